@@ -1,0 +1,43 @@
+"""The death's head hawkmoth, which acts in step B."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from quacks_engine.chips import BLACK
+from quacks_engine.effect import Book
+from quacks_engine.player import Player
+from quacks_engine.questions import BLACK_REWARD
+from quacks_engine.rewards import Option, Reward
+
+
+class Hawkmoth(Book):
+    id = "black"
+    title = "Hawkmoth"
+    colour = BLACK
+    costs = (10,)
+    text = "More blacks in your pot than one neighbour: a droplet step. More than both: also a ruby."
+    question = BLACK_REWARD
+
+    def in_step_b(self, player: Player) -> None:
+        if player.brew.count(BLACK):
+            player.ask(self)
+
+    def answered(self, player: Player, answer: int) -> None:
+        if answer:
+            player.choose(self, answer)
+
+    def options(self, player: Player, count: int) -> list[Option]:
+        return self.gift(player, Reward(droplet=1, rubies=count - 1))
+
+
+class DuelHawkmoth(Hawkmoth):
+    id = "black:duel"
+    text = "As many blacks in your pot as your rival (at least one): a droplet step. More: also a ruby."
+
+    def in_step_b(self, player: Player) -> None:
+        if player.brew.count(BLACK) or "black_ties_at_zero" in player.brew.rules.house_rules:
+            player.ask(self)
+
+
+BOOKS: Final[list[Book]] = [Hawkmoth(), DuelHawkmoth()]

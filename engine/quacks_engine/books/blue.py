@@ -1,0 +1,72 @@
+"""The crow skull, which acts as it is placed."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from quacks_engine.brew import Brew
+from quacks_engine.chips import BLUE, Chip
+from quacks_engine.effect import Book
+from quacks_engine.track import RUBY
+
+
+class CrowSkull(Book):
+    title = "Crow skull"
+    colour = BLUE
+    acts_when_drawn = True
+
+
+class OfferingSkull(CrowSkull):
+    id = "blue:1"
+    set = 1
+    costs = (5, 10, 19)
+    text = "Draw as many chips as its value, and place one of them or none."
+    prompt = "Place one of these chips?"
+
+    def act(self, brew: Brew, chip: Chip) -> None:
+        brew.offer(self, chip.value)
+
+
+class CoveringSkull(CrowSkull):
+    """It remembers one more than the draws still covered, so above zero means that this draw was."""
+
+    id = "blue:2"
+    set = 2
+    costs = (5, 10, 19)
+    text = "If the pot explodes within the next 1, 2 or 4 chips (its value), you get both points and coins."
+    counts_draws = True
+
+    def on_draw(self, brew: Brew) -> None:
+        if brew.recall(self):
+            brew.remember(self, brew.recall(self) - 1)
+
+    def act(self, brew: Brew, chip: Chip) -> None:
+        brew.remember(self, max(brew.recall(self), chip.value + 1))
+
+    def covers(self, brew: Brew) -> bool:
+        return brew.recall(self) > 0
+
+
+class RubySkull(CrowSkull):
+    id = "blue:3"
+    set = 3
+    costs = (4, 8, 14)
+    text = "If it lands on a ruby space, take a ruby at once."
+
+    def act(self, brew: Brew, chip: Chip) -> None:
+        if RUBY[brew.position]:
+            brew.win(self, 1, 0)
+
+
+class ScoringSkull(CrowSkull):
+    id = "blue:4"
+    set = 4
+    costs = (5, 10, 19)
+    text = "If it lands on a ruby space, score its value in points at once."
+
+    def act(self, brew: Brew, chip: Chip) -> None:
+        if RUBY[brew.position]:
+            brew.win(self, 0, chip.value)
+
+
+BOOKS: Final[list[Book]] = [OfferingSkull(), CoveringSkull(), RubySkull(), ScoringSkull()]

@@ -1,0 +1,97 @@
+"""The garden spider, which acts in step B."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from quacks_engine.brew import Brew
+from quacks_engine.chips import BLUE1, GREEN, ORANGE1, PURPLE1, RED1, YELLOW1, Chip
+from quacks_engine.effect import NORMAL_LIMIT, Book
+from quacks_engine.player import Player
+from quacks_engine.rewards import DECLINE, Option, Reward, chip_option
+
+
+class Spider(Book):
+    title = "Garden spider"
+    colour = GREEN
+
+    def in_step_b(self, player: Player) -> None:
+        greens = len(player.brew.last_two(GREEN))
+        if greens:
+            player.choose(self, greens)
+
+    def key(self, brew: Brew) -> int:
+        code = 0
+        for chip in reversed(brew.recent(2)):
+            code = code * 5 + (chip.value if chip.colour == GREEN else 0)
+        return code
+
+
+class RubySpider(Spider):
+    id = "green:1"
+    set = 1
+    costs = (4, 8, 14)
+    text = "A ruby for each green among your last two chips."
+
+    def options(self, player: Player, count: int) -> list[Option]:
+        return self.gift(player, Reward(rubies=count))
+
+
+_SPIDER_GIFTS: Final[dict[int, tuple[Chip, ...]]] = {1: (ORANGE1,), 2: (BLUE1, RED1), 4: (YELLOW1, PURPLE1)}
+
+
+class GivingSpider(Spider):
+    id = "green:2"
+    set = 2
+    costs = (6, 11, 18)
+    text = (
+        "Each green among your last two chips earns a chip: green1 an orange1, "
+        "green2 a blue1 or red1, green4 a yellow1 or purple1."
+    )
+    prompt = "Which chip goes into your bag?"
+
+    def in_step_b(self, player: Player) -> None:
+        for chip in reversed(player.brew.last_two(GREEN)):
+            player.choose(self, chip.value)
+
+    def options(self, player: Player, count: int) -> list[Option]:
+        options = [chip_option(chip) for chip in _SPIDER_GIFTS[count] if player.supply.has(chip)]
+        if len(options) > 1 or (options and player.brew.rules.ask_every_action):
+            options.append(DECLINE)
+        return options
+
+
+class LeapingSpider(Spider):
+    id = "green:3"
+    set = 3
+    costs = (6, 11, 21)
+    text = "If your whites end at exactly 7, your last chip moves on by the sum of the greens in your pot."
+
+    def in_step_b(self, player: Player) -> None:
+        brew = player.brew
+        if brew.white == NORMAL_LIMIT and brew.count(GREEN):
+            counted = brew.pot[: len(brew.pot) - brew.inert]
+            player.choose(self, sum([chip.value for chip in counted if chip.colour == GREEN]))
+
+    def options(self, player: Player, count: int) -> list[Option]:
+        return self.gift(player, Reward(spaces=count))
+
+    def key(self, brew: Brew) -> int:
+        return 0
+
+
+class DropletSpider(Spider):
+    id = "green:4"
+    set = 4
+    costs = (4, 8, 14)
+    text = "For each green among your last two chips you may pay 1 ruby for a droplet step."
+    prompt = "Pay for droplet steps?"
+
+    def options(self, player: Player, count: int) -> list[Option]:
+        most = min(count, player.rubies)
+        ids = ("one_step", "two_steps")
+        options = [Option(ids[n - 1], Reward(rubies=-n, droplet=n)) for n in range(1, most + 1)]
+        return [*options, DECLINE] if options else []
+
+
+BOOKS: Final[list[Book]] = [RubySpider(), GivingSpider(), LeapingSpider(), DropletSpider()]

@@ -1,0 +1,117 @@
+"""Ghost's breath, which acts in step B."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from quacks_engine.brew import Brew
+from quacks_engine.chips import BLACK1, BLUE2, CHIPS, GREEN1, PURPLE, PURPLE1, YELLOW4, Chip, chips_of
+from quacks_engine.effect import Book
+from quacks_engine.player import Player
+from quacks_engine.rewards import DECLINE, Option, Reward
+from quacks_engine.track import COINS
+
+
+class GhostsBreath(Book):
+    title = "Ghost's breath"
+    colour = PURPLE
+
+    def in_step_b(self, player: Player) -> None:
+        purples = player.brew.count(PURPLE)
+        if purples:
+            player.choose(self, min(purples, 3))
+
+
+_TIERS: Final = [
+    Option("one_purple", Reward(points=1)),
+    Option("two_purples", Reward(points=1, rubies=1)),
+    Option("three_purples", Reward(points=2, droplet=1)),
+]
+
+
+class RewardingBreath(GhostsBreath):
+    id = "purple:1"
+    set = 1
+    costs = (9,)
+    text = "1 purple in your pot: 1 point. 2: 1 point and a ruby. 3 or more: 2 points and a droplet step."
+    prompt = "Which reward do you take?"
+
+    def options(self, player: Player, count: int) -> list[Option]:
+        if player.brew.rules.ask_every_action:
+            return [*reversed(_TIERS[:count]), DECLINE]
+        return [_TIERS[count - 1]]
+
+
+_TRADES: Final = [
+    Option("trade_one", Reward(points=1, rubies=1, chips=(BLACK1,), from_pot=(PURPLE1,))),
+    Option("trade_two", Reward(points=3, droplet=1, chips=(GREEN1, BLUE2), from_pot=(PURPLE1,) * 2)),
+    Option("trade_three", Reward(points=6, rubies=1, droplet=2, chips=(YELLOW4,), from_pot=(PURPLE1,) * 3)),
+]
+
+
+class TradingBreath(GhostsBreath):
+    id = "purple:2"
+    set = 2
+    costs = (12,)
+    text = (
+        "You may trade in purples from your pot. 1: black1, 1 point, a ruby. "
+        "2: green1, blue2, 3 points, a droplet step. 3: yellow4, 6 points, a ruby, 2 droplet steps."
+    )
+    prompt = "Trade purples in?"
+
+    def options(self, player: Player, count: int) -> list[Option]:
+        options = []
+        for trade in _TRADES[:count]:
+            in_stock = tuple([chip for chip in trade.reward.chips if player.supply.has(chip)])
+            options.append(Option(trade.id, trade.reward._replace(chips=in_stock)))
+        return [*options, DECLINE]
+
+
+class ScoringBreath(GhostsBreath):
+    id = "purple:3"
+    set = 3
+    costs = (10,)
+    text = "Each purple scores by the coin number of its space: 10-19, 1 point; 20-29, 2; 30 or more, 3."
+
+    def _points(self, brew: Brew) -> int:
+        counted = range(len(brew.pot) - brew.inert)
+        return sum([COINS[brew.spaces[place]] // 10 for place in counted if brew.pot[place] is PURPLE1])
+
+    def options(self, player: Player, count: int) -> list[Option]:
+        points = self._points(player.brew)
+        return self.gift(player, Reward(points=points)) if points else []
+
+    def key(self, brew: Brew) -> int:
+        # Green's third book can still move the last chip.
+        last = sum([1 << age for age, chip in enumerate(brew.recent(1)) if chip is PURPLE1])
+        return 4 * self._points(brew) + last
+
+
+_PURPLES_NEEDED: Final = {(1, 2): 1, (2, 4): 2, (1, 4): 3}
+_SWAPS: Final[list[tuple[Chip, Chip, int]]] = [
+    (old, new, _PURPLES_NEEDED[old.value, new.value])
+    for old in CHIPS
+    for new in chips_of(old.colour)
+    if not old.white and new.value > old.value
+]
+
+
+class UpgradingBreath(GhostsBreath):
+    id = "purple:4"
+    set = 4
+    costs = (11,)
+    text = "Swap a chip in your pot for a higher one of its colour. 1 purple: 1 to 2. 2: 2 to 4. 3: 1 to 4."
+    prompt = "Swap a chip?"
+
+    def options(self, player: Player, count: int) -> list[Option]:
+        brew = player.brew
+        counted = brew.pot[: len(brew.pot) - brew.inert]
+        options = [
+            Option(f"{old.name}_to_{new.name}", Reward(chips=(new,), from_pot=(old,)))
+            for old, new, needed in _SWAPS
+            if needed <= count and old in counted and player.supply.has(new)
+        ]
+        return [*options, DECLINE] if options else []
+
+
+BOOKS: Final[list[Book]] = [RewardingBreath(), TradingBreath(), ScoringBreath(), UpgradingBreath()]

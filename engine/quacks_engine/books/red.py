@@ -1,0 +1,97 @@
+"""The toadstool, which acts as it is placed."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from quacks_engine.brew import Brew
+from quacks_engine.brew_steps import BrewChoice
+from quacks_engine.chips import ORANGE, RED, WHITE1, Chip
+from quacks_engine.effect import Book
+from quacks_engine.player import Player
+from quacks_engine.rewards import Option
+
+
+class Toadstool(Book):
+    title = "Toadstool"
+    colour = RED
+    acts_when_drawn = True
+
+
+class PumpkinToadstool(Toadstool):
+    id = "red:1"
+    set = 1
+    costs = (6, 10, 16)
+    text = "Moves 1 further with 1 or 2 oranges in your pot, and 2 further with 3 or more."
+
+    def further(self, brew: Brew, chip: Chip) -> int:
+        oranges = brew.count(ORANGE)
+        return 2 if oranges >= 3 else min(oranges, 1)
+
+
+class WaitingToadstool(Toadstool):
+    id = "red:2"
+    set = 2
+    costs = (4, 8, 14)
+    text = (
+        "Set aside when drawn. After brewing, place it, keep it for a later round, or return it to the bag."
+    )
+    prompt = "What happens to this chip beside your pot?"
+
+    def sets_aside(self) -> bool:
+        return True
+
+    def after_brewing(self, player: Player) -> None:
+        brew = player.brew
+        if brew.aside or brew.kept:
+            brew.aside, brew.kept = tuple(sorted(brew.aside + brew.kept)), ()
+            brew.steps.extend([BrewChoice(self) for _ in brew.aside])
+
+    def brew_options(self, brew: Brew) -> list[Option]:
+        chip = brew.aside[-1]
+        return [
+            Option("place", text=f"place {chip.name}, {chip.value} further on"),
+            Option("keep", text=f"keep {chip.name} for the end of a later round"),
+            Option("return", text=f"return {chip.name} to your bag"),
+        ]
+
+    def brew_chosen(self, brew: Brew, option: Option) -> None:
+        chip, brew.aside = brew.aside[-1], brew.aside[:-1]
+        if option.id == "place":
+            brew.lay(chip, chip.value, self.id)
+        elif option.id == "keep":
+            brew.kept = (chip, *brew.kept)
+            brew.tell("kept", self.id, chip)
+        else:
+            brew.add(chip)
+            brew.tell("put_back", self.id, chip)
+
+
+class FollowingToadstool(Toadstool):
+    id = "red:3"
+    set = 3
+    costs = (5, 9, 15)
+    text = "Directly after a white, it also moves that white's value."
+
+    def further(self, brew: Brew, chip: Chip) -> int:
+        return brew.pot[-1].white if brew.pot else 0
+
+    def key(self, brew: Brew) -> int:
+        return brew.recent_whites()
+
+
+class BoostingToadstool(Toadstool):
+    id = "red:4"
+    set = 4
+    costs = (7, 11, 17)
+    text = "Once a red is in your pot, each later white1 moves 2."
+    boosts = (WHITE1,)
+
+    def act(self, brew: Brew, chip: Chip) -> None:
+        brew.remember(self, 1)
+
+    def bonus(self, brew: Brew, chip: Chip) -> int:
+        return brew.recall(self)
+
+
+BOOKS: Final[list[Book]] = [PumpkinToadstool(), WaitingToadstool(), FollowingToadstool(), BoostingToadstool()]

@@ -1,0 +1,209 @@
+"""The eleven cards that last the round."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from quacks_engine.brew import Brew
+from quacks_engine.brew_steps import BrewChoice
+from quacks_engine.chips import CHIPS, ORANGE1, WHITES, Chip
+from quacks_engine.effect import NORMAL_LIMIT, Card
+from quacks_engine.player import Player
+from quacks_engine.questions import NEIGHBOUR_EXPLODED
+from quacks_engine.rewards import Option, Reward, chip_option
+from quacks_engine.track import RUBY
+
+
+class Lasting(Card):
+    lasts = True
+
+
+class LivingInLuxury(Lasting):
+    id = "living_in_luxury"
+    title = "Living in Luxury"
+    other_titles = ("Portentous Potables", "Aus dem Vollen schöpfen")
+    text = "Pots explode above 9 this round."
+    limit = 9
+
+
+class SeasonedPerfectly(Lasting):
+    id = "seasoned_perfectly"
+    title = "Seasoned Perfectly"
+    other_titles = ("Bubbling Over", "Perfekt abgeschmeckt")
+    text = "Ending with whites at exactly 7 gives a droplet step."
+
+    def after_brewing(self, player: Player) -> None:
+        if player.brew.white == NORMAL_LIMIT:
+            player.gain(Reward(droplet=1), self.id)
+
+
+class LuckyDevil(Lasting):
+    id = "lucky_devil"
+    title = "Lucky Devil"
+    other_titles = ("Glückspilz",)
+    text = "A scoring space with a ruby also gives 2 points, even after an explosion."
+
+    def in_step_c(self, player: Player) -> None:
+        if RUBY[player.space()]:
+            player.gain(Reward(points=2), self.id)
+
+
+class ShiningExtraBright(Lasting):
+    id = "its_shining_extra_bright"
+    title = "It's Shining Extra Bright"
+    other_titles = ("Fire Burn", "Hier funkelt's")
+    text = "A scoring space with a ruby gives a second one."
+
+    def in_step_c(self, player: Player) -> None:
+        if RUBY[player.space()]:
+            player.gain(Reward(rubies=1), self.id)
+
+
+class Schadenfreude(Lasting):
+    id = "schadenfreude"
+    title = "Schadenfreude"
+    other_titles = ("Toil and Trouble",)
+    text = "When a pot explodes, the next player clockwise takes any 2-chip."
+    prompt = "Your neighbour exploded. Which chip do you take?"
+    question = NEIGHBOUR_EXPLODED
+
+    def after_brewing(self, player: Player) -> None:
+        player.ask(self)
+
+    def answered(self, player: Player, answer: int) -> None:
+        if answer:
+            player.choose(self)
+
+    def options(self, player: Player, count: int) -> list[Option]:
+        return [chip_option(chip) for chip in player.supply.of_value(2)]
+
+
+class WellStirred(Lasting):
+    id = "well_stirred"
+    title = "Well Stirred"
+    other_titles = ("Cauldron Bubble", "Gut gerührt")
+    text = "You may put the first white that you place back in your bag."
+    prompt = "Put your first white back?"
+    watches = WHITES
+
+    def on_place(self, brew: Brew, chip: Chip) -> None:
+        if not brew.recall(self):
+            brew.remember(self, 1)
+            brew.steps.append(BrewChoice(self))
+
+    def brew_options(self, brew: Brew) -> list[Option]:
+        name = brew.pot[-1].name
+        return [
+            Option("return", text=f"{name} goes back in the bag, without using your flask"),
+            Option("keep", text=f"{name} stays in the pot, and this chance is gone"),
+        ]
+
+    def brew_chosen(self, brew: Brew, option: Option) -> None:
+        if option.id == "return":
+            brew.put_back(len(brew.pot) - 1, self.id)
+
+
+class PotIsFull(Lasting):
+    id = "the_pot_is_full"
+    title = "The Pot Is Full"
+    other_titles = ("Double Double", "Glück der Tüchtigen")
+    text = "Whoever rolls the bonus die rolls it twice."
+    rolls = 2
+
+
+_FIRST_CHIPS: Final = 5
+_USED: Final = 0
+_BEGAN_EMPTY: Final = 1
+_BEGAN_FULL: Final = 2
+
+
+class SecondChance(Lasting):
+    """Until it is used, it remembers how the flask was when brewing began."""
+
+    id = "a_second_chance"
+    title = "A Second Chance"
+    other_titles = ("Second Chances", "Eine zweite Chance")
+    text = "Your first 5 chips cannot explode the pot. Then, once, you may begin brewing again."
+    prompt = "Carry on, or begin again?"
+    may_shield = True
+    watches = CHIPS
+
+    def on_begin(self, brew: Brew) -> None:
+        brew.remember(self, _BEGAN_FULL if brew.flask else _BEGAN_EMPTY)
+
+    def shields(self, brew: Brew) -> bool:
+        return brew.recall(self) != _USED and len(brew.pot) < _FIRST_CHIPS
+
+    def on_place(self, brew: Brew, chip: Chip) -> None:
+        if self._is_due(brew):
+            brew.steps.append(BrewChoice(self))
+
+    def _is_due(self, brew: Brew) -> bool:
+        return brew.recall(self) != _USED and len(brew.pot) >= _FIRST_CHIPS
+
+    def brew_options(self, brew: Brew) -> list[Option]:
+        if not self._is_due(brew):
+            return []
+        return [
+            Option("begin_again", text="empty the pot into the bag and start over, with no protection"),
+            Option("carry_on", text="keep this pot"),
+        ]
+
+    def brew_chosen(self, brew: Brew, option: Option) -> None:
+        if option.id == "begin_again":
+            brew.restart(brew.recall(self) == _BEGAN_FULL)
+        brew.remember(self, _USED)
+
+
+class StrongIngredient(Lasting):
+    id = "strong_ingredient"
+    title = "Strong Ingredient"
+    other_titles = ("Overpowering Ingredient", "Safety Procedure", "Starke Zutat")
+    text = "After brewing, unless you exploded, draw 5 chips and place one or none. It has no other effect."
+    prompt = "Place one of these chips? It cannot explode the pot, and has no action."
+
+    def after_brewing(self, player: Player) -> None:
+        if not player.brew.exploded:
+            player.brew.offer(self, 5)
+
+    def offer_taken(self, brew: Brew, chip: Chip) -> None:
+        brew.remove(chip)
+        brew.lay(chip, chip.value, self.id)
+        brew.inert += 1
+
+
+class PumpkinPatchParty(Lasting):
+    id = "pumpkin_patch_party"
+    title = "Pumpkin Patch Party"
+    other_titles = ("Pumpkin Party", "Kürbisfest")
+    text = "Each orange moves 1 further."
+    boosts = (ORANGE1,)
+
+    def bonus(self, brew: Brew, chip: Chip) -> int:
+        return 1
+
+
+class MagicPotion(Lasting):
+    id = "magic_potion"
+    title = "Magic Potion"
+    other_titles = ("Flask Rabbit", "Zaubertrank")
+    text = "At the end of the round every flask is refilled free."
+
+    def before_rubies(self, player: Player) -> None:
+        if not player.brew.flask:
+            player.gain(Reward(flask=True), self.id)
+
+
+CARDS: Final[list[Card]] = [
+    LivingInLuxury(),
+    SeasonedPerfectly(),
+    LuckyDevil(),
+    ShiningExtraBright(),
+    Schadenfreude(),
+    WellStirred(),
+    PotIsFull(),
+    SecondChance(),
+    StrongIngredient(),
+    PumpkinPatchParty(),
+    MagicPotion(),
+]

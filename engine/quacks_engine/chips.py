@@ -1,0 +1,90 @@
+"""The eighteen kinds of chip. Each kind is one object, so `is` compares them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Final
+
+WHITE: Final = "white"
+ORANGE: Final = "orange"
+GREEN: Final = "green"
+BLUE: Final = "blue"
+RED: Final = "red"
+YELLOW: Final = "yellow"
+PURPLE: Final = "purple"
+BLACK: Final = "black"
+
+
+class Chip:
+    """A kind of chip, such as `white2`. `index` is its place in `CHIPS` and in every list of counts."""
+
+    def __init__(self, colour: str, value: int, index: int, in_box: int) -> None:
+        self.colour: Final = colour
+        self.value: Final = value
+        self.index: Final = index
+        self.in_box: Final = in_box
+        self.name: Final = f"{colour}{value}"
+        self.white: Final = value if colour == WHITE else 0  # what it adds towards the limit
+
+    def __repr__(self) -> str:
+        return self.name
+
+    def __lt__(self, other: Chip) -> bool:
+        return self.index < other.index
+
+    def __reduce__(self) -> tuple[object, tuple[str]]:
+        return chip_named, (self.name,)
+
+
+_BOX: Final = (
+    (WHITE, 1, 20), (WHITE, 2, 8), (WHITE, 3, 4),
+    (ORANGE, 1, 20),
+    (GREEN, 1, 15), (GREEN, 2, 10), (GREEN, 4, 13),
+    (BLUE, 1, 14), (BLUE, 2, 10), (BLUE, 4, 10),
+    (RED, 1, 12), (RED, 2, 8), (RED, 4, 10),
+    (YELLOW, 1, 13), (YELLOW, 2, 6), (YELLOW, 4, 10),
+    (PURPLE, 1, 15),
+    (BLACK, 1, 18),
+)  # fmt: skip
+
+CHIPS: Final[tuple[Chip, ...]] = tuple([Chip(row[0], row[1], i, row[2]) for i, row in enumerate(_BOX)])
+CHIPS_BY_NAME: Final = {chip.name: chip for chip in CHIPS}
+COLOURS: Final[tuple[str, ...]] = (WHITE, ORANGE, GREEN, BLUE, RED, YELLOW, PURPLE, BLACK)
+
+
+def chip_named(name: str) -> Chip:
+    """The chip with this exact name. `parse_chips` reads what people type."""
+    return CHIPS_BY_NAME[name]
+
+
+def chips_of(colour: str) -> tuple[Chip, ...]:
+    return tuple([chip for chip in CHIPS if chip.colour == colour])
+
+
+def to_counts(chips: Iterable[Chip]) -> list[int]:
+    counts = [0] * len(CHIPS)
+    for chip in chips:
+        counts[chip.index] += 1
+    return counts
+
+
+def by_chip(counts: list[int]) -> dict[Chip, int]:
+    return {chip: counts[chip.index] for chip in CHIPS if counts[chip.index]}
+
+
+WHITE1: Final = chip_named("white1")
+WHITE2: Final = chip_named("white2")
+WHITE3: Final = chip_named("white3")
+ORANGE1: Final = chip_named("orange1")
+GREEN1: Final = chip_named("green1")
+BLUE1: Final = chip_named("blue1")
+BLUE2: Final = chip_named("blue2")
+RED1: Final = chip_named("red1")
+RED2: Final = chip_named("red2")
+YELLOW1: Final = chip_named("yellow1")
+YELLOW4: Final = chip_named("yellow4")
+PURPLE1: Final = chip_named("purple1")
+BLACK1: Final = chip_named("black1")
+
+WHITES: Final = chips_of(WHITE)
+STARTING_BAG: Final[tuple[Chip, ...]] = (WHITE1,) * 4 + (WHITE2,) * 2 + (WHITE3, ORANGE1, GREEN1)

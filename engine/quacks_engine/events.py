@@ -1,0 +1,42 @@
+"""What happened, as data. `words` turns it into sentences."""
+
+from __future__ import annotations
+
+from typing import Final, Literal, NamedTuple
+
+from quacks_engine.chips import Chip
+from quacks_engine.rewards import NOTHING, Reward
+
+TABLE: Final = -1  # the "seat" of what concerns everyone
+
+EventKind = Literal[
+    "round",  # number: the round; seat: its start player
+    "opened",  # source: the colour now on sale
+    "card",  # source: the card's id
+    "rats",  # number: how many
+    "placed",  # chips; number: its space; extra: spaces moved beyond its value; source: if not drawn
+    "set_aside",  # chips
+    "shown",  # chips drawn to look at; source
+    "put_back",  # chips; source
+    "kept",  # chips held for a later round
+    "restarted",
+    "exploded",  # number: the white total
+    "stopped",  # number: the scoring space
+    "declined",  # source
+    "rolled",  # source: the face
+    "gained",  # source; reward
+    "corrected",
+    "over",
+]
+
+
+class Event(NamedTuple):
+    """One thing that everyone at the table saw."""
+
+    kind: EventKind
+    seat: int = TABLE
+    source: str = ""
+    chips: tuple[Chip, ...] = ()
+    number: int = 0
+    extra: int = 0
+    reward: Reward = NOTHING

@@ -1,0 +1,147 @@
+"""Steps E and F: spending coins and rubies."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from quacks_engine.chips import Chip
+from quacks_engine.moves import Move, buy, spend_rubies
+from quacks_engine.player import Player
+from quacks_engine.refusals import IllegalMove, Reason
+from quacks_engine.rewards import Reward
+from quacks_engine.seat_steps import SeatStep
+from quacks_engine.step import BUY, RUBIES
+from quacks_engine.supply import OPENS_IN
+from quacks_engine.track import LAST_START
+from quacks_engine.tubes import TUBES
+
+RUBY_PRICE: Final = 2
+COINS_PER_POINT: Final = 5
+RUBIES_PER_POINT: Final = 2
+
+
+def affordable(player: Player) -> dict[Chip, int]:
+    """The chips that this seat can buy now, with their prices."""
+    coins, supply = player.coins, player.supply
+    prices = player.brew.rules.prices
+    return {chip: price for chip, price in prices.items() if price <= coins and supply.has(chip)}
+
+
+def baskets(prices: dict[Chip, int], coins: int) -> list[tuple[Chip, ...]]:
+    """Every legal purchase from these prices, the empty one first."""
+    chips = sorted([chip for chip, price in prices.items() if price <= coins])
+    found: list[tuple[Chip, ...]] = [()]
+    for place, first in enumerate(chips):
+        found.append((first,))
+        for second in chips[place + 1 :]:
+            if first.colour != second.colour and prices[first] + prices[second] <= coins:
+                found.append((first, second))
+    return found
+
+
+class Buy(SeatStep):
+    name = "buy"
+    kind = BUY
+
+    def settle(self, player: Player) -> bool:
+        for chip, price in player.brew.rules.prices.items():
+            if price <= player.coins and player.supply.has(chip):
+                return False
+        player.steps.pop()
+        player.coins = 0
+        return True
+
+    def moves(self, player: Player) -> list[Move]:
+        return [buy(*basket) for basket in baskets(affordable(player), player.coins)]
+
+    def play(self, player: Player, move: Move) -> None:
+        if move.kind != "buy":
+            raise self.wrong_move(move)
+        chips = move.chips
+        if len(chips) > 2:
+            raise IllegalMove(Reason.TOO_MANY_CHIPS)
+        cost = 0
+        for chip in chips:
+            if chip.white:
+                raise IllegalMove(Reason.NOT_FOR_SALE)
+            if not player.supply.is_open(chip):
+                raise IllegalMove(Reason.NOT_OPEN, colour=chip.colour, round=OPENS_IN[chip.colour])
+            if not player.supply.has(chip):
+                raise IllegalMove(Reason.SOLD_OUT, chip=chip.name)
+            cost += player.brew.rules.prices[chip]
+        if len(chips) == 2 and chips[0].colour == chips[1].colour:
+            raise IllegalMove(Reason.SAME_COLOUR)
+        if cost > player.coins:
+            raise IllegalMove(Reason.TOO_DEAR, cost=cost, coins=player.coins)
+        player.steps.pop()
+        player.gain(Reward(chips=chips), "shop")
+        player.coins = 0
+
+
+class Rubies(SeatStep):
+    """Spend rubies. `count` is 1 in the last round, when only tubes are sold and the rest become points."""
+
+    name = "rubies"
+    kind = RUBIES
+
+    def settle(self, player: Player) -> bool:
+        if player.rubies >= RUBY_PRICE and (
+            player.tubes_left() or (not self.count and (player.droplet < LAST_START or not player.brew.flask))
+        ):
+            return False
+        self._finish(player)
+        return True
+
+    def moves(self, player: Player) -> list[Move]:
+        most = player.rubies // RUBY_PRICE + 1  # a tube can pay a ruby
+        moves = [
+            spend_rubies(droplet, tubes, flask)
+            for flask in (False, True)
+            for tubes in range(min(most, player.tubes_left()) + 1)
+            for droplet in range(most - tubes + 1)
+        ]
+        return [move for move in moves if self._objection(player, move) is None]
+
+    def play(self, player: Player, move: Move) -> None:
+        if move.kind != "rubies":
+            raise self.wrong_move(move)
+        objection = self._objection(player, move)
+        if objection is not None:
+            raise objection
+        for _ in range(move.tubes):
+            tube = TUBES[player.tubes]
+            player.gain(tube._replace(rubies=tube.rubies - RUBY_PRICE), "rubies")
+        if move.droplet or move.flask:
+            cost = RUBY_PRICE * (move.droplet + int(move.flask))
+            player.gain(Reward(rubies=-cost, pot_steps=move.droplet, flask=move.flask), "rubies")
+        self._finish(player)
+
+    def _objection(self, player: Player, move: Move) -> IllegalMove | None:
+        if move.droplet < 0 or move.tubes < 0:
+            return IllegalMove(Reason.NEGATIVE_COUNT)
+        if self.count and (move.droplet or move.flask):
+            return IllegalMove(Reason.LAST_ROUND_RUBIES)
+        if move.flask and player.brew.flask:
+            return IllegalMove(Reason.FLASK_FULL)
+        if move.tubes and not player.brew.rules.test_tubes:
+            return IllegalMove(Reason.NO_TUBES)
+        if move.tubes > player.tubes_left():
+            return IllegalMove(Reason.TUBES_END, left=player.tubes_left())
+        cost = RUBY_PRICE * (move.droplet + move.tubes + int(move.flask))
+        refund = sum([tube.rubies for tube in TUBES[player.tubes : player.tubes + move.tubes]])
+        if cost > player.rubies + refund:
+            return IllegalMove(Reason.TOO_FEW_RUBIES, cost=cost, rubies=player.rubies)
+        if player.droplet + move.droplet > LAST_START:
+            return IllegalMove(Reason.DROPLET_END, left=LAST_START - player.droplet)
+        return None
+
+    def _finish(self, player: Player) -> None:
+        player.steps.pop()
+        points = player.rubies // RUBIES_PER_POINT
+        if self.count and points:
+            player.gain(Reward(points=points, rubies=-RUBIES_PER_POINT * points), "final_rubies")
+
+
+SHOPPING: Final = Buy()
+SPENDING: Final = Rubies()
+LAST_SPENDING: Final = Rubies(count=1)

@@ -1,0 +1,252 @@
+"""Read-only windows on a game. They follow it as it moves on, and show nothing that is hidden."""
+
+from __future__ import annotations
+
+from quacks_engine.brew import Brew
+from quacks_engine.chips import CHIPS, Chip, by_chip
+from quacks_engine.effect import NO_CARD, Book, Card, Effect
+from quacks_engine.game import Game
+from quacks_engine.moves import Move
+from quacks_engine.options import Options
+from quacks_engine.phases import PHASES
+from quacks_engine.player import Player
+from quacks_engine.rewards import Option
+from quacks_engine.shop import affordable
+from quacks_engine.track import TRACK, Space
+
+
+class PlayerView:
+    """What everyone can see of one seat."""
+
+    def __init__(self, player: Player) -> None:
+        self._player = player
+
+    @property
+    def seat(self) -> int:
+        return self._player.seat
+
+    @property
+    def name(self) -> str:
+        return self._player.name
+
+    @property
+    def followed(self) -> bool:
+        """False for a friend at a real table, whose other facts are only as good as what was reported."""
+        return self._player.followed
+
+    @property
+    def score(self) -> int:
+        return self._player.score + self._player.brew.points
+
+    @property
+    def rubies(self) -> int:
+        return self._player.rubies + self._player.brew.rubies
+
+    @property
+    def coins(self) -> int:
+        """To spend in step E."""
+        return self._player.coins
+
+    @property
+    def droplet(self) -> int:
+        return self._player.droplet
+
+    @property
+    def tubes(self) -> int:
+        """Test tubes filled."""
+        return self._player.tubes
+
+    @property
+    def rats(self) -> int:
+        return self._player.rats
+
+    @property
+    def flask(self) -> bool:
+        return self._player.brew.flask
+
+    @property
+    def bag(self) -> dict[Chip, int]:
+        return by_chip(self._player.brew.bag)
+
+    @property
+    def owned(self) -> dict[Chip, int]:
+        """The bag, the pot and the chips set aside this round."""
+        return by_chip(self._player.brew.owned())
+
+    @property
+    def pot(self) -> tuple[Chip, ...]:
+        return tuple(self._player.brew.pot)
+
+    @property
+    def spaces(self) -> tuple[int, ...]:
+        """Where each chip of `pot` lies."""
+        return tuple(self._player.brew.spaces)
+
+    @property
+    def aside(self) -> tuple[Chip, ...]:
+        """Beside the pot, from this round or an earlier one."""
+        return self._player.brew.aside + self._player.brew.kept
+
+    @property
+    def shown(self) -> tuple[Chip, ...]:
+        """Drawn for a book or card to look at. They still count as in the bag."""
+        return self._player.brew.shown
+
+    @property
+    def white(self) -> int:
+        return self._player.brew.white
+
+    @property
+    def limit(self) -> int:
+        return self._player.brew.limit
+
+    @property
+    def exploded(self) -> bool:
+        return self._player.brew.exploded
+
+    @property
+    def explode_chance(self) -> float:
+        """That of the next chip drawn."""
+        return self._player.brew.explode_chance()
+
+    @property
+    def space(self) -> Space:
+        """The scoring space if this seat stopped now."""
+        return TRACK[self._player.space()]
+
+    @property
+    def status(self) -> str:
+        """One of brewing, committed (to a secret stir), stopped and exploded."""
+        brew = self._player.brew
+        if self._player.stir is not None:
+            return "committed"
+        if brew.exploded:
+            return "exploded"
+        return "stopped" if brew.drawn and not brew.is_brewing() else "brewing"
+
+    def owns(self, chip: Chip) -> int:
+        return self._player.brew.owned()[chip.index]
+
+    def brew(self) -> Brew:
+        """A copy of the seat's brew, to search with."""
+        return self._player.brew.copy()
+
+
+class View(PlayerView):
+    """All that one seat knows: its own facts, its open decision, its rivals and the table."""
+
+    def __init__(self, game: Game, seat: int) -> None:
+        super().__init__(game.player(seat))
+        self._game = game
+
+    @property
+    def round(self) -> int:
+        return self._game.round
+
+    @property
+    def phase(self) -> str:
+        return "over" if self._game.over else PHASES[self._game.phase].name
+
+    @property
+    def start_player(self) -> int:
+        return self._game.first
+
+    @property
+    def stirring(self) -> bool:
+        return self._game.stirring
+
+    @property
+    def settings(self) -> Options:
+        return self._game.options
+
+    @property
+    def books(self) -> dict[str, Book]:
+        """By colour."""
+        return self._game.rules.books.copy()
+
+    @property
+    def card(self) -> Card | None:
+        card = self._game.rules.card
+        return None if card is NO_CARD else card
+
+    @property
+    def cards_seen(self) -> tuple[str, ...]:
+        return self._game.cards_seen
+
+    @property
+    def supply(self) -> dict[Chip, int]:
+        """What is left in the box. It means nothing under the house rule `unlimited_supply`."""
+        return {chip: max(0, self._game.supply.counts[chip.index]) for chip in CHIPS}
+
+    @property
+    def rivals(self) -> list[PlayerView]:
+        """Clockwise from this seat."""
+        players, seat = self._game.players, self._player.seat
+        return [PlayerView(player) for player in players[seat + 1 :] + players[:seat]]
+
+    @property
+    def lead(self) -> int:
+        """Points ahead of the best rival; negative when behind."""
+        best = 0
+        for player in self._game.players:
+            if player is not self._player:
+                best = max(best, player.score + player.brew.points)
+        return self.score - best
+
+    @property
+    def kind(self) -> str:
+        """The open decision: brew, choice, buy or rubies. Otherwise chance, question or empty."""
+        step = self._player.pending()
+        return "" if step is None else step.kind
+
+    @property
+    def step(self) -> str:
+        """The open step more exactly. A choice is a choice, brew_choice, offer or permit."""
+        step = self._player.pending()
+        return "" if step is None else step.name
+
+    @property
+    def source(self) -> Effect | None:
+        """The book, card or rule behind the open step."""
+        step = self._player.pending()
+        return step.source if step is not None and step.source.id else None
+
+    @property
+    def options(self) -> list[Option]:
+        """The answers to an open choice."""
+        player = self._player
+        if player.brew.steps:
+            return player.brew.steps[-1].options(player.brew)
+        return player.steps[-1].options(player) if player.steps else []
+
+    @property
+    def prices(self) -> dict[Chip, int]:
+        """What can be bought now."""
+        return affordable(self._player)
+
+    @property
+    def can_draw(self) -> bool:
+        """At a brew decision."""
+        return self._player.brew.can_draw()
+
+    @property
+    def can_stop(self) -> bool:
+        """At a brew decision."""
+        return self._player.brew.drawn
+
+    @property
+    def can_flask(self) -> bool:
+        """At a brew decision."""
+        return self._player.brew.can_flask()
+
+    def legal_moves(self) -> list[Move]:
+        return self._game.legal_moves(self._player.seat)
+
+    def game(self) -> Game:
+        """A copy of the game to search with, as if nobody had yet committed to the current stir."""
+        twin = self._game.copy(history=False)
+        for player in twin.players:
+            if player.stir is not None:
+                player.stir = None
+                player.beats -= 1
+        return twin

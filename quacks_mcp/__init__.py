@@ -1,0 +1,1 @@
+"""The Quacks of Quedlinburg, served over MCP."""

@@ -1,0 +1,21 @@
+"""Gathers the commands."""
+
+import importlib
+import pkgutil
+
+import typer
+
+from quacks_mcp.cli import commands
+
+
+def build_app() -> typer.Typer:
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+    @app.callback()
+    def quacks_mcp() -> None:
+        """The Quacks of Quedlinburg over MCP. With no command, serves on stdio."""
+
+    for module in pkgutil.iter_modules(commands.__path__):
+        for command in importlib.import_module(f"{commands.__name__}.{module.name}").COMMANDS:
+            app.command()(command)
+    return app
