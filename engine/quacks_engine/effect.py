@@ -22,16 +22,16 @@ class Effect:
     id: str = ""
     title: str = ""
     text: str = ""  # the rule, in a sentence or two
-    notes: tuple[str, ...] = ()  # fine points
-    rulings: tuple[str, ...] = ()  # what the printed rules leave open
+    notes: list[str] = []  # fine points
+    rulings: list[str] = []  # what the printed rules leave open
     prompt: str = ""  # the question that its choice puts
     question: str = ""  # what its `Ask` needs to know: a name from `questions`
 
     # Brewing hooks are called only where these say so.
     counts_draws: bool = False
     may_shield: bool = False
-    boosts: tuple[Chip, ...] = ()
-    watches: tuple[Chip, ...] = ()
+    boosts: list[Chip] = []
+    watches: list[Chip] = []
 
     def __repr__(self) -> str:
         return self.id
@@ -95,7 +95,7 @@ class Book(Effect):
 
     colour: str = ""
     set: int = 0  # 0 for orange and black, which every game uses
-    costs: tuple[int, ...] = ()  # for the values 1, 2 and 4
+    costs: list[int] = []  # for the values 1, 2 and 4
     acts_when_drawn: bool = False
 
     def prices(self) -> dict[Chip, int]:
@@ -124,7 +124,7 @@ class Book(Effect):
 class Card(Effect):
     """A fortune card."""
 
-    other_titles: tuple[str, ...] = ()  # from other printings; German last
+    other_titles: list[str] = []  # from other printings; German last
     lasts: bool = False
     limit: int = NORMAL_LIMIT
     rolls: int = 1  # for whoever rolls in step A

@@ -15,7 +15,7 @@ class Hawkmoth(Book):
     id = "black"
     title = "Hawkmoth"
     colour = BLACK
-    costs = (10,)
+    costs = [10]
     text = "More blacks in your pot than one neighbour: a droplet step. More than both: also a ruby."
     question = BLACK_REWARD
 

@@ -19,7 +19,7 @@ class CrowSkull(Book):
 class OfferingSkull(CrowSkull):
     id = "blue:1"
     set = 1
-    costs = (5, 10, 19)
+    costs = [5, 10, 19]
     text = "Draw as many chips as its value, and place one of them or none."
     prompt = "Place one of these chips?"
 
@@ -32,7 +32,7 @@ class CoveringSkull(CrowSkull):
 
     id = "blue:2"
     set = 2
-    costs = (5, 10, 19)
+    costs = [5, 10, 19]
     text = "If the pot explodes within the next 1, 2 or 4 chips (its value), you get both points and coins."
     counts_draws = True
 
@@ -50,7 +50,7 @@ class CoveringSkull(CrowSkull):
 class RubySkull(CrowSkull):
     id = "blue:3"
     set = 3
-    costs = (4, 8, 14)
+    costs = [4, 8, 14]
     text = "If it lands on a ruby space, take a ruby at once."
 
     def act(self, brew: Brew, chip: Chip) -> None:
@@ -61,7 +61,7 @@ class RubySkull(CrowSkull):
 class ScoringSkull(CrowSkull):
     id = "blue:4"
     set = 4
-    costs = (5, 10, 19)
+    costs = [5, 10, 19]
     text = "If it lands on a ruby space, score its value in points at once."
 
     def act(self, brew: Brew, chip: Chip) -> None:

@@ -30,7 +30,7 @@ class Spider(Book):
 class RubySpider(Spider):
     id = "green:1"
     set = 1
-    costs = (4, 8, 14)
+    costs = [4, 8, 14]
     text = "A ruby for each green among your last two chips."
 
     def options(self, player: Player, count: int) -> list[Option]:
@@ -43,7 +43,7 @@ _SPIDER_GIFTS: Final[dict[int, tuple[Chip, ...]]] = {1: (ORANGE1,), 2: (BLUE1, R
 class GivingSpider(Spider):
     id = "green:2"
     set = 2
-    costs = (6, 11, 18)
+    costs = [6, 11, 18]
     text = (
         "Each green among your last two chips earns a chip: green1 an orange1, "
         "green2 a blue1 or red1, green4 a yellow1 or purple1."
@@ -64,7 +64,7 @@ class GivingSpider(Spider):
 class LeapingSpider(Spider):
     id = "green:3"
     set = 3
-    costs = (6, 11, 21)
+    costs = [6, 11, 21]
     text = "If your whites end at exactly 7, your last chip moves on by the sum of the greens in your pot."
 
     def in_step_b(self, player: Player) -> None:
@@ -83,7 +83,7 @@ class LeapingSpider(Spider):
 class DropletSpider(Spider):
     id = "green:4"
     set = 4
-    costs = (4, 8, 14)
+    costs = [4, 8, 14]
     text = "For each green among your last two chips you may pay 1 ruby for a droplet step."
     prompt = "Pay for droplet steps?"
 

@@ -12,7 +12,7 @@ class Pumpkin(Book):
     id = "orange"
     title = "Pumpkin"
     colour = ORANGE
-    costs = (3,)
+    costs = [3]
     text = "No action: a cheap way to thin out the whites."
 
 

@@ -32,7 +32,7 @@ _TIERS: Final = [
 class RewardingBreath(GhostsBreath):
     id = "purple:1"
     set = 1
-    costs = (9,)
+    costs = [9]
     text = "1 purple in your pot: 1 point. 2: 1 point and a ruby. 3 or more: 2 points and a droplet step."
     prompt = "Which reward do you take?"
 
@@ -52,7 +52,7 @@ _TRADES: Final = [
 class TradingBreath(GhostsBreath):
     id = "purple:2"
     set = 2
-    costs = (12,)
+    costs = [12]
     text = (
         "You may trade in purples from your pot. 1: black1, 1 point, a ruby. "
         "2: green1, blue2, 3 points, a droplet step. 3: yellow4, 6 points, a ruby, 2 droplet steps."
@@ -70,7 +70,7 @@ class TradingBreath(GhostsBreath):
 class ScoringBreath(GhostsBreath):
     id = "purple:3"
     set = 3
-    costs = (10,)
+    costs = [10]
     text = "Each purple scores by the coin number of its space: 10-19, 1 point; 20-29, 2; 30 or more, 3."
 
     def _points(self, brew: Brew) -> int:
@@ -99,7 +99,7 @@ _SWAPS: Final[list[tuple[Chip, Chip, int]]] = [
 class UpgradingBreath(GhostsBreath):
     id = "purple:4"
     set = 4
-    costs = (11,)
+    costs = [11]
     text = "Swap a chip in your pot for a higher one of its colour. 1 purple: 1 to 2. 2: 2 to 4. 3: 1 to 4."
     prompt = "Swap a chip?"
 

@@ -21,7 +21,7 @@ class Toadstool(Book):
 class PumpkinToadstool(Toadstool):
     id = "red:1"
     set = 1
-    costs = (6, 10, 16)
+    costs = [6, 10, 16]
     text = "Moves 1 further with 1 or 2 oranges in your pot, and 2 further with 3 or more."
 
     def further(self, brew: Brew, chip: Chip) -> int:
@@ -32,7 +32,7 @@ class PumpkinToadstool(Toadstool):
 class WaitingToadstool(Toadstool):
     id = "red:2"
     set = 2
-    costs = (4, 8, 14)
+    costs = [4, 8, 14]
     text = (
         "Set aside when drawn. After brewing, place it, keep it for a later round, or return it to the bag."
     )
@@ -70,7 +70,7 @@ class WaitingToadstool(Toadstool):
 class FollowingToadstool(Toadstool):
     id = "red:3"
     set = 3
-    costs = (5, 9, 15)
+    costs = [5, 9, 15]
     text = "Directly after a white, it also moves that white's value."
 
     def further(self, brew: Brew, chip: Chip) -> int:
@@ -83,9 +83,9 @@ class FollowingToadstool(Toadstool):
 class BoostingToadstool(Toadstool):
     id = "red:4"
     set = 4
-    costs = (7, 11, 17)
+    costs = [7, 11, 17]
     text = "Once a red is in your pot, each later white1 moves 2."
-    boosts = (WHITE1,)
+    boosts = [WHITE1]
 
     def act(self, brew: Brew, chip: Chip) -> None:
         brew.remember(self, 1)

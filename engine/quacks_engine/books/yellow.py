@@ -20,7 +20,7 @@ class Mandrake(Book):
 class CleansingMandrake(Mandrake):
     id = "yellow:1"
     set = 1
-    costs = (8, 12, 18)
+    costs = [8, 12, 18]
     text = "Directly after a white, you may return that white to your bag."
     prompt = "Return the white before it?"
 
@@ -50,9 +50,9 @@ class DoublingMandrake(Mandrake):
 
     id = "yellow:2"
     set = 2
-    costs = (9, 13, 19)
+    costs = [9, 13, 19]
     text = "The next chip that you place moves twice its value."
-    boosts = CHIPS
+    boosts = list(CHIPS)
 
     def act(self, brew: Brew, chip: Chip) -> None:
         brew.remember(self, len(brew.pot))
@@ -68,7 +68,7 @@ class DoublingMandrake(Mandrake):
 class CalmingMandrake(Mandrake):
     id = "yellow:3"
     set = 3
-    costs = (8, 12, 18)
+    costs = [8, 12, 18]
     text = "Your limit is 8 with 1 or 2 yellows in the pot, and 9 with 3 or more."
 
     def act(self, brew: Brew, chip: Chip) -> None:
@@ -78,7 +78,7 @@ class CalmingMandrake(Mandrake):
 class GrowingMandrake(Mandrake):
     id = "yellow:4"
     set = 4
-    costs = (8, 12, 18)
+    costs = [8, 12, 18]
     text = "The round's first, second and third yellow move 1, 2 and 3 further."
 
     def further(self, brew: Brew, chip: Chip) -> int:

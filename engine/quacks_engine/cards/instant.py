@@ -22,7 +22,7 @@ class Choosing(Card):
 class ChooseWisely(Choosing):
     id = "choose_wisely"
     title = "Choose Wisely"
-    other_titles = ("Decisions, Decisions", "Wähle weise")
+    other_titles = ["Decisions, Decisions", "Wähle weise"]
     text = "Take 2 droplet steps or a purple1."
 
     def options(self, player: Player, count: int) -> list[Option]:
@@ -33,7 +33,7 @@ class ChooseWisely(Choosing):
 class PotIsFillingUp(Card):
     id = "the_pot_is_filling_up"
     title = "The Pot Is Filling Up"
-    other_titles = ("Drop It", "Der Kessel füllt sich")
+    other_titles = ["Drop It", "Der Kessel füllt sich"]
     text = "Everyone gets a droplet step."
 
     def on_turn(self, player: Player) -> None:
@@ -43,7 +43,7 @@ class PotIsFillingUp(Card):
 class Charity(Card):
     id = "charity"
     title = "Charity"
-    other_titles = ("Alms", "Almosen")
+    other_titles = ["Alms", "Almosen"]
     text = "Whoever has the fewest rubies takes one."
     question = FEWEST_RUBIES
 
@@ -61,7 +61,7 @@ class Charity(Card):
 class LessIsMore(Card):
     id = "less_is_more"
     title = "Less Is More"
-    other_titles = ("Weniger ist mehr",)
+    other_titles = ["Weniger ist mehr"]
     text = "Everyone draws 5 chips and returns them. The lowest sum takes a blue2, the others a ruby."
     question = LOWEST_DRAW
 
@@ -78,7 +78,7 @@ class LessIsMore(Card):
 class ChooseOne(Choosing):
     id = "you_only_get_to_choose_one"
     title = "You Only Get to Choose One"
-    other_titles = ("Choices, Choices", "Die Qual der Wahl")
+    other_titles = ["Choices, Choices", "Die Qual der Wahl"]
     text = "Take a black1, any 2-chip, or 3 rubies."
 
     def options(self, player: Player, count: int) -> list[Option]:
@@ -89,7 +89,7 @@ class ChooseOne(Choosing):
 class WheelAndDeal(Choosing):
     id = "wheel_and_deal"
     title = "Wheel and Deal"
-    other_titles = ("Wheeling and Dealing", "Tauschgeschäfte")
+    other_titles = ["Wheeling and Dealing", "Tauschgeschäfte"]
     text = "You may pay 1 ruby for a 1-chip that is not purple or black."
     prompt = "Pay a ruby for a chip?"
 
@@ -103,7 +103,7 @@ class WheelAndDeal(Choosing):
 class GoodStart(Card):
     id = "a_good_start"
     title = "A Good Start"
-    other_titles = ("Good Start", "Ein guter Start")
+    other_titles = ["Good Start", "Ein guter Start"]
     text = "You may give up 1 to 3 of this round's rats for as many rubies."
     prompt = "Give up rats for rubies?"
 
@@ -119,7 +119,7 @@ class GoodStart(Card):
 class RollTheDie(Card):
     id = "roll_the_die"
     title = "Roll the Die"
-    other_titles = ("Donations", "Take a Chance", "Milde Gaben")
+    other_titles = ["Donations", "Take a Chance", "Milde Gaben"]
     text = "Everyone rolls the bonus die once."
 
     def on_turn(self, player: Player) -> None:
@@ -129,7 +129,7 @@ class RollTheDie(Card):
 class OpportunisticMoment(Card):
     id = "an_opportunistic_moment"
     title = "An Opportunistic Moment"
-    other_titles = ("Flea Market", "Eine günstige Gelegenheit")
+    other_titles = ["Flea Market", "Eine günstige Gelegenheit"]
     text = "Draw 4 chips and return them. You may swap one for its next value; if none can be, take a green1."
     prompt = "Swap a chip?"
 
@@ -155,7 +155,7 @@ class OpportunisticMoment(Card):
 class BeginnersBonus(Card):
     id = "beginners_bonus"
     title = "Beginner's Bonus"
-    other_titles = ("Beginner's Luck", "Novizenbonus")
+    other_titles = ["Beginner's Luck", "Novizenbonus"]
     text = "Whoever has the fewest points takes a green1."
     question = FEWEST_POINTS
 
@@ -170,7 +170,7 @@ class BeginnersBonus(Card):
 class RatInfestation(Card):
     id = "rat_infestation"
     title = "Rat Infestation"
-    other_titles = ("Infestation", "Rattenplage")
+    other_titles = ["Infestation", "Rattenplage"]
     text = "This round's rats are doubled."
 
     def after_rats(self, player: Player) -> None:
@@ -181,7 +181,7 @@ class RatInfestation(Card):
 class JustInTime(Choosing):
     id = "just_in_time"
     title = "Just in Time"
-    other_titles = ("Boomberry Cleanse", "Zur rechten Zeit")
+    other_titles = ["Boomberry Cleanse", "Zur rechten Zeit"]
     text = "Take 4 points, or remove a white1 from your bag for good."
 
     def options(self, player: Player, count: int) -> list[Option]:
@@ -194,7 +194,7 @@ class JustInTime(Choosing):
 class RatsAreYourFriends(Card):
     id = "rats_are_your_friends"
     title = "Rats Are Your Friends"
-    other_titles = ("Rat-a-Tat", "Gunst der Ratten")
+    other_titles = ["Rat-a-Tat", "Gunst der Ratten"]
     text = "Take any 4-chip, or 1 point for each of your rats this round."
     prompt = "Which do you take?"
 

@@ -21,7 +21,7 @@ class Lasting(Card):
 class LivingInLuxury(Lasting):
     id = "living_in_luxury"
     title = "Living in Luxury"
-    other_titles = ("Portentous Potables", "Aus dem Vollen schöpfen")
+    other_titles = ["Portentous Potables", "Aus dem Vollen schöpfen"]
     text = "Pots explode above 9 this round."
     limit = 9
 
@@ -29,7 +29,7 @@ class LivingInLuxury(Lasting):
 class SeasonedPerfectly(Lasting):
     id = "seasoned_perfectly"
     title = "Seasoned Perfectly"
-    other_titles = ("Bubbling Over", "Perfekt abgeschmeckt")
+    other_titles = ["Bubbling Over", "Perfekt abgeschmeckt"]
     text = "Ending with whites at exactly 7 gives a droplet step."
 
     def after_brewing(self, player: Player) -> None:
@@ -40,7 +40,7 @@ class SeasonedPerfectly(Lasting):
 class LuckyDevil(Lasting):
     id = "lucky_devil"
     title = "Lucky Devil"
-    other_titles = ("Glückspilz",)
+    other_titles = ["Glückspilz"]
     text = "A scoring space with a ruby also gives 2 points, even after an explosion."
 
     def in_step_c(self, player: Player) -> None:
@@ -51,7 +51,7 @@ class LuckyDevil(Lasting):
 class ShiningExtraBright(Lasting):
     id = "its_shining_extra_bright"
     title = "It's Shining Extra Bright"
-    other_titles = ("Fire Burn", "Hier funkelt's")
+    other_titles = ["Fire Burn", "Hier funkelt's"]
     text = "A scoring space with a ruby gives a second one."
 
     def in_step_c(self, player: Player) -> None:
@@ -62,7 +62,7 @@ class ShiningExtraBright(Lasting):
 class Schadenfreude(Lasting):
     id = "schadenfreude"
     title = "Schadenfreude"
-    other_titles = ("Toil and Trouble",)
+    other_titles = ["Toil and Trouble"]
     text = "When a pot explodes, the next player clockwise takes any 2-chip."
     prompt = "Your neighbour exploded. Which chip do you take?"
     question = NEIGHBOUR_EXPLODED
@@ -81,10 +81,10 @@ class Schadenfreude(Lasting):
 class WellStirred(Lasting):
     id = "well_stirred"
     title = "Well Stirred"
-    other_titles = ("Cauldron Bubble", "Gut gerührt")
+    other_titles = ["Cauldron Bubble", "Gut gerührt"]
     text = "You may put the first white that you place back in your bag."
     prompt = "Put your first white back?"
-    watches = WHITES
+    watches = list(WHITES)
 
     def on_place(self, brew: Brew, chip: Chip) -> None:
         if not brew.recall(self):
@@ -106,7 +106,7 @@ class WellStirred(Lasting):
 class PotIsFull(Lasting):
     id = "the_pot_is_full"
     title = "The Pot Is Full"
-    other_titles = ("Double Double", "Glück der Tüchtigen")
+    other_titles = ["Double Double", "Glück der Tüchtigen"]
     text = "Whoever rolls the bonus die rolls it twice."
     rolls = 2
 
@@ -122,11 +122,11 @@ class SecondChance(Lasting):
 
     id = "a_second_chance"
     title = "A Second Chance"
-    other_titles = ("Second Chances", "Eine zweite Chance")
+    other_titles = ["Second Chances", "Eine zweite Chance"]
     text = "Your first 5 chips cannot explode the pot. Then, once, you may begin brewing again."
     prompt = "Carry on, or begin again?"
     may_shield = True
-    watches = CHIPS
+    watches = list(CHIPS)
 
     def on_begin(self, brew: Brew) -> None:
         brew.remember(self, _BEGAN_FULL if brew.flask else _BEGAN_EMPTY)
@@ -158,7 +158,7 @@ class SecondChance(Lasting):
 class StrongIngredient(Lasting):
     id = "strong_ingredient"
     title = "Strong Ingredient"
-    other_titles = ("Overpowering Ingredient", "Safety Procedure", "Starke Zutat")
+    other_titles = ["Overpowering Ingredient", "Safety Procedure", "Starke Zutat"]
     text = "After brewing, unless you exploded, draw 5 chips and place one or none. It has no other effect."
     prompt = "Place one of these chips? It cannot explode the pot, and has no action."
 
@@ -175,9 +175,9 @@ class StrongIngredient(Lasting):
 class PumpkinPatchParty(Lasting):
     id = "pumpkin_patch_party"
     title = "Pumpkin Patch Party"
-    other_titles = ("Pumpkin Party", "Kürbisfest")
+    other_titles = ["Pumpkin Party", "Kürbisfest"]
     text = "Each orange moves 1 further."
-    boosts = (ORANGE1,)
+    boosts = [ORANGE1]
 
     def bonus(self, brew: Brew, chip: Chip) -> int:
         return 1
@@ -186,7 +186,7 @@ class PumpkinPatchParty(Lasting):
 class MagicPotion(Lasting):
     id = "magic_potion"
     title = "Magic Potion"
-    other_titles = ("Flask Rabbit", "Zaubertrank")
+    other_titles = ["Flask Rabbit", "Zaubertrank"]
     text = "At the end of the round every flask is refilled free."
 
     def before_rubies(self, player: Player) -> None:
