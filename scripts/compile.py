@@ -1,28 +1,62 @@
-"""Compile the engine and the search with mypyc into build/compiled, leaving the source as it is.
+"""Compile the engine and the search with mypyc into build/compiled, leaving the source as it is."""
 
-Put that folder on PYTHONPATH to use it.
-"""
-
+import argparse
+import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+SOURCE = ROOT / "engine"
 PACKAGES = ("quacks_engine", "quacks_strategy")
 
+# What runs at every step of a game or a search, and whatever subclasses it. The rest is copied as it is.
+COMPILED = {
+    "quacks_engine": """
+        books/* brew brew_steps cards/* chips dealer effect events game loop moves phases player questions
+        rewards round_rules seat_steps shop step supply table_steps track tubes view
+    """,
+    "quacks_strategy": "whim yardsticks",
+}
 
-def compile_into(target: Path) -> None:
-    shutil.rmtree(target, ignore_errors=True)
-    for package in PACKAGES:
-        shutil.copytree(
-            ROOT / "engine" / package, target / package, ignore=shutil.ignore_patterns("__pycache__")
+
+def compile_into(target: Path, also: list[str]) -> None:
+    """Build beside `target` and swap at the end, so that a failed build leaves the last one working."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
+        folder = Path(scratch)
+        for package in PACKAGES:
+            shutil.copytree(SOURCE / package, folder / package, ignore=shutil.ignore_patterns("__pycache__"))
+        patterns = [f"{package}/{name}.py" for package, names in COMPILED.items() for name in names.split()]
+        found = {path for pattern in patterns + also for path in folder.glob(pattern)}
+        modules = sorted(str(path.relative_to(folder)) for path in found if path.stem != "__init__")
+        print(f"Compiling {len(modules)} modules. This takes a minute or two.", flush=True)
+        done = subprocess.run(
+            [sys.executable, "-m", "mypyc", "--config-file=", "--follow-imports=silent", *modules],
+            cwd=folder,
+            env={"MYPYC_OPT_LEVEL": "2", "MYPYC_DEBUG_LEVEL": "0"} | os.environ,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
         )
-    modules = sorted(
-        str(path.relative_to(target)) for path in target.rglob("*.py") if path.stem != "__init__"
-    )
-    subprocess.run([sys.executable, "-m", "mypyc", "--config-file=", *modules], cwd=target, check=True)
+        if done.returncode:
+            lines = [line for line in done.stdout.splitlines() if "Unsupported default attribute" not in line]
+            sys.exit("\n".join([*lines, "The build failed. It needs the dev extra and a C compiler."]))
+        target.mkdir(exist_ok=True)
+        for package in PACKAGES:
+            shutil.rmtree(target / package, ignore_errors=True)
+            (folder / package).rename(target / package)
+        for library in target.glob("*__mypyc.*"):
+            library.unlink()
+        for library in folder.glob("*__mypyc.*"):
+            library.rename(target / library.name)
 
 
 if __name__ == "__main__":
-    compile_into(Path(sys.argv[1]) if len(sys.argv) > 1 else ROOT / "build" / "compiled")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("target", nargs="?", type=Path, default=ROOT / "build" / "compiled")
+    parser.add_argument("--also", action="append", default=[], help="another module: quacks_strategy/NAME.py")
+    arguments = parser.parse_args()
+    compile_into(arguments.target.resolve(), arguments.also)
