@@ -17,6 +17,7 @@ class Hawkmoth(Book):
     colour = BLACK
     costs = [10]
     text = "More blacks in your pot than one neighbour: a droplet step. More than both: also a ruby."
+    notes = ["There is one reward, however large the margin. With no black in your pot there is none."]
     question = BLACK_REWARD
 
     def in_step_b(self, player: Player) -> None:
@@ -34,6 +35,7 @@ class Hawkmoth(Book):
 class DuelHawkmoth(Hawkmoth):
     id = "black:duel"
     text = "As many blacks in your pot as your rival (at least one): a droplet step. More: also a ruby."
+    notes = ["There is one reward, however large the margin."]
 
     def in_step_b(self, player: Player) -> None:
         if player.brew.count(BLACK) or "black_ties_at_zero" in player.brew.rules.house_rules:

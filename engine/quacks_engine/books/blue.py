@@ -21,6 +21,13 @@ class OfferingSkull(CrowSkull):
     set = 1
     costs = [5, 10, 19]
     text = "Draw as many chips as its value, and place one of them or none."
+    notes = [
+        "The rest go back. A short bag offers what it has.",
+        "The chip that you place acts, so blues can chain. A white counts as usual: it can explode the pot, "
+        "or be flasked.",
+        "You cannot stop or use the flask until you have chosen.",
+    ]
+    rulings = ["A blue on the pot's last space draws nothing."]
     prompt = "Place one of these chips?"
 
     def act(self, brew: Brew, chip: Chip) -> None:
@@ -34,6 +41,11 @@ class CoveringSkull(CrowSkull):
     set = 2
     costs = [5, 10, 19]
     text = "If the pot explodes within the next 1, 2 or 4 chips (its value), you get both points and coins."
+    notes = [
+        "You still do not roll the die.",
+        "Covers do not add up: a new blue leaves you with the longer one.",
+        "Every chip drawn uses up one, also a white that is put back and a red that is set aside.",
+    ]
     counts_draws = True
 
     def on_draw(self, brew: Brew) -> None:
@@ -52,6 +64,7 @@ class RubySkull(CrowSkull):
     set = 3
     costs = [4, 8, 14]
     text = "If it lands on a ruby space, take a ruby at once."
+    notes = ["Only the landing counts, not a later move by green 3."]
 
     def act(self, brew: Brew, chip: Chip) -> None:
         if RUBY[brew.position]:
@@ -63,6 +76,7 @@ class ScoringSkull(CrowSkull):
     set = 4
     costs = [5, 10, 19]
     text = "If it lands on a ruby space, score its value in points at once."
+    notes = ["Only the landing counts, not a later move by green 3."]
 
     def act(self, brew: Brew, chip: Chip) -> None:
         if RUBY[brew.position]:

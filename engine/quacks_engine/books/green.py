@@ -9,6 +9,7 @@ from quacks_engine.chips import BLUE1, GREEN, ORANGE1, PURPLE1, RED1, YELLOW1, C
 from quacks_engine.effect import NORMAL_LIMIT, Book
 from quacks_engine.player import Player
 from quacks_engine.rewards import DECLINE, Option, Reward, chip_option
+from quacks_engine.tubes import TUBES
 
 
 class Spider(Book):
@@ -32,6 +33,7 @@ class RubySpider(Spider):
     set = 1
     costs = [4, 8, 14]
     text = "A ruby for each green among your last two chips."
+    notes = ["The last two chips are meant, however many spaces lie between them."]
 
     def options(self, player: Player, count: int) -> list[Option]:
         return self.gift(player, Reward(rubies=count))
@@ -48,6 +50,7 @@ class GivingSpider(Spider):
         "Each green among your last two chips earns a chip: green1 an orange1, "
         "green2 a blue1 or red1, green4 a yellow1 or purple1."
     )
+    notes = ["The chip goes into your bag. One that is sold out or not yet on sale is not given."]
     prompt = "Which chip goes into your bag?"
 
     def in_step_b(self, player: Player) -> None:
@@ -66,6 +69,11 @@ class LeapingSpider(Spider):
     set = 3
     costs = [6, 11, 21]
     text = "If your whites end at exactly 7, your last chip moves on by the sum of the greens in your pot."
+    notes = ["The last chip may be of any colour. It is exactly 7 also when the limit is raised."]
+    rulings = [
+        "The die is settled before this move. The ruby, points, coins and tie-break use the new space.",
+        "The move comes before purple 3 scores.",
+    ]
 
     def in_step_b(self, player: Player) -> None:
         brew = player.brew
@@ -85,6 +93,8 @@ class DropletSpider(Spider):
     set = 4
     costs = [4, 8, 14]
     text = "For each green among your last two chips you may pay 1 ruby for a droplet step."
+    notes = ["A ruby just won from the die or from black can pay. The scoring space's ruby comes too late."]
+    rulings = ["A ruby that the first step wins from a test tube can pay for the second."]
     prompt = "Pay for droplet steps?"
 
     def options(self, player: Player, count: int) -> list[Option]:
@@ -92,6 +102,12 @@ class DropletSpider(Spider):
         ids = ("one_step", "two_steps")
         options = [Option(ids[n - 1], Reward(rubies=-n, droplet=n)) for n in range(1, most + 1)]
         return [*options, DECLINE] if options else []
+
+    def chosen(self, player: Player, option: Option) -> None:
+        could_not_pay = player.rubies == 1 and len(player.brew.last_two(GREEN)) == 2
+        if could_not_pay and option.reward.droplet and player.tubes_left() and TUBES[player.tubes].rubies:
+            player.choose(self, 1)  # reached after the step, and skipped unless that won the tube's ruby
+        super().chosen(player, option)
 
 
 BOOKS: Final[list[Book]] = [RubySpider(), GivingSpider(), LeapingSpider(), DropletSpider()]

@@ -34,6 +34,9 @@ class RewardingBreath(GhostsBreath):
     set = 1
     costs = [9]
     text = "1 purple in your pot: 1 point. 2: 1 point and a ruby. 3 or more: 2 points and a droplet step."
+    notes = [
+        "You get one reward, however many purples there are. With ask_every_action you may pick a lower one."
+    ]
     prompt = "Which reward do you take?"
 
     def options(self, player: Player, count: int) -> list[Option]:
@@ -57,6 +60,8 @@ class TradingBreath(GhostsBreath):
         "You may trade in purples from your pot. 1: black1, 1 point, a ruby. "
         "2: green1, blue2, 3 points, a droplet step. 3: yellow4, 6 points, a ruby, 2 droplet steps."
     )
+    notes = ["One trade a round. The purples go to the supply, and your scoring space stays."]
+    rulings = ["If a chip of the reward is sold out, you still get the rest."]
     prompt = "Trade purples in?"
 
     def options(self, player: Player, count: int) -> list[Option]:
@@ -72,6 +77,7 @@ class ScoringBreath(GhostsBreath):
     set = 3
     costs = [10]
     text = "Each purple scores by the coin number of its space: 10-19, 1 point; 20-29, 2; 30 or more, 3."
+    notes = ["It is the space that the purple lies on, not the scoring space."]
 
     def _points(self, brew: Brew) -> int:
         counted = range(len(brew.pot) - brew.inert)
@@ -101,6 +107,10 @@ class UpgradingBreath(GhostsBreath):
     set = 4
     costs = [11]
     text = "Swap a chip in your pot for a higher one of its colour. 1 purple: 1 to 2. 2: 2 to 4. 3: 1 to 4."
+    notes = [
+        "One swap a round, of green, blue, red or yellow. A swap that needs fewer purples is allowed.",
+        "The new chip goes into your bag and the old one to the supply. Your scoring space stays.",
+    ]
     prompt = "Swap a chip?"
 
     def options(self, player: Player, count: int) -> list[Option]:

@@ -23,6 +23,7 @@ class PumpkinToadstool(Toadstool):
     set = 1
     costs = [6, 10, 16]
     text = "Moves 1 further with 1 or 2 oranges in your pot, and 2 further with 3 or more."
+    notes = ["Only oranges placed before it count."]
 
     def further(self, brew: Brew, chip: Chip) -> int:
         oranges = brew.count(ORANGE)
@@ -36,6 +37,15 @@ class WaitingToadstool(Toadstool):
     text = (
         "Set aside when drawn. After brewing, place it, keep it for a later round, or return it to the bag."
     )
+    notes = [
+        "You choose once everyone has stopped, in turn order and before the die, even if you exploded.",
+        "A red placed then can push a green out of your last two chips. A kept one stays out of the bag.",
+    ]
+    rulings = [
+        "It is placed at its plain value, even on a full pot. It leaves yellow 2's doubling for the next "
+        "chip.",
+        "A red picked from blue 1's offer is set aside too.",
+    ]
     prompt = "What happens to this chip beside your pot?"
 
     def sets_aside(self) -> bool:
@@ -72,6 +82,7 @@ class FollowingToadstool(Toadstool):
     set = 3
     costs = [5, 9, 15]
     text = "Directly after a white, it also moves that white's value."
+    notes = ["The white must be the last chip that is still in the pot."]
 
     def further(self, brew: Brew, chip: Chip) -> int:
         return brew.pot[-1].white if brew.pot else 0
@@ -85,6 +96,7 @@ class BoostingToadstool(Toadstool):
     set = 4
     costs = [7, 11, 17]
     text = "Once a red is in your pot, each later white1 moves 2."
+    notes = ["More reds add nothing, and a white1 still counts 1 towards the limit."]
     boosts = [WHITE1]
 
     def act(self, brew: Brew, chip: Chip) -> None:

@@ -22,6 +22,7 @@ class CleansingMandrake(Mandrake):
     set = 1
     costs = [8, 12, 18]
     text = "Directly after a white, you may return that white to your bag."
+    notes = ["The yellow stays where it landed, the gap stays empty, and your white total drops."]
     prompt = "Return the white before it?"
 
     def act(self, brew: Brew, chip: Chip) -> None:
@@ -52,6 +53,11 @@ class DoublingMandrake(Mandrake):
     set = 2
     costs = [9, 13, 19]
     text = "The next chip that you place moves twice its value."
+    notes = [
+        "A doubled white counts its printed value. A second yellow is doubled, and doubles the next.",
+        "If the doubled chip is put back, the next one is doubled in its place.",
+    ]
+    rulings = ["Other bonuses are added after the doubling."]
     boosts = list(CHIPS)
 
     def act(self, brew: Brew, chip: Chip) -> None:
@@ -70,6 +76,7 @@ class CalmingMandrake(Mandrake):
     set = 3
     costs = [8, 12, 18]
     text = "Your limit is 8 with 1 or 2 yellows in the pot, and 9 with 3 or more."
+    rulings = ["Raised limits do not add up: with Living in Luxury it is 9."]
 
     def act(self, brew: Brew, chip: Chip) -> None:
         brew.limit = max(brew.limit, 9 if brew.count(YELLOW) >= 3 else 8)
@@ -80,6 +87,7 @@ class GrowingMandrake(Mandrake):
     set = 4
     costs = [8, 12, 18]
     text = "The round's first, second and third yellow move 1, 2 and 3 further."
+    notes = ["Later yellows move only their value."]
 
     def further(self, brew: Brew, chip: Chip) -> int:
         place = brew.count(YELLOW) + 1

@@ -24,6 +24,7 @@ class ChooseWisely(Choosing):
     title = "Choose Wisely"
     other_titles = ["Decisions, Decisions", "Wähle weise"]
     text = "Take 2 droplet steps or a purple1."
+    notes = ["Before round 3 purple is not on offer, so you take the steps."]
 
     def options(self, player: Player, count: int) -> list[Option]:
         steps = Option("droplet", Reward(droplet=2))
@@ -45,6 +46,7 @@ class Charity(Card):
     title = "Charity"
     other_titles = ["Alms", "Almosen"]
     text = "Whoever has the fewest rubies takes one."
+    notes = ["Rubies are compared before any is given, and all who tie take one."]
     question = FEWEST_RUBIES
 
     def on_reveal(self, player: Player) -> None:
@@ -63,6 +65,10 @@ class LessIsMore(Card):
     title = "Less Is More"
     other_titles = ["Weniger ist mehr"]
     text = "Everyone draws 5 chips and returns them. The lowest sum takes a blue2, the others a ruby."
+    notes = [
+        "Whites count in the sum. No chip acts and nothing explodes.",
+        "All who tie take a blue2, or nothing if it is sold out.",
+    ]
     question = LOWEST_DRAW
 
     def on_reveal(self, player: Player) -> None:
@@ -80,6 +86,7 @@ class ChooseOne(Choosing):
     title = "You Only Get to Choose One"
     other_titles = ["Choices, Choices", "Die Qual der Wahl"]
     text = "Take a black1, any 2-chip, or 3 rubies."
+    notes = ["White is never on offer, and yellow not in round 1."]
 
     def options(self, player: Player, count: int) -> list[Option]:
         chips = ([BLACK1] if player.supply.has(BLACK1) else []) + player.supply.of_value(2)
@@ -91,6 +98,7 @@ class WheelAndDeal(Choosing):
     title = "Wheel and Deal"
     other_titles = ["Wheeling and Dealing", "Tauschgeschäfte"]
     text = "You may pay 1 ruby for a 1-chip that is not purple or black."
+    notes = ["You can do it once. White is never on offer, and yellow not in round 1."]
     prompt = "Pay a ruby for a chip?"
 
     def options(self, player: Player, count: int) -> list[Option]:
@@ -105,6 +113,7 @@ class GoodStart(Card):
     title = "A Good Start"
     other_titles = ["Good Start", "Ein guter Start"]
     text = "You may give up 1 to 3 of this round's rats for as many rubies."
+    notes = ["You cannot give up more rats than you have."]
     prompt = "Give up rats for rubies?"
 
     def after_rats(self, player: Player) -> None:
@@ -121,6 +130,7 @@ class RollTheDie(Card):
     title = "Roll the Die"
     other_titles = ["Donations", "Take a Chance", "Milde Gaben"]
     text = "Everyone rolls the bonus die once."
+    notes = ["Points from it count for this round's rats."]
 
     def on_turn(self, player: Player) -> None:
         player.steps.append(ROLL)
@@ -131,6 +141,8 @@ class OpportunisticMoment(Card):
     title = "An Opportunistic Moment"
     other_titles = ["Flea Market", "Eine günstige Gelegenheit"]
     text = "Draw 4 chips and return them. You may swap one for its next value; if none can be, take a green1."
+    notes = ["The old chip goes to the supply. If you decline a possible swap, you get nothing."]
+    rulings = ["A white cannot be swapped, nor a chip whose next value is sold out."]
     prompt = "Swap a chip?"
 
     def on_turn(self, player: Player) -> None:
@@ -157,6 +169,7 @@ class BeginnersBonus(Card):
     title = "Beginner's Bonus"
     other_titles = ["Beginner's Luck", "Novizenbonus"]
     text = "Whoever has the fewest points takes a green1."
+    notes = ["All who tie take one, so in round 1 everyone does."]
     question = FEWEST_POINTS
 
     def on_turn(self, player: Player) -> None:
@@ -183,6 +196,7 @@ class JustInTime(Choosing):
     title = "Just in Time"
     other_titles = ["Boomberry Cleanse", "Zur rechten Zeit"]
     text = "Take 4 points, or remove a white1 from your bag for good."
+    notes = ["The points count for this round's rats."]
 
     def options(self, player: Player, count: int) -> list[Option]:
         points = Option("points", Reward(points=4))
@@ -196,6 +210,7 @@ class RatsAreYourFriends(Card):
     title = "Rats Are Your Friends"
     other_titles = ["Rat-a-Tat", "Gunst der Ratten"]
     text = "Take any 4-chip, or 1 point for each of your rats this round."
+    rulings = ["Rats are counted once, before anyone chooses, and everyone keeps them."]
     prompt = "Which do you take?"
 
     def after_rats(self, player: Player) -> None:

@@ -23,6 +23,7 @@ class LivingInLuxury(Lasting):
     title = "Living in Luxury"
     other_titles = ["Portentous Potables", "Aus dem Vollen schöpfen"]
     text = "Pots explode above 9 this round."
+    notes = ["Yellow 3 does not raise it further."]
     limit = 9
 
 
@@ -31,6 +32,7 @@ class SeasonedPerfectly(Lasting):
     title = "Seasoned Perfectly"
     other_titles = ["Bubbling Over", "Perfekt abgeschmeckt"]
     text = "Ending with whites at exactly 7 gives a droplet step."
+    notes = ["The step comes before the die, and does not change this round's scoring space."]
 
     def after_brewing(self, player: Player) -> None:
         if player.brew.white == NORMAL_LIMIT:
@@ -42,6 +44,7 @@ class LuckyDevil(Lasting):
     title = "Lucky Devil"
     other_titles = ["Glückspilz"]
     text = "A scoring space with a ruby also gives 2 points, even after an explosion."
+    notes = ["They come in step C, so you get them even if you go on to take the coins."]
 
     def in_step_c(self, player: Player) -> None:
         if RUBY[player.space()]:
@@ -53,6 +56,7 @@ class ShiningExtraBright(Lasting):
     title = "It's Shining Extra Bright"
     other_titles = ["Fire Burn", "Hier funkelt's"]
     text = "A scoring space with a ruby gives a second one."
+    notes = ["It comes in step C, also after an explosion."]
 
     def in_step_c(self, player: Player) -> None:
         if RUBY[player.space()]:
@@ -64,6 +68,7 @@ class Schadenfreude(Lasting):
     title = "Schadenfreude"
     other_titles = ["Toil and Trouble"]
     text = "When a pot explodes, the next player clockwise takes any 2-chip."
+    notes = ["The chip is taken after brewing, even if blue 2 covered the explosion."]
     prompt = "Your neighbour exploded. Which chip do you take?"
     question = NEIGHBOUR_EXPLODED
 
@@ -83,6 +88,10 @@ class WellStirred(Lasting):
     title = "Well Stirred"
     other_titles = ["Cauldron Bubble", "Gut gerührt"]
     text = "You may put the first white that you place back in your bag."
+    notes = [
+        "There is one chance, also for a white picked from blue 1's offer. Your flask is not used.",
+        "If you keep the white, you can still flask it.",
+    ]
     prompt = "Put your first white back?"
     watches = list(WHITES)
 
@@ -124,6 +133,17 @@ class SecondChance(Lasting):
     title = "A Second Chance"
     other_titles = ["Second Chances", "Eine zweite Chance"]
     text = "Your first 5 chips cannot explode the pot. Then, once, you may begin brewing again."
+    notes = [
+        "Beginning again empties the pot into the bag and puts your flask back as it was when brewing began."
+    ]
+    rulings = [
+        "You are asked once five or more chips lie in the pot: after the chip's action, before the flask, "
+        "and even if a sixth from blue 1 has exploded it.",
+        "The protection ends when you answer. Any later white that leaves the total over the limit explodes "
+        "the pot.",
+        "Beginning again forfeits rubies and points won while brewing and returns the reds set aside this "
+        "round. You must then draw at least once.",
+    ]
     prompt = "Carry on, or begin again?"
     may_shield = True
     watches = list(CHIPS)
@@ -160,6 +180,11 @@ class StrongIngredient(Lasting):
     title = "Strong Ingredient"
     other_titles = ["Overpowering Ingredient", "Safety Procedure", "Starke Zutat"]
     text = "After brewing, unless you exploded, draw 5 chips and place one or none. It has no other effect."
+    notes = [
+        "It goes in turn order, after red 2 and before the die. A full pot gets no offer.",
+        "The chip moves its plain value and is your last chip, but counts for no book, not even black.",
+    ]
+    rulings = ["A white placed this way does not add to your white total."]
     prompt = "Place one of these chips? It cannot explode the pot, and has no action."
 
     def after_brewing(self, player: Player) -> None:
@@ -188,6 +213,7 @@ class MagicPotion(Lasting):
     title = "Magic Potion"
     other_titles = ["Flask Rabbit", "Zaubertrank"]
     text = "At the end of the round every flask is refilled free."
+    notes = ["That happens before rubies are spent."]
 
     def before_rubies(self, player: Player) -> None:
         if not player.brew.flask:
