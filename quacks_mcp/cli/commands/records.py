@@ -1,0 +1,63 @@
+"""`export` and `replay`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from quacks_engine import Record, Refusal, narrate
+from quacks_engine.record import LARGEST_RECORD
+from quacks_mcp.cli.errors import fail
+from quacks_mcp.tables.errors import Refused
+
+
+def export(
+    game: Annotated[str, typer.Argument(help="The game's name, such as amber-toad.")],
+    out: Annotated[Path | None, typer.Option(help="A new file to write, instead of standard output.")] = None,
+) -> None:
+    """Print a saved game's record."""
+    from quacks_mcp.tables.store import Store
+
+    store = Store()
+    try:
+        record = store.record(store.open_by_name(game.strip().lower())).dumps().encode()
+    except Refused as refusal:
+        fail(refusal)
+    finally:
+        store.close()
+    if out is None:
+        typer.echo(record, nl=False)
+        return
+    try:
+        with out.open("xb") as file:
+            file.write(record)
+    except OSError as error:
+        fail(f"Cannot write {out}: {error.strerror}. Give --out another name.")
+
+
+def replay(file: Annotated[Path, typer.Argument(help="A record, from export or a tournament.")]) -> None:
+    """Check a record against the rules, and tell the game."""
+    record = read_record(file)
+    try:
+        game = record.replay()
+    except Refusal as refusal:
+        fail(f"{file}: {refusal}")
+    typer.echo("\n".join(narrate(game.events or [], record.names)))
+    scores = ", ".join(f"{player.name} {player.score}" for player in game.players)
+    winners = " and ".join(record.names[seat] for seat in game.winners())
+    typer.echo(
+        f"Scores: {scores}. " + (f"Won by {winners}." if game.over else f"Unfinished, in round {game.round}.")
+    )
+
+
+def read_record(file: Path) -> Record:
+    try:
+        with file.open("rb") as source:
+            return Record.loads(source.read(LARGEST_RECORD + 1))
+    except OSError as error:
+        fail(f"Cannot read {file}: {error.strerror}.")
+    except Refusal as refusal:
+        fail(f"{file}: {refusal}")
+
+
+COMMANDS = [export, replay]

@@ -1,0 +1,76 @@
+"""The demo's player, which knows only what the server's results tell it."""
+
+import os
+import sys
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from mcp import Client, StdioServerParameters
+from mcp_types import TextContent
+from rich.console import Console
+
+from quacks_mcp.cli.errors import fail
+
+Data = dict[str, Any]
+_RISK_BY_ROUND = [0.6, 0.55, 0.5, 0.45, 0.3, 0.25, 0.2, 0.15, 0.15]
+
+
+def next_call(state: Data) -> tuple[str, Data]:
+    """A plain strategy: bold early, careful late, and as many chips as the coins buy."""
+    decision, round_ = state["decision"], state["round"]
+    risk = _RISK_BY_ROUND[round_ - 1]
+    if decision["kind"] == "brew":
+        if "use_flask" in decision["tools"] and state["you"]["explode_chance"] > risk:
+            return "use_flask", {}
+        return "draw_chip", {"max_risk": risk, "then_stop": True}
+    if decision["kind"] == "buy":
+        return "buy", {"chips": _basket(decision["prices"], decision["coins"])}
+    if decision["kind"] == "rubies":
+        return "spend_rubies", {"droplet": state["you"]["rubies"] // 2 if round_ <= 6 else 0}
+    options = list(decision["options"])
+    if "coins" in options:
+        return "choose", {"option": "coins" if round_ <= 6 else "points"}
+    return "choose", {"option": next(option for option in options if not option.startswith("white"))}
+
+
+def _basket(prices: dict[str, int], coins: int) -> list[str]:
+    pairs = [[a, b] for a in prices for b in prices if a[:-1] < b[:-1] and prices[a] + prices[b] <= coins]
+    return max(pairs or [[chip] for chip in prices], key=lambda chips: sum(prices[chip] for chip in chips))
+
+
+async def play_demo(seed: str | None) -> None:
+    console = Console(highlight=False, markup=False)
+    # A folder of its own keeps the demo out of the user's saved games.
+    with TemporaryDirectory() as home:
+        environment = {**os.environ, "QUACKS_HOME": home}
+        server = StdioServerParameters(command=sys.executable, args=["-m", "quacks_mcp"], env=environment)
+        async with Client(server) as client:
+            tool, calls = "new_game", 0
+            arguments: Data = {"name": "Demo", "opponents": ["steady", "expert"]} | (
+                {"seed": seed} if seed else {}
+            )
+            seat: Data = {}
+            while True:
+                console.print(
+                    f"> {tool}({', '.join(f'{k}={v!r}' for k, v in arguments.items())})", style="cyan"
+                )
+                result = await client.call_tool(tool, seat | arguments)
+                calls += 1
+                text = "".join(part.text for part in result.content if isinstance(part, TextContent))
+                state = result.structured_content
+                if result.is_error or state["status"] == "over":
+                    break
+                _tell(console, state)
+                seat = {"seat": state["seat"], "step": state["step"]}
+                tool, arguments = next_call(state)
+    if result.is_error:
+        fail(text)
+    _tell(console, state)
+    console.print(f"\n{text.splitlines()[-1]}\nPlayed in {calls} tool calls.", style="bold")
+
+
+def _tell(console: Console, state: Data) -> None:
+    for line in state["events"]:
+        console.print(f"  {line}", style="bold yellow" if line.startswith("Round") else "")
+    if "fortune" in state and any(line.startswith("Round") for line in state["events"]):
+        console.print(f"  {state['fortune']}", style="magenta")

@@ -1,0 +1,79 @@
+"""The shapes of structured results. Later versions may add fields."""
+
+from typing import Any, Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+
+class Decision(TypedDict):
+    kind: Literal["brew", "choice", "buy", "rubies", "report"]
+    tools: list[str]
+    question: NotRequired[str]
+    options: NotRequired[dict[str, Any]]
+    coins: NotRequired[int]
+    prices: NotRequired[dict[str, Any]]
+
+
+class Outcome(TypedDict):
+    winners: list[str]
+    scores: dict[str, int]
+    seed: NotRequired[str]
+
+
+class You(TypedDict):
+    name: str
+    score: int
+    rubies: int
+    droplet: int
+    rats: int
+    flask: bool
+    bag: dict[str, Any]
+    pot: list[Any]
+    white: int
+    limit: int
+    exploded: bool
+    explode_chance: NotRequired[float]
+    space: dict[str, Any]
+    tubes: NotRequired[int]
+    aside: NotRequired[list[str]]
+
+
+class State(TypedDict):
+    game: str
+    seat: str
+    step: int
+    round: int
+    status: Literal["your_move", "waiting", "over"]
+    fortune: NotRequired[str]
+    events: list[str]
+    you: You
+    rivals: list[dict[str, Any]]
+    decision: NotRequired[Decision]
+    waiting_for: NotRequired[list[str]]
+    result: NotRequired[Outcome]
+    hint: NotRequired[str]
+    repeated: NotRequired[bool]
+    books: NotRequired[list[str]]
+    settings: NotRequired[dict[str, Any]]
+    guest_seats: NotRequired[dict[str, str]]
+    log: NotRequired[list[str]]
+    record: NotRequired[dict[str, Any]]
+
+
+class Answer(TypedDict):
+    answer: str
+
+
+class ListedGame(TypedDict):
+    game: str
+    status: Literal["your_move", "waiting", "over", "damaged"]
+    seat: NotRequired[str]
+    guest_seats: NotRequired[dict[str, str]]
+    mode: NotRequired[str]
+    round: NotRequired[int]
+    scores: NotRequired[dict[str, int]]
+
+
+class Games(TypedDict):
+    games: list[ListedGame]
+    more: bool

@@ -1,0 +1,55 @@
+"""Prompts. Each is a Markdown file in `prompts/`, which a wheel installs as `quacks_prompts`."""
+
+from importlib.resources import files
+from pathlib import Path
+from string import Template
+from typing import Annotated, Any
+
+from mcp.server import MCPServer
+from mcp_types import Completion, CompletionArgument, PromptReference, ResourceTemplateReference
+from pydantic import Field
+
+from quacks_engine.refusals import echo
+from quacks_mcp.server.resources import SET_NAMES
+from quacks_strategy.bots import BOTS, DEFAULT_BOT
+
+_CHECKOUT = Path(__file__).resolve().parents[2] / "prompts"
+_COMPLETIONS = {"set": SET_NAMES, "books": [*SET_NAMES, "random"], "opponents": [*BOTS, "guest"]}
+
+Opponents = Annotated[str, Field(description=f"Up to three, with commas: {', '.join(BOTS)}")]
+Books = Annotated[str, Field(description="A set from 1 to 4, random, or a mix such as green:2 red:4")]
+
+
+def prompt_text(name: str, **values: str) -> str:
+    """A prompt's instructions, with its `$placeholders` filled in."""
+    in_checkout = (_CHECKOUT.parent / "pyproject.toml").is_file() and _CHECKOUT.is_dir()
+    source = (_CHECKOUT if in_checkout else files("quacks_prompts")) / f"{name}.md"
+    return Template(source.read_text(encoding="utf-8")).substitute({k: echo(v) for k, v in values.items()})
+
+
+def add_prompts(server: MCPServer[Any]) -> None:
+    @server.prompt(title="Play Quacks")
+    def play(opponents: Opponents = DEFAULT_BOT, books: Books = "1") -> str:
+        """The assistant plays a whole game against bots."""
+        return prompt_text("play", opponents=opponents or DEFAULT_BOT, books=books or "1")
+
+    @server.prompt(title="Play Quacks against the assistant")
+    def versus(books: Books = "1") -> str:
+        """You and the assistant play each other, in one conversation."""
+        return prompt_text("versus", books=books or "1")
+
+    @server.prompt(title="Learn Quacks")
+    def teach() -> str:
+        """Learn the game by playing it, one rule at a time."""
+        return prompt_text("teach")
+
+    @server.completion()  # type: ignore[no-untyped-call, untyped-decorator]
+    async def complete(
+        reference: PromptReference | ResourceTemplateReference, argument: CompletionArgument, context: object
+    ) -> Completion:
+        """Seat keys are secrets, and never complete."""
+        done, comma, typing = argument.value.rpartition(",")
+        words = _COMPLETIONS.get(argument.name, [])
+        return Completion(
+            values=[done + comma + word for word in words if word.startswith(typing.strip().lower())]
+        )

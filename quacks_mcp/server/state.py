@@ -1,0 +1,158 @@
+"""A seat's state as the structured half of a result. It is built from the seat's view alone."""
+
+from typing import Any
+
+from quacks_engine import Chip, PlayerView, Space, View
+from quacks_engine.chips import BLACK
+from quacks_engine.phases import LAST_ROUND
+from quacks_engine.rulebook import books_in_play
+from quacks_engine.shop import RUBY_PRICE
+from quacks_engine.tubes import TUBES
+from quacks_engine.words import describe_choice, describe_option, describe_reward
+from quacks_mcp.tables.orders import shown_risk
+from quacks_mcp.tables.table import Table
+
+Data = dict[str, Any]
+BREW_TOOLS = {"draw": "draw_chip", "stop": "stop", "flask": "use_flask"}
+
+
+def status_of(table: Table, seat: int) -> str:
+    return "over" if table.over else "your_move" if table.has_decision(seat) else "waiting"
+
+
+def build_state(table: Table, seat: int, *, cold: bool = False) -> Data:
+    """With `cold`, also what a model needs that has seen no earlier result."""
+    view, place = table.view(seat), table.seats[seat]
+    state: Data = {
+        "game": table.name,
+        "seat": place.key,
+        "step": place.step,
+        "round": view.round,
+        "status": status_of(table, seat),
+    }
+    card = view.card
+    if card and (
+        cold or place.card_told != view.round or view.source is card or (card.lasts and view.kind == "brew")
+    ):
+        state["fortune"] = f"{card.title}: {card.text}"
+    state["events"] = place.news.copy()
+    state["you"] = own_facts(view, odds=table.settings.aids != "none")
+    state["rivals"] = [rival_facts(rival) for rival in view.rivals]
+    if state["status"] == "your_move":
+        state["decision"] = decision_of(table, seat)
+    elif state["status"] == "waiting":
+        state["waiting_for"] = [table.names[other] for other in table.people() if table.has_decision(other)]
+    else:
+        state["result"] = _result(table)
+    if cold:
+        state["books"] = books_in_play(view)
+        state["settings"] = _settings(table, view)
+    return state
+
+
+def own_facts(view: PlayerView, *, odds: bool = True) -> Data:
+    facts: Data = {
+        "name": view.name,
+        "score": view.score,
+        "rubies": view.rubies,
+        "droplet": view.droplet,
+        "rats": view.rats,
+        "flask": view.flask,
+        "bag": _counts(view.bag),
+        "pot": [chip.name for chip in view.pot],
+        "white": view.white,
+        "limit": view.limit,
+        "exploded": view.exploded,
+    }
+    if odds:
+        facts["explode_chance"] = shown_risk(view.explode_chance)
+    facts["space"] = _space(view.space)
+    if view.tubes:
+        facts["tubes"] = view.tubes
+    if view.aside:
+        facts["aside"] = [chip.name for chip in view.aside]
+    return facts
+
+
+def rival_facts(rival: PlayerView) -> Data:
+    if not rival.followed:
+        return {"name": rival.name, "score": rival.score}
+    space = rival.space
+    return {
+        "name": rival.name,
+        "score": rival.score,
+        "status": rival.status,
+        "white": rival.white,
+        "black": sum([chip.colour == BLACK for chip in rival.pot]),
+        "space": {"index": space.index, "coins": space.coins},
+    }
+
+
+def add_rivals_in_full(state: Data, table: Table, seat: int) -> None:
+    """All that a bot would see."""
+    view = table.view(seat)
+    for facts, rival in zip(state["rivals"], view.rivals, strict=True):
+        if rival.followed:
+            facts.update(own_facts(rival, odds=table.settings.aids != "none"))
+    if "unlimited_supply" not in view.settings.house_rules:
+        state["supply"] = {chip.name: count for chip, count in view.supply.items() if not chip.white}
+    state["cards_seen"] = list(view.cards_seen)
+
+
+def decision_of(table: Table, seat: int) -> Data:
+    view = table.view(seat)
+    kind = view.kind
+    if kind == "brew":
+        decision: Data = {"kind": kind, "tools": [BREW_TOOLS[move.kind] for move in view.legal_moves()]}
+        return decision | {"stirring": True} if view.stirring else decision
+    if kind == "buy":
+        prices = {chip.name: price for chip, price in view.prices.items()}
+        return {"kind": kind, "tools": ["buy"], "coins": view.coins, "prices": prices}
+    if kind == "rubies":
+        return {"kind": kind, "tools": ["spend_rubies"], "question": _ruby_offer(view)}
+    options = {option.id: describe_option(option) for option in view.options}
+    decision = {"kind": kind, "tools": ["choose"], "question": describe_choice(view), "options": options}
+    order = table.seats[seat].order
+    return decision | {"run": "paused; resumes after choose"} if order else decision
+
+
+def _ruby_offer(view: View) -> str:
+    moves = view.legal_moves()
+    droplet, tubes = max([move.droplet for move in moves]), max([move.tubes for move in moves])
+    offers = [f"droplet (up to {droplet})"] if droplet else []
+    if tubes:
+        pays = "; ".join(
+            [describe_reward(tube._replace(tube_steps=0)) for tube in TUBES[view.tubes :][:tubes]]
+        )
+        offers.append(f"tubes (up to {tubes}, paying {pays})")
+    if any([move.flask for move in moves]):
+        offers.append("flask")
+    rest = " The rest become points." if view.round == LAST_ROUND else ""
+    return f"{RUBY_PRICE} rubies each: {', '.join(offers)}.{rest}"
+
+
+def _result(table: Table) -> Data:
+    game = table.game
+    result: Data = {
+        "winners": [table.names[seat] for seat in game.winners()],
+        "scores": {player.name: player.score for player in game.players},
+    }
+    if table.abandoned:
+        result["abandoned"] = True
+    return result if table.public_seed is None else result | {"seed": table.public_seed}
+
+
+def _settings(table: Table, view: View) -> Data:
+    """The books, and whatever else is not as usual."""
+    options = view.settings.to_data()
+    settings = {key: value for key, value in options.items() if bool(value) != (key == "fortune_cards")}
+    usual = vars(type(table.settings)())
+    return settings | {key: value for key, value in vars(table.settings).items() if value != usual[key]}
+
+
+def _counts(chips: dict[Chip, int]) -> dict[str, int]:
+    return {chip.name: count for chip, count in chips.items()}
+
+
+def _space(space: Space) -> Data:
+    return {"index": space.index, "coins": space.coins, "points": space.points, "ruby": space.ruby}

@@ -1,0 +1,132 @@
+"""The text half of a result, worded from the structured half so that the two cannot disagree."""
+
+import json
+from typing import Any
+
+from quacks_engine import HOUSE_RULES, TRACK, write_space
+from quacks_engine.phases import LAST_ROUND
+from quacks_engine.words import plural
+from quacks_mcp.tables.orders import percent
+
+Data = dict[str, Any]
+
+_SETTINGS = {
+    "fortune_cards": "No fortune cards.",
+    "test_tubes": "Test tubes: each droplet step may fill a tube for a reward instead.",
+    "always_stir": "Every round is stirred: draw or stop is committed in secret.",
+    "ask_every_action": "Every chip action may be declined.",
+    "seed_chosen": "The creator chose this game's seed, so could know the draws.",
+}
+
+
+def write_state(state: Data) -> str:
+    you = state["you"]
+    lines = [
+        f"Game {state['game']}, round {state['round']} of {LAST_ROUND}. seat={state['seat']} step={state['step']}"
+    ]
+    lines += [f"Guest {name}: seat={key}" for name, key in state.get("guest_seats", {}).items()]
+    if "books" in state:
+        lines += ["Chips (prices in coins):", *state["books"], *_settings(state["settings"])]
+    if state["events"]:
+        lines.append(" ".join(state["events"]))
+    if "fortune" in state:
+        lines.append(f"Fortune card, {state['fortune']}")
+    lines += write_facts(you, f"You ({you['name']})")
+    if any("bag" in rival for rival in state["rivals"]):
+        lines += [line for rival in state["rivals"] for line in _rival_in_full(rival)]
+    else:
+        lines.append("Rivals: " + "; ".join([_rival(rival) for rival in state["rivals"]]) + ".")
+    if "supply" in state:
+        lines.append(f"Supply: {_counts(state['supply'])}.")
+    if state.get("cards_seen"):
+        lines.append(f"Cards seen: {', '.join(state['cards_seen'])}.")
+    lines.append(write_next(state))
+    if "hint" in state:
+        lines.append(f"Best: {state['hint']}")
+    if "log" in state:
+        lines += ["Log:", *state["log"]]
+    if "record" in state:
+        lines += ["Record:", json.dumps(state["record"], separators=(",", ":"), ensure_ascii=False)]
+    return "\n".join(lines)
+
+
+def write_facts(facts: Data, who: str) -> list[str]:
+    own = [
+        plural(facts["score"], "point"),
+        plural(facts["rubies"], "ruby", "rubies"),
+        f"droplet {facts['droplet']}",
+    ]
+    own += [plural(facts["rats"], "rat")] if facts["rats"] else []
+    own += [plural(facts["tubes"], "tube")] if "tubes" in facts else []
+    own.append("flask full" if facts["flask"] else "flask empty")
+    pot = f"Pot: {' '.join(facts['pot']) or 'empty'}. White {facts['white']}, limit {facts['limit']}"
+    pot += ": EXPLODED" if facts["exploded"] else ""
+    pot += f". Scoring space: {write_space(TRACK[facts['space']['index']])}."
+    pot += f" Set aside: {' '.join(facts['aside'])}." if "aside" in facts else ""
+    return [f"{who}: {', '.join(own)}.", pot, f"Bag: {_counts(facts['bag']) or 'empty'}."]
+
+
+def write_next(state: Data) -> str:
+    """What this seat can do now."""
+    if state["status"] == "over":
+        return _result(state["result"])
+    if state["status"] == "waiting":
+        return (
+            f"Waiting for {', '.join(state['waiting_for'])}. get_state with wait_seconds waits for your move."
+        )
+    decision = state["decision"]
+    kind, tools = decision["kind"], " or ".join(decision["tools"])
+    if kind == "brew":
+        chance = state["you"].get("explode_chance")
+        risk = f" The next chip explodes the pot: {percent(chance)}." if chance is not None else ""
+        stir = " Stirring: draw or stop stays secret until all have chosen." if "stirring" in decision else ""
+        return f"Your move: {tools}.{risk if 'draw_chip' in tools else ''}{stir}"
+    if kind == "buy":
+        prices = ", ".join([f"{chip} {price}" for chip, price in decision["prices"].items()])
+        return f"Your move: buy up to two chips of different colours for {decision['coins']} coins. Prices: {prices}."
+    if kind == "rubies":
+        return f"Your move: spend_rubies, with no amounts to keep them. {decision['question']}"
+    if kind == "report":
+        return f"Next: {tools}. {decision['question']}"
+    options = "; ".join([f"{id_} ({does})" for id_, does in decision["options"].items()])
+    paused = " Your run resumes afterwards." if "run" in decision else ""
+    return f"Your move: choose. {decision['question']} Options: {options}.{paused}"
+
+
+def _settings(settings: Data) -> list[str]:
+    lines = [line for key, line in _SETTINGS.items() if key in settings]
+    lines += [f"House rule {rule}: {HOUSE_RULES[rule]}" for rule in settings.get("house_rules", ())]
+    return lines + [f"{key.capitalize()}: {settings[key]}." for key in ("mode", "aids") if key in settings]
+
+
+def _rival(rival: Data) -> str:
+    parts = [f"{rival['name']} {plural(rival['score'], 'point')}"]
+    if "space" in rival:
+        index = rival["space"]["index"]
+        second = "second " if TRACK[index - 1].coins == TRACK[index].coins else ""
+        parts.append(f"{rival['status']} on {second}{rival['space']['coins']}")
+    parts += [f"{colour} {rival[colour]}" for colour in ("white", "black") if rival.get(colour)]
+    return ", ".join(parts)
+
+
+def _rival_in_full(rival: Data) -> list[str]:
+    return (
+        write_facts(rival, f"{rival['name']} ({rival['status']})")
+        if "bag" in rival
+        else [f"{_rival(rival)}."]
+    )
+
+
+def _counts(counts: dict[str, int]) -> str:
+    return ", ".join([chip if count == 1 else f"{count}x {chip}" for chip, count in counts.items()])
+
+
+def _result(result: Data) -> str:
+    scores = ", ".join(
+        [f"{name} {score}" for name, score in sorted(result["scores"].items(), key=lambda s: -s[1])]
+    )
+    if "abandoned" in result:
+        return f"The game was abandoned. Scores: {scores}."
+    won = "Winner" if len(result["winners"]) == 1 else "Shared win"
+    seed = f" Seed: {result['seed']}." if "seed" in result else ""
+    return f"Game over. {won}: {', '.join(result['winners'])}. Scores: {scores}.{seed}"

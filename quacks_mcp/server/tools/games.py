@@ -1,0 +1,133 @@
+"""The tools that start, find and show games."""
+
+from typing import Annotated, Any, Literal
+
+from anyio.to_thread import run_sync
+from pydantic import Field
+
+from quacks_engine import HOUSE_RULES, Options
+from quacks_mcp.server.arguments import AS_LIST, AS_WORD, NOT_A_FLAG, Count, SeatKey, Text, Texts
+from quacks_mcp.server.history import log_of
+from quacks_mcp.server.models import Games, State
+from quacks_mcp.server.replies import state_reply
+from quacks_mcp.server.state import add_rivals_in_full, build_state, status_of
+from quacks_mcp.server.toolkit import Call, Reply, tool
+from quacks_mcp.tables.errors import Refused
+from quacks_mcp.tables.opening import new_table
+from quacks_mcp.tables.table import Aids, Settings, Table
+
+LONGEST_WAIT = 25
+LONGEST_SEED = 100
+GAMES_A_PAGE = 10
+
+
+@tool("New game", State)
+async def new_game(
+    call: Call,
+    opponents: Annotated[
+        Texts | None,
+        Field(description="1 to 3, clockwise: bots random, steady, expert; guest:NAME (gets a seat key)"),
+    ] = None,
+    name: Text = "",
+    books: Annotated[Text, Field(description="Chip powers: set 1 to 4, random, or 'green:2 red:4'")] = "1",
+    fortune_cards: bool = True,
+    test_tubes: bool = False,
+    always_stir: bool = False,
+    ask_every_action: bool = False,
+    house_rules: Annotated[Texts | None, Field(description=", ".join(HOUSE_RULES))] = None,
+    aids: Annotated[Aids, AS_WORD] = "coach",
+    seed: Text | None = None,
+) -> Reply:
+    """Start a game of The Quacks of Quedlinburg, a push-your-luck game: most points after 9 rounds wins. Each
+    round you draw chips until you stop or explode, score your space, then buy better chips. Returns your seat
+    key, which the other tools need. Every result shows your state and the tools that are legal next, and bots
+    move by themselves. All arguments are optional.
+    """
+    if seed is not None and not 0 < len(seed) <= LONGEST_SEED:
+        raise Refused(f"seed must have 1 to {LONGEST_SEED} characters. Leave it out for a random game.")
+    options = Options(
+        books,
+        fortune_cards=fortune_cards,
+        test_tubes=test_tubes,
+        always_stir=always_stir,
+        ask_every_action=ask_every_action,
+        house_rules=house_rules or (),
+    )
+    settings = Settings(aids=aids, seed_chosen=seed is not None)
+
+    def make() -> Table:
+        table = new_table(name, opponents, options, settings, seed)
+        table.seats[0].card_told = table.game.round if table.view(0).card else 0
+        return table
+
+    table = await call.host.create(make, call.caller)
+    return state_reply(build_state(table, 0, cold=True) | {"guest_seats": _guest_seats(table)})
+
+
+@tool("Game state", State, read_only=True)
+async def get_state(
+    call: Call,
+    seat: SeatKey,
+    wait_seconds: Annotated[float, Field(ge=0, le=LONGEST_WAIT), NOT_A_FLAG] = 0,
+    include: Annotated[list[Annotated[Literal["rivals", "log", "record"], AS_WORD]], AS_LIST] | None = None,
+) -> Reply:
+    """Your state with the game's books, to resume a game; moves return the state already. wait_seconds waits
+    for your next decision when other people are playing. include adds rivals' bags and pots, the log or the
+    record.
+    """
+    table, number = await call.backend.read(seat, wait_seconds)
+    # Someone who waits is in the middle of a game, and has seen the books.
+    state = build_state(table, number, cold=not wait_seconds or not table.seats[number].step)
+    wanted = set(include or ())
+    if "rivals" in wanted:
+        add_rivals_in_full(state, table, number)
+    if wanted & {"log", "record"}:
+        record = await call.backend.record(seat)
+        if "log" in wanted:
+            state["log"] = await run_sync(log_of, record)
+        if "record" in wanted:
+            state["record"] = record.to_data()
+    return state_reply(state)
+
+
+@tool("List games", Games, read_only=True)
+async def list_games(call: Call, page: Count = 1) -> Reply:
+    """Your saved games, newest first, with their seat keys."""
+    if call.caller is None:
+        return Reply("This server lists no games for an anonymous caller. Keep your seat keys.", _NO_GAMES)
+    skip = GAMES_A_PAGE * max(0, page - 1)
+    found = await run_sync(call.host.store.games_of, call.caller, GAMES_A_PAGE + 1, skip)
+    games, more = [_listed(table) for table in found[:GAMES_A_PAGE]], len(found) > GAMES_A_PAGE
+    lines = [_line(game) for game in games] or ["No saved games here. new_game starts one."]
+    lines += [f"There are more on page {max(1, page) + 1}."] if more else []
+    return Reply("\n".join(lines), {"games": games, "more": more})
+
+
+_NO_GAMES = {"games": [], "more": False}
+
+
+def _guest_seats(table: Table) -> dict[str, str]:
+    return {table.names[number]: seat.key for number, seat in enumerate(table.seats) if number and seat.key}
+
+
+def _listed(table: Table | str) -> dict[str, Any]:
+    if isinstance(table, str):
+        return {"game": table, "status": "damaged"}
+    guests = _guest_seats(table)
+    return {
+        "game": table.name,
+        "seat": table.seats[0].key,
+        "status": status_of(table, 0),
+        "mode": table.settings.mode,
+        "round": table.game.round,
+        "scores": {player.name: player.score for player in table.game.players},
+    } | ({"guest_seats": guests} if guests else {})
+
+
+def _line(game: dict[str, Any]) -> str:
+    if "seat" not in game:
+        return f"{game['game']}: damaged or too new, and cannot be opened."
+    scores = ", ".join([f"{name} {score}" for name, score in game["scores"].items()])
+    guests = "".join([f" Guest {name}: seat={key}" for name, key in game.get("guest_seats", {}).items()])
+    status = game["status"].replace("_", " ")
+    return f"{game['game']} ({game['mode']}): round {game['round']}, {status}; {scores}. seat={game['seat']}{guests}"

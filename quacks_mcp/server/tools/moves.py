@@ -1,0 +1,100 @@
+"""The tools that make a move."""
+
+import re
+from typing import Annotated
+
+from pydantic import Field
+
+from quacks_engine import FLASK, STOP, Refusal, View, moves, parse_chips
+from quacks_mcp.server.arguments import NOT_A_FLAG, Count, SeatKey, Text, Texts
+from quacks_mcp.server.models import State
+from quacks_mcp.server.replies import make_move
+from quacks_mcp.server.toolkit import Call, Reply, tool
+from quacks_mcp.tables.table import Table
+
+
+@tool("Draw a chip", State)
+async def draw_chip(
+    call: Call,
+    seat: SeatKey,
+    max_risk: Annotated[float, Field(ge=0, le=1), NOT_A_FLAG] | None = None,
+    then_stop: bool = False,
+    step: Count | None = None,
+) -> Reply:
+    """Draw a random chip from your bag into your pot. It moves you on by its value, to a space that pays more.
+    If your white chips then total more than the limit (7), the pot explodes: you get only points or coins,
+    not both. max_risk (0 to 1) keeps drawing while explode_chance is at most that, pausing for choices;
+    then_stop stops at the end, unless the flask would allow more. Use both to brew a round in one call.
+    step (on any move, from your last result) makes a retry safe.
+    """
+    return await make_move(call, lambda table, number: table.draw(number, max_risk, then_stop))
+
+
+@tool("Stop brewing", State)
+async def stop(call: Call, seat: SeatKey, step: Count | None = None) -> Reply:
+    """Stop drawing for this round and take your space's points, coins and any ruby. The furthest pot that
+    has not exploded also rolls a bonus die.
+    """
+    return await make_move(call, lambda table, number: table.move(number, STOP))
+
+
+@tool("Use the flask", State)
+async def use_flask(call: Call, seat: SeatKey, step: Count | None = None) -> Reply:
+    """Put the white chip that you just drew back in your bag, unless it exploded the pot. The flask is then
+    empty until refilled. You may draw on or stop.
+    """
+    return await make_move(call, lambda table, number: table.move(number, FLASK))
+
+
+@tool("Choose an option", State)
+async def choose(call: Call, seat: SeatKey, option: Text, step: Count | None = None) -> Reply:
+    """Answer the open choice (from a card, a chip or an explosion) with one of its option ids."""
+
+    def act(table: Table, number: int) -> None:
+        table.move(number, moves.choose(option_id(option, table.view(number))))
+
+    return await make_move(call, act)
+
+
+@tool("Buy chips", State)
+async def buy(call: Call, seat: SeatKey, chips: Texts | None = None, step: Count | None = None) -> Reply:
+    """Spend this round's coins on none, one or two chips of different colours, such as ["blue1","orange1"].
+    They join your bag for good and thin out the whites. Unspent coins are lost.
+    """
+
+    def act(table: Table, number: int) -> None:
+        table.move(number, moves.buy(*parse_chips(chips or (), table.view(number).prices)))
+
+    return await make_move(call, act)
+
+
+@tool("Spend rubies", State)
+async def spend_rubies(
+    call: Call,
+    seat: SeatKey,
+    droplet: Count = 0,
+    tubes: Count = 0,
+    flask: bool = False,
+    step: Count | None = None,
+) -> Reply:
+    """End your round. Each costs 2 rubies: a droplet step (start one space further from now on), a test tube
+    step, refilling the flask. Give none to keep your rubies; at the end 2 are worth 1 point.
+    """
+    move = moves.spend_rubies(droplet, tubes, flask)
+    return await make_move(call, lambda table, number: table.move(number, move))
+
+
+def option_id(typed: str, view: View) -> str:
+    """The id that was meant, allowing for case, spaces and other names of a chip."""
+    ids = [option.id for option in view.options]
+    plain = re.sub(r"[\s-]+", "_", typed.strip().lower())
+    if plain in ids:
+        return plain
+    try:
+        chips = parse_chips(typed, [chip for chip in view.supply if chip.name in ids])
+    except Refusal:
+        return typed
+    return chips[0].name if len(chips) == 1 else typed
+
+
+MOVES = [draw_chip, stop, use_flask, choose, buy, spend_rubies]

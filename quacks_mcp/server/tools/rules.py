@@ -1,0 +1,19 @@
+"""The tool that answers questions about the rules."""
+
+from quacks_engine.rulebook import look_up
+from quacks_mcp.server.arguments import SeatKey, Text
+from quacks_mcp.server.models import Answer
+from quacks_mcp.server.toolkit import Call, Reply, tool
+
+
+@tool("Rules", Answer, read_only=True)
+async def rules(call: Call, topic: Text = "", seat: SeatKey | None = None) -> Reply:
+    """Look up any rule, chip book, price or card, by English or German name or in loose words ("can I buy two
+    reds"); also the track, strategy and common mistakes. No topic: how to play. With seat, for that game.
+    """
+    view = None
+    if seat:
+        table, number = await call.backend.read(seat)
+        view = table.view(number)
+    answer = look_up(topic, view)
+    return Reply(answer, {"answer": answer})

@@ -1,0 +1,1 @@
+"""Live games: who sits where, what they have asked for, and the store that keeps it all."""

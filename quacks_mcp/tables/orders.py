@@ -1,0 +1,37 @@
+"""Standing orders: draw for as long as the risk is acceptable."""
+
+from dataclasses import dataclass
+
+from quacks_engine import DRAW, FLASK, STOP, Move, View
+
+
+def shown_risk(chance: float) -> float:
+    """Orders compare the figure that the player sees."""
+    return round(chance, 4)
+
+
+def percent(chance: float) -> str:
+    return f"{100 * chance:.3g}%"
+
+
+@dataclass
+class Order:
+    round: int
+    max_risk: float | None  # None once a single draw is made, and only `then_stop` is left
+    then_stop: bool
+
+    def next_move(self, view: View) -> tuple[Move | None, str]:
+        """At a brew decision: what to play, and, if the run ends here, why."""
+        if self.max_risk is None:
+            return (STOP if view.can_stop else None), ""
+        if view.can_draw and shown_risk(view.explode_chance) <= self.max_risk:
+            return DRAW, ""
+        why = f"next risk {percent(view.explode_chance)}" if view.can_draw else "no more draws"
+        if not self.then_stop or not view.can_stop:
+            return None, f"Run ended: {why}."
+        if view.can_flask:
+            brew = view.brew()
+            brew.play(FLASK)
+            if shown_risk(brew.explode_chance()) <= self.max_risk:
+                return None, f"Run ended: {why}, but {percent(brew.explode_chance())} after the flask."
+        return STOP, f"Run ended: {why}."

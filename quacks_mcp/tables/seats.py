@@ -1,0 +1,80 @@
+"""Who sits at a live game, and what the table remembers for each of them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from quacks_engine.refusals import echo
+from quacks_mcp.tables.errors import Refused
+from quacks_mcp.tables.names import seat_key
+from quacks_mcp.tables.orders import Order
+from quacks_strategy import BOTS
+
+PERSON = "person"  # or any agent with a key
+FRIEND = "friend"  # at a real table, and not followed
+
+
+@dataclass
+class Seat:
+    player: str  # PERSON, FRIEND or a bot's name
+    key: str = ""
+    step: int = 0
+    order: Order | None = None
+    news: list[str] = field(default_factory=list)  # since the start of its last move
+    moved_at: tuple[int, int] = (0, 0)  # the round and phase of that move
+    card_told: int = 0  # the last round whose card a result has explained
+
+    def to_data(self) -> dict[str, Any]:
+        return vars(self) | {"order": self.order and asdict(self.order)}
+
+    @staticmethod
+    def from_data(data: dict[str, Any]) -> "Seat":
+        typed: dict[str, Any] = {
+            "order": data["order"] and Order(**data["order"]),
+            "moved_at": (*data["moved_at"],),
+        }
+        return Seat(**data | typed)
+
+
+def seat_everyone(name: str, opponents: Sequence[str], real_table: bool) -> tuple[list[str], list[Seat]]:
+    """The names and seats of a new game, clockwise from its creator."""
+    if not 1 <= len(opponents) <= 3:
+        raise Refused(f"A game needs 1 to 3 opponents, not {len(opponents)}.")
+    seats, given = [Seat(PERSON, seat_key())], [name.strip()]
+    kinds = ["player"]
+    for opponent in opponents:
+        kind, _, called = opponent.partition(":")
+        kind = kind.strip().lower()
+        if kind not in ([FRIEND, "guest"] if real_table else [*BOTS, "guest"]):
+            raise Refused(_not_an_opponent(opponent, real_table))
+        seats.append(Seat(PERSON, seat_key()) if kind == "guest" else Seat(kind))
+        given.append(called.strip())
+        kinds.append(kind)
+    return _fill_names(given, kinds), seats
+
+
+def _not_an_opponent(text: str, real_table: bool) -> str:
+    if real_table:
+        return f"{echo(text)} cannot sit at a real table. Use friend:NAME, or guest:NAME to follow them too."
+    return (
+        f"{echo(text)} is not an opponent. Use {', '.join(BOTS)}, or guest:NAME for another person "
+        "(friend:NAME needs mode table)."
+    )
+
+
+def _fill_names(given: list[str], kinds: list[str]) -> list[str]:
+    """Unnamed seats are called after their kind, and numbered where that would repeat."""
+    taken = {name.casefold() for name in given}
+    unnamed = Counter(kind for name, kind in zip(given, kinds, strict=True) if not name)
+    names = []
+    for name, kind in zip(given, kinds, strict=True):
+        number = int(unnamed[kind] > 1)
+        while not name:
+            candidate = f"{kind.capitalize()} {number}" if number else kind.capitalize()
+            number += 1
+            if candidate.casefold() not in taken:
+                name = candidate
+                taken.add(name.casefold())
+        names.append(name)
+    return names

@@ -1,0 +1,194 @@
+"""A live game: the engine's game with its seats, its bots and the players' standing orders."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, Self
+
+from quacks_engine import DRAW, Bot, Dealer, Game, Move, View, advance, load, save
+from quacks_engine.phases import PHASE_NUMBERS
+from quacks_engine.record import write_entry
+from quacks_engine.words import summarise
+from quacks_mcp.tables.errors import Refused
+from quacks_mcp.tables.orders import Order
+from quacks_mcp.tables.seats import FRIEND, PERSON, Seat
+from quacks_strategy import BOTS
+
+TABLE_VERSION = 1
+Aids = Literal["coach", "odds", "none"]
+Mode = Literal["virtual", "table"]
+
+_SKIPPABLE = {"buy": PHASE_NUMBERS["shopping"], "rubies": PHASE_NUMBERS["rubies"]}
+
+
+@dataclass
+class Settings:
+    mode: Mode = "virtual"
+    aids: Aids = "coach"
+    hints: bool = False
+    seed_chosen: bool = False
+
+
+class Table:
+    """Every change is `begin_move`, one of the moves below, then `end_move`. After a refusal, discard it."""
+
+    def __init__(
+        self, name: str, game: Game, dealer: Dealer | None, seats: list[Seat], settings: Settings
+    ) -> None:
+        self.name = name
+        self.game = game
+        self.dealer = dealer
+        self.seats = seats
+        self.settings = settings
+        self.abandoned = False
+        self._told = 0  # how many of the game's events are in the seats' news
+        self._remarks: list[tuple[int, str]] = []
+
+    def to_data(self) -> dict[str, Any]:
+        return {
+            "version": TABLE_VERSION,
+            "game": save(self.game),
+            "dealer": self.dealer and {"seed": self.dealer.seed, "counters": self.dealer.counters()},
+            "seats": [seat.to_data() for seat in self.seats],
+            "settings": vars(self.settings).copy(),
+            "abandoned": self.abandoned,
+        }
+
+    @classmethod
+    def from_data(cls, name: str, data: dict[str, Any]) -> Self:
+        if data["version"] > TABLE_VERSION:
+            raise Refused(f"The game {name} was saved by a newer quacks-mcp. Upgrade to open it.")
+        dealer = Dealer(**data["dealer"]) if data["dealer"] else None
+        seats = [Seat.from_data(seat) for seat in data["seats"]]
+        table = cls(name, load(data["game"]), dealer, seats, Settings(**data["settings"]))
+        table.abandoned = data["abandoned"]
+        return table
+
+    @property
+    def names(self) -> list[str]:
+        return [player.name for player in self.game.players]
+
+    @property
+    def over(self) -> bool:
+        return self.game.over or self.abandoned
+
+    @property
+    def public_seed(self) -> str | None:
+        return self.dealer.seed if self.dealer and self.game.over else None
+
+    def view(self, seat: int) -> View:
+        return View(self.game, seat)
+
+    def people(self) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat.player == PERSON]
+
+    def has_decision(self, seat: int) -> bool:
+        return not self.over and bool(self.view(seat).kind)
+
+    def new_steps(self) -> list[str]:
+        """The record's steps since this table was loaded."""
+        return [write_entry(entry) for entry in self.game.entries]
+
+    def start(self) -> None:
+        self._advance()
+        self._spread_news()
+
+    def begin_move(self, seat: int) -> None:
+        if self.abandoned:
+            raise Refused("This game was abandoned. Start another with new_game.")
+        if self.seats[seat].player != PERSON:
+            raise Refused("This seat was handed to a bot, so it can only be watched.")
+        self.seats[seat].news = []
+        self.seats[seat].step += 1
+
+    def end_move(self) -> None:
+        """Let standing orders run, and tell every seat what happened."""
+        while any([self._follow_order(seat) for seat in self.people()]):
+            pass
+        self._spread_news()
+
+    def move(self, seat: int, move: Move) -> None:
+        """One decision. A brewing move ends the seat's standing order; a choice only interrupts it."""
+        if move == Move(move.kind) and self._was_skipped(seat, move.kind):
+            self.remark(seat, "There was nothing to spend, so that step was skipped.")
+            return
+        if move.kind != "choose":
+            self.seats[seat].order = None
+        self._decide(seat, move)
+
+    def draw(self, seat: int, max_risk: float | None, then_stop: bool) -> None:
+        """One draw, or a standing order."""
+        round_ = self.game.round
+        if max_risk is None:
+            self.move(seat, DRAW)
+        elif self.settings.aids == "none":
+            raise Refused(
+                "This game has aids set to none, so max_risk is not available. Draw one chip at a time."
+            )
+        elif self.view(seat).kind != "brew":
+            self.game.play(seat, DRAW)  # refuses, with the reason
+        if max_risk is not None or then_stop:
+            self.seats[seat].order = Order(round_, max_risk, then_stop)
+
+    def play(self, seat: int, move: Move) -> None:
+        """Put a move to the game, and let everything happen that follows from it."""
+        self.game.play(seat, move)
+        self._advance()
+
+    def remark(self, seat: int, line: str) -> None:
+        """Add a line to one seat's news, after the events."""
+        self._remarks.append((seat, line))
+
+    def _decide(self, seat: int, move: Move) -> None:
+        at = (self.game.round, self.game.phase)
+        self.play(seat, move)
+        self.seats[seat].moved_at = at
+
+    def _advance(self) -> None:
+        bots: list[Bot | None] = [
+            None if seat.player in (PERSON, FRIEND) else BOTS[seat.player]() for seat in self.seats
+        ]
+        advance(self.game, self.dealer, bots)
+
+    def _follow_order(self, number: int) -> bool:
+        seat = self.seats[number]
+        order, view = seat.order, self.view(number)
+        if order is None:
+            return False
+        if order.round != view.round or not self.game.players[number].brew.is_brewing():
+            seat.order = None
+            if order.max_risk is not None:
+                exploded = any(e.kind == "exploded" and e.seat == number for e in self.game.events or ())
+                self.remark(number, f"Run ended: {'the pot exploded' if exploded else 'no more draws'}.")
+            return False
+        if view.kind != "brew":
+            return False
+        move, why = order.next_move(view)
+        if move is not DRAW:
+            seat.order = None
+        if why:
+            self.remark(number, why)
+        if move is not None:
+            self._decide(number, move)
+        return move is not None
+
+    def _was_skipped(self, seat: int, kind: str) -> bool:
+        """Whether the seat's turn to buy or spend rubies has gone by, unasked, since its last move."""
+        game = self.game
+        if kind not in _SKIPPABLE or self.view(seat).kind == kind:
+            return False
+        had_turn = game.players[seat] in game.order[: game.entered]
+        now = (game.round, game.phase + int(had_turn or game.over))
+        since = self.seats[seat].moved_at
+        return any(
+            since < (round_, _SKIPPABLE[kind]) < now for round_ in range(max(1, since[0]), game.round + 1)
+        )
+
+    def _spread_news(self) -> None:
+        events = (self.game.events or [])[self._told :]
+        self._told += len(events)
+        # Remarks belong to the round in which the move was made.
+        turn = next((place for place, event in enumerate(events) if event.kind == "round"), len(events))
+        for seat in self.people():
+            remarks = [line for reader, line in self._remarks if reader == seat]
+            before, after = (summarise(part, self.names, seat) for part in (events[:turn], events[turn:]))
+            self.seats[seat].news += before + remarks + after
+        self._remarks.clear()
