@@ -1,0 +1,156 @@
+"""The tournament's folder and its database: each finished game is stored once, and survives a kill."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import sqlite3
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Final
+
+from quacks_mcp.arena.errors import TournamentError
+from quacks_mcp.arena.plan import GameResult, SeatResult
+
+LEDGER_VERSION: Final = 1
+DATABASE: Final = "tournament.db"
+OUTPUTS: Final = (
+    "results.json",
+    "standings.csv",
+    "games.csv",
+    "faults.csv",
+    "report.html",
+    "records",
+    "transcripts",
+)
+_TABLES: Final = (
+    "CREATE TABLE settings (data TEXT NOT NULL)",
+    "CREATE TABLE games (number INTEGER PRIMARY KEY, tokens INTEGER NOT NULL, seats TEXT NOT NULL)",
+    "CREATE TABLE records (number INTEGER PRIMARY KEY, steps BLOB NOT NULL)",
+)
+
+
+class FolderInUse(TournamentError):
+    """Another process is running this tournament."""
+
+
+class Ledger:
+    """Holds the folder's lock from opening until `close`."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._made_folder = not folder.exists()
+        folder.mkdir(parents=True, exist_ok=True)
+        if not (folder / DATABASE).exists():
+            for name in OUTPUTS:
+                if (folder / name).exists():
+                    raise TournamentError(
+                        f"{folder} holds no tournament, but has a {name} that would be overwritten. "
+                        "Choose another folder with --out."
+                    )
+        self._db = sqlite3.connect(folder / DATABASE, timeout=0, isolation_level=None)
+        try:
+            self._prepare()
+        except BaseException:
+            self._db.close()
+            raise
+
+    def _prepare(self) -> None:
+        db = self._db
+        try:
+            db.execute("PRAGMA locking_mode=EXCLUSIVE")
+            db.execute("PRAGMA journal_mode=WAL")
+            db.execute("PRAGMA synchronous=NORMAL")
+            with db:
+                db.execute("BEGIN EXCLUSIVE")
+                version = db.execute("PRAGMA user_version").fetchone()[0]
+                for statement in () if version else (*_TABLES, f"PRAGMA user_version={LEDGER_VERSION}"):
+                    db.execute(statement)
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+            raise FolderInUse(
+                f"A tournament is running in {self.folder}. Wait, or choose another --out."
+            ) from None
+        if version > LEDGER_VERSION:
+            raise TournamentError(
+                f"{self.folder} was written by a newer quacks-mcp. Upgrade to carry on with it."
+            )
+
+    def settings(self) -> dict[str, Any] | None:
+        row = self._db.execute("SELECT data FROM settings").fetchone()
+        return None if row is None else dict(json.loads(row[0]))
+
+    def agree(self, settings: dict[str, Any]) -> None:
+        """Store the settings, or refuse them if the folder's games were played under others."""
+        stored = self.settings()
+        if stored is not None and self.count():
+            changes = _changes(stored, json.loads(json.dumps(settings)))
+            if changes:
+                raise TournamentError(
+                    f"{self.folder} holds another tournament: {'; '.join(changes[:5])}. "
+                    "Restore the settings to carry on, or choose another folder with --out."
+                )
+        with self._db:
+            self._db.execute("BEGIN")
+            self._db.execute("DELETE FROM settings")
+            self._db.execute("INSERT INTO settings VALUES (?)", [json.dumps(settings)])
+
+    def store(self, games: list[GameResult]) -> None:
+        for game in games:
+            for seat, transcript in game.transcripts.items():
+                path = self.folder / "transcripts" / f"game-{game.number + 1:06}-seat-{seat + 1}.json"
+                path.parent.mkdir(exist_ok=True)
+                path.write_text(transcript, encoding="utf-8")
+        rows = [(game.number, game.tokens, json.dumps([vars(seat) for seat in game.seats])) for game in games]
+        with self._db:
+            self._db.execute("BEGIN")
+            self._db.executemany("INSERT INTO games VALUES (?, ?, ?)", rows)
+            self._db.executemany("INSERT INTO records VALUES (?, ?)", [(g.number, g.steps) for g in games])
+
+    def count(self, start: int = 0, end: int = 2**62) -> int:
+        return self._number("SELECT count(*) FROM games WHERE number >= ? AND number < ?", start, end)
+
+    def tokens(self) -> int:
+        return self._number("SELECT total(tokens) FROM games")
+
+    def reach(self) -> int:
+        """One more than the highest game's number."""
+        return self._number("SELECT coalesce(max(number) + 1, 0) FROM games")
+
+    def games(self, end: int) -> Iterator[tuple[int, list[SeatResult]]]:
+        for number, seats in self._db.execute(
+            "SELECT number, seats FROM games WHERE number < ? ORDER BY 1", [end]
+        ):
+            yield number, [SeatResult(**seat) for seat in json.loads(seats)]
+
+    def steps(self, number: int) -> bytes:
+        return bytes(self._db.execute("SELECT steps FROM records WHERE number = ?", [number]).fetchone()[0])
+
+    def close(self) -> None:
+        """A tournament that never started leaves nothing behind."""
+        try:
+            unused = self._made_folder and not self.reach()
+        finally:
+            self._db.close()
+        if unused:
+            with contextlib.suppress(OSError):
+                (self.folder / DATABASE).unlink()
+                self.folder.rmdir()
+
+    def _number(self, query: str, *values: int) -> int:
+        return int(self._db.execute(query, values).fetchone()[0])
+
+
+def _changes(old: dict[str, Any], new: dict[str, Any]) -> list[str]:
+    changes = [
+        f"{key} was {json.dumps(old.get(key))} and is now {json.dumps(value)}"
+        for key, value in new.items()
+        if key != "agents" and old.get(key) != value
+    ]
+    before, now = [[agent["agent"] for agent in settings["agents"]] for settings in (old, new)]
+    if before != now:
+        return [f"the agents were {', '.join(before)}", *changes]
+    for was, agent in zip(old["agents"], new["agents"], strict=True):
+        changes += [f"the {key} of {agent['agent']} changed" for key in agent if was.get(key) != agent[key]]
+    return list(dict.fromkeys(changes))

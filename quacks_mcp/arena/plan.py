@@ -1,0 +1,90 @@
+"""The plain data that passes between a tournament and its referees."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any, Final
+
+from quacks_mcp.arena.bundle import Bundle
+
+BUILT_IN: Final = "built-in"
+PYTHON: Final = "python"
+COMMAND: Final = "cmd"
+MODEL: Final = "llm"
+
+MOST_FAULTS: Final = 3  # in one game: then the seat forfeits
+MOST_RETRIES: Final = 3  # of refused calls at one decision: one more is a fault
+
+
+@dataclass(frozen=True)
+class Contestant:
+    """An entrant, with all that a referee on any machine needs to seat it."""
+
+    name: str
+    agent: str
+    kind: str
+    target: tuple[str, ...]  # a built-in's name; a file or module and a class; a command; a model
+    seconds: float
+    bundle: Bundle
+    model_settings: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def uses_tools(self) -> bool:
+        return self.kind in (COMMAND, MODEL)
+
+    def identity(self) -> dict[str, Any]:
+        """Equal for two copies of one agent."""
+        return {
+            "agent": self.agent,
+            "code": self.bundle.digest,
+            "move_seconds": self.seconds,
+            "model_settings": self.model_settings,
+        }
+
+
+@dataclass(frozen=True)
+class Plan:
+    contestants: tuple[Contestant, ...]
+    players: int
+    options: dict[str, Any]
+    aids: str
+    seed: str
+    version: str
+
+    def has(self, kind: str) -> bool:
+        return any([contestant.kind == kind for contestant in self.contestants])
+
+    def settings(self) -> dict[str, Any]:
+        """Everything that bears on the games. A folder is carried on only while all of it is unchanged."""
+        return {
+            "agents": [{"name": contestant.name, **contestant.identity()} for contestant in self.contestants],
+            "players": self.players,
+            "seed": self.seed,
+            **self.options,
+            "aids": self.aids,
+            "quacks_mcp": self.version,
+        }
+
+
+@dataclass
+class SeatResult:
+    entrant: int
+    score: int
+    rank: int
+    win: float  # a shared win is split
+    explosions: int
+    forfeit: bool
+    faults: list[dict[str, Any]]  # kind, round, message, traceback
+    usage: dict[str, int]  # calls, illegal_moves, input_tokens, output_tokens
+
+
+@dataclass
+class GameResult:
+    number: int
+    seats: list[SeatResult]
+    steps: bytes  # the record's steps, one a line, compressed
+    transcripts: dict[int, str]  # by seat
+
+    @property
+    def tokens(self) -> int:
+        return sum([count for seat in self.seats for key, count in seat.usage.items() if "tokens" in key])

@@ -1,0 +1,128 @@
+"""Runs a tournament, or carries on with one."""
+
+from __future__ import annotations
+
+import contextlib
+import hashlib
+import itertools
+import json
+import os
+import re
+import secrets
+import sqlite3
+from dataclasses import replace
+from pathlib import Path
+
+from quacks_engine import Options
+from quacks_engine.seats import MOST_SEATS
+from quacks_mcp.arena.child import INSIDE
+from quacks_mcp.arena.crew import ThisMachine, Venue
+from quacks_mcp.arena.dispatch import play_missing
+from quacks_mcp.arena.entrants import contestants_of
+from quacks_mcp.arena.errors import TournamentError
+from quacks_mcp.arena.ledger import FolderInUse, Ledger
+from quacks_mcp.arena.outputs import publish
+from quacks_mcp.arena.plan import Plan
+from quacks_mcp.arena.referee import this_version
+from quacks_mcp.arena.results import Results
+from quacks_mcp.arena.schedule import Schedule
+from quacks_mcp.arena.settings import Tournament
+from quacks_mcp.arena.terminal import Commentary
+from quacks_mcp.tables.database import data_folder
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, with the results so far."""
+
+    def __init__(self, results: Results) -> None:
+        super().__init__(f"the tournament can be carried on in {results.folder}")
+        self.results = results
+
+
+def run_tournament(tournament: Tournament, *, progress: bool = False) -> Results:
+    """Play the games that the folder still lacks, write its files and return the results.
+
+    With `progress`, stderr shows a bar and remarks. Raises `TournamentError`.
+    """
+    if INSIDE in os.environ:
+        raise TournamentError(
+            'A bot\'s file starts a tournament: put that under `if __name__ == "__main__":`.'
+        )
+    plan = plan_of(tournament)
+    schedule = Schedule(len(plan.contestants), plan.players)
+    total, commentary = schedule.round_up(tournament.games), Commentary(quiet=not progress)
+    folder = tournament.out or data_folder() / "tournaments"
+    try:
+        with contextlib.closing(
+            Ledger(folder) if tournament.out else _own_ledger(folder, plan, total)
+        ) as ledger:
+            stored = ledger.settings() if ledger.count() else None
+            plan = replace(plan, seed=plan.seed or (stored["seed"] if stored else secrets.token_hex(16)))
+            ledger.agree(plan.settings())
+            if ledger.reach() > total:
+                least = schedule.round_up(ledger.reach())
+                raise TournamentError(f"{folder} holds more games than that. Give --games {least} or more.")
+            try:
+                if ledger.count() < total:
+                    _play(tournament, plan, ledger, total, commentary)
+            except KeyboardInterrupt:
+                raise Interrupted(publish(plan, ledger, total, tournament.records)) from None
+            return publish(plan, ledger, total, tournament.records)
+    except (OSError, sqlite3.Error) as error:
+        raise TournamentError(
+            f"Cannot keep the tournament in {folder}: {error}. Mend that and run it again, or choose another --out."
+        ) from error
+
+
+def plan_of(tournament: Tournament) -> Plan:
+    """Its seed is empty if none was given."""
+    contestants = contestants_of(tournament)
+    players = tournament.players or min(len(contestants), MOST_SEATS)
+    if players > len(contestants):
+        raise TournamentError(
+            f"players: {len(contestants)} agents cannot fill {players} seats. "
+            f"Name more (one may repeat, as in: expert steady steady steady), or give {len(contestants)} players."
+        )
+    options = Options(
+        tournament.books,
+        fortune_cards=tournament.fortune_cards,
+        test_tubes=tournament.test_tubes,
+        house_rules=tournament.house_rules,
+    )
+    return Plan(
+        contestants, players, options.to_data(), tournament.aids, tournament.seed or "", this_version()
+    )
+
+
+def _own_ledger(home: Path, plan: Plan, total: int) -> Ledger:
+    """An unfinished run of the same command, or else a new folder."""
+    mark = hashlib.sha256(json.dumps([plan.settings(), total]).encode()).hexdigest()[:8]
+    words = re.findall(r"[a-z]+", " ".join([contestant.name for contestant in plan.contestants]).lower())
+    stem = "-".join(dict.fromkeys(words))[:40].strip("-") or "tournament"
+    for run in itertools.count(1):
+        with contextlib.suppress(FolderInUse):
+            ledger = Ledger(home / f"{stem}-{mark}-{run}")
+            if ledger.reach() <= total and (
+                ledger.count() < total or not (ledger.folder / "report.html").exists()
+            ):
+                return ledger
+            ledger.close()
+    raise AssertionError("counting never ends")
+
+
+def _play(tournament: Tournament, plan: Plan, ledger: Ledger, total: int, commentary: Commentary) -> None:
+    done = ledger.count()
+    with contextlib.closing(_venue(tournament, plan)) as venue:
+        venue.check()
+        start = f"Carrying on after {done:,} of {total:,} games" if done else f"Playing {total:,} games"
+        rounded = (
+            f" ({tournament.games:,} rounded up to whole rotations)" if total != tournament.games else ""
+        )
+        commentary.say(f"{start}{rounded} in {ledger.folder}")
+        with commentary.following([contestant.name for contestant in plan.contestants], done, total):
+            play_missing(venue, ledger, total, None, commentary.note)
+
+
+def _venue(tournament: Tournament, plan: Plan) -> Venue:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return ThisMachine(plan, tournament.workers or cores or 1)

@@ -1,0 +1,49 @@
+"""What the referee asks of every kind of entrant, and the simplest kind."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from quacks_engine import Bot, Game
+from quacks_strategy import BOTS
+
+
+@dataclass
+class Place:
+    """One seat at one game. An entrant that uses tools leaves its counts and its transcript here."""
+
+    game: Game
+    seat: int
+    luck: int  # for an entrant's own random numbers
+    usage: dict[str, int] = field(default_factory=dict)
+    transcript: str = ""
+
+
+class Agent(Protocol):
+    """An entrant on one referee's machine, for any number of games in turn."""
+
+    def check(self) -> None:
+        """Raise a `Foul` if it could not even start."""
+
+    def sit(self, place: Place) -> contextlib.AbstractContextManager[Bot]:
+        """A fresh bot for one game. Its `choose` may take long, and may raise a `Foul`."""
+
+    def close(self) -> None: ...
+
+
+class BuiltIn:
+    def __init__(self, name: str) -> None:
+        self._make = BOTS[name]
+
+    def check(self) -> None:
+        self._make()
+
+    @contextlib.contextmanager
+    def sit(self, place: Place) -> Iterator[Bot]:
+        yield self._make()
+
+    def close(self) -> None:
+        """It holds nothing."""

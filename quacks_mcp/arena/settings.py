@@ -1,0 +1,192 @@
+"""A tournament's settings, from Python, the command line or a TOML file."""
+
+from __future__ import annotations
+
+import inspect
+import json
+import re
+import sys
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any, Final, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError, field_validator
+
+from quacks_engine import Options, Refusal
+from quacks_engine.refusals import echo
+from quacks_mcp.arena.errors import TournamentError, guess
+
+MOST_ENTRANTS: Final = 16
+LARGEST_FILE: Final = 1_000_000  # bytes
+
+Seconds = Annotated[float, Field(gt=0, le=86_400)]
+Text = Annotated[str, Field(min_length=1, max_length=4000, pattern=r"^[^\x00]*$")]
+Folder = Annotated[Path, Field(strict=False)]
+
+
+class Entrant(BaseModel):
+    """An agent with settings of its own. Where it needs none, its text alone will do."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
+
+    agent: Text
+    name: str | None = None
+    move_seconds: Seconds | None = None
+    files: list[Text] = []
+    model_settings: dict[str, JsonValue] = {}
+    folder: Folder | None = None  # where its paths start from; by default the current folder
+
+    @field_validator("agent", mode="before")
+    @classmethod
+    def _name_a_class(cls, agent: object) -> object:
+        if not inspect.isclass(agent):
+            return agent.strip() if isinstance(agent, str) else agent
+        module = sys.modules.get(agent.__module__)
+        file = getattr(module, "__file__", None)
+        if file is None or "." in agent.__qualname__:
+            raise ValueError(
+                "a bot's class must stand at the top level of a file, so that it can be imported"
+            )
+        return f"{agent.__module__ if getattr(module, '__package__', '') else file}:{agent.__name__}"
+
+
+class Tournament(BaseModel):
+    """Who plays, how often and by which rules. The fields are the keys of a tournament file."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
+
+    agents: Annotated[list[Entrant], Field(min_length=2, max_length=MOST_ENTRANTS)]
+    games: Annotated[int, Field(ge=1, le=100_000_000)] = 100
+    players: Annotated[int, Field(ge=2, le=4)] | None = None
+    seed: Annotated[str, Field(min_length=1, max_length=200)] | None = None
+    books: str = "1"
+    fortune_cards: bool = True
+    test_tubes: bool = False
+    house_rules: list[str] = []
+    aids: Literal["coach", "odds", "none"] = "odds"
+    move_seconds: Seconds | None = None
+    max_tokens: Annotated[int, Field(ge=1)] | None = None
+    records: Annotated[int, Field(ge=0)] = 1000
+    workers: Annotated[int, Field(ge=1, le=512)] | None = None
+    cluster: Text | None = None
+    out: Folder | None = None
+
+    def __init__(self, /, **settings: Any) -> None:
+        try:
+            super().__init__(**settings)
+        except ValidationError as error:
+            raise TournamentError("\n".join([_explain(e) for e in error.errors()[:10]])) from None
+
+    @classmethod
+    def from_file(cls, path: str | Path, /, **overrides: Any) -> Tournament:
+        """Read a TOML file, whose paths start from its own folder. `overrides` replace its keys."""
+        data = {re.sub(r"[ -]", "_", key): value for key, value in _read_toml(Path(path)).items()}
+        home = Path(path).absolute().parent
+        if isinstance(data.get("out"), str):
+            data["out"] = home / Path(data["out"]).expanduser()
+        if isinstance(data.get("agents"), list):
+            data["agents"] = [_rooted(agent, home) for agent in data["agents"]]
+        try:
+            return cls(**data | overrides)
+        except TournamentError as error:
+            lines = str(error).splitlines()
+            marked = [
+                line if re.split(r"[\[:]", line)[0] in overrides else f"{path}: {line}" for line in lines
+            ]
+            raise TournamentError("\n".join(marked)) from None
+
+    @field_validator("agents", mode="before")
+    @classmethod
+    def _expand_agents(cls, agents: object) -> object:
+        if not isinstance(agents, list | tuple):
+            return agents
+        return [{"agent": a} if isinstance(a, str) or inspect.isclass(a) else a for a in agents]
+
+    @field_validator("seed", "books", mode="before")
+    @classmethod
+    def _take_a_number(cls, value: object) -> object:
+        return str(value) if type(value) is int else value
+
+    @field_validator("books")
+    @classmethod
+    def _check_books(cls, books: str) -> str:
+        return Options(books).books
+
+    @field_validator("house_rules")
+    @classmethod
+    def _check_house_rules(cls, names: list[str]) -> list[str]:
+        return list(Options(house_rules=names).house_rules)
+
+
+def _rooted(agent: object, home: Path) -> object:
+    table = {"agent": agent} if isinstance(agent, str) else agent
+    if not isinstance(table, dict):
+        return agent
+    table = {re.sub(r"[ -]", "_", key): value for key, value in table.items()}
+    folder = table.get("folder", "")
+    return table | {"folder": home / folder if isinstance(folder, str) else folder}
+
+
+def _read_toml(path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file:
+            raw = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise TournamentError(f"Cannot read {path}: {error.strerror}.") from error
+    if len(raw) > LARGEST_FILE:
+        raise TournamentError(f"{path} is too large for a tournament file: the limit is 1 MB.")
+    try:
+        text = re.sub(r"\r\n?", "\n", raw.decode(json.detect_encoding(raw)))
+        return tomllib.loads(text)
+    except UnicodeDecodeError as error:
+        line = raw.count(b"\n", 0, error.start) + 1
+        raise TournamentError(f"{path}: line {line} is not UTF-8. Save the file as UTF-8.") from error
+    except tomllib.TOMLDecodeError as error:
+        raise TournamentError(f"{path} is not valid TOML: {error}.{_show_line(text, str(error))}") from error
+    except (RecursionError, ValueError) as error:
+        raise TournamentError(f"{path} is nested too deeply, or holds an endless number.") from error
+
+
+def _show_line(text: str, error: str) -> str:
+    place = re.search(r"at line (\d+)", error)
+    line = text.rstrip().rpartition("\n")[2] if place is None else text.split("\n")[int(place[1]) - 1]
+    shown = f" The line is {echo(line.strip())}."
+    if re.search("[\u2018\u2019\u201c\u201d]", line):
+        return f"{shown} Use straight quotes."
+    if re.search("[\u00a0\u200b\u202f\ufeff]", line):
+        return f"{shown} It holds an invisible character, such as a no-break space: type it again."
+    if "\\" in line:
+        return f"{shown} Put a path with backslashes in 'single quotes'."
+    return f'{shown} Write key = "text", key = 12 or key = true.' if "Invalid value" in error else shown
+
+
+def _explain(error: Any) -> str:
+    """One of pydantic's errors as a line that starts with the key."""
+    place = error["loc"]
+    key = "".join([f"[{part + 1}]" if isinstance(part, int) else f".{part[:40]}" for part in place])[1:]
+    if error["type"] == "extra_forbidden":
+        known = list(Tournament.model_fields if len(place) == 1 else Entrant.model_fields)
+        if place[-1] in Tournament.model_fields:
+            return f"{key}: this is a key of the tournament. Put it above the first [[agents]]."
+        return (
+            f"{key}: there is no such key.{guess(place[-1], known) or ' The keys: ' + ', '.join(known) + '.'}"
+        )
+    if key == "agents" and error["type"] in ("missing", "too_short", "too_long"):
+        return f"agents: name 2 to {MOST_ENTRANTS} entrants, such as expert and steady. One may repeat."
+    if error["type"] == "missing":
+        return f"{key}: this key is missing."
+    cause = error.get("ctx", {}).get("error")
+    if cause is not None:
+        return f"{key}: {cause}{'' if isinstance(cause, Refusal) else '.'}"
+    wanted = {
+        "bool_type": "should be true or false",
+        "int_type": "should be a whole number",
+        "float_type": "should be a number",
+        "string_type": "should be text in quotes",
+        "string_pattern_mismatch": "should be plain text",
+        "path_type": "should be a path in quotes",
+        "list_type": "should be a list, [in brackets]",
+        "model_type": "should be an agent in quotes, or a table with an agent key",
+    }.get(error["type"], re.sub(r"^(Input|String) ", "", error["msg"]))
+    given = error["input"]
+    return f"{key}: {wanted}, not {'the text ' if isinstance(given, str) else ''}{echo(given)}."

@@ -1,0 +1,143 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from arena_kit import has_ended, records, rows, run, wait_for, write
+from quacks_mcp.arena import TournamentError
+
+BAD_BOTS = """
+    import os, signal, sys
+    from quacks_engine import buy
+    from quacks_strategy import Expert
+
+    class Raises:
+        def choose(self, view):
+            print("chatter")
+            return {}[view.round]
+
+    class Quits:
+        def choose(self, view):
+            sys.exit(5)
+
+    class Cheats:
+        def choose(self, view):
+            return buy() if view.kind == "brew" else "draw"
+
+    class Slips:
+        slips = 0
+        def choose(self, view):
+            if view.round == 9 and self.slips < 2:
+                self.slips += 1
+                raise ValueError("a slip")
+            return Expert().choose(view)
+
+    class Dies:
+        def choose(self, view):
+            if view.round == 5 and not view.can_stop and view.kind == "brew":
+                os._exit(7)
+            return Expert().choose(view)
+
+    class Hangs:
+        def choose(self, view):
+            while view.round == 2 and not view.can_stop and view.kind == "brew":
+                signal.pause()
+            return Expert().choose(view)
+"""
+
+
+@pytest.fixture
+def bots(tmp_path):
+    return write(tmp_path / "bad.py", BAD_BOTS)
+
+
+def test_bots_that_raise_quit_or_cheat_forfeit_and_two_faults_are_forgiven(tmp_path, bots):
+    results = run(tmp_path / "out", *[f"{bots}:{name}" for name in ("Raises", "Quits", "Cheats", "Slips")])
+    assert [(s.faults, s.forfeits, s.mean_rank, s.win_share) for s in results.standings] == [
+        *[(12, 4, 4, 0)] * 3,
+        (8, 0, 1, 1),
+    ]
+    first = {fault.name: fault for fault in reversed(results.faults)}
+    assert [first[name].kind for name in ("Raises", "Quits", "Cheats")] == ["error", "exit", "illegal"]
+    assert 'File "bad.py", line 9, in choose\n    return {}[view.round]' in first["Raises"].traceback
+    assert any("You cannot buy now" in fault.message for fault in results.faults)
+    assert "return {}[view.round]" in (tmp_path / "out" / "report.html").read_text(encoding="utf-8")
+    assert len(rows(tmp_path / "out" / "faults.csv")) == 44
+    assert [record.replay().over for record in records(tmp_path / "out")] == [True] * 4
+
+
+def test_a_bot_that_dies_or_hangs_is_started_again_and_plays_on(tmp_path, bots):
+    hangs = {"agent": f"{bots}:Hangs", "move_seconds": 1.5}
+    results = run(tmp_path / "out", f"{bots}:Dies", hangs, workers=2, fortune_cards=False)
+    died, hung = results.faults
+    assert (died.kind, died.round, died.count, died.message) == (
+        "exit",
+        5,
+        2,
+        "the bot's process exited with code 7",
+    )
+    assert (hung.kind, hung.round, hung.count) == ("timeout", 2, 2)
+    assert 'File "bad.py", line 36 in choose' in hung.traceback
+    # The default is the first draw, which the expert would have made too.
+    run(tmp_path / "sound", "expert", "expert", fortune_cards=False)
+    assert [r.steps for r in records(tmp_path / "out")] == [r.steps for r in records(tmp_path / "sound")]
+
+
+@pytest.mark.parametrize(
+    ("source", "said"),
+    [
+        ("class Bot:\n  def choose(self view): pass", r"(?s)SyntaxError.*line 2"),
+        ("class Other:\n  def choose(self, view): pass", r"has no Bot; write bot\.py:Other"),
+        ("class Bot: pass", "needs a method choose"),
+    ],
+)
+def test_a_bot_that_cannot_start_is_reported_before_any_game(tmp_path, source, said):
+    with pytest.raises(TournamentError, match=said):
+        run(tmp_path / "out", f"{write(tmp_path / 'bot.py', source)}:Bot", "steady")
+    assert not (tmp_path / "out").exists()
+
+
+STALLS = """
+    import os, pathlib, signal
+    from quacks_strategy import Steady
+    HERE = pathlib.Path(__file__).parent
+
+    class Stalls:
+        made = 0
+        def __init__(self):
+            Stalls.made += 1
+            if Stalls.made == 8 and (HERE / "stall").exists():
+                (HERE / "pids").write_text(f"{os.getpid()} {os.getppid()}")
+                (HERE / "stall").unlink()
+                signal.pause()
+            self.choose = Steady().choose
+"""
+
+
+def test_after_ctrl_c_and_a_kill_the_same_command_carries_on(tmp_path, home):
+    agents = [f"{write(tmp_path / 'stalls.py', STALLS)}:Stalls", "random"]
+    line = [sys.executable, "-m", "quacks_mcp", "tournament", *agents, "--games=30", "--workers=1", "--json"]
+    said = []
+    for stop in (signal.SIGINT, signal.SIGKILL):
+        stall = write(tmp_path / "stall", "")
+        with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+            try:
+                wait_for(lambda: not stall.exists())  # noqa: B023
+                (folder,) = home.glob("tournaments/*")
+                with pytest.raises(TournamentError, match="is running in"):
+                    run(folder, *agents)
+            finally:
+                os.kill(process.pid, stop)
+            said.append((*process.communicate(), process.returncode))
+        wait_for(lambda: all(has_ended(int(pid)) for pid in (tmp_path / "pids").read_text().split()))
+    assert said[0][2] == 130
+    assert 0 < json.loads(said[0][0])["games"] < 30
+    assert "Carrying on after" in said[1][1]
+
+    resumed = json.loads(subprocess.run(line, capture_output=True, check=True).stdout)
+    straight = run(tmp_path / "straight", *agents, games=30, seed=resumed["settings"]["seed"])
+    assert resumed == json.loads(json.dumps(straight.to_data()))
+    assert rows(folder / "games.csv") == rows(tmp_path / "straight" / "games.csv")

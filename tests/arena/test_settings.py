@@ -1,0 +1,104 @@
+import re
+
+import pytest
+
+from arena_kit import write
+from quacks_mcp.arena import Tournament, TournamentError
+from quacks_mcp.arena.run import plan_of
+
+PAIR = 'agents = ["steady", "expert"]\n'
+
+
+def read(tmp_path, text, **overrides):
+    return Tournament.from_file(write(tmp_path / "t.toml", text), **overrides)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (PAIR + "gmaes = 5", "gmaes: there is no such key. Did you mean games?"),
+        (PAIR + 'games = "5"', "games: should be a whole number, not the text '5'"),
+        (PAIR + "games = true", "games: should be a whole number"),
+        (PAIR + "games = 0", "games: should be greater than or equal to 1"),
+        (PAIR + "players = 5", "players: should be less than or equal to 4"),
+        (PAIR + "move_seconds = nan", "move_seconds: should be"),
+        (PAIR + "books = 7", "books: Cannot read the books '7'"),
+        (PAIR + 'house_rules = ["x"]', "house_rules: 'x' is not a house rule"),
+        (PAIR + 'test_tubes = "no"', "test_tubes: should be true or false"),
+        (PAIR + 'aids = "all"', "aids: should be 'coach', 'odds' or 'none'"),
+        (PAIR + "seed = 1.5", "seed: should be text"),
+        (PAIR + "self = 1", "self: there is no such key"),
+        (PAIR + "books = random", "The line is 'books = random'"),
+        (PAIR + "books = \u201crandom\u201d", "Use straight quotes"),
+        ("games = 5", "agents: name 2 to 16 entrants"),
+        ('agents = "steady"', "agents: should be a list"),
+        ('agents = ["steady", 3]', "agents[2]: should be an agent in quotes"),
+        ('agents = ["steady", {name = "x"}]', "agents[2].agent: this key is missing"),
+        (
+            '[[agents]]\nagent = "steady"\n[[agents]]\nagent = "steady"\ngames = 5',
+            "agents[2].games: this is a key of",
+        ),
+        ("x = " + "[" * 5000, "nested too deeply"),
+    ],
+)
+def test_a_mistake_in_the_file_names_the_key(tmp_path, text, said):
+    with pytest.raises(TournamentError, match=rf"t\.toml.*{re.escape(said)}"):
+        read(tmp_path, text)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_is_read_as_windows_saves_it(tmp_path, encoding):
+    path = tmp_path / "t.toml"
+    path.write_bytes(
+        'test-tubes = true\r\nagents = ["steady", {agent = "expert", name = "Jörg"}]\r\n'.encode(encoding)
+    )
+    settings = Tournament.from_file(path)
+    assert (settings.test_tubes, settings.agents[1].name) == (True, "Jörg")
+
+
+def test_paths_start_from_the_file_and_options_override_it(tmp_path):
+    write(tmp_path / "bots" / "mine.py", "")
+    settings = read(tmp_path, 'agents = ["bots/mine.py:Mine", "steady"]\nout = "results"\ngames = 5', games=9)
+    assert (settings.out, settings.games) == (tmp_path / "results", 9)
+    assert plan_of(settings).contestants[0].bundle.root == str(tmp_path / "bots")
+
+
+@pytest.mark.parametrize(
+    ("agents", "said"),
+    [
+        (["stedy", "steady"], "Did you mean steady?"),
+        (["nowhere.py:Bot", "steady"], "There is no file"),
+        (["no_such_module:Bot", "steady"], "No module 'no_such_module'"),
+        (["llm:gpt", "steady"], "llm:PROVIDER:MODEL"),
+        (["cmd:", "steady"], "needs a command"),
+        (["cmd:run 'it", "steady"], "no closing quotation"),
+        ([{"agent": "steady", "name": "A"}, {"agent": "expert", "name": "a"}], "Names must differ"),
+        ([{"agent": "steady", "name": "A\nB"}, "expert"], "cannot be a name"),
+        (["steady"] * 17, "2 to 16"),
+    ],
+)
+def test_an_agent_that_cannot_be_is_refused(agents, said):
+    with pytest.raises(TournamentError, match=re.escape(said)):
+        plan_of(Tournament(agents=agents))
+
+
+def test_too_few_agents_for_the_seats_are_refused():
+    with pytest.raises(TournamentError, match="2 agents cannot fill 4 seats"):
+        plan_of(Tournament(agents=["steady", "expert"], players=4))
+
+
+def test_a_bots_files_are_the_modules_that_it_imports_and_the_data_that_it_names(tmp_path):
+    write(tmp_path / "pack" / "__init__.py", "")
+    write(
+        tmp_path / "pack" / "bot.py",
+        "import json, quacks_engine\nfrom . import near\ndef f():\n    import late",
+    )
+    for name in ("pack/near.py", "late.py", "unused.py", "weights.txt"):
+        write(tmp_path / name, name.upper())
+    entrant = {"agent": "pack.bot:Bot", "folder": tmp_path, "files": ["*.txt"]}
+    bundle = plan_of(Tournament(agents=[entrant, "steady"])).contestants[0].bundle
+    assert set(bundle.files) == {"pack/__init__.py", "pack/bot.py", "pack/near.py", "late.py", "weights.txt"}
+
+    write(tmp_path / "late.py", "edited while the tournament runs")
+    with bundle.folder() as folder:
+        assert (folder / "late.py").read_text() == "LATE.PY"
