@@ -13,7 +13,7 @@ class Pumpkin(Book):
     title = "Pumpkin"
     colour = ORANGE
     costs = [3]
-    text = "No action: a cheap way to thin out the whites."
+    text = "No action. It is a cheap way to thin out the whites."
 
 
 BOOKS: Final[list[Book]] = [Pumpkin()]

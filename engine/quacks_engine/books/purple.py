@@ -106,7 +106,10 @@ class UpgradingBreath(GhostsBreath):
     id = "purple:4"
     set = 4
     costs = [11]
-    text = "Swap a chip in your pot for a higher one of its colour. 1 purple: 1 to 2. 2: 2 to 4. 3: 1 to 4."
+    text = (
+        "Swap a chip in your pot for a higher one of its colour. "
+        "1 purple: a 1 for a 2. 2 purples: a 2 for a 4. 3 purples: a 1 for a 4."
+    )
     notes = [
         "One swap a round, of green, blue, red or yellow. A swap that needs fewer purples is allowed.",
         "The new chip goes into your bag and the old one to the supply. Your scoring space stays.",

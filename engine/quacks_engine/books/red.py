@@ -97,6 +97,7 @@ class BoostingToadstool(Toadstool):
     costs = [7, 11, 17]
     text = "Once a red is in your pot, each later white1 moves 2."
     notes = ["More reds add nothing, and a white1 still counts 1 towards the limit."]
+    rulings = ["If you decline a red's action, the whites wait for the next red."]
     boosts = [WHITE1]
 
     def act(self, brew: Brew, chip: Chip) -> None:

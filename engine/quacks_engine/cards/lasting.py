@@ -184,7 +184,10 @@ class StrongIngredient(Lasting):
         "It goes in turn order, after red 2 and before the die. A full pot gets no offer.",
         "The chip moves its plain value and is your last chip, but counts for no book, not even black.",
     ]
-    rulings = ["A white placed this way does not add to your white total."]
+    rulings = [
+        "A white placed this way does not add to your white total.",
+        "Green 3 moves it, as it would any last chip. Purple 4 cannot swap it.",
+    ]
     prompt = "Place one of these chips? It cannot explode the pot, and has no action."
 
     def after_brewing(self, player: Player) -> None:

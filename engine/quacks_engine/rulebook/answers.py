@@ -22,9 +22,10 @@ from quacks_engine.rulebook.effects import (
     costs,
     price_list,
 )
+from quacks_engine.rulebook.examples import EXAMPLES
 from quacks_engine.rulebook.rules import DROPLET, FORTUNES, RUBIES
-from quacks_engine.rulebook.search import GENERAL, find, nearest
-from quacks_engine.rulebook.teaching import HOW_TO_PLAY, THE_TRACK, label
+from quacks_engine.rulebook.search import GENERAL, find, nearest, set_named
+from quacks_engine.rulebook.teaching import HOW_TO_PLAY, THE_TRACK, WORKED_EXAMPLES, label
 from quacks_engine.rulebook.topic import Topic
 from quacks_engine.rulebook.variants import ALL_HOUSE_RULES, EACH_HOUSE_RULE, OPTIONS, TEST_TUBES
 from quacks_engine.rulebook.vocabulary import all_words, telling
@@ -51,13 +52,15 @@ def look_up(topic: str, view: View | None = None) -> str:
         parts.append(_whole_set(max(1, *found.colours.values())))
     else:
         parts += [_colour(colour, number, view) for colour, number in found.colours.items()]
-    if not parts and (numbered := _numbered(" ".join(words))):
+    if not parts and (numbered := _numbered(words)):
         return numbered
     parts += [_explain(other, view) for other in found.topics]
     if not parts:
         guesses = ", ".join([guess.title for guess in found.near or nearest(topic)])
-        return f"No rule matches {echo(topic)}. {f'Nearest: {guesses}.' if guesses else _TOPICS}"
-    if found.topics and found.near:
+        return f"No rule matches {echo(topic)}. {f'Nearest: {guesses}. ' if guesses else ''}{_TOPICS}"
+    if not found.sure:
+        parts.append(f"That is a guess. {_TOPICS}")
+    elif found.topics and found.near:
         parts.append(f"See also: {', '.join([near.title for near in found.near])}.")
     return "\n".join(parts)
 
@@ -67,12 +70,11 @@ def books_in_play(view: View) -> list[str]:
     return [f"{price_list(book)}: {book.text}" for book in view.books.values()]
 
 
-def _numbered(words: str) -> str:
+def _numbered(words: list[str]) -> str:
     """A set or a space that is asked for by its number."""
-    whole_set = re.search(r"\b(?:set|book) ([1-4])\b", words)
-    if whole_set:
-        return _whole_set(int(whole_set[1]))
-    asked = re.search(r"\bspac (\d\d?)\b", words)
+    if set_named(words):
+        return _whole_set(set_named(words))
+    asked = re.search(r"\bspac (\d\d?)\b", " ".join(words))
     spaces = [space for space in TRACK if asked and space.coins == int(asked[1])]
     if not spaces:
         return ""
@@ -105,6 +107,8 @@ def _explain(topic: Topic, view: View | None) -> str:
     lines = [topic.answer()]
     if topic is ALL_HOUSE_RULES:
         lines += [f"{name}: {text}" for name, text in HOUSE_RULES.items()]
+    elif topic is WORKED_EXAMPLES:
+        lines += EXAMPLES.values()
     if view is not None:
         return "\n".join(_in_game(topic, view, lines))
     if topic is PRICES:

@@ -28,6 +28,22 @@ PRICES: Final = Topic(
     cues="afford, expensive, cheap, cheapest, for sale, much chips",
 )
 
+# What people say of a book or card that its own text does not.
+_CUES: Final = {
+    "blue:1": "look peek choose extra",
+    "blue:2": "protect cover insurance",
+    "purple:4": "upgrade",
+    "red:2": "save hold store",
+    "yellow:1": "remove rid",
+    "yellow:3": "raise increase higher explode",
+    "a_second_chance": "restart redo retry start over",
+    "an_opportunistic_moment": "upgrade",
+    "charity": "poorest player least",
+    "living_in_luxury": "raise increase higher limit",
+    "schadenfreude": "neighbour left",
+    "well_stirred": "return free",
+}
+
 
 def book_name(book: Book) -> str:
     """For example "Green 3"."""
@@ -63,12 +79,12 @@ def book_line(book: Book) -> str:
 
 def _book_topic(book: Book) -> Topic:
     text = f"{book.title}; {price_list(book)}. {book.text}"
-    return Topic(book_label(book), text, notes=book.notes, rulings=book.rulings)
+    return Topic(book_label(book), text, notes=book.notes, rulings=book.rulings, cues=_CUES.get(book.id, ""))
 
 
 def _card_topic(card: Card) -> Topic:
     text = f"A fortune card that {'lasts the round' if card.lasts else 'acts at once'}. {card.text}"
-    return Topic(card.title, text, notes=card.notes, rulings=card.rulings)
+    return Topic(card.title, text, notes=card.notes, rulings=card.rulings, cues=_CUES.get(card.id, ""))
 
 
 EACH_BOOK: Final = {book.id: _book_topic(book) for book in BOOKS.values()}

@@ -10,8 +10,9 @@ from quacks_engine.effect import Book, Effect
 from quacks_engine.options import HOUSE_RULES, SETS
 from quacks_engine.refusals import Malformed, Reason, echo
 from quacks_engine.rulebook.effects import ALL_BOOKS, PRICES, book_label, costs
+from quacks_engine.rulebook.examples import EXAMPLES
 from quacks_engine.rulebook.rules import END_OF_POT, FORTUNES, RULES, SCORING_SPACE
-from quacks_engine.rulebook.teaching import HOW_TO_PLAY, TEACHING, THE_TRACK, label
+from quacks_engine.rulebook.teaching import HOW_TO_PLAY, TEACHING, THE_TRACK, WORKED_EXAMPLES, label
 from quacks_engine.rulebook.topic import Topic
 from quacks_engine.rulebook.variants import ALL_HOUSE_RULES, VARIANTS
 from quacks_engine.track import SPOON, TRACK
@@ -30,6 +31,8 @@ def rules_text() -> str:
             blocks += [f"## {topic.title}", *_paragraphs(topic)]
         if topic is ALL_HOUSE_RULES:
             blocks.append(_table(["Name", "Effect"], [[f"`{n}`", text] for n, text in HOUSE_RULES.items()]))
+        elif topic is WORKED_EXAMPLES:
+            blocks.append("\n".join([f"- {example}" for example in EXAMPLES.values()]))
     return _page(blocks)
 
 

@@ -15,6 +15,7 @@ from typing import Final, NamedTuple
 from quacks_engine.cards import CARDS
 from quacks_engine.chips import COLOURS, WHITE
 from quacks_engine.notation import COLOUR_NAMES, fold
+from quacks_engine.options import SETS
 from quacks_engine.rulebook.effects import ALL_BOOKS, EACH_BOOK, EACH_CARD, PRICES
 from quacks_engine.rulebook.rules import FORTUNES, RULES, WHITE_CHIPS
 from quacks_engine.rulebook.teaching import HOW_TO_PLAY, TEACHING
@@ -23,6 +24,8 @@ from quacks_engine.rulebook.variants import ALL_HOUSE_RULES, EACH_HOUSE_RULE, VA
 from quacks_engine.rulebook.vocabulary import all_words, telling
 
 GENERAL: Final[list[Topic]] = [HOW_TO_PLAY, *RULES, ALL_BOOKS, PRICES, *VARIANTS, *TEACHING]
+
+_SETS: Final = [str(number) for number in SETS]
 
 _NAME: Final = 5.0
 _CUE: Final = 3.0
@@ -39,6 +42,7 @@ _EVERYDAY: Final = (
     "A Good Start",
     "Take a Chance",
 )
+_ASKING: Final = all_words("fortune card book ingredient chip")
 _INDEXES: Final = (ALL_BOOKS, PRICES, FORTUNES, ALL_HOUSE_RULES)  # needless once an entry is named
 
 
@@ -49,6 +53,7 @@ class Found(NamedTuple):
     colours: dict[str, int]
     topics: list[Topic]
     near: list[Topic]
+    sure: bool
 
 
 class _Entry:
@@ -56,9 +61,9 @@ class _Entry:
         self.topic = topic
         self.general = general
         self.names = [all_words(name) for name in topic.names] if general else []
-        self.cues = [all_words(cue) for cue in topic.cues]
+        self.cues = [all_words(cue) for cue in topic.cues] if general else []
         self.title = set(telling(all_words(" ".join(titles))))
-        self.text = set(telling(all_words(topic.text)))
+        self.text = set(telling(all_words(" ".join([topic.text, *([] if general else topic.cues)]))))
         self.words = self.title | self.text | set(telling(all_words(topic.answer())))
 
 
@@ -87,6 +92,10 @@ class _Index:
         for colour, names in COLOUR_NAMES.items():
             self.spellings.update({fold(name): colour for name in (colour, *names)})
 
+    def weight(self, cue: list[str]) -> float:
+        """A lone word that many rules use, such as "points", says little."""
+        return _CUE if len(cue) > 1 else _CUE * min(1, 0.3 + self.rarity.get(cue[0], 1))
+
     def corrected(self, word: str) -> str:
         if len(word) < 4 or word in self.rarity or word in self.spellings or not telling([word]):
             return word
@@ -112,12 +121,13 @@ def find(question: str) -> Found:
     topics = [topic for topic in ranked[:2] if scores[topic] >= max(least, _CLOSE * scores[ranked[0]])]
     if named or colours:
         topics = topics[:1]
-    if topics and colours and any([_ANY_COLOUR in cue for cue in _cues_met(topics[0], words)]):
+    if topics and colours and _is_about_any_colour(topics[0], words):
         colours = {}
     near = [topic for topic in ranked if topic not in topics and (not topics or scores[topic] >= _CUE)]
     quoted = [name for topic in topics for name in topic.bent_by]
     maybe = [topic for topic in maybe if topic.title not in quoted]
-    return Found(named, colours, topics + maybe, near[:3])
+    sure = bool(named or maybe or colours) or any([scores[topic] >= _CUE for topic in topics])
+    return Found(named, colours, topics + maybe, near[:3], sure)
 
 
 def nearest(question: str) -> list[Topic]:
@@ -125,6 +135,12 @@ def nearest(question: str) -> list[Topic]:
     by_name = {fold(name): topic for topic in [*GENERAL, *EACH_CARD.values()] for name in topic.names}
     close = get_close_matches(fold(question), by_name, 3, 0.5)
     return list(dict.fromkeys([by_name[name] for name in close]))
+
+
+def set_named(words: list[str]) -> int:
+    """The number in "set 2" or "book 2", or 0."""
+    numbers = [number for number in SETS for word in ("set", "book") if _at([word, str(number)], words) >= 0]
+    return numbers[0] if numbers else 0
 
 
 def _at(phrase: list[str], words: list[str]) -> int:
@@ -152,7 +168,7 @@ def _take_titles(words: list[str], meant: bool) -> tuple[list[Topic], list[Topic
 
 def _colours(question: str, words: list[str]) -> dict[str, int]:
     """A number after a colour is its set, unless it is written or spoken of as a chip."""
-    whole_set = re.search(r"\b(?:set|book) ([1-4])\b", " ".join(words))
+    whole_set = set_named(words)
     as_chips = bool(re.search(r"[a-z]\d", question.lower())) or bool(
         {*all_words("price chip buy")} & {*words}
     )
@@ -160,17 +176,20 @@ def _colours(question: str, words: list[str]) -> dict[str, int]:
     for place, word in enumerate(words):
         if word in COLOURS and word != WHITE:
             after = "".join(words[place + 1 : place + 2])
-            is_set = after == "3" or (after in ("1", "2", "4") and not as_chips and words[place - 1] != "a")
-            colours[word] = int(whole_set[1]) if whole_set else int(after) if is_set else colours.get(word, 0)
+            number = int(after) if after in _SETS else 0
+            is_chip = number in (1, 2, 4) and (as_chips or words[place - 1] == "a")
+            colours[word] = whole_set or (0 if is_chip else number) or colours.get(word, 0)
     return colours
 
 
 _ANY_COLOUR: Final = "colour"  # in a cue it also stands for any colour, whose book is then beside the point
 
 
-def _cues_met(topic: Topic, words: list[str]) -> list[list[str]]:
+def _is_about_any_colour(topic: Topic, words: list[str]) -> bool:
     entry = next(entry for entry in _index().entries if entry.topic is topic)
-    return [cue for cue in entry.cues if {*cue} <= {*words, _ANY_COLOUR}]
+    return not entry.general or any(
+        [_ANY_COLOUR in cue and {*cue} <= {*words, _ANY_COLOUR} for cue in entry.cues]
+    )
 
 
 def _scores(words: list[str], has_colour: bool, has_title: bool) -> dict[Topic, float]:
@@ -178,28 +197,32 @@ def _scores(words: list[str], has_colour: bool, has_title: bool) -> dict[Topic, 
     present = {*words, _ANY_COLOUR} if has_colour else {*words}
     asked = list(dict.fromkeys(telling(words)))
     wants_card = "card" in words
-    wants_book = bool({"book", "ingredient"} & present) or _at(["which", "chip"], words) >= 0
+    wants_book = bool({"book", "ingredient"} & present) or any(
+        [_at([opener, kind], words) >= 0 for opener in ("which", "what") for kind in ("chip", _ANY_COLOUR)]
+    )
     cards = list(EACH_CARD.values())
     scores: dict[Topic, float] = {}
     for entry in index.entries:
         topic = entry.topic
-        if (has_colour or has_title) and (not entry.general or topic in _INDEXES):
+        described = not entry.general and (wants_card if topic in cards else wants_book and not has_colour)
+        named_instead = has_title or (has_colour and not described)
+        if named_instead and (not entry.general or topic in _INDEXES):
             continue
-        described = not entry.general and (wants_card if topic in cards else wants_book)
         weights = {word: index.rarity[word] for word in asked if word in entry.words}
         for word in weights:
-            if described and word not in ("card", "fortun") and (word in entry.text or word in entry.title):
+            if described and word not in _ASKING and (word in entry.text or word in entry.title):
                 weights[word] = _DESCRIBED * (0.5 + weights[word])
             elif word in entry.title:
                 weights[word] *= 2
-        met = [(cue, _CUE) for cue in entry.cues if {*cue} <= present]
+        met = [(cue, index.weight(cue)) for cue in entry.cues if {*cue} <= present]
         # White comes up in questions about most rules.
         met += [
             (name, _CUE if topic is WHITE_CHIPS else _NAME) for name in entry.names if _at(name, words) >= 0
         ]
         for phrase, weight in met:
-            counted = [word for word in phrase if word != _ANY_COLOUR or word in words]
-            for word in counted:
-                weights[word] = max(weights.get(word, 0), weight)
-        scores[topic] = sum(weights.values())
+            for word in phrase:
+                if word != _ANY_COLOUR or word in words:
+                    weights[word] = max(weights.get(word, 0), weight)
+        # The list of all cards should not outdo the one that is described.
+        scores[topic] = min(sum(weights.values()), _NAME) if topic is FORTUNES else sum(weights.values())
     return scores

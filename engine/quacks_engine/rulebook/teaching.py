@@ -34,7 +34,7 @@ HOW_TO_PLAY: Final = Topic(
     f"{RUBY_PRICE} rubies move your start forward or refill the flask, which puts back a white just drawn. "
     "Players who are behind start further on, and a fortune card changes each round.",
     names="overview, summary, basics, Anleitung, Spielregeln",
-    cues="how play, teach, learn, never played, game about, game work, introduction",
+    cues="explain game, how play, teach, learn, never played, game about, game work, introduction",
 )
 THE_TRACK: Final = Topic(
     "Track",
@@ -53,8 +53,10 @@ STRATEGY: Final = Topic(
     "far behind. Droplet steps and black chips pay every round, so get them early. The flask is worth most on "
     "a big white. In the last rounds take points, and watch the rivals' pots for the die.",
     names="tips, advice, tactics, hints, Strategie, Tipps, Taktik",
-    cues="should, should buy, should stop, best, best buy, good, better, worth, beginner, improve, "
-    "strongest, recommend, should explode, win more, purpose explode",
+    cues="should flask, "
+    "should, should buy, should stop, best, best buy, good, better, worth, worth buy, beginner, "
+    "improve, strongest, recommend, should explode, win more, purpose explode, beat, opening, "
+    "optimal, smart, wise, when stop, push luck, engine, prioritise, priority, recommend buy",
 )
 ODDS: Final = Topic(
     "Odds",
@@ -63,7 +65,8 @@ ODDS: Final = Topic(
     f"whites total {_SAFE} or less. Count chips, not values: {sum([c.colour == WHITE for c in STARTING_BAG])} "
     f"of the {len(STARTING_BAG)} that you start with are white.",
     names="probability, risk, Wahrscheinlichkeit, Risiko",
-    cues="chance, likely, chance explode, odds explode, likely explode, probability explode, risk explode",
+    cues="chance, likely, chance explode, odds explode, likely explode, probability explode, "
+    "risk explode, percent, calculate, dangerous, risky, safe draw",
 )
 MISTAKES: Final = Topic(
     "Common mistakes",
@@ -74,6 +77,9 @@ MISTAKES: Final = Topic(
     names="mistakes, errors, pitfalls, Fehler",
     cues="wrong, forget, overlooked, missed, avoid, beginner mistakes",
 )
+WORKED_EXAMPLES: Final = Topic(
+    "Examples", "A space is named by its coin number.", names="Beispiel, Beispiele"
+)
 NAMES: Final = Topic(
     "Names",
     "; ".join([f"{colour} is {', '.join(names)}" for colour, names in COLOUR_NAMES.items()])
@@ -82,4 +88,4 @@ NAMES: Final = Topic(
     cues="called, German, translate, abbreviation, write chips",
 )
 
-TEACHING: Final[list[Topic]] = [THE_TRACK, STRATEGY, ODDS, MISTAKES, NAMES]
+TEACHING: Final[list[Topic]] = [THE_TRACK, STRATEGY, ODDS, MISTAKES, WORKED_EXAMPLES, NAMES]

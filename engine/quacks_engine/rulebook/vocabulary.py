@@ -6,6 +6,7 @@ import re
 from functools import lru_cache
 from typing import Final
 
+from quacks_engine.chips import COLOURS
 from quacks_engine.notation import COLOUR_NAMES, fold
 
 _SAME: Final = {
@@ -23,12 +24,13 @@ _SAME: Final = {
     "draw": "drew drawn pull ziehen",
     "stop": "aufhören",
     "card": "karte karten",
-    "round": "day runde runden",
+    "round": "turn day runde runden",
+    "rat": "ratte ratten",
     "bag": "pouch beutel",
     "colour": "color farbe",
     "start": "begin beginning",
     "win": "won",
-    "tie": "tied",
+    "tie": "tied level",
     "action": "effect power",
     "double": "twice",
     "remove": "removal",
@@ -41,6 +43,8 @@ _SAME: Final = {
     "7": "seven",
     "9": "nine ninth",
 }
+_LETTERS: Final = dict(zip("wogbrypk", COLOURS, strict=True))
+_ORDINALS: Final = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"]
 _FILLERS: Final = """
     a an the i me my we our you your it its they their them is are am was be been do does did can could may will
     would to of in on at for from by and if so that this these those what whats how when why which where have has
@@ -77,9 +81,15 @@ def _colour_patterns() -> list[tuple[re.Pattern[str], str]]:
     return patterns
 
 
+def _counted(phrase: re.Match[str]) -> str:
+    return f"{phrase[2]} {_ORDINALS.index(phrase[1]) + 1}"
+
+
 def all_words(text: str) -> list[str]:
     """Stems, with each ingredient as its colour."""
     plain = " ".join(re.findall(r"[^\W\d_]+|\d+", re.sub(r"(?<=\d)(?:st|nd|rd|th)\b", "", _spelt(text))))
+    plain = re.sub(r"\b([wogbrypk]) (?=[1-4]\b)", lambda chip: f"{_LETTERS[chip[1]]} ", plain)
+    plain = re.sub(rf"\b({'|'.join(_ORDINALS)}) (set|round)\b", _counted, plain)
     for pattern, colour in _colour_patterns():
         plain = pattern.sub(colour, plain)
     synonyms = _synonyms()
