@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
+from typing import Final
 
 from quacks_engine.brew_steps import DRAWING, TURN, BrewStep, Offer, Peek, Permit
 from quacks_engine.chips import CHIPS, WHITES, Chip
@@ -14,6 +15,8 @@ from quacks_engine.rewards import Reward, find_option
 from quacks_engine.round_rules import RoundRules
 from quacks_engine.step import CHANCE, CHOICE
 from quacks_engine.track import LAST_SPACE
+
+_WORST_WHITE: Final = WHITES[-1].white
 
 
 class Brew:
@@ -117,20 +120,21 @@ class Brew:
         return any([effect.covers(self) for effect in self.rules.effects])
 
     def would_explode(self, chip: Chip) -> bool:
-        return chip.white > 0 and self.white + chip.white > self.limit and not self.is_shielded()
+        return self.white + chip.white > self.limit and chip.white > 0 and not self.is_shielded()
 
     def dangers(self) -> int:
         """How many chips in the bag would explode the pot."""
-        if self.white + WHITES[-1].white <= self.limit:
-            return 0
+        room = self.limit - self.white
         total = 0
         for chip in WHITES:
-            if self.would_explode(chip):
+            if chip.white > room:
                 total += self.bag[chip.index]
-        return total
+        return 0 if total and self.rules.shields and self.is_shielded() else total
 
     def explode_chance(self) -> float:
-        return self.dangers() / self.size if self.size else 0.0
+        if self.white + _WORST_WHITE <= self.limit or not self.size:
+            return 0.0
+        return self.dangers() / self.size
 
     def owned(self) -> list[int]:
         """Counts of the chips that will be in the bag next round."""
@@ -152,8 +156,7 @@ class Brew:
         return total
 
     def last_two(self, colour: str) -> list[Chip]:
-        end = len(self.pot)
-        return [chip for chip in self.pot[max(0, end - 2) : end - self.inert] if chip.colour == colour]
+        return [chip for chip in self.pot[-2 : len(self.pot) - self.inert] if chip.colour == colour]
 
     def recent(self, count: int) -> list[Chip]:
         """For keys: the chips that are, or by a putting back may become, the last `count`. Newest first."""
@@ -180,7 +183,7 @@ class Brew:
         self.limit = self.rules.limit
         self.shown = ()
         self.steps = [TURN]
-        for effect in self.rules.effects:
+        for effect in self.rules.beginners:
             effect.on_begin(self)
         self.settle()
 
@@ -197,33 +200,16 @@ class Brew:
             moves.append(FLASK)
         return moves
 
-    def check_turn(self, move: Move) -> None:
-        """Refuse a move that is not a legal answer to draw, stop or flask."""
-        kind = move.kind
-        if kind == "draw":
-            if not self.can_draw():
-                why = "the pot has exploded" if self.exploded else "the pot is full"
-                raise IllegalMove(Reason.CANNOT_DRAW, why=why if self.size else "your bag is empty")
-        elif kind == "stop":
-            if not self.drawn:
-                raise IllegalMove(Reason.MUST_DRAW)
-        elif kind != "flask":
-            raise TURN.wrong_move(move)
-        elif not self.can_flask():
-            if not self.flask:
-                raise IllegalMove(Reason.FLASK_EMPTY)
-            raise IllegalMove(Reason.FLASK_AFTER_EXPLOSION if self.just_white else Reason.FLASK_NEEDS_WHITE)
-
     def play(self, move: Move) -> None:
         if not self.steps:
             raise IllegalMove(Reason.NOT_YOUR_MOVE)
         step = self.steps[-1]
         if step is TURN:
-            self.check_turn(move)
-            if move.kind == "draw":
+            if (move is DRAW or move.kind == "draw") and self.can_draw():
                 self.just_white = False
                 self.steps.append(DRAWING)
                 return
+            TURN.check(self, move)
             if move.kind == "stop":
                 self._finish()
                 return
@@ -237,30 +223,36 @@ class Brew:
             raise step.wrong_move(move)
         self.settle()
 
+    def unseen(self) -> list[int]:
+        """Counts of the chips that can come out of the bag next."""
+        counts = self.bag.copy()
+        for chip in self.shown:
+            counts[chip.index] -= 1
+        return counts
+
     def outcomes(self) -> list[tuple[Chip, int]]:
         """The chips that can come out of the bag next, and how many there are of each."""
-        counts = self.bag
-        if self.shown:
-            counts = counts.copy()
-            for chip in self.shown:
-                counts[chip.index] -= 1
+        counts = self.unseen() if self.shown else self.bag
         return [(chip, counts[chip.index]) for chip in CHIPS if counts[chip.index]]
 
     def deal(self, chip: Chip) -> None:
-        if not self.steps or self.steps[-1].kind != CHANCE:
-            raise IllegalMove(Reason.NO_CHANCE)
-        if self.bag[chip.index] <= (self.shown.count(chip) if self.shown else 0):
-            possible = ", ".join([f"{other.name} x{count}" for other, count in self.outcomes()])
-            raise IllegalMove(Reason.IMPOSSIBLE_OUTCOME, outcome=chip.name, possible=possible)
-        step = self.steps[-1]
-        if step is DRAWING:
-            self.steps.pop()
+        steps = self.steps
+        step = steps[-1] if steps else TURN
+        if step is DRAWING and self.bag[chip.index]:
+            steps.pop()
             self.drawn = True
             self.take(chip)
-        else:
+            if len(steps) == 1 and self.can_draw():  # only the turn is left, and it is open
+                return
+        elif step.kind != CHANCE:
+            raise IllegalMove(Reason.NO_CHANCE)
+        elif self.unseen()[chip.index]:
             self.shown += (chip,)
             if self.events is not None and not step.is_open(self):
                 self.events.append(Event("shown", self.seat, step.source.id, self.shown))
+        else:
+            possible = ", ".join([f"{other.name} x{count}" for other, count in self.outcomes()])
+            raise IllegalMove(Reason.IMPOSSIBLE_OUTCOME, outcome=chip.name, possible=possible)
         self.settle()
 
     def settle(self) -> None:
@@ -288,6 +280,9 @@ class Brew:
     def take(self, chip: Chip) -> None:
         """A chip comes out of the bag and acts, once the player has had any say that they asked for."""
         rules = self.rules
+        if rules.plain[chip.index]:
+            self._land(chip, chip.value)
+            return
         for effect in rules.draw_counters:
             effect.on_draw(self)
         book = rules.actions[chip.index]
@@ -306,30 +301,35 @@ class Brew:
     def place(self, chip: Chip, book: Book | None) -> None:
         """Move a chip from the bag to the pot, with its own action if its book is given."""
         rules = self.rules
-        self.remove(chip)
         distance = chip.value
         if book is not None:
             if book.sets_aside():
+                self.remove(chip)
                 self.aside = tuple(sorted((*self.aside, chip)))
                 self.tell("set_aside", book.id, chip)
                 return
             distance += book.further(self, chip)
         for effect in rules.boosters[chip.index]:
             distance += effect.bonus(self, chip)
-        explodes = chip.white > 0 and self.would_explode(chip)
-        self.lay(chip, distance, "")
-        if chip.white:
-            self.white += chip.white
-            self.just_white = True
-            if explodes:
-                self.exploded = True
-                if self.events is not None:
-                    self.events.append(Event("exploded", self.seat, number=self.white))
+        self._land(chip, distance)
         # The stack runs backwards: the chip's own action is settled before a watcher's.
         for effect in rules.watchers[chip.index]:
             effect.on_place(self, chip)
         if book is not None:
             book.act(self, chip)
+
+    def _land(self, chip: Chip, distance: int) -> None:
+        self.bag[chip.index] -= 1
+        self.size -= 1
+        if not chip.white:
+            self.lay(chip, distance, "")
+            return
+        self.exploded = self.would_explode(chip)
+        self.lay(chip, distance, "")
+        self.white += chip.white
+        self.just_white = True
+        if self.exploded and self.events is not None:
+            self.events.append(Event("exploded", self.seat, number=self.white))
 
     def lay(self, chip: Chip, distance: int, source: str) -> None:
         """Put a chip on the track, with no action of any kind."""

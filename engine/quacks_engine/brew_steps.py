@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from quacks_engine.chips import CHIPS, Chip, chip_named
+from quacks_engine.moves import Move
+from quacks_engine.refusals import IllegalMove, Reason
 from quacks_engine.rewards import DECLINE, Option
 from quacks_engine.step import BREW, CHANCE, CHOICE, Step
 
@@ -30,6 +32,23 @@ class Turn(BrewStep):
     name = "turn"
     kind = BREW
 
+    def check(self, brew: Brew, move: Move) -> None:
+        """Refuse a move that is not a legal answer."""
+        kind = move.kind
+        if kind == "draw":
+            if not brew.can_draw():
+                why = "the pot has exploded" if brew.exploded else "the pot is full"
+                raise IllegalMove(Reason.CANNOT_DRAW, why=why if brew.size else "your bag is empty")
+        elif kind == "stop":
+            if not brew.drawn:
+                raise IllegalMove(Reason.MUST_DRAW)
+        elif kind != "flask":
+            raise self.wrong_move(move)
+        elif not brew.can_flask():
+            if not brew.flask:
+                raise IllegalMove(Reason.FLASK_EMPTY)
+            raise IllegalMove(Reason.FLASK_AFTER_EXPLOSION if brew.just_white else Reason.FLASK_NEEDS_WHITE)
+
 
 class Draw(BrewStep):
     """A chip comes out of the bag and acts."""
@@ -45,7 +64,8 @@ class Peek(BrewStep):
     kind = CHANCE
 
     def is_open(self, brew: Brew) -> bool:
-        return len(brew.shown) < min(self.count, brew.size)
+        shown = len(brew.shown)
+        return shown < self.count and shown < brew.size
 
 
 class Offer(BrewStep):
@@ -58,7 +78,7 @@ class Offer(BrewStep):
         return bool(brew.shown)
 
     def options(self, brew: Brew) -> list[Option]:
-        return [*[_PLACE[chip.index] for chip in CHIPS if chip in brew.shown], _NONE]
+        return [*[_PLACE[index] for index in sorted({chip.index for chip in brew.shown})], _NONE]
 
     def choose(self, brew: Brew, option: Option) -> None:
         brew.shown = ()

@@ -8,20 +8,16 @@ from hashlib import blake2b
 from typing import Final
 
 from quacks_engine.brew import Brew
+from quacks_engine.brew_steps import BrewStep
 from quacks_engine.chips import CHIPS, Chip
 from quacks_engine.game import Game
 from quacks_engine.refusals import IllegalMove, Reason
-from quacks_engine.step import Outcome
+from quacks_engine.step import CHANCE, Outcome
+
+Stream = tuple[int, int, str]  # round, seat and purpose
 
 _BLOCK: Final = 16  # numbers in one digest
 _unpack: Final = struct.Struct(f"<{_BLOCK}I").unpack
-
-
-class _Stream:
-    def __init__(self, label: str, used: int) -> None:
-        self.label = label
-        self.used = used
-        self.block: tuple[int, ...] = ()
 
 
 class Dealer:
@@ -32,49 +28,61 @@ class Dealer:
 
     def __init__(self, seed: str | int | None = None, counters: dict[str, int] | None = None) -> None:
         self.seed: Final = secrets.token_hex(16) if seed is None else str(seed)
-        self._saved = counters or {}
+        self._secret = self.seed.encode("utf-8", "surrogatepass")
         self._round = -1
-        self._streams: dict[tuple[int, str], _Stream] = {}
+        self._hashed = {_stream_named(label): used for label, used in (counters or {}).items()}
+        self._waiting: dict[Stream, list[int]] = {}  # hashed but not yet used, the next one last
 
     def counters(self) -> dict[str, int]:
         """How far this round's streams have been read. Earlier rounds' are never read again."""
-        return self._saved | {stream.label: stream.used for stream in self._streams.values()}
+        return {
+            "/".join([str(part) for part in stream]): hashed - len(self._waiting.get(stream, ()))
+            for stream, hashed in self._hashed.items()
+        }
 
     def outcome(self, game: Game, seat: int) -> Outcome:
         """The next outcome for the chance step of this seat, or of `TABLE`."""
-        step, outcomes = game.pending(seat), game.outcomes(seat)
-        if step is None or not outcomes:
+        step = game.pending(seat)
+        if step is None or step.kind != CHANCE:
             raise IllegalMove(Reason.NO_CHANCE)
-        pick = self._number(seat, game.round, step.name) % sum([pair[1] for pair in outcomes])
-        for outcome, weight in outcomes:
-            pick -= weight
-            if pick < 0:
-                return outcome
-        raise AssertionError("the weights were just summed")
+        if isinstance(step, BrewStep):
+            return self.draw(game.players[seat].brew, game.round, step.name)
+        faces = game.faces(seat)
+        stream = (game.round, seat, step.name)
+        numbers = self._waiting.get(stream) or self._hash(stream)
+        return faces[numbers.pop() % len(faces)]
 
-    def draw(self, brew: Brew, round_: int) -> Chip:
-        """The same as `outcome` at a plain draw, without listing the bag."""
-        pick = self._number(brew.seat, round_, "draw") % brew.size
-        index = 0
-        for count in brew.bag:
-            pick -= count
+    def draw(self, brew: Brew, round_: int, purpose: str = "draw") -> Chip:
+        """The next chip out of this bag."""
+        stream = (round_, brew.seat, purpose)
+        numbers = self._waiting.get(stream) or self._hash(stream)
+        if brew.shown:
+            counts, pick = brew.unseen(), numbers.pop() % (brew.size - len(brew.shown))
+        else:
+            counts, pick = brew.bag, numbers.pop() % brew.size
+        for chip in CHIPS:
+            pick -= counts[chip.index]
             if pick < 0:
                 break
-            index += 1
-        return CHIPS[index]
+        return chip
 
-    def _number(self, seat: int, round_: int, purpose: str) -> int:
+    def _hash(self, stream: Stream) -> list[int]:
+        """Make a stream's next numbers."""
+        round_, seat, purpose = stream
         if round_ != self._round:
-            self._saved = {key: n for key, n in self._saved.items() if key.startswith(f"{round_}/")}
-            self._streams = {}
+            self._hashed = {other: hashed for other, hashed in self._hashed.items() if other[0] == round_}
+            self._waiting = {}
             self._round = round_
-        stream = self._streams.get((seat, purpose))
-        if stream is None:
-            label = f"{round_}/{seat}/{purpose}"
-            stream = self._streams[seat, purpose] = _Stream(label, self._saved.get(label, 0))
-        place = stream.used % _BLOCK
-        if not place or not stream.block:
-            message = f"{stream.label}/{stream.used // _BLOCK}/{self.seed}"
-            stream.block = _unpack(blake2b(message.encode("utf-8", "surrogatepass")).digest())
-        stream.used += 1
-        return stream.block[place]
+        hashed = self._hashed.get(stream, 0)
+        block = hashed // _BLOCK
+        digest = blake2b(f"{round_}/{seat}/{purpose}/{block}/".encode() + self._secret).digest()
+        numbers: list[int] = list(_unpack(digest)[hashed % _BLOCK :])
+        numbers.reverse()
+        self._hashed[stream] = (block + 1) * _BLOCK
+        self._waiting[stream] = numbers
+        return numbers
+
+
+def _stream_named(label: str) -> Stream:
+    round_, seat, purpose = label.split("/")
+    return int(round_), int(seat), purpose

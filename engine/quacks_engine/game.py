@@ -7,17 +7,17 @@ from collections.abc import Collection, Sequence
 from quacks_engine import questions
 from quacks_engine.books import books_for
 from quacks_engine.brew import Brew
-from quacks_engine.brew_steps import TURN
+from quacks_engine.brew_steps import TURN, BrewStep
 from quacks_engine.chips import CHIPS, STARTING_BAG, Chip, to_counts
 from quacks_engine.effect import NO_CARD, Book, Card
 from quacks_engine.events import TABLE, Event
-from quacks_engine.moves import Move
+from quacks_engine.moves import DRAW, STOP, Move, check_form
 from quacks_engine.options import BOOK_COLOURS, Options
 from quacks_engine.phases import LAST_ROUND, PHASES
 from quacks_engine.player import Player
 from quacks_engine.refusals import IllegalMove, Malformed, Reason, echo
 from quacks_engine.round_rules import RoundRules, round_rules
-from quacks_engine.seat_steps import DIE, Ask, Roll
+from quacks_engine.seat_steps import DIE, DIE_FACES, Ask, Roll
 from quacks_engine.seats import check_names
 from quacks_engine.step import CHANCE, Outcome, Step
 from quacks_engine.supply import OPENS_IN, Supply
@@ -75,6 +75,8 @@ class Game:
             self.players.append(player)
             for chip in STARTING_BAG:
                 self.supply.counts[chip.index] -= 1
+        for seat in unfollowed:
+            self.player(seat)
         self.seat_from(0)
         if not self.order:
             raise Malformed(Reason.NOBODY_FOLLOWED)
@@ -102,12 +104,21 @@ class Game:
                 player.brew.events = twin.events
         return twin
 
+    def __deepcopy__(self, memo: object) -> Game:
+        return self.copy()
+
+    def __reduce__(self) -> str:
+        raise TypeError("A Game is not pickled. Use game.copy(), or save(game) and load(data).")
+
     # What is open
 
     def player(self, seat: int) -> Player:
         if not 0 <= seat < len(self.players):
-            raise IllegalMove(Reason.NO_SUCH_SEAT, seat=seat, last=len(self.players) - 1)
+            raise self._no_such_seat(seat)
         return self.players[seat]
+
+    def _no_such_seat(self, seat: int) -> IllegalMove:
+        return IllegalMove(Reason.NO_SUCH_SEAT, seat=echo(seat).strip("'"), last=len(self.players) - 1)
 
     def pending(self, seat: int) -> Step | None:
         """The step that waits for this seat, or for `TABLE`."""
@@ -124,13 +135,17 @@ class Game:
     def outcomes(self, seat: int) -> list[tuple[Outcome, int]]:
         """What chance can bring at this seat's step, or the table's, with weights."""
         step = self.pending(seat)
-        if step is None or step.kind != CHANCE:
-            return []
+        if isinstance(step, BrewStep) and step.kind == CHANCE:
+            return [(chip, count) for chip, count in self.players[seat].brew.outcomes()]
+        faces = self.faces(seat)
+        return [(face, faces.count(face)) for face in dict.fromkeys(faces)]
+
+    def faces(self, seat: int) -> list[str]:
+        """The equally likely outcomes of a roll, a card or a lot. None where no such step is pending."""
+        step = self.pending(seat)
         if isinstance(step, TableStep):
-            return [(outcome, 1) for outcome in step.outcomes(self)]
-        if isinstance(step, Roll):
-            return [(face, side[1]) for face, side in DIE.items()]
-        return [(chip, count) for chip, count in self.players[seat].brew.outcomes()]
+            return step.outcomes(self)
+        return DIE_FACES.copy() if isinstance(step, Roll) else []
 
     def ranks(self) -> list[int]:
         """Each seat's place, from 1: by points, then by the scoring space. Those who tie share a place."""
@@ -144,21 +159,24 @@ class Game:
 
     def play(self, seat: int, move: Move) -> None:
         """Make a seat's decision, or raise `IllegalMove` and change nothing."""
-        player = self.player(seat)
+        if not 0 <= seat < len(self.players):
+            raise self._no_such_seat(seat)
+        beat = move is DRAW or move is STOP or check_form(move) in ("draw", "stop")
+        player = self.players[seat]
         brew = player.brew
+        if brew.exploded and move.kind == "flask" and not (self.over or self.rules.flask_after_explosion):
+            raise IllegalMove(Reason.FLASK_AFTER_EXPLOSION)
         if brew.steps:
             if player.stir is not None:
                 raise IllegalMove(Reason.ALREADY_COMMITTED)
-            if brew.steps[-1] is not TURN or move.kind == "flask":
-                brew.play(move)
-            elif self.stirring:
-                brew.check_turn(move)
+            if self.stirring and beat and brew.steps[-1] is TURN:
+                TURN.check(brew, move)
                 player.stir = move
                 player.beats += 1
                 self._reveal()
                 return
-            else:
-                brew.play(move)
+            brew.play(move)
+            if beat:
                 player.beats += 1
         elif player.steps:
             player.steps[-1].play(player, move)
@@ -169,20 +187,19 @@ class Game:
             self._carry_on(player)
 
     def deal(self, seat: int, outcome: Outcome) -> None:
-        """Say how chance fell for a seat, or for `TABLE`."""
-        if seat != TABLE and isinstance(outcome, Chip):
-            player = self.player(seat)
-            player.brew.deal(outcome)
-            self.entries.append((seat, outcome))
-            if not player.brew.steps:
-                self._carry_on(player)
+        """Say how chance fell for a seat, or for `TABLE`. A chip may be given by its exact name."""
+        if isinstance(outcome, Chip) and 0 <= seat < len(self.players):
+            player = self.players[seat]
+            brew = player.brew
+            if brew.steps:
+                brew.deal(outcome)
+                self.entries.append((seat, outcome))
+                if not brew.steps:
+                    self._carry_on(player)
+                return
+        if isinstance(outcome, Chip) or outcome not in self.faces(seat):
+            self.deal(seat, self._chip_named(seat, outcome))
             return
-        possible = [pair[0] for pair in self.outcomes(seat)]
-        if not possible:
-            raise IllegalMove(Reason.NO_CHANCE)
-        if isinstance(outcome, Chip) or outcome not in possible:
-            listed = ", ".join([str(other) for other in possible])
-            raise IllegalMove(Reason.IMPOSSIBLE_OUTCOME, outcome=echo(outcome), possible=listed)
         self.entries.append((seat, outcome))
         if seat == TABLE:
             self.steps.pop().apply(self, outcome)
@@ -193,6 +210,16 @@ class Game:
         self.tell(Event("rolled", seat, outcome))
         player.gain(DIE[outcome][0], "die")
         self._carry_on(player)
+
+    def _chip_named(self, seat: int, outcome: Outcome) -> Chip:
+        possible = [pair[0] for pair in self.outcomes(seat)]
+        if not possible:
+            raise IllegalMove(Reason.NO_CHANCE)
+        for other in possible:
+            if isinstance(other, Chip) and other.name == outcome:
+                return other
+        listed = ", ".join([str(other) for other in possible])
+        raise IllegalMove(Reason.IMPOSSIBLE_OUTCOME, outcome=echo(outcome), possible=listed)
 
     def answer(self, seat: int, answer: int) -> None:
         """Answer a seat's question about seats that are not followed."""
@@ -208,16 +235,30 @@ class Game:
         step.source.answered(player, int(answer))
         self._carry_on(player)
 
+    def resume(self) -> None:
+        """Carry on after facts were set outright, which may have left steps with nothing to ask."""
+        for player in self.order:
+            if player.stir is not None and player.stir not in player.brew.moves():
+                player.withdraw_stir()
+            self._settle(player)
+        if not self._reveal():
+            self.run()
+
     def _carry_on(self, player: Player) -> None:
-        self._settle(player)
-        if self.stirring and self._reveal():
-            return
-        self.run()
+        if player.steps:
+            self._settle(player)
+        if not (self.stirring and self._reveal()):
+            self.run()
 
     def _reveal(self) -> bool:
         """Play the committed stirs, once everyone still brewing has one."""
-        brewing = [player for player in self.order if player.brew.steps]
-        if not brewing or any([player.stir is None for player in brewing]):
+        brewing = []
+        for player in self.order:
+            if player.brew.steps:
+                if player.stir is None:
+                    return False
+                brewing.append(player)
+        if not brewing:
             return False
         for player in brewing:
             move, player.stir = player.stir, None
@@ -252,19 +293,17 @@ class Game:
                 return
         while not self.steps and not self.over:
             phase = PHASES[self.phase]
-            order = self.order
             waiting = False
-            if not phase.card_only or self.rules.card is not NO_CARD:
-                while self.entered < len(order):
-                    player = order[self.entered]
+            if not phase.card_hook or phase.card_hook in self.rules.card_hooks:
+                for player in self.order[self.entered :] if self.entered else self.order:
                     self.entered += 1
                     phase.enter(player, self.round)
                     if player.steps or player.brew.steps:
                         self._settle(player)
                         if player.steps or player.brew.steps:
-                            waiting = True
                             if phase.in_turn:
-                                break
+                                return
+                            waiting = True
             if waiting:
                 return
             self._next_phase()
@@ -312,7 +351,8 @@ class Game:
         self._use(self._rules_with(tuple(books), self.rules.card))
 
     def set_card(self, card: Card) -> None:
-        self._use(self._rules_with(tuple(self.rules.books.values()), card))
+        if card is not self.rules.card:
+            self._use(self._rules_with(tuple(self.rules.books.values()), card))
 
     def _rules_with(self, books: tuple[Book, ...], card: Card) -> RoundRules:
         options = self.options

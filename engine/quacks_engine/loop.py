@@ -10,11 +10,13 @@ from quacks_engine.brew_steps import DRAWING, TURN
 from quacks_engine.dealer import Dealer
 from quacks_engine.events import TABLE
 from quacks_engine.game import Game
+from quacks_engine.moves import DRAW
 from quacks_engine.player import Player
+from quacks_engine.refusals import Malformed, Reason
 from quacks_engine.step import CHANCE, QUESTION
 from quacks_engine.view import View
 
-_UNPACED: Final = 1 << 30
+_UNPACED: Final = 1_000_000
 
 
 def advance(game: Game, dealer: Dealer | None, bots: Sequence[Bot | None]) -> None:
@@ -22,16 +24,25 @@ def advance(game: Game, dealer: Dealer | None, bots: Sequence[Bot | None]) -> No
 
     `bots` has an entry for each seat: None for a person. Without a dealer, chance waits too.
     """
+    if len(bots) != len(game.players):
+        raise Malformed(Reason.BOT_COUNT, seats=len(game.players), count=len(bots))
     views = [View(game, player.seat) for player in game.players]
     while not game.over:
-        moved = False
         while game.steps and dealer is not None:
             game.deal(TABLE, dealer.outcome(game, TABLE))
+        unsettled = False
         for player in game.order:
-            if player.brew.steps or player.steps:
-                moved = _settle(game, dealer, player, bots[player.seat], views[player.seat]) or moved
+            steps = player.brew.steps
+            if steps and steps[-1] is DRAWING and dealer is not None:
+                game.deal(player.seat, dealer.draw(player.brew, game.round))
+                if len(steps) == 1 and steps[0] is TURN:  # the commonest case: nothing else follows
+                    continue
+                unsettled = True
+            elif (steps and steps[-1] is TURN) or not (steps or player.steps):
+                continue
+            unsettled = _settle(game, dealer, player, bots[player.seat], views[player.seat]) or unsettled
         # Everything that follows from one beat is settled before the next.
-        if not moved and not _beat(game, bots, views):
+        if not unsettled and not _beat(game, bots, views):
             return
 
 
@@ -40,16 +51,15 @@ def _settle(game: Game, dealer: Dealer | None, player: Player, bot: Bot | None, 
     moved = False
     while True:
         step = player.pending()
-        if step is None or step is TURN or step.kind == QUESTION:
+        if step is None or step is TURN:
             return moved
-        if step.kind != CHANCE:
-            if bot is None:
+        kind = step.kind
+        if kind != CHANCE:
+            if bot is None or kind == QUESTION:
                 return moved
             game.play(player.seat, bot.choose(view))
         elif dealer is None:
             return moved
-        elif step is DRAWING:
-            game.deal(player.seat, dealer.draw(player.brew, game.round))
         else:
             game.deal(player.seat, dealer.outcome(game, player.seat))
         moved = True
@@ -61,19 +71,22 @@ def _beat(game: Game, bots: Sequence[Bot | None], views: list[View]) -> bool:
     ready: list[Player] = []
     for player in game.order:
         steps = player.brew.steps
-        if steps and steps[0] is TURN:
-            if bots[player.seat] is None:
-                pace = min(pace, player.beats)
-            elif steps[-1] is TURN and player.stir is None:
+        if not steps or player.stir is not None:
+            continue
+        if bots[player.seat] is not None:
+            if steps[-1] is TURN:
                 ready.append(player)
+        elif steps[0] is TURN:
+            # Stirs keep everyone in step, whatever was counted before a correction.
+            pace = 0 if game.stirring else min(pace, player.beats)
     moved = False
     for player in ready:
-        bot = bots[player.seat]
+        seat = player.seat
+        bot = bots[seat]
         if bot is not None and player.beats < pace:
-            view = views[player.seat]
-            move = bot.choose(view)
-            game.play(player.seat, move)
-            if move.kind == "flask":
-                game.play(player.seat, bot.choose(view))
+            move = bot.choose(views[seat])
+            game.play(seat, move)
+            if move is not DRAW and move.kind == "flask":
+                game.play(seat, bot.choose(views[seat]))
             moved = True
     return moved

@@ -12,6 +12,7 @@ from quacks_engine.refusals import Malformed, Reason, echo
 
 BOOK_COLOURS: Final[tuple[str, ...]] = (GREEN, BLUE, RED, YELLOW, PURPLE)
 SETS: Final[tuple[int, ...]] = (1, 2, 3, 4)
+_SET: Final = f"[{SETS[0]}-{SETS[-1]}]"
 RANDOM: Final = "random"
 
 HOUSE_RULES: Final = {
@@ -41,10 +42,10 @@ class Options:
     ) -> None:
         self.sets: Final = _read_books(str(books))  # by colour; empty when they are drawn by lot
         self.books: Final = write_books(self.sets) if self.sets else RANDOM
-        self.fortune_cards: Final = fortune_cards
-        self.test_tubes: Final = test_tubes
-        self.always_stir: Final = always_stir
-        self.ask_every_action: Final = ask_every_action
+        self.fortune_cards: Final = bool(fortune_cards)
+        self.test_tubes: Final = bool(test_tubes)
+        self.always_stir: Final = bool(always_stir)
+        self.ask_every_action: Final = bool(ask_every_action)
         self.house_rules: Final = _read_house_rules(house_rules)
 
     def to_data(self) -> dict[str, Any]:
@@ -57,6 +58,12 @@ class Options:
             "ask_every_action": self.ask_every_action,
             "house_rules": list(self.house_rules),
         }
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Options) and self.to_data() == other.to_data()
+
+    def __hash__(self) -> int:
+        return hash(repr(self))
 
     def __repr__(self) -> str:
         return f"Options({', '.join([f'{key}={value!r}' for key, value in self.to_data().items()])})"
@@ -72,13 +79,13 @@ def _read_books(text: str) -> dict[str, int]:
     plain = text.strip().lower()
     if plain == RANDOM:
         return {}
-    whole = re.fullmatch(r"(?:set ?)?([1-4])", plain)
+    whole = re.fullmatch(f"(?:set ?)?({_SET})", plain)
     if whole:
         return dict.fromkeys(BOOK_COLOURS, int(whole[1]))
-    if len(plain) > 200 or not re.fullmatch(r"(?:[^\d,;]+[1-4][ ,;]*)+", plain):
+    if len(plain) > 200 or not re.fullmatch(rf"(?:[^\d,;]+{_SET}[ ,;]*+)+", plain):
         raise Malformed(Reason.UNKNOWN_BOOKS, text=echo(text))
     named: dict[str, int] = {}
-    for word, number in re.findall(r"([^\d,;]+)([1-4])", plain):
+    for word, number in re.findall(rf"([^\d,;]+)({_SET})", plain):
         colour = colour_named(re.sub(r"\b(?:set|and)\b|[:=]", " ", word))
         if colour not in BOOK_COLOURS:
             raise Malformed(Reason.UNKNOWN_BOOKS, text=echo(text))

@@ -45,8 +45,7 @@ class Explosion(Effect):
     prompt = "Take your scoring space's points or its coins?"
 
     def options(self, player: Player, count: int) -> list[Option]:
-        space = player.space()
-        return [Option("points", Reward(points=POINTS[space])), Option("coins", Reward(coins=COINS[space]))]
+        return _AFTER_EXPLODING[player.brew.space()].copy()
 
 
 RATS: Final = Rats()
@@ -55,6 +54,10 @@ EXPLOSION: Final = Explosion()
 
 _RUBY: Final = Reward(rubies=1)
 _PAYOUTS: Final = [Reward(points=points, coins=coins) for points, coins in zip(POINTS, COINS, strict=True)]
+_AFTER_EXPLODING: Final = [
+    [Option("points", Reward(points=both.points)), Option("coins", Reward(coins=both.coins))]
+    for both in _PAYOUTS
+]
 
 
 def last_round_points(space: int, both: bool) -> int:
@@ -66,7 +69,7 @@ def last_round_points(space: int, both: bool) -> int:
 class Phase:
     name: str = ""
     in_turn: bool = False
-    card_only: bool = False  # skipped when no card lies on the table
+    card_hook: str = ""  # if named, the phase is skipped unless the round's card has this hook
 
     def enter(self, player: Player, round_: int) -> None:
         raise NotImplementedError
@@ -82,7 +85,7 @@ class RoundEvent(Phase):
 
 class Reveal(Phase):
     name = "reveal"
-    card_only = True
+    card_hook = "on_reveal"
 
     def enter(self, player: Player, round_: int) -> None:
         player.brew.rules.card.on_reveal(player)
@@ -91,7 +94,7 @@ class Reveal(Phase):
 class Fortune(Phase):
     name = "fortune"
     in_turn = True
-    card_only = True
+    card_hook = "on_turn"
 
     def enter(self, player: Player, round_: int) -> None:
         player.brew.rules.card.on_turn(player)
@@ -108,7 +111,7 @@ class CountRats(Phase):
 class AfterRats(Phase):
     name = "after_rats"
     in_turn = True
-    card_only = True
+    card_hook = "after_rats"
 
     def enter(self, player: Player, round_: int) -> None:
         player.brew.rules.card.after_rats(player)
@@ -132,14 +135,14 @@ class AfterBrewing(Phase):
         player.rubies += brew.rubies
         brew.points = brew.rubies = 0
         player.explosions += int(brew.exploded)
-        for book in brew.rules.books.values():
+        for book in brew.rules.late_books:
             book.after_brewing(player)
 
 
 class CardAfterBrewing(Phase):
     name = "card_after_brewing"
     in_turn = True
-    card_only = True
+    card_hook = "after_brewing"
 
     def enter(self, player: Player, round_: int) -> None:
         player.brew.rules.card.after_brewing(player)

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+from typing import Final
+
 from quacks_engine.brew import Brew
 from quacks_engine.chips import Chip
 from quacks_engine.effect import Effect
@@ -13,6 +16,10 @@ from quacks_engine.step import Step
 from quacks_engine.supply import Supply
 from quacks_engine.track import LAST_SPACE, LAST_START
 from quacks_engine.tubes import DROPLET_STEP, TUBES
+
+# Steps never change, so each is made once.
+_choice: Final = lru_cache(maxsize=1024)(Choice)
+_ask: Final = lru_cache(maxsize=64)(Ask)
 
 
 class Player:
@@ -52,6 +59,11 @@ class Player:
             return self.brew.steps[-1] if self.stir is None else None
         return self.steps[-1] if self.steps else None
 
+    def withdraw_stir(self) -> None:
+        if self.stir is not None:
+            self.stir = None
+            self.beats -= 1
+
     def rat_stone(self) -> int:
         return min(self.droplet + self.rats, LAST_START)
 
@@ -64,32 +76,35 @@ class Player:
 
     def choose(self, source: Effect, count: int = 0) -> None:
         """Push a choice among `source.options`."""
-        self.steps.append(Choice(source, count))
+        self.steps.append(_choice(source, count))
 
     def ask(self, source: Effect) -> None:
         """Push `source.question`."""
-        self.steps.append(Ask(source))
+        self.steps.append(_ask(source))
 
     def gain(self, reward: Reward, source: str) -> None:
         """Apply a reward, without the chips that are sold out or not yet open."""
-        self.score += reward.points
-        self.rubies += reward.rubies
-        self.coins += reward.coins
-        if reward.droplet and self.tubes_left():
-            for _ in range(reward.droplet):
+        points, rubies, coins, droplet, pot_steps, tubes, chips, from_bag, from_pot, rats, spaces, flask = (
+            reward
+        )
+        self.score += points
+        self.rubies += rubies
+        self.coins += coins
+        if droplet and self.tubes_left():
+            for _ in range(droplet):
                 self.choose(DROPLET_STEP)
-        elif reward.droplet or reward.pot_steps:
-            self.droplet = min(self.droplet + reward.droplet + reward.pot_steps, LAST_START)
-        self.tubes += reward.tube_steps
-        self.rats += reward.rats
+        elif droplet or pot_steps:
+            self.droplet = min(self.droplet + droplet + pot_steps, LAST_START)
+        self.tubes += tubes
+        self.rats += rats
         brew = self.brew
-        if reward.flask:
+        if flask:
             brew.flask = True
-        if reward.spaces:
-            brew.position = brew.spaces[-1] = min(brew.position + reward.spaces, LAST_SPACE)
-        if reward.chips or reward.from_bag or reward.from_pot:
+        if spaces:
+            brew.position = brew.spaces[-1] = min(brew.position + spaces, LAST_SPACE)
+        if chips or from_bag or from_pot:
             received = self._exchange(reward)
-            if len(received) < len(reward.chips):
+            if len(received) < len(chips):
                 reward = reward._replace(chips=tuple(received))
         if brew.events is not None:
             brew.events.append(Event("gained", self.seat, source, reward=reward))

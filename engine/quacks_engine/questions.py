@@ -45,23 +45,32 @@ def neighbours(seat: int, seats: int) -> list[int]:
 
 
 def answer(question: str, player: Player, players: list[Player]) -> int | None:
+    if question == RATS_DUE:
+        leader = 0
+        for other in players:
+            if not other.followed:
+                return None
+            if other.score > leader:
+                leader = other.score
+        return rats_due(player.score, leader)
     if question == BLACK_REWARD:
-        beside = [players[seat] for seat in neighbours(player.seat, len(players))]
-        if not _all_followed(beside):
-            return None
-        return black_reward(player.brew.count(BLACK), [other.brew.count(BLACK) for other in beside])
+        blacks = []
+        for seat in neighbours(player.seat, len(players)):
+            if not players[seat].followed:
+                return None
+            blacks.append(players[seat].brew.count(BLACK))
+        return black_reward(player.brew.count(BLACK), blacks)
     if question == NEIGHBOUR_EXPLODED:
         before = players[player.seat - 1]
         return int(before.brew.exploded) if before.followed else None
-    if question == RATS_DUE:
-        if not _all_followed(players):
-            return None
-        return rats_due(player.score, max([other.score for other in players]))
     own = _standing(question, player)
+    verdict: int | None = 1
     for other in players:
-        if other.followed and _standing(question, other) < own:
+        if not other.followed:
+            verdict = None
+        elif _standing(question, other) < own:
             return 0
-    return 1 if _all_followed(players) else None
+    return verdict
 
 
 def _standing(question: str, player: Player) -> int:
@@ -73,10 +82,3 @@ def _standing(question: str, player: Player) -> int:
     if question == FEWEST_POINTS:
         return player.score
     return sum([chip.value for chip in player.brew.shown])
-
-
-def _all_followed(players: list[Player]) -> bool:
-    for player in players:  # noqa: SIM110  (a generator is slow here)
-        if not player.followed:
-            return False
-    return True

@@ -28,14 +28,25 @@ def write_entry(entry: Entry) -> str:
     """One step as text: "table card charity", "0 draw", "0 chip white2", "0 die ruby", "0 answer 2"."""
     seat, item = entry
     if isinstance(item, dict):
-        return f"table correction {json.dumps(item, separators=(',', ':'))}"
+        return f"table correction {json.dumps(_without_stirs(item), separators=(',', ':'))}"
     if isinstance(item, str):
-        if seat != TABLE:
-            return f"{seat} die {item}"
-        return f"table {'start' if item.isdigit() else 'book' if ':' in item else 'card'} {item}"
+        return f"table {_table_label(item)} {item}" if seat == TABLE else f"{seat} die {item}"
     if isinstance(item, Chip):
         return f"{seat} chip {item.name}"
     return f"{seat} answer {item}" if isinstance(item, int) else f"{seat} {item}"
+
+
+def _table_label(outcome: str) -> str:
+    return "start" if outcome.isdigit() else "book" if ":" in outcome else "card"
+
+
+def _without_stirs(saved: dict[str, Any]) -> dict[str, Any]:
+    """A committed stir is secret, and enters the record when it is revealed."""
+    players = [
+        facts | {"stir": None, "beats": facts["beats"] - 1} if facts["stir"] else facts
+        for facts in saved["players"]
+    ]
+    return saved | {"players": players}
 
 
 def read_entry(text: str) -> Entry:
@@ -43,7 +54,7 @@ def read_entry(text: str) -> Entry:
     if parts is None:
         raise Malformed(Reason.UNKNOWN_MOVE, text=echo(text))
     seat, label, rest = TABLE if parts[1] == "table" else int(parts[1]), parts[3], parts[4]
-    if label in (("start", "book", "card") if seat == TABLE else ("die",)):
+    if label == ("die" if seat != TABLE else _table_label(rest)):
         return seat, rest
     if label == "chip":
         if rest not in CHIPS_BY_NAME:
@@ -61,6 +72,8 @@ def apply_entry(game: Game, entry: Entry) -> Game:
     seat, item = entry
     if isinstance(item, dict):
         corrected = load(item, events=game.events is not None)
+        if len(corrected.players) != len(game.players):
+            raise Malformed(Reason.BAD_SNAPSHOT, why="it has another number of seats")
         corrected.entries = [*game.entries, entry]
         if corrected.events is not None:
             corrected.events.extend([*(game.events or []), Event("corrected")])
@@ -129,7 +142,18 @@ class Record:
             raise Malformed(Reason.BAD_RECORD, why=f'it lacks "format": "{RECORD_FORMAT}"')
         for key, what, known in (("version", "record", RECORD_VERSION), ("rules", "rule set", RULES_VERSION)):
             if _field(data, key, int) > known:
-                raise Malformed(Reason.NEWER_FORMAT, what=what, found=echo(data[key]), known=known)
+                newer = Malformed(Reason.NEWER_FORMAT, what=what, found=echo(data[key]), known=known)
+                try:
+                    Record._read(data).replay()
+                except Refusal as refusal:
+                    if refusal.reason is Reason.BAD_STEP:
+                        facts = refusal.facts | {"why": f"{refusal.facts['why']} {newer}"}
+                        raise Malformed(Reason.BAD_STEP, **facts) from refusal
+                raise newer
+        return Record._read(data)
+
+    @staticmethod
+    def _read(data: dict[str, Any]) -> Record:
         record = Record(
             _list_of(data, "names", str),
             _options(_field(data, "options", dict)),
@@ -158,20 +182,22 @@ class Record:
         """Each entry with the game just before it, and lastly None with the game after them all."""
         game = Game(self.names, self.options, unfollowed=self.unfollowed)
         dealer = None if self.seed is None else Dealer(self.seed)
+        corrected = False
         for number, text in enumerate(self.steps, 1):
             try:
-                entry = read_entry(text)
-                seat, item = entry
-                dealt = dealer.outcome(game, seat) if dealer and isinstance(item, Chip | str) else item
-            except Refusal as refusal:
-                raise _failure(number, text, str(refusal)) from refusal
-            if dealt != item:
-                raise _failure(number, text, f"the record's seed gives {dealt} here.")
-            yield game, entry
-            try:
+                seat, item = entry = read_entry(text)
+                if dealer and isinstance(item, Chip | str) and (dealt := dealer.outcome(game, seat)) != item:
+                    raise Malformed(Reason.NOT_DEALT, dealt=dealt)
+                yield game, entry
                 game = apply_entry(game, entry)
             except Refusal as refusal:
                 raise _failure(number, text, str(refusal)) from refusal
+            except Exception as error:
+                if not corrected:
+                    raise
+                # A correction sets the state outright, so an edited one can hold what no rule expects.
+                raise _failure(number, text, "a correction before it is not a possible game.") from error
+            corrected = corrected or isinstance(item, dict)
         yield game, None
 
     def _play_out(self) -> Game:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from enum import Enum
+from functools import partial
 
 ECHO_LIMIT = 40
 
@@ -48,6 +49,11 @@ class Reason(Enum):
         "{text} is not a move. Write draw, stop, flask, choose OPTION, buy CHIP CHIP, "
         "or rubies droplet:N tubes:N flask."
     )
+    NOT_A_MOVE = (
+        "{text} is not a Move. Take one from legal_moves(), or use DRAW, STOP, FLASK, choose(id), "
+        "buy(*chips) or spend_rubies()."
+    )
+    BOT_COUNT = "This game has {seats} seats, but {count} bots are given. Give None for a person's seat."
     UNKNOWN_BOOKS = (
         "Cannot read the books {text}. Give a set from 1 to 4, random, or a mix such as "
         "'green:2 red:4' (green, blue, red, yellow and purple have sets)."
@@ -64,6 +70,7 @@ class Reason(Enum):
     IMPOSSIBLE_POSITION = "That position is impossible: {why}."
     BAD_RECORD = "This is not a usable game record: {why}."
     BAD_STEP = "The record fails at step {number} ({entry}): {why}"
+    NOT_DEALT = "The record's seed gives {dealt} here."
     NEWER_FORMAT = (
         "This {what} has version {found}, and this program reads up to {known}. Upgrade quacks-mcp."
     )
@@ -77,6 +84,10 @@ class Refusal(ValueError):
         super().__init__(reason.value.format(**facts))
         self.reason = reason
         self.facts = facts
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """So that one raised in a worker process reaches its parent."""
+        return partial(type(self), self.reason, **self.facts), ()
 
 
 class IllegalMove(Refusal):

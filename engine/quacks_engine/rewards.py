@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, NamedTuple
 
-from quacks_engine.chips import Chip
+from quacks_engine.chips import CHIPS, Chip
 from quacks_engine.refusals import IllegalMove, Reason, echo
 
 
@@ -37,10 +37,11 @@ class Option(NamedTuple):
 
 
 DECLINE: Final = Option("decline")
+_CHIP_OPTIONS: Final = [Option(chip.name, Reward(chips=(chip,))) for chip in CHIPS]
 
 
 def chip_option(chip: Chip) -> Option:
-    return Option(chip.name, Reward(chips=(chip,)))
+    return _CHIP_OPTIONS[chip.index]
 
 
 def find_option(options: list[Option], wanted: str) -> Option:

@@ -20,6 +20,7 @@ DIE: Final = {
     "droplet": (Reward(droplet=1), 1),
     "orange1": (Reward(chips=(ORANGE1,)), 1),
 }
+DIE_FACES: Final = [face for face, side in DIE.items() for _ in range(side[1])]
 
 
 class SeatStep(Step):

@@ -93,12 +93,13 @@ class Rubies(SeatStep):
         return True
 
     def moves(self, player: Player) -> list[Move]:
-        most = player.rubies // RUBY_PRICE + 1  # a tube can pay a ruby
+        tubes_left = player.tubes_left()
+        most = player.rubies // RUBY_PRICE + int(tubes_left > 0)  # a tube can pay a ruby
         moves = [
-            spend_rubies(droplet, tubes, flask)
-            for flask in (False, True)
-            for tubes in range(min(most, player.tubes_left()) + 1)
-            for droplet in range(most - tubes + 1)
+            spend_rubies(droplet, tubes, bool(refills))
+            for refills in range(1 if player.brew.flask else 2)
+            for tubes in range(min(most - refills, tubes_left) + 1)
+            for droplet in range(most - refills - tubes + 1)
         ]
         return [move for move in moves if self._objection(player, move) is None]
 
@@ -128,8 +129,10 @@ class Rubies(SeatStep):
         if move.tubes > player.tubes_left():
             return IllegalMove(Reason.TUBES_END, left=player.tubes_left())
         cost = RUBY_PRICE * (move.droplet + move.tubes + int(move.flask))
-        refund = sum([tube.rubies for tube in TUBES[player.tubes : player.tubes + move.tubes]])
-        if cost > player.rubies + refund:
+        purse = player.rubies
+        for tube in TUBES[player.tubes : player.tubes + move.tubes]:
+            purse += tube.rubies
+        if cost > purse:
             return IllegalMove(Reason.TOO_FEW_RUBIES, cost=cost, rubies=player.rubies)
         if player.droplet + move.droplet > LAST_START:
             return IllegalMove(Reason.DROPLET_END, left=LAST_START - player.droplet)

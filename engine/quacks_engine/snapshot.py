@@ -7,23 +7,22 @@ from typing import Any, Final
 
 from quacks_engine.books import BOOKS
 from quacks_engine.brew import Brew
-from quacks_engine.brew_steps import DRAWING, TURN, BrewChoice, Offer, Peek, Permit
+from quacks_engine.brew_steps import DRAWING, TURN, BrewChoice, BrewStep, Offer, Peek, Permit
 from quacks_engine.cards import CARDS
 from quacks_engine.chips import CHIPS, Chip, chip_named
 from quacks_engine.effect import CORE, NO_CARD, Effect
-from quacks_engine.events import Event
 from quacks_engine.game import Game
-from quacks_engine.notation import parse_move
+from quacks_engine.moves import DRAW, STOP
 from quacks_engine.options import Options
-from quacks_engine.phases import DIE_RACE, EXPLOSION, PHASE_NUMBERS, PHASES, RATS
+from quacks_engine.phases import DIE_RACE, EXPLOSION, LAST_ROUND, PHASE_NUMBERS, PHASES, RATS
 from quacks_engine.player import Player
-from quacks_engine.refusals import Malformed, Reason, echo
-from quacks_engine.rewards import Reward
-from quacks_engine.seat_steps import Ask, Choice, Roll
+from quacks_engine.refusals import Malformed, Reason, Refusal, echo
+from quacks_engine.seat_steps import Ask, Choice, Roll, SeatStep
 from quacks_engine.shop import Buy, Rubies
 from quacks_engine.step import Step
-from quacks_engine.table_steps import Lot, PickBook, TurnCard
-from quacks_engine.tubes import DROPLET_STEP
+from quacks_engine.table_steps import Lot, PickBook, TableStep, TurnCard
+from quacks_engine.track import LAST_SPACE, LAST_START
+from quacks_engine.tubes import DROPLET_STEP, TUBES
 
 SNAPSHOT_VERSION: Final = 1
 
@@ -36,7 +35,8 @@ _STEP_TYPES: Final[list[type[Step]]] = [
     Peek, Offer, BrewChoice, Permit, Choice, Ask, Roll, Buy, Rubies, PickBook, Lot, TurnCard,
 ]  # fmt: skip
 _STEPS: Final = {kind().name: kind for kind in _STEP_TYPES}
-_CHIP_FIELDS: Final = ("chips", "from_bag", "from_pot")
+_STIRS: Final = {None: None, DRAW.kind: DRAW, STOP.kind: STOP}
+_MOST: Final = 9999  # of anything: far beyond any game, and small enough to work with
 
 
 def save(game: Game) -> dict[str, Any]:
@@ -64,36 +64,11 @@ def load(data: dict[str, Any], *, events: bool = True) -> Game:
         version = data["version"]
         if version <= SNAPSHOT_VERSION:
             return _read_game(data, events)
+    except Refusal as refusal:
+        raise Malformed(Reason.BAD_SNAPSHOT, why=str(refusal).removesuffix(".")) from refusal
     except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
         raise Malformed(Reason.BAD_SNAPSHOT, why=f"cannot read {echo(error)}") from error
     raise Malformed(Reason.NEWER_FORMAT, what="saved game", found=echo(version), known=SNAPSHOT_VERSION)
-
-
-def save_event(event: Event) -> dict[str, Any]:
-    """An event for JSON, without the fields that are at their defaults."""
-    data: dict[str, Any] = {"kind": event.kind, "seat": event.seat}
-    reward = {key: _names(v) if key in _CHIP_FIELDS else v for key, v in event.reward._asdict().items() if v}
-    rest = {
-        "source": event.source,
-        "chips": _names(event.chips),
-        "number": event.number,
-        "extra": event.extra,
-    }
-    return data | {key: value for key, value in (rest | {"reward": reward}).items() if value}
-
-
-def load_event(data: dict[str, Any]) -> Event:
-    fields = data.get("reward", {})
-    reward: dict[str, Any] = {key: _chips(v) if key in _CHIP_FIELDS else v for key, v in fields.items()}
-    return Event(
-        data["kind"],
-        data["seat"],
-        data.get("source", ""),
-        _chips(data.get("chips", ())),
-        data.get("number", 0),
-        data.get("extra", 0),
-        Reward(**reward),
-    )
 
 
 def _names(chips: Iterable[Chip]) -> list[str]:
@@ -108,10 +83,16 @@ def _write_counts(counts: list[int]) -> dict[str, int]:
     return {chip.name: counts[chip.index] for chip in CHIPS if counts[chip.index]}
 
 
-def _read_counts(named: dict[str, int]) -> list[int]:
+def _number(value: Any, most: int = _MOST, least: int = 0) -> int:
+    if type(value) is not int or not least <= value <= most:
+        raise ValueError(f"{value!r} for {least} to {most}")
+    return value
+
+
+def _read_counts(named: dict[str, int], least: int = 0) -> list[int]:
     counts = [0] * len(CHIPS)
     for name, count in named.items():
-        counts[chip_named(name).index] = int(count)
+        counts[chip_named(name).index] = _number(count, least=least)
     return counts
 
 
@@ -119,8 +100,13 @@ def _write_steps(steps: Iterable[Step]) -> list[list[Any]]:
     return [[step.name, step.source.id, step.count] for step in steps]
 
 
-def _read_steps(rows: list[list[Any]]) -> list[Any]:
-    return [_SINGLE.get(row[0]) or _STEPS[row[0]](EFFECTS[row[1]], int(row[2])) for row in rows]
+def _read_steps(rows: list[list[Any]], kind: type[Step]) -> list[Any]:
+    steps = [_SINGLE.get(row[0]) or _STEPS[row[0]](EFFECTS[row[1]], _number(row[2])) for row in rows]
+    for place, step in enumerate(steps):
+        unworded = isinstance(step, Ask) and not step.source.question
+        if not isinstance(step, kind) or unworded or (step is TURN and place):
+            raise ValueError(step)
+    return steps
 
 
 def _write_player(player: Player) -> dict[str, Any]:
@@ -172,30 +158,30 @@ def _read_game(data: dict[str, Any], events: bool) -> Game:
         if game.rules.books[book.colour] is not book:
             game.set_book(book)
     game.set_card(CARDS[data["card"]] if data["card"] else NO_CARD)
-    game.cards_seen = tuple(data["cards_seen"])
-    game.set_round(int(data["round"]))
-    game.seat_from(int(data["first"]))
+    game.cards_seen = tuple(dict.fromkeys([CARDS[card].id for card in data["cards_seen"]]))
+    game.set_round(_number(data["round"], LAST_ROUND))
+    game.seat_from(_number(data["first"], len(seats) - 1))
     game.phase = PHASE_NUMBERS[data["phase"]]
-    game.entered = int(data["entered"])
+    game.entered = _number(data["entered"], len(seats))
     game.over = bool(data["over"])
-    game.supply.counts = _read_counts(data["supply"])
-    game.steps = _read_steps(data["steps"])
+    game.supply.counts = _read_counts(data["supply"], least=-_MOST)
+    game.steps = _read_steps(data["steps"], TableStep)
     for player in game.players:
         _read_player(player, seats[player.seat])
     return game
 
 
 def _read_player(player: Player, data: dict[str, Any]) -> None:
-    player.score = int(data["score"])
-    player.rubies = int(data["rubies"])
-    player.coins = int(data["coins"])
-    player.droplet = int(data["droplet"])
-    player.tubes = int(data["tubes"])
-    player.rats = int(data["rats"])
-    player.explosions = int(data["explosions"])
-    player.beats = int(data["beats"])
-    player.stir = parse_move(data["stir"]) if data["stir"] else None
-    player.steps = _read_steps(data["steps"])
+    player.score = _number(data["score"])
+    player.rubies = _number(data["rubies"])
+    player.coins = _number(data["coins"])
+    player.droplet = _number(data["droplet"], LAST_START)
+    player.tubes = _number(data["tubes"], len(TUBES))
+    player.rats = _number(data["rats"])
+    player.explosions = _number(data["explosions"])
+    player.beats = _number(data["beats"])
+    player.stir = _STIRS[data["stir"]]
+    player.steps = _read_steps(data["steps"], SeatStep)
     _read_brew(player.brew, data["brew"])
 
 
@@ -204,19 +190,19 @@ def _read_brew(brew: Brew, data: dict[str, Any]) -> None:
     brew.size = sum(brew.bag)
     brew.flask = bool(data["flask"])
     brew.pot = list(_chips(data["pot"]))
-    brew.spaces = [int(space) for space in data["spaces"]]
-    brew.start = int(data["start"])
-    brew.position = int(data["position"])
-    brew.white = int(data["white"])
-    brew.limit = int(data["limit"])
+    brew.spaces = [_number(space, LAST_SPACE) for _, space in zip(brew.pot, data["spaces"], strict=True)]
+    brew.start = _number(data["start"], LAST_START)
+    brew.position = _number(data["position"], LAST_SPACE)
+    brew.white = _number(data["white"])
+    brew.limit = _number(data["limit"])
     brew.drawn = bool(data["drawn"])
     brew.exploded = bool(data["exploded"])
     brew.just_white = bool(data["just_white"])
-    brew.inert = int(data["inert"])
+    brew.inert = _number(data["inert"], len(brew.pot))
     brew.shown = _chips(data["shown"])
     brew.aside = _chips(data["aside"])
     brew.kept = _chips(data["kept"])
-    brew.rubies = int(data["rubies"])
-    brew.points = int(data["points"])
-    brew.memory = {name: int(value) for name, value in data["memory"].items()}
-    brew.steps = _read_steps(data["steps"])
+    brew.rubies = _number(data["rubies"])
+    brew.points = _number(data["points"])
+    brew.memory = {EFFECTS[name].id: _number(value) for name, value in data["memory"].items()}
+    brew.steps = _read_steps(data["steps"], BrewStep)

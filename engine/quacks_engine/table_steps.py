@@ -55,7 +55,10 @@ class TurnCard(TableStep):
     name = "card"
 
     def outcomes(self, game: Game) -> list[str]:
-        return [card for card in CARDS if card not in game.cards_seen]
+        unseen = CARDS.copy()
+        for card in game.cards_seen:
+            del unseen[card]
+        return list(unseen)
 
     def apply(self, game: Game, outcome: str) -> None:
         game.cards_seen += (outcome,)

@@ -38,8 +38,7 @@ TRACK: Final = tuple([Space(i, COINS[i], POINTS[i], RUBY[i]) for i in range(SPOO
 
 def rats_due(score: int, leader: int) -> int:
     """The rat tails between a score and the leader's."""
-    return max(0, _tails_below(leader) - _tails_below(score))
-
-
-def _tails_below(score: int) -> int:
-    return score // LAP * len(RAT_TAILS) + _TAILS_BELOW[score % LAP]
+    if score >= leader:
+        return 0
+    laps = leader // LAP - score // LAP
+    return laps * len(RAT_TAILS) + _TAILS_BELOW[leader % LAP] - _TAILS_BELOW[score % LAP]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from quacks_engine.brew import Brew
+from quacks_engine.brew_steps import TURN
 from quacks_engine.chips import CHIPS, Chip, by_chip
 from quacks_engine.effect import NO_CARD, Book, Card, Effect
 from quacks_engine.game import Game
@@ -187,11 +188,14 @@ class View(PlayerView):
     @property
     def lead(self) -> int:
         """Points ahead of the best rival; negative when behind."""
-        best = 0
+        own = best = 0
         for player in self._game.players:
-            if player is not self._player:
-                best = max(best, player.score + player.brew.points)
-        return self.score - best
+            score = player.score + player.brew.points
+            if player is self._player:
+                own = score
+            elif score > best:
+                best = score
+        return own - best
 
     @property
     def kind(self) -> str:
@@ -225,19 +229,26 @@ class View(PlayerView):
         return affordable(self._player)
 
     @property
+    def price_list(self) -> dict[Chip, int]:
+        """What every chip costs with this game's books, whether or not it can be bought now."""
+        return self._game.rules.prices.copy()
+
+    @property
     def can_draw(self) -> bool:
-        """At a brew decision."""
-        return self._player.brew.can_draw()
+        """Whether `DRAW` is legal now."""
+        player = self._player
+        steps = player.brew.steps
+        return len(steps) == 1 and steps[0] is TURN and player.stir is None and player.brew.can_draw()
 
     @property
     def can_stop(self) -> bool:
-        """At a brew decision."""
-        return self._player.brew.drawn
+        """Whether `STOP` is legal now."""
+        return self._player.pending() is TURN and self._player.brew.drawn
 
     @property
     def can_flask(self) -> bool:
-        """At a brew decision."""
-        return self._player.brew.can_flask()
+        """Whether `FLASK` is legal now."""
+        return self._player.brew.can_flask() and self._player.pending() is TURN
 
     def legal_moves(self) -> list[Move]:
         return self._game.legal_moves(self._player.seat)
@@ -246,7 +257,5 @@ class View(PlayerView):
         """A copy of the game to search with, as if nobody had yet committed to the current stir."""
         twin = self._game.copy(history=False)
         for player in twin.players:
-            if player.stir is not None:
-                player.stir = None
-                player.beats -= 1
+            player.withdraw_stir()
         return twin

@@ -9,8 +9,9 @@ from quacks_engine.view import View
 
 def pick(view: View, count: int) -> int:
     """A number below `count`, as good as uniform over different positions."""
-    seats = [(seat.score, seat.rubies, seat.droplet, seat.pot, seat.bag) for seat in [view, *view.rivals]]
-    facts = repr(
-        (view.seat, view.round, view.cards_seen, view.step, view.tubes, view.flask, view.aside, seats)
-    )
+    source = view.source
+    facts = f"{view.seat} {view.start_player} {view.cards_seen} {view.round} {source and source.id} {count}"
+    facts += f" {view.droplet} {view.tubes} {view.flask} {view.shown} {view.aside} {view.white}"
+    for seat in [view, *view.rivals]:
+        facts += f" {seat.score} {seat.rubies} {seat.spaces}"
     return int.from_bytes(blake2b(facts.encode(), digest_size=8).digest(), "little") % count

@@ -14,7 +14,7 @@ from quacks_engine.chips import BLACK, BLACK1, CHIPS, PURPLE, WHITE3, YELLOW1, C
 from quacks_engine.effect import Card
 from quacks_engine.moves import DRAW, FLASK, STOP, Move, buy, choose, spend_rubies
 from quacks_engine.phases import LAST_ROUND
-from quacks_engine.rewards import DECLINE, Option, Reward
+from quacks_engine.rewards import NOTHING, Option, Reward
 from quacks_engine.shop import baskets
 from quacks_engine.track import COINS, LAST_SPACE, POINTS, RUBY
 from quacks_engine.view import View
@@ -85,9 +85,11 @@ class Expert:
         self._last_coins_round = 7
 
     def choose(self, view: View) -> Move:
+        if view.can_draw and (self._draws(view, None) or not view.can_stop):
+            return DRAW
         kind = view.kind
         if kind == "brew":
-            return self._brew(view)
+            return FLASK if self._flasks(view) else STOP
         if kind == "buy":
             prices = tuple(view.prices.items())
             return _best_basket(self._taste, view.round, view.owns(BLACK1) > 0, view.coins, prices)
@@ -95,46 +97,43 @@ class Expert:
             return self._rubies(view)
         return choose(self._choice(view))
 
-    def _brew(self, view: View) -> Move:
-        if not view.can_stop or (view.can_draw and self._draws(view, None)):
-            return DRAW
-        if view.can_flask and (view.pot[-1] is WHITE3 or view.round == LAST_ROUND):
-            brew = view.brew()
-            brew.play(FLASK)
-            if self._draws(view, brew):
-                return FLASK
-        return STOP
+    def _flasks(self, view: View) -> bool:
+        if not view.can_flask or (view.pot[-1] is not WHITE3 and view.round != LAST_ROUND):
+            return False
+        brew = view.brew()
+        brew.play(FLASK)
+        return self._draws(view, brew)
 
     def _draws(self, view: View, instead: Brew | None) -> bool:
         """Whether it would draw now, or from the brew given `instead`."""
         brew = instead or view.brew()
         if not brew.can_draw():
             return False
-        if brew.is_shielded():
+        if brew.is_shielded() or not brew.drawn:
             return True
         ahead = _Lookahead(brew, view.round)
         return ahead.draw(brew.position, brew.limit - brew.white, brew.size, 3) > ahead.stop[brew.position]
 
     def _rubies(self, view: View) -> Move:
-        moves = view.legal_moves()
+        best = spend_rubies()
         if view.round > 6:
             refill = spend_rubies(flask=True)
-            return refill if refill in moves else spend_rubies()
-        best = spend_rubies()
-        for move in moves:
+            return refill if not view.flask and refill in view.legal_moves() else best
+        for move in view.legal_moves():
             if not move.flask and (move.tubes, move.droplet) > (best.tubes, best.droplet):
                 best = move
         return best
 
     def _choice(self, view: View) -> str:
-        source, options = view.source, view.options
+        source = view.source
         assert source is not None
-        if view.step == "offer":
-            return self._offer(view, options)
-        if view.step == "permit":
-            return "use"
         if source.id == "explosion":
             return "coins" if view.round <= self._last_coins_round else "points"
+        step, options = view.step, view.options
+        if step == "offer":
+            return self._offer(view, options)
+        if step == "permit":
+            return "use"
         if source.id == "well_stirred":
             brew = view.brew()
             brew.play(choose("keep"))
@@ -150,8 +149,8 @@ class Expert:
         chips = [chip_named(option.id) for option in options[:-1]]
         coloured = [chip for chip in chips if not chip.white]
         if coloured:
-            books = view.books
-            return max(coloured, key=lambda chip: (chip.value, books[chip.colour].prices()[chip])).name
+            prices = view.price_list
+            return max(coloured, key=lambda chip: (chip.value, prices[chip])).name
         brew = view.brew()
         safe = [chip for chip in chips if not brew.is_brewing() or not brew.would_explode(chip)]
         return safe[-1].name if safe else "none"
@@ -173,15 +172,18 @@ class Steady(Expert):
         self._last_coins_round = 6
 
     def _draws(self, view: View, instead: Brew | None) -> bool:
+        if instead is not None and not instead.can_draw():
+            return False
         risk = view.explode_chance if instead is None else instead.explode_chance()
         if risk == 0.0:
-            return instead is None or instead.can_draw()
-        behind = -view.lead * (2 if view.round == LAST_ROUND else 1)
-        return risk <= (_STEADY_RISK[view.round] + max(-10, min(10, behind))) / 100
+            return True
+        round_ = view.round
+        behind = -view.lead * (2 if round_ == LAST_ROUND else 1)
+        return risk <= (_STEADY_RISK[round_] + (-10 if behind < -10 else 10 if behind > 10 else behind)) / 100
 
     def _by_card(self, view: View, options: list[Option]) -> str:
         if not any([option.reward.rubies < 0 or option.reward.rats < 0 for option in options]):
-            options = [option for option in options if option.id != DECLINE.id]
+            options = [option for option in options if option.reward != NOTHING]
         return options[pick(view, len(options))].id
 
 
