@@ -1,0 +1,67 @@
+"""What a board is drawn from."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from quacks_engine import PlayerView, View
+from quacks_engine.phases import LAST_ROUND
+
+
+@dataclass(frozen=True)
+class Scene:
+    """One seat's view and what everyone at its table knows. Nothing hidden can be reached from a board."""
+
+    view: View
+    title: str = ""
+    step: int = 0  # moves this seat has made
+    news: Sequence[str] = ()  # since the start of its last move
+    odds: bool = True  # whether computed chances may be shown
+    hints: bool = False  # whether advice may be asked for
+    playable: bool = True  # false once a bot has taken over the seat
+    abandoned: bool = False
+    real_table: bool = False  # chips are drawn by hand and reported
+    awaited: Sequence[str] = ()  # the other people and agents who have a decision open
+    again: Mapping[str, object] | None = None  # what `new_game` needs for another game like this one
+
+    @property
+    def over(self) -> bool:
+        return self.abandoned or self.view.phase == "over"
+
+    @property
+    def heading(self) -> str:
+        if self.over:
+            return "Game abandoned" if self.abandoned else "Game over"
+        return f"Round {self.view.round} of {LAST_ROUND}"
+
+    @property
+    def players(self) -> list[PlayerView]:
+        """This seat, then its rivals clockwise."""
+        return [self.view, *self.view.rivals]
+
+    @property
+    def names(self) -> list[str]:
+        """By seat."""
+        return [player.name for player in sorted(self.players, key=lambda player: player.seat)]
+
+    def standings(self) -> list[tuple[int, PlayerView]]:
+        """Places and players, the winner first."""
+        ranks = self.view.game().ranks()
+        return sorted([(ranks[player.seat], player) for player in self.players], key=lambda pair: pair[0])
+
+    def risk(self) -> float | None:
+        """The chance that this seat's next chip explodes its pot, while that matters and may be shown."""
+        view = self.view
+        return view.explode_chance if self.odds and view.status in ("brewing", "committed") else None
+
+
+def pieces(player: PlayerView) -> list[tuple[str, int]]:
+    """What lies in a pot, bottom first: the name of each piece's drawing, and its space."""
+    start = player.brew().start
+    stone = [("rat", start)] if player.rats and start > player.droplet else []
+    chips = [(chip.name, space) for chip, space in zip(player.pot, player.spaces, strict=True)]
+    return [("droplet", player.droplet), *stone, *chips]
+
+
+def percent(chance: float) -> str:
+    """Rounded, but never to a certainty that is not one."""
+    return f"{min(99, max(1, round(100 * chance))) if 0 < chance < 1 else round(100 * chance)}%"

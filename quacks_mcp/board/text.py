@@ -1,0 +1,46 @@
+"""The board in a few lines, for hosts that show no pictures."""
+
+from quacks_engine import PlayerView, write_space
+from quacks_engine.words import list_chips, plural
+from quacks_mcp.board.scene import Scene, percent
+
+
+def text_board(scene: Scene) -> str:
+    view = scene.view
+    lines = [scene.heading]
+    if scene.over:
+        lines += [
+            f"{rank}. {player.name}: {plural(player.score, 'point')}" for rank, player in scene.standings()
+        ]
+        return "\n".join(lines)
+    if view.card is not None:
+        lines.append(f"{view.card.title}: {view.card.text}")
+    risk = scene.risk()
+    lines += [
+        f"{view.name}: {_belongings(view)}, flask {'full' if view.flask else 'empty'}",
+        f"  Pot    {_pot(view)}",
+        f"  Whites {_whites(view)}" + ("" if risk is None else f", next draw explodes {percent(risk)}"),
+        f"  Bag    {', '.join(f'{count}x {chip}' for chip, count in view.bag.items()) or 'empty'}",
+    ]
+    if view.aside:
+        lines.append(f"  Aside  {list_chips(view.aside)}")
+    for rival in view.rivals:
+        if rival.followed:
+            lines.append(f"{rival.name}: {_belongings(rival)}; {_whites(rival)} > {write_space(rival.space)}")
+        else:
+            lines.append(f"{rival.name}: {plural(rival.score, 'point')}")
+    return "\n".join(lines)
+
+
+def _belongings(player: PlayerView) -> str:
+    return f"{plural(player.score, 'point')}, {plural(player.rubies, 'ruby', 'rubies')}"
+
+
+def _pot(player: PlayerView) -> str:
+    start = f"droplet {player.droplet}" + (f" + {plural(player.rats, 'rat')}" if player.rats else "")
+    return " ".join([f"({start})", *[chip.name for chip in player.pot], ">", write_space(player.space)])
+
+
+def _whites(player: PlayerView) -> str:
+    bar = "#" * min(player.white, player.limit) + "-" * (player.limit - player.white)
+    return f"[{bar}]{'!' * (player.white - player.limit)} {player.white}/{player.limit} {player.status}"

@@ -1,0 +1,29 @@
+"""`quacks-mcp doctor`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from quacks_mcp.cli.errors import fail
+
+
+def doctor(
+    host: Annotated[str | None, typer.Argument(help="Check only this host")] = None,
+    config: Annotated[Path | None, typer.Option(help="The host's file, if not its usual one")] = None,
+    timeout: Annotated[float, typer.Option(min=0.1, max=600, help="Seconds that a start may take")] = 30,
+) -> None:
+    """Check the saved games, and start the server as each host would."""
+    from quacks_mcp.cli.checkup import check_data, check_hosts
+
+    try:
+        findings = [check_data(), *check_hosts(host, config and config.expanduser(), timeout)]
+    except LookupError as error:
+        fail(error)
+    for finding in findings:
+        typer.echo(f"{finding.verdict:<5} {finding.text}")
+    if any(finding.verdict == "FAIL" for finding in findings):
+        raise typer.Exit(1)
+
+
+COMMANDS = [doctor]

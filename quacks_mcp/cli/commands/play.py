@@ -1,0 +1,55 @@
+"""`quacks-mcp play`."""
+
+from typing import Annotated
+
+import typer
+
+from quacks_mcp.cli.errors import fail
+
+
+def play(
+    game: Annotated[
+        str | None, typer.Argument(help="A saved game's name or a seat key; else a new game")
+    ] = None,
+    opponent: Annotated[
+        list[str] | None, typer.Option(help="A bot or guest:NAME; repeat for up to three")
+    ] = None,
+    name: Annotated[str | None, typer.Option(help="Your name")] = None,
+    books: Annotated[
+        str | None, typer.Option(help="1 to 4, random, or a mix such as 'green:2 red:4'")
+    ] = None,
+    fortune_cards: Annotated[bool, typer.Option(help="Turn a fortune card each round")] = True,
+    test_tubes: Annotated[bool, typer.Option("--test-tubes", help="Play with the test tubes")] = False,
+    house_rule: Annotated[list[str] | None, typer.Option(help="May be repeated")] = None,
+    seed: Annotated[str | None, typer.Option(help="The same seed gives the same luck")] = None,
+    watch: Annotated[bool, typer.Option("--watch", help="Show the game without buttons")] = False,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="On 127.0.0.1; 0 takes a free one")] = 0,
+    browser: Annotated[bool, typer.Option(help="Open the page in your browser")] = True,
+) -> None:
+    """Play on the board in a browser, or follow a game that an assistant is playing."""
+    from quacks_mcp.cli.browser_board import serve_board
+    from quacks_mcp.tables.errors import Refused
+
+    given = {
+        "opponents": opponent or None,
+        "name": name,
+        "books": books,
+        "fortune_cards": None if fortune_cards else False,
+        "test_tubes": test_tubes or None,
+        "house_rules": house_rule or None,
+        "seed": seed,
+    }
+    settings = {key: value for key, value in given.items() if value is not None}
+    if game is not None and settings:
+        fail(
+            "A saved game keeps its own players and rules. Give either the game or the options for a new one."
+        )
+    if game is None and watch:
+        fail("--watch needs a game: its name or a seat key.")
+    try:
+        serve_board(game, settings, watch=watch, port=port, open_browser=browser)
+    except Refused as refusal:
+        fail(refusal)
+
+
+COMMANDS = [play]
