@@ -1,6 +1,9 @@
 """Putting the server together, and the way from a call to its tool and back."""
 
+import gc
+import logging
 from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
 from typing import Any
 
 from mcp.server import MCPServer
@@ -10,15 +13,22 @@ from mcp_types import Tool as ListedTool
 
 from quacks_engine.refusals import Refusal, echo
 from quacks_mcp import __version__
+from quacks_mcp.server import board
 from quacks_mcp.server.arguments import read_arguments
+from quacks_mcp.server.logs import log_to_stderr
+from quacks_mcp.server.notices import Notices
 from quacks_mcp.server.prompts import add_prompts
-from quacks_mcp.server.resources import add_resources, seat_uris
+from quacks_mcp.server.resources import add_resources
 from quacks_mcp.server.state import build_state
+from quacks_mcp.server.stdio import limited_stdio
 from quacks_mcp.server.text import write_next
 from quacks_mcp.server.toolkit import Call, Tool
+from quacks_mcp.server.tools import real_table
 from quacks_mcp.server.tools.games import get_state, list_games, new_game
+from quacks_mcp.server.tools.manage import manage_game
 from quacks_mcp.server.tools.moves import MOVES
 from quacks_mcp.server.tools.rules import rules
+from quacks_mcp.tables.database import Unusable
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.host import Backend, Host
 from quacks_mcp.tables.names import KEY_LENGTH
@@ -28,7 +38,10 @@ INSTRUCTIONS = (
     "The Quacks of Quedlinburg. Start with new_game, or list_games to resume. Every result has your state and "
     "the tools that are legal next, so never poll. draw_chip with max_risk and then_stop brews a round in one call."
 )
-TOOLS = [new_game, get_state, *MOVES, rules, list_games]
+TOOLS = [new_game, get_state, *MOVES, *real_table.TOOLS, rules, list_games, manage_game, *board.TOOLS]
+INTERNAL_ERROR = "Internal error in quacks-mcp; its log has the details. get_state shows how the game stands."
+
+_log = logging.getLogger(__name__)
 
 
 class QuacksServer(MCPServer[Any]):
@@ -44,7 +57,7 @@ class QuacksServer(MCPServer[Any]):
         defaults: dict[str, Any] = {
             "instructions": INSTRUCTIONS,
             "version": __version__,
-            "log_level": "WARNING",
+            "log_level": None,
         }
         super().__init__("quacks-mcp", **defaults | sdk_options)
         self.backend = backend
@@ -63,16 +76,21 @@ class QuacksServer(MCPServer[Any]):
                 raise Refused(f"There is no tool {echo(name)}. The tools are: {', '.join(self._tools)}.")
             read = read_arguments(name, tool.arguments, arguments)
             reply = await tool.function(Call(name, read, self.backend, self._identify(), context), **read)
+        except Unusable as fault:
+            return _error(str(fault))
         except (Refused, Refusal) as refusal:
-            text = f"{refusal}{await self._what_now(arguments.get('seat'))}"
-            return CallToolResult(content=[TextContent(type="text", text=text)], is_error=True)
-        if reply.changed is not None and context is not None:
-            for seat in reply.changed.seats:
-                for uri in seat_uris(seat.key) if seat.key else ():
-                    await context.notify_resource_updated(uri)
+            return _error(f"{refusal}{await self._what_now(arguments.get('seat'))}")
+        except Exception:
+            _log.exception("%s failed", name)
+            return _error(INTERNAL_ERROR)
         return CallToolResult(
             content=[TextContent(type="text", text=reply.text)], structured_content=reply.data
         )
+
+    async def run_stdio_async(self) -> None:
+        async with limited_stdio() as (requests, replies):
+            server = self._lowlevel_server
+            await server.run(requests, replies, server.create_initialization_options())
 
     async def _what_now(self, key: object) -> str:
         """The way forward after a refusal, if the call named a seat."""
@@ -84,22 +102,29 @@ class QuacksServer(MCPServer[Any]):
             return ""
 
 
+def _error(text: str) -> CallToolResult:
+    return CallToolResult(content=[TextContent(type="text", text=text)], is_error=True)
+
+
 def build_server(
     host: Host | None = None, identify: Callable[[], str | None] = lambda: LOCAL, **sdk_options: Any
 ) -> QuacksServer:
     """The whole server, on the user's saved games unless a `host` is given."""
     host = host or Host(Store())
-    server = QuacksServer(host, TOOLS, identify, **sdk_options)
+    notices = Notices(host)
+    server = QuacksServer(
+        host, TOOLS, identify, subscriptions=notices.bus, extensions=board.EXTENSIONS, **sdk_options
+    )
+    server.middleware.append(notices)
     add_resources(server, host)
     add_prompts(server)
+    board.add_to(server, host)
     return server
 
 
 def serve_stdio() -> None:
-    store = Store()
-    try:
-        build_server(Host(store)).run()
-    except KeyboardInterrupt:
-        pass
-    finally:
-        store.close()
+    log_to_stderr(logging.WARNING)
+    with closing(Store()) as store, suppress(KeyboardInterrupt):
+        server = build_server(Host(store, workers=True))
+        gc.freeze()  # a full collection would otherwise walk the SDK's objects, in the middle of a move
+        server.run()

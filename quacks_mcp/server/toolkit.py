@@ -46,7 +46,13 @@ class Call:
         return self.backend
 
     async def think(self, work: Callable[..., T], *plain_data: object) -> T:
-        """Run slow work out of other games' way. It may run in another process, so pass plain data."""
+        """Run slow work out of other games' way, usually in another process.
+
+        `work` is a module's own function, which takes and returns plain data. The worker imports that
+        module, so keep it out of this package, where it would load the SDK.
+        """
+        if isinstance(self.backend, Host):
+            return await self.backend.thinker.think(work, *plain_data)
         return await run_sync(work, *plain_data)
 
 

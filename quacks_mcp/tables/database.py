@@ -1,19 +1,27 @@
 """The SQLite file: where it lives, how it is opened, and its schema."""
 
+import logging
 import os
 import sqlite3
+import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from errno import EACCES, EDQUOT, ENOSPC, EPERM, EROFS
 from pathlib import Path
 
 from quacks_mcp.tables.errors import Refused
 
-LOCK_SECONDS = 10.0
+_log = logging.getLogger(__name__)
+
+LOCK_SECONDS = 5.0
+APPLICATION_ID = int.from_bytes(b"Quak")
 
 # Entry n takes the schema from version n to n + 1. Released entries never change.
 MIGRATIONS: list[list[str]] = [
     [
+        f"PRAGMA application_id={APPLICATION_ID}",
+        # `size` is that of the record's steps. SQLite does not notice damage inside a value, hence `checksum`.
         """CREATE TABLE games (
             id INTEGER PRIMARY KEY AUTOINCREMENT,
             name TEXT NOT NULL UNIQUE,
@@ -21,26 +29,63 @@ MIGRATIONS: list[list[str]] = [
             created REAL NOT NULL,
             over INTEGER NOT NULL,
             revision INTEGER NOT NULL,
+            size INTEGER NOT NULL,
+            checksum INTEGER NOT NULL,
             snapshot TEXT NOT NULL)""",
-        "CREATE INDEX games_by_owner ON games (owner, id)",
+        "CREATE INDEX games_by_owner ON games (owner, id, name)",
+        "CREATE INDEX open_games ON games (owner, created) WHERE NOT over",
         """CREATE TABLE seats (
             key TEXT PRIMARY KEY,
             game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
             seat INTEGER NOT NULL) WITHOUT ROWID""",
         "CREATE INDEX seats_by_game ON seats (game)",
+        # `before` is the snapshot that an undo restores, for the calls that can be undone.
         """CREATE TABLE calls (
             game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
             revision INTEGER NOT NULL,
             seat INTEGER NOT NULL,
             step INTEGER,
+            undone INTEGER NOT NULL DEFAULT 0,
             request TEXT NOT NULL,
             entries TEXT NOT NULL,
             result TEXT NOT NULL,
             before TEXT,
-            undone INTEGER NOT NULL DEFAULT 0,
             PRIMARY KEY (game, revision))""",
     ]
 ]
+
+LOCKED = "another program has kept the file locked. Try again, or close that program"
+_FULL = "the disk is full. Free some space, then try again"
+_FORBIDDEN = (
+    "the file or its folder is read-only, or not yours. Mend that, or set QUACKS_HOME to another folder"
+)
+_DAMAGED = "the file is damaged. Restore a backup, or move the file away to start afresh"
+_SQLITE_CAUSES = {
+    sqlite3.SQLITE_BUSY: LOCKED,
+    sqlite3.SQLITE_LOCKED: LOCKED,
+    sqlite3.SQLITE_FULL: _FULL,
+    sqlite3.SQLITE_IOERR: "the disk refused a read or a write, and may be full. Check it, then try again",
+    sqlite3.SQLITE_READONLY: _FORBIDDEN,
+    sqlite3.SQLITE_CANTOPEN: _FORBIDDEN,
+    sqlite3.SQLITE_PERM: _FORBIDDEN,
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
+    sqlite3.SQLITE_NOTADB: _DAMAGED,
+}
+_SYSTEM_CAUSES = {ENOSPC: _FULL, EDQUOT: _FULL, EACCES: _FORBIDDEN, EPERM: _FORBIDDEN, EROFS: _FORBIDDEN}
+
+
+class Unusable(Refused):
+    """The file itself is at fault, and not the call."""
+
+    def __init__(self, path: Path, cause: str) -> None:
+        super().__init__(f"The saved games in {path} cannot be used: {cause}. Nothing was changed.")
+
+
+def cause_of(error: sqlite3.Error | OSError) -> str:
+    """What went wrong and what to do about it."""
+    if isinstance(error, OSError):
+        return _SYSTEM_CAUSES.get(error.errno or 0, f"{error.strerror}. Set QUACKS_HOME to a usable folder")
+    return _SQLITE_CAUSES.get(_code(error), f"{error}. If this lasts, restore a backup")
 
 
 def data_folder() -> Path:
@@ -57,17 +102,17 @@ def database_path() -> Path:
 
 def connect(path: Path) -> sqlite3.Connection:
     """Open the database, creating or migrating it as needed."""
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    if not path.exists():  # closing any handle on an open database would drop this process's locks
-        os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
+    _make_private(path)
     connection = sqlite3.connect(path, timeout=LOCK_SECONDS, isolation_level=None, check_same_thread=False)
     try:
+        version = check_version(connection, path)  # before anything is written
         _use_wal(connection)
         connection.execute("PRAGMA synchronous=FULL")
         connection.execute("PRAGMA foreign_keys=ON")
-        if _version(connection, path) < len(MIGRATIONS):
+        connection.execute("PRAGMA cache_size=-256")  # KiB; every other connection's commit empties it anyway
+        if version < len(MIGRATIONS):
             with transaction(connection):
-                for statements in MIGRATIONS[_version(connection, path) :]:
+                for statements in MIGRATIONS[check_version(connection, path) :]:
                     for statement in statements:
                         connection.execute(statement)
                 connection.execute(f"PRAGMA user_version={len(MIGRATIONS)}")
@@ -88,13 +133,27 @@ def transaction(connection: sqlite3.Connection) -> Iterator[None]:
             connection.execute("ROLLBACK")
 
 
-def _version(connection: sqlite3.Connection, path: Path) -> int:
-    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+def check_version(connection: sqlite3.Connection, path: Path) -> int:
+    """The schema's version, if this program may write to the file."""
+    version, application, tables = connection.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
+    ).fetchone()
+    if tables and application != APPLICATION_ID:
+        raise Unusable(path, "the file belongs to another program. Set QUACKS_HOME to another folder")
     if version > len(MIGRATIONS):
-        raise Refused(
-            f"{path} was written by a newer quacks-mcp, and was left untouched. Upgrade to open it."
-        )
-    return version
+        raise Unusable(path, "the file was written by a newer quacks-mcp. Upgrade to open it")
+    return int(version)
+
+
+def _make_private(path: Path) -> None:
+    """The file holds every seat's key. SQLite gives its side files the same mode."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not path.exists():  # closing any handle on an open database would drop this process's locks
+        os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
+    for file in (path, Path(f"{path}-wal"), Path(f"{path}-shm")):
+        with suppress(OSError):  # absent, or not ours to change
+            if (mode := file.stat().st_mode) & 0o077 and file.is_file():
+                file.chmod(mode & 0o700)
 
 
 def _use_wal(connection: sqlite3.Connection) -> None:
@@ -105,6 +164,83 @@ def _use_wal(connection: sqlite3.Connection) -> None:
             connection.execute("PRAGMA journal_mode=WAL")
             return
         except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+            if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                 raise
             time.sleep(0.01)
+
+
+def _code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+class Database:
+    """Connections to one file, for any thread. Nothing is opened until it is needed."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self._path = path
+        self._idle: list[sqlite3.Connection] = []
+        self._opening = threading.Lock()
+        self._writing = threading.Lock()  # SQLite's own wait sleeps and retries, which is slow and unfair
+        self._inode: int | None = None
+
+    @property
+    def path(self) -> Path:
+        self._path = self._path or database_path()
+        return self._path
+
+    def close(self) -> None:
+        while self._idle:
+            self._idle.pop().close()
+
+    @contextmanager
+    def read(self) -> Iterator[sqlite3.Connection]:
+        connection = None
+        try:
+            connection = self._take()
+            yield connection
+        except (sqlite3.Error, OSError) as error:
+            if connection is not None:
+                connection.close()  # it may have opened read-only, and would stay so
+                connection = None
+            unusable = Unusable(self.path, cause_of(error))
+            _log.error("%s (%s)", unusable, error)
+            raise unusable from error
+        finally:
+            if connection is not None:
+                self._idle.append(connection)
+
+    @contextmanager
+    def write(self) -> Iterator[sqlite3.Connection]:
+        """One transaction, which is on the disk when the block ends."""
+        with self.read() as connection, self._turn(self._writing), transaction(connection):
+            self._check_in_place()
+            # A newer copy of the server may have migrated the file since it was opened.
+            if connection.execute("PRAGMA user_version").fetchone()[0] != len(MIGRATIONS):
+                check_version(connection, self.path)
+            yield connection
+
+    def _take(self) -> sqlite3.Connection:
+        with suppress(IndexError):
+            return self._idle.pop()
+        with self._turn(self._opening):
+            self._check_in_place()
+            connection = connect(self.path)
+            self._inode = self.path.stat().st_ino
+        return connection
+
+    @contextmanager
+    def _turn(self, lock: threading.Lock) -> Iterator[None]:
+        if not lock.acquire(timeout=LOCK_SECONDS):
+            raise Unusable(self.path, LOCKED)
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def _check_in_place(self) -> None:
+        """SQLite would go on writing to a deleted file, and those moves would be lost."""
+        if self._inode is not None:
+            with suppress(FileNotFoundError):
+                if self.path.stat().st_ino == self._inode:
+                    return
+            raise Unusable(self.path, "the file was moved or replaced while in use. Restart the server")

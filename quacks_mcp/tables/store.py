@@ -1,24 +1,43 @@
 """Saved games. A game opens from its snapshot, and each accepted call adds a row."""
 
 import json
+import logging
+import os
 import sqlite3
-import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 from quacks_engine import Record
-from quacks_engine.refusals import echo
-from quacks_mcp.tables.database import connect, database_path, transaction
+from quacks_engine.refusals import Reason, Refusal, echo
+from quacks_mcp.tables import limits
+from quacks_mcp.tables.database import Database
 from quacks_mcp.tables.errors import Refused, UnknownSeat
 from quacks_mcp.tables.names import game_name
 from quacks_mcp.tables.opening import saved_table
 from quacks_mcp.tables.table import Table
 
 LOCAL = "local"  # the owner of games made over stdio
+
+_log = logging.getLogger(__name__)
+# As bytes, so that text which is no longer UTF-8 spoils only its own game.
+_GAME = "name, id, revision, size, checksum, CAST(snapshot AS BLOB)"
+_UNDOABLE = "game = ? AND before IS NOT NULL AND NOT undone"
+
+
+@dataclass
+class Logged:
+    """What is kept of an accepted call, so that a retry can be answered."""
+
+    seat: int
+    step: int | None  # the seat's step before the call; None if it was not a move
+    request: str
+    result: dict[str, Any]
+    revision: int = 0
 
 
 @dataclass
@@ -28,148 +47,262 @@ class Saved:
     table: Table
     seat: int
     id: int
-    revision: int
+    revision: int  # rises with every change to the game
+    size: int
     snapshot: str
-
-
-@dataclass
-class Logged:
-    """What is kept of an accepted call, so that a retry can be answered."""
-
-    seat: int
-    step: int | None  # the seat's step before the call
-    request: str
-    result: dict[str, Any]
+    undone: list[Logged] = field(default_factory=list)  # by `rewind`, newest first
 
 
 def compact(data: object) -> str:
-    return json.dumps(data, separators=(",", ":"))
+    return _encode(data)
+
+
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Store:
     """Safe to share among threads, and among processes on one file."""
 
     def __init__(self, path: Path | None = None) -> None:
-        self._path = path
-        self._idle: list[sqlite3.Connection] = []
-        self._opening = threading.Lock()
+        self.database = Database(path)
 
     def close(self) -> None:
-        while self._idle:
-            self._idle.pop().close()
+        self.database.close()
 
-    @contextmanager
-    def connection(self) -> Iterator[sqlite3.Connection]:
-        path = self._path = self._path or database_path()
+    def check(self) -> None:
+        """Refuses if the file cannot be read."""
+        with self.database.read() as db:
+            db.execute("SELECT max(id) FROM games").fetchone()
+
+    def back_up(self, copy: Path) -> None:
+        """Write a consistent copy to a new file, also while servers are running."""
+        os.close(os.open(copy, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
         try:
-            try:
-                connection = self._idle.pop()
-            except IndexError:
-                with self._opening:
-                    connection = connect(path)
-            try:
-                yield connection
-            finally:
-                self._idle.append(connection)
-        except (sqlite3.Error, OSError) as error:
-            raise Refused(
-                f"The saved games in {path} cannot be used: {error}. Nothing was changed."
-            ) from error
+            with self.database.read() as db, closing(sqlite3.connect(copy)) as target:
+                db.backup(target)
+        except BaseException:
+            copy.unlink()
+            raise
 
     def create(self, table: Table, owner: str | None) -> None:
         """Save a new table, renaming it if its name is taken."""
-        with self.connection() as db, transaction(db):
+        snapshot, steps = compact(table.to_data()), table.new_steps()
+        with self.database.read() as db:
+            stored = db.execute("SELECT count(*) FROM games WHERE owner IS ?", (owner,)).fetchone()[0]
+        if stored >= limits.MOST_GAMES:
+            raise Refused(
+                f"You have {limits.MOST_GAMES:,} saved games, the limit. Delete one with manage_game."
+            )
+        with self.database.write() as db:
+            _check_open_games(db, owner)
             attempt = 0
             while db.execute("SELECT 1 FROM games WHERE name = ?", (table.name,)).fetchone():
                 attempt += 1
                 table.name = game_name(attempt)
             game = db.execute(
-                "INSERT INTO games (name, owner, created, over, revision, snapshot) VALUES (?, ?, ?, 0, 0, ?)",
-                (table.name, owner, time.time(), compact(table.to_data())),
+                "INSERT INTO games (name, owner, created, over, revision, size, checksum, snapshot)"
+                " VALUES (?, ?, ?, 0, 0, ?, ?, ?)",
+                (table.name, owner, time.time(), _size(steps), crc32(snapshot.encode()), snapshot),
             ).lastrowid
             db.executemany(
                 "INSERT INTO seats VALUES (?, ?, ?)", [(table.seats[n].key, game, n) for n in table.people()]
             )
             db.execute(
                 "INSERT INTO calls (game, revision, seat, request, entries, result) VALUES (?, 0, 0, '', ?, '{}')",
-                (game, compact(table.new_steps())),
+                (game, compact(steps)),
             )
+        _log.info("Game %s begun by %s", table.name, owner or "an anonymous caller")
 
     def open(self, key: str) -> Saved:
-        with self.connection() as db:
+        return _read(*self._find(key, f"seat, {_GAME}"))
+
+    def locate(self, key: str) -> tuple[int, str, int]:
+        """The id and name of a key's game, and the key's seat, even if the game is damaged."""
+        game, name, seat = self._find(key, "id, name, seat")
+        return game, name, seat
+
+    def _find(self, key: str, columns: str) -> Any:
+        if not key.isascii():
+            raise UnknownSeat
+        with self.database.read() as db:
             row = db.execute(
-                "SELECT name, seat, id, revision, snapshot FROM seats JOIN games ON id = game WHERE key = ?",
-                (key,),
+                f"SELECT {columns} FROM seats JOIN games ON id = game WHERE key = ?", (key,)
             ).fetchone()
         if row is None:
             raise UnknownSeat
-        return _read(*row)
+        return row
 
     def open_by_name(self, name: str) -> Saved:
         """For whoever can read the file itself."""
-        with self.connection() as db:
-            row = db.execute(
-                "SELECT name, 0, id, revision, snapshot FROM games WHERE name = ?", (name,)
+        with self.database.read() as db:
+            found = db.execute(
+                f"SELECT 0, {_GAME} FROM games WHERE name = ?", (ascii(name)[1:-1],)
             ).fetchone()
-            if row is None:
+            if found is None:
                 newest = [row[0] for row in db.execute("SELECT name FROM games ORDER BY id DESC LIMIT 5")]
                 raise Refused(
                     f"No game is called {echo(name)}. The newest are: {', '.join(newest) or 'none'}."
                 )
-        return _read(*row)
+        return _read(*found)
+
+    def revisions(self, games: Collection[int]) -> dict[int, int]:
+        """By id. Deleted games are left out."""
+        with self.database.read() as db:
+            # As one value, because each row fetched would have to wait for the interpreter's lock.
+            found = db.execute(
+                "SELECT json_group_array(json_array(id, revision)) FROM games"
+                " WHERE id IN (SELECT value FROM json_each(?))",
+                (compact(list(games)),),
+            ).fetchone()[0]
+        return dict(json.loads(found))
+
+    def rewind(self, saved: Saved, count: int) -> None:
+        """Put the table back to before its last `count` calls. `commit` makes that last."""
+        if saved.table.settings.mode != "table":
+            raise Refused(
+                "Only a game in table mode can be undone. Here the server draws, and every move stands."
+            )
+        with self.database.read() as db:
+            rows = db.execute(
+                f"SELECT seat, step, request, result, revision, before FROM calls WHERE {_UNDOABLE}"
+                " AND revision <= ? ORDER BY revision DESC LIMIT ?",
+                (saved.id, saved.revision, count),
+            ).fetchall()
+        if len(rows) < count:
+            raise Refused(
+                f"Only {len(rows)} of this game's calls can be undone, not {count}."
+                if rows
+                else "This game has 0 calls that can be undone."
+            )
+        now = saved.table
+        with _reading(f"history of {now.name}"):
+            saved.undone = [Logged(row[0], row[1], row[2], json.loads(row[3]), row[4]) for row in rows]
+            saved.table = saved_table(now.name, json.loads(rows[-1][5]))
+        saved.table.abandoned = now.abandoned
+        for seat, current in zip(saved.table.seats, now.seats, strict=True):
+            seat.step, seat.player = current.step, current.player
+        saved.snapshot = rows[-1][5]
 
     def commit(self, saved: Saved, call: Logged) -> bool:
         """Save a changed table with the call that changed it. False if someone else got there first."""
         table = saved.table
-        snapshot, steps, result = compact(table.to_data()), compact(table.new_steps()), compact(call.result)
-        with self.connection() as db, transaction(db):
-            changed = db.execute(
-                "UPDATE games SET snapshot = ?, over = ?, revision = revision + 1 WHERE id = ? AND revision = ?",
-                (snapshot, table.over, saved.id, saved.revision),
-            ).rowcount
-            if changed:
+        snapshot, steps, result = compact(table.to_data()), table.new_steps(), compact(call.result)
+        size, is_move = saved.size + _size(steps), call.step is not None
+        if is_move and (saved.revision >= limits.MOST_CALLS or size > limits.LARGEST_STEPS):
+            raise Refused(
+                f"This game has reached the limit of {limits.MOST_CALLS:,} calls or {limits.LARGEST_STEPS:,} bytes "
+                "of record. It can still be read, and ended with manage_game."
+            )
+        undoable = is_move and table.settings.mode == "table" and (bool(steps) or not saved.undone)
+        before = saved.snapshot if undoable else None
+        with self.database.write() as db:
+            if not db.execute(
+                "UPDATE games SET snapshot = ?, checksum = ?, size = ?, revision = revision + 1"
+                " WHERE id = ? AND revision = ?",
+                (snapshot, crc32(snapshot.encode()), size, saved.id, saved.revision),
+            ).rowcount:
+                return False
+            if table.over or saved.undone:  # apart, so that an ordinary move writes to no index of games
+                db.execute("UPDATE games SET over = ? WHERE id = ?", (table.over, saved.id))
+            if saved.undone:
                 db.execute(
-                    "INSERT INTO calls (game, revision, seat, step, request, entries, result)"
-                    " VALUES (?, ?, ?, ?, ?, ?, ?)",
-                    (saved.id, saved.revision + 1, call.seat, call.step, call.request, steps, result),
+                    f"UPDATE calls SET undone = 1 WHERE {_UNDOABLE} AND revision >= ?",
+                    (saved.id, saved.undone[-1].revision),
                 )
-        return bool(changed)
+            db.execute(
+                "INSERT INTO calls (game, revision, seat, step, request, entries, result, before)"
+                " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                (
+                    saved.id,
+                    saved.revision + 1,
+                    call.seat,
+                    call.step,
+                    call.request,
+                    compact(steps),
+                    result,
+                    before,
+                ),
+            )
+        if table.over:
+            _log.info("Game %s %s", table.name, "abandoned" if table.abandoned else "over")
+        return True
+
+    def delete(self, game: int) -> None:
+        with self.database.write() as db:
+            db.execute("DELETE FROM games WHERE id = ?", (game,))
 
     def earlier_call(self, saved: Saved, step: int) -> Logged | None:
-        with self.connection() as db:
+        """An undone call is not repeated: its result no longer holds."""
+        with self.database.read() as db:
             row = db.execute(
-                "SELECT request, result FROM calls WHERE game = ? AND seat = ? AND step = ?",
+                "SELECT request, result FROM calls WHERE game = ? AND seat = ? AND step = ? AND NOT undone",
                 (saved.id, saved.seat, step),
             ).fetchone()
-        return Logged(saved.seat, step, row[0], json.loads(row[1])) if row else None
+        with _reading(f"history of {saved.table.name}"):
+            return Logged(saved.seat, step, row[0], json.loads(row[1])) if row else None
 
     def record(self, saved: Saved) -> Record:
-        with self.connection() as db:
+        with self.database.read() as db:
             rows = db.execute(
-                "SELECT entries FROM calls WHERE game = ? AND revision <= ? AND NOT undone ORDER BY revision",
+                "SELECT CAST(entries AS BLOB) FROM calls WHERE game = ? AND revision <= ? AND NOT undone"
+                " ORDER BY revision",
                 (saved.id, saved.revision),
             ).fetchall()
-        steps = [step for row in rows for step in json.loads(row[0])]
+        with _reading(f"record of {saved.table.name}"):
+            steps = [str(step) for row in rows for step in json.loads(row[0])]
         return Record.of(saved.table.game, saved.table.public_seed, steps)
 
     def games_of(self, owner: str, limit: int, skip: int = 0) -> list[Table | str]:
         """Newest first. A game that cannot be opened is given by its name."""
-        with self.connection() as db:
-            rows = db.execute(
-                "SELECT name, 0, id, revision, snapshot FROM games WHERE owner = ? ORDER BY id DESC LIMIT ? OFFSET ?",
+        with self.database.read() as db:
+            names = db.execute(
+                "SELECT name FROM games WHERE owner = ? ORDER BY id DESC LIMIT ? OFFSET ?",
                 (owner, limit, skip),
             ).fetchall()
         games: list[Table | str] = []
-        for row in rows:
+        for (name,) in names:  # one at a time, since a damaged page fails its whole query
             try:
-                games.append(_read(*row).table)
+                games.append(self.open_by_name(name).table)
             except Refused:
-                games.append(row[0])
+                games.append(name)
         return games
 
 
-def _read(name: str, seat: int, id_: int, revision: int, snapshot: str) -> Saved:
+def _size(steps: list[str]) -> int:
+    """At least the bytes that these steps take in a record's file."""
+    return len(compact(steps)) + len(steps)
+
+
+def _check_open_games(db: sqlite3.Connection, owner: str | None) -> None:
+    since = time.time() - limits.OPEN_DAYS * 24 * 3600
+    count = db.execute(
+        "SELECT count(*) FROM games WHERE owner IS ? AND NOT over AND created > ?", (owner, since)
+    ).fetchone()[0]
+    if count >= limits.MOST_OPEN_GAMES:
+        raise Refused(
+            f"You have {limits.MOST_OPEN_GAMES:,} unfinished games from the last {limits.OPEN_DAYS} days, the limit. "
+            "Finish one, or abandon it with manage_game."
+        )
+
+
+@contextmanager
+def _reading(name: str) -> Iterator[None]:
     try:
-        return Saved(saved_table(name, json.loads(snapshot)), seat, id_, revision, snapshot)
-    except (ValueError, LookupError, TypeError) as error:
-        raise Refused(f"The game {name} cannot be opened ({error}). Other games are not affected.") from error
+        yield
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        if isinstance(error, Refusal) and error.reason is Reason.NEWER_FORMAT:
+            raise Refused(str(error)) from error
+        _log.error("The saved %s is damaged: %s", name, type(error).__name__)
+        raise Refused(
+            f"The saved {name} is damaged, and cannot be opened. Other games are not affected. "
+            "Restore a backup to get it back."
+        ) from error
+
+
+def _read(seat: int, name: str, id_: int, revision: int, size: int, checksum: int, snapshot: bytes) -> Saved:
+    with _reading(f"game {name}"):
+        text = snapshot.decode()
+        table = saved_table(name, json.loads(text))  # first, so that a newer format is reported as such
+        if crc32(snapshot) != checksum:
+            raise ValueError("the checksum differs")
+    return Saved(table, seat, id_, revision, size, text)

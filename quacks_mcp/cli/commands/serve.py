@@ -1,0 +1,70 @@
+"""`serve` and `backup`."""
+
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from quacks_mcp.cli.errors import fail
+from quacks_mcp.tables.errors import Refused
+
+
+def serve(
+    http: Annotated[
+        bool, typer.Option("--http", help="Serve Streamable HTTP at /mcp, instead of stdio.")
+    ] = False,
+    host: Annotated[
+        str | None, typer.Option(help="The address to listen on: 127.0.0.1. Any other needs --tokens.")
+    ] = None,
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="8000 unless given; 0 picks a free one.")
+    ] = None,
+    tokens: Annotated[
+        Path | None,
+        typer.Option(help="A file with a line for each caller: a name, a space and a bearer token."),
+    ] = None,
+    allow_host: Annotated[
+        list[str] | None, typer.Option(help="A name by which clients reach this server. May repeat.")
+    ] = None,
+    allow_origin: Annotated[
+        list[str] | None, typer.Option(help="Another Origin to accept. May repeat.")
+    ] = None,
+) -> None:
+    """Serve MCP. With --http, for several people and agents at once."""
+    if not http:
+        if any(option is not None for option in (host, port, tokens, allow_host, allow_origin)):
+            fail("These options are for HTTP. Add --http.")
+        from quacks_mcp.server import serve_stdio
+
+        serve_stdio()
+        return
+    from quacks_mcp.server.access import Access, read_tokens
+    from quacks_mcp.server.http import serve_http
+
+    try:
+        address = "127.0.0.1" if host is None else host.strip("[]")
+        access = Access(
+            address, read_tokens(tokens) if tokens else None, allow_host or (), allow_origin or ()
+        )
+        serve_http(access, 8000 if port is None else port)
+    except Refused as refusal:
+        fail(refusal)
+
+
+def backup(file: Annotated[Path, typer.Argument(help="A new file to write.")]) -> None:
+    """Copy all saved games to one file, also while servers are running."""
+    from quacks_mcp.tables.store import Store
+
+    with closing(Store()) as store:
+        if not store.database.path.exists():
+            fail(f"There are no saved games in {store.database.path}. Is QUACKS_HOME as the server has it?")
+        try:
+            store.back_up(file)
+        except Refused as refusal:
+            fail(refusal)
+        except OSError as error:
+            fail(f"Cannot write {file}: {error.strerror}. Give another name.")
+
+
+COMMANDS = [serve, backup]

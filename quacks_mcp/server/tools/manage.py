@@ -1,0 +1,103 @@
+"""The tool that keeps a game from stalling, and clears games away."""
+
+import json
+import logging
+from typing import Annotated, Literal, NotRequired
+
+from anyio.to_thread import run_sync
+from typing_extensions import TypedDict
+
+from quacks_engine.notation import fold
+from quacks_engine.refusals import echo
+from quacks_mcp.server.arguments import AS_WORD, SeatKey, Text
+from quacks_mcp.server.replies import state_reply
+from quacks_mcp.server.state import build_state
+from quacks_mcp.server.toolkit import Call, Reply, tool
+from quacks_mcp.tables.errors import Refused
+from quacks_mcp.tables.table import Table
+from quacks_strategy.bots import BOTS, DEFAULT_BOT
+
+CREATOR = 0
+
+_log = logging.getLogger(__name__)
+
+
+class Managed(TypedDict):
+    """The seat's state, unless the game was deleted."""
+
+    game: str
+    deleted: NotRequired[bool]
+
+
+@tool("Manage a game", Managed, destructive=True)
+async def manage_game(
+    call: Call,
+    seat: SeatKey,
+    action: Annotated[Literal["bot", "abandon", "delete"], AS_WORD],
+    player: Text = "",
+    bot: Annotated[Text, AS_WORD] = "",
+) -> Reply:
+    """For a game's creator; none can be undone. bot: hand the seat of `player` (a name), who has left, to a bot;
+    guests may hand over their own. abandon: end the game unfinished. delete: erase it.
+    """
+    game, name, asker = await run_sync(call.host.store.locate, seat)
+    if action != "bot" and (player or bot):
+        raise Refused(
+            f"{action} applies to the whole game, and takes no player or bot. For one seat, use bot."
+        )
+    if action != "bot" and asker != CREATOR:
+        raise Refused(f"Only this game's creator can {action} it. To leave, hand your own seat to a bot.")
+    if action == "delete":
+        await call.host.delete(game)
+        _log.info("Game %s deleted", name)
+        return Reply(f"Deleted {name}. Its seat keys no longer work.", {"game": name, "deleted": True})
+
+    def act(table: Table, number: int) -> bool:
+        return (
+            _abandon(table) if action == "abandon" else _hand_over(table, number, player, bot or DEFAULT_BOT)
+        )
+
+    request = json.dumps([call.tool, {"action": action, "player": player, "bot": bot}])
+    return state_reply(build_state(await call.host.manage(seat, request, act), asker))
+
+
+def _abandon(table: Table) -> bool:
+    if table.game.over:
+        raise Refused("This game is already over.")
+    changed, table.abandoned = not table.abandoned, True
+    return changed
+
+
+def _hand_over(table: Table, asker: int, player: str, bot: str) -> bool:
+    if table.settings.mode == "table":
+        raise Refused(
+            "No bot can sit at a real table. Report that seat's moves with its key, or abandon the game."
+        )
+    if bot not in BOTS:
+        raise Refused(f"{echo(bot)} is not a bot. The bots are: {', '.join(BOTS)}.")
+    leaver = _seat_called(table, player)
+    if asker not in (CREATOR, leaver):
+        raise Refused("Only this game's creator can hand over another player's seat.")
+    seat = table.seats[leaver]
+    if seat.player == bot:  # a retry
+        return False
+    if table.over:
+        raise Refused("This game is already over.")
+    if leaver not in table.people():
+        raise Refused(f"That seat is already played by the bot {seat.player}.")
+    seat.player, seat.order = bot, None
+    for number in {*table.people(), leaver}:
+        table.seats[number].news.append(f"The bot {bot} now plays for {table.names[leaver]}.")
+    table.start()
+    table.end_move()  # others' standing orders may have been waiting for this seat
+    return True
+
+
+def _seat_called(table: Table, name: str) -> int:
+    keyed = {table.names[number]: number for number, seat in enumerate(table.seats) if seat.key}
+    alike = [number for other, number in keyed.items() if fold(other) == fold(name.strip())]
+    if name.strip() in keyed:
+        return keyed[name.strip()]
+    if len(alike) != 1:
+        raise Refused(f"player must be one of {', '.join(keyed)}, not {echo(name)}.")
+    return alike[0]
