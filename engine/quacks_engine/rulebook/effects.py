@@ -16,7 +16,7 @@ ALL_BOOKS: Final = Topic(
     "A colour's book says what its chips do and cost. Orange and black are the same in every game. "
     f"{listed(BOOK_COLOURS).capitalize()} each have {len(SETS)}, played as a whole set or mixed.",
     names="ingredient books, almanac, bookmarks, Zutatenbücher, Zutaten, Bücher, Buch",
-    cues="ingredients, sets, colours, chips, mix, each colour, all colours",
+    cues="books game, ingredients, sets, colours, chips, mix, each colour, all colours",
 )
 PRICES: Final = Topic(
     "Prices",

@@ -59,7 +59,7 @@ FORTUNES: Final = Topic(
     f"Each round one of {len(CARDS)} cards is turned, and none comes twice. It applies to everyone. Some act "
     "at once, before brewing; the others last the round, even for a pot that explodes.",
     names="fortune, fortune teller, Wahrsagekarte, Wahrsagerkarte, Wahrsagerin",
-    cues="card, deck, event cards",
+    cues="card, deck, event cards, round card, current card, active card",
 )
 RATS: Final = Topic(
     "Rats",

@@ -42,7 +42,7 @@ _EVERYDAY: Final = (
     "A Good Start",
     "Take a Chance",
 )
-_ASKING: Final = all_words("fortune card book ingredient chip")
+_ASKING: Final = all_words("fortune card book ingredient chip round game")
 _INDEXES: Final = (ALL_BOOKS, PRICES, FORTUNES, ALL_HOUSE_RULES)  # needless once an entry is named
 
 
