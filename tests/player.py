@@ -2,7 +2,7 @@
 
 import os
 import sys
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
 
 from mcp import Client, StdioServerParameters
 
@@ -58,6 +58,16 @@ async def in_memory(store=None):
     try:
         async with Client(build_server(Host(store))) as client:
             yield Player(client)
+    finally:
+        store.close()
+
+
+@contextmanager
+def direct():
+    """Straight at the server's tools, which is quicker than through a client."""
+    store = Store()
+    try:
+        yield Player(build_server(Host(store)))
     finally:
         store.close()
 

@@ -71,6 +71,13 @@ class Position:
 
     def build(self, *, events: bool = True) -> Game:
         """The game, run on to its first pending step. Raises `IllegalMove` if the facts cannot hold."""
+        game = self.arrange(events=events)
+        game.run()
+        game.entries.append((TABLE, save(game)))
+        return game
+
+    def arrange(self, *, events: bool = True) -> Game:
+        """The game exactly as described, before anything follows from it."""
         _within("the round", self.round, 1, LAST_ROUND)
         if self.phase not in PHASE_NUMBERS:
             _impossible(f"{echo(self.phase)} is not a phase; they are {', '.join(PHASE_NUMBERS)}")
@@ -93,8 +100,6 @@ class Position:
             game.supply.counts[chip.index] = 0
         if game.events is not None:
             game.events.clear()
-        game.run()
-        game.entries.append((TABLE, save(game)))
         return game
 
     def _lay_cards(self, game: Game) -> None:
@@ -110,12 +115,9 @@ class Position:
         _within("the number of cards seen", len(game.cards_seen), 0, LAST_ROUND)
 
     def _seat(self, game: Game, player: Player, facts: SeatFacts) -> None:
-        player.score = _within("a score", facts.score, 0, MOST_OF_ANYTHING)
-        player.rubies = _within("rubies", facts.rubies, 0, MOST_OF_ANYTHING)
-        player.coins = _within("coins", facts.coins, 0, MOST_OF_ANYTHING)
-        player.droplet = _within("the droplet", facts.droplet, 0, LAST_START)
-        player.tubes = _within("test tubes", facts.tubes, 0, len(TUBES) if self.options.test_tubes else 0)
-        player.rats = _within("rats", facts.rats, 0, MOST_OF_ANYTHING)
+        player.score, player.rubies, player.coins = facts.score, facts.rubies, facts.coins
+        player.droplet, player.tubes, player.rats = facts.droplet, facts.tubes, facts.rats
+        check_belongings(player)
         pot, brew = _read(facts.pot), player.brew
         owned = self._owned(facts, pot, game.phase)
         brew.bag, brew.size, brew.flask = to_counts(owned), len(owned), facts.flask
@@ -148,8 +150,32 @@ class Position:
             return _read(facts.bag) + pot
         if facts.owned is not None:
             return _read(facts.owned)
-        extra = [WHITE1] if (self.round, phase) > (EXTRA_WHITE_ROUND, 0) else []
-        return [*STARTING_BAG, *extra, *_read(facts.bought or ())]
+        return starting_chips(self.round if phase else self.round - 1) + _read(facts.bought or ())
+
+
+def starting_chips(round_: int) -> list[Chip]:
+    """What everyone owns in this round without having gained anything."""
+    return [*STARTING_BAG, *([WHITE1] if round_ >= EXTRA_WHITE_ROUND else [])]
+
+
+def check_belongings(player: Player) -> None:
+    _within("a score", player.score, 0, MOST_OF_ANYTHING)
+    _within("rubies", player.rubies, 0, MOST_OF_ANYTHING)
+    _within("coins", player.coins, 0, MOST_OF_ANYTHING)
+    _within("the droplet", player.droplet, 0, LAST_START)
+    _within("test tubes", player.tubes, 0, len(TUBES) if player.brew.rules.test_tubes else 0)
+    _within("rats", player.rats, 0, MOST_OF_ANYTHING)
+
+
+def move_pot(brew: Brew, scoring_space: int, *, check: bool = True) -> None:
+    """Slide the whole pot along, so that it has this scoring space."""
+    least = min(sum([chip.value for chip in brew.pot]), LAST_SPACE) + 1
+    if check and _within("the scoring space", scoring_space, 1, SPOON) < least:
+        _impossible(f"those chips reach at least the space with {write_space(TRACK[least])}")
+    shift = max(least, min(scoring_space, SPOON)) - brew.space()
+    brew.position += shift
+    brew.start = max(0, min(brew.start + shift, LAST_START))
+    brew.spaces = [min(max(space + shift, place + 1), LAST_SPACE) for place, space in enumerate(brew.spaces)]
 
 
 def _lay_out(brew: Brew, pot: list[Chip], facts: SeatFacts) -> None:
@@ -164,13 +190,7 @@ def _lay_out(brew: Brew, pot: list[Chip], facts: SeatFacts) -> None:
         _impossible(f"{full} before the last chip, and no chip can be drawn after that")
     brew.rubies = brew.points = 0  # the facts already include them
     if facts.scoring_space is not None:
-        least = min(sum([chip.value for chip in brew.pot]), LAST_SPACE) + 1
-        if _within("the scoring space", facts.scoring_space, 1, SPOON) < least:
-            _impossible(f"those chips reach at least the space with {write_space(TRACK[least])}")
-        shift = facts.scoring_space - brew.space()
-        brew.position += shift
-        brew.start = max(0, min(brew.start + shift, LAST_START))
-        brew.spaces = [max(space + shift, place + 1) for place, space in enumerate(brew.spaces)]
+        move_pot(brew, facts.scoring_space)
         brew.drawn = brew.drawn or not facts.followed
 
 

@@ -145,7 +145,7 @@ def _announcement(event: Event, names: Sequence[str], reader: int | None) -> str
         return f"{event.source.capitalize()} chips are now sold."
     if event.kind == "card":
         return f"Fortune card: {EFFECTS[event.source].title}. {EFFECTS[event.source].text}"
-    return "The game is over." if event.kind == "over" else "The facts were corrected."
+    return "The game is over." if event.kind == "over" else "Facts were entered from the table."
 
 
 def _clauses(events: list[Event]) -> list[str]:

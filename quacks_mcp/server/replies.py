@@ -8,23 +8,33 @@ from quacks_mcp.server.state import build_state
 from quacks_mcp.server.text import write_state
 from quacks_mcp.server.toolkit import Call, Reply
 from quacks_mcp.tables.host import Change
+from quacks_mcp.tables.store import Logged
 from quacks_mcp.tables.table import Table
 
-
-def state_reply(state: dict[str, Any], changed: Table | None = None) -> Reply:
-    return Reply(write_state(state), state, changed)
+_UNDONE_NAMED = 3
 
 
-async def make_move(call: Call, act: Callable[[Table, int], None]) -> Reply:
+def state_reply(state: dict[str, Any]) -> Reply:
+    return Reply(write_state(state), state)
+
+
+async def make_move(call: Call, act: Callable[[Table, int], None], undo: int = 0) -> Reply:
     """Apply `act` to the seat's table, once, and answer with the state that follows."""
     arguments = call.arguments.copy()
     key, step = arguments.pop("seat"), arguments.pop("step", None)
     request = json.dumps([call.tool, arguments], sort_keys=True)
-    outcome = await call.backend.change(key, Change(request, step, act, _present))
+
+    def act_after_undo(table: Table, seat: int) -> None:
+        if change.undone:
+            table.remark(seat, _undone(change.undone))
+        act(table, seat)
+
+    change = Change(request, step, act_after_undo, _present, undo)
+    outcome = await call.backend.change(key, change)
     if outcome.repeated:
         text = f"Repeated call: this is its earlier result, and nothing moved again.\n{write_state(outcome.result)}"
         return Reply(text, outcome.result | {"repeated": True})
-    return state_reply(outcome.result, outcome.table)
+    return state_reply(outcome.result)
 
 
 def _present(table: Table, seat: int) -> dict[str, Any]:
@@ -32,3 +42,13 @@ def _present(table: Table, seat: int) -> dict[str, Any]:
     if "fortune" in state:
         table.seats[seat].card_told = state["round"]
     return state
+
+
+def _undone(calls: list[Logged]) -> str:
+    named = []
+    for logged in calls[:_UNDONE_NAMED]:
+        tool, arguments = json.loads(logged.request)
+        facts = " ".join([f"{name}={value}" for name, value in arguments.items()]).replace("'", "")
+        named.append(f"{tool} {facts[:80]}".strip())
+    more = f"; and {len(calls) - len(named)} earlier" if len(calls) > len(named) else ""
+    return f"Undone: {'; '.join(named)}{more}."

@@ -76,7 +76,10 @@ def own_facts(view: PlayerView, *, odds: bool = True) -> Data:
 
 def rival_facts(rival: PlayerView) -> Data:
     if not rival.followed:
-        return {"name": rival.name, "score": rival.score}
+        reported = (
+            {"space": {"index": rival.space.index, "coins": rival.space.coins}} if rival.brew().drawn else {}
+        )
+        return {"name": rival.name, "score": rival.score} | reported
     space = rival.space
     return {
         "name": rival.name,
@@ -100,6 +103,9 @@ def add_rivals_in_full(state: Data, table: Table, seat: int) -> None:
 
 
 def decision_of(table: Table, seat: int) -> Data:
+    if need := table.need(seat):
+        tools = ["report", "choose"] if need.can_choose else ["report"]
+        return {"kind": "report", "tools": tools, "question": need.question, "needs": need.facts}
     view = table.view(seat)
     kind = view.kind
     if kind == "brew":

@@ -7,6 +7,7 @@ from quacks_engine import HOUSE_RULES, TRACK, write_space
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.words import plural
 from quacks_mcp.tables.orders import percent
+from quacks_mcp.tables.table import SEED_CHOSEN
 
 Data = dict[str, Any]
 
@@ -15,7 +16,7 @@ _SETTINGS = {
     "test_tubes": "Test tubes: each droplet step may fill a tube for a reward instead.",
     "always_stir": "Every round is stirred: draw or stop is committed in secret.",
     "ask_every_action": "Every chip action may be declined.",
-    "seed_chosen": "The creator chose this game's seed, so could know the draws.",
+    "seed_chosen": SEED_CHOSEN,
 }
 
 
@@ -104,7 +105,7 @@ def _rival(rival: Data) -> str:
     if "space" in rival:
         index = rival["space"]["index"]
         second = "second " if TRACK[index - 1].coins == TRACK[index].coins else ""
-        parts.append(f"{rival['status']} on {second}{rival['space']['coins']}")
+        parts.append(f"{rival.get('status', '')} on {second}{rival['space']['coins']}".strip())
     parts += [f"{colour} {rival[colour]}" for colour in ("white", "black") if rival.get(colour)]
     return ", ".join(parts)
 

@@ -46,6 +46,8 @@ def seat_everyone(name: str, opponents: Sequence[str], real_table: bool) -> tupl
     for opponent in opponents:
         kind, _, called = opponent.partition(":")
         kind = kind.strip().lower()
+        if real_table and not called and kind not in (FRIEND, "guest", *BOTS):
+            kind, called = FRIEND, opponent
         if kind not in ([FRIEND, "guest"] if real_table else [*BOTS, "guest"]):
             raise Refused(_not_an_opponent(opponent, real_table))
         seats.append(Seat(PERSON, seat_key()) if kind == "guest" else Seat(kind))

@@ -3,16 +3,17 @@
 from dataclasses import dataclass
 from typing import Any, Literal, Self
 
-from quacks_engine import DRAW, Bot, Dealer, Game, Move, View, advance, load, save
+from quacks_engine import DRAW, Dealer, Event, Game, Move, View, load, save
 from quacks_engine.phases import PHASE_NUMBERS
 from quacks_engine.record import write_entry
 from quacks_engine.words import summarise
+from quacks_mcp.tables.bots import advance_bots
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.orders import Order
 from quacks_mcp.tables.seats import FRIEND, PERSON, Seat
-from quacks_strategy import BOTS
 
 TABLE_VERSION = 1
+SEED_CHOSEN = "The creator chose this game's seed, so could know the draws."
 Aids = Literal["coach", "odds", "none"]
 Mode = Literal["virtual", "table"]
 
@@ -25,6 +26,15 @@ class Settings:
     aids: Aids = "coach"
     hints: bool = False
     seed_chosen: bool = False
+
+
+@dataclass
+class Need:
+    """What someone at a real table must report before the game can go on."""
+
+    facts: list[str]
+    question: str
+    can_choose: bool = False
 
 
 class Table:
@@ -81,7 +91,10 @@ class Table:
         return [number for number, seat in enumerate(self.seats) if seat.player == PERSON]
 
     def has_decision(self, seat: int) -> bool:
-        return not self.over and bool(self.view(seat).kind)
+        return not self.over and self.seats[seat].player == PERSON and bool(self.view(seat).kind)
+
+    def need(self, seat: int) -> Need | None:
+        return None
 
     def new_steps(self) -> list[str]:
         """The record's steps since this table was loaded."""
@@ -98,6 +111,10 @@ class Table:
             raise Refused("This seat was handed to a bot, so it can only be watched.")
         self.seats[seat].news = []
         self.seats[seat].step += 1
+        if (
+            self.settings.seed_chosen and seat and self.seats[seat].step == 1
+        ):  # a guest may never ask for the state
+            self.remark(seat, SEED_CHOSEN)
 
     def end_move(self) -> None:
         """Let standing orders run, and tell every seat what happened."""
@@ -143,10 +160,8 @@ class Table:
         self.seats[seat].moved_at = at
 
     def _advance(self) -> None:
-        bots: list[Bot | None] = [
-            None if seat.player in (PERSON, FRIEND) else BOTS[seat.player]() for seat in self.seats
-        ]
-        advance(self.game, self.dealer, bots)
+        bots = [None if seat.player in (PERSON, FRIEND) else seat.player for seat in self.seats]
+        advance_bots(self.game, self.dealer, bots)
 
     def _follow_order(self, number: int) -> bool:
         seat = self.seats[number]
@@ -185,10 +200,12 @@ class Table:
     def _spread_news(self) -> None:
         events = (self.game.events or [])[self._told :]
         self._told += len(events)
+        for seat in self.people():
+            self.seats[seat].news += self._news(events, seat)
+        self._remarks.clear()
+
+    def _news(self, events: list[Event], seat: int) -> list[str]:
         # Remarks belong to the round in which the move was made.
         turn = next((place for place, event in enumerate(events) if event.kind == "round"), len(events))
-        for seat in self.people():
-            remarks = [line for reader, line in self._remarks if reader == seat]
-            before, after = (summarise(part, self.names, seat) for part in (events[:turn], events[turn:]))
-            self.seats[seat].news += before + remarks + after
-        self._remarks.clear()
+        before, after = (summarise(part, self.names, seat) for part in (events[:turn], events[turn:]))
+        return before + [line for reader, line in self._remarks if reader == seat] + after

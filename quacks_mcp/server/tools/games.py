@@ -14,7 +14,8 @@ from quacks_mcp.server.state import add_rivals_in_full, build_state, status_of
 from quacks_mcp.server.toolkit import Call, Reply, tool
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.opening import new_table
-from quacks_mcp.tables.table import Aids, Settings, Table
+from quacks_mcp.tables.table import Aids, Mode, Settings, Table
+from quacks_strategy import BOTS
 
 LONGEST_WAIT = 25
 LONGEST_SEED = 100
@@ -26,7 +27,10 @@ async def new_game(
     call: Call,
     opponents: Annotated[
         Texts | None,
-        Field(description="1 to 3, clockwise: bots random, steady, expert; guest:NAME (gets a seat key)"),
+        Field(
+            description=f"1 to 3, clockwise. Bots: {', '.join(BOTS)}. guest:NAME is a person or agent with their "
+            "own seat key. friend:NAME sits at a real table"
+        ),
     ] = None,
     name: Text = "",
     books: Annotated[Text, Field(description="Chip powers: set 1 to 4, random, or 'green:2 red:4'")] = "1",
@@ -36,6 +40,8 @@ async def new_game(
     ask_every_action: bool = False,
     house_rules: Annotated[Texts | None, Field(description=", ".join(HOUSE_RULES))] = None,
     aids: Annotated[Aids, AS_WORD] = "coach",
+    hints: Annotated[bool | None, Field(description="The best move in every result")] = None,
+    mode: Annotated[Mode, AS_WORD, Field(description="table: coach a physical game")] = "virtual",
     seed: Text | None = None,
 ) -> Reply:
     """Start a game of The Quacks of Quedlinburg, a push-your-luck game: most points after 9 rounds wins. Each
@@ -53,7 +59,10 @@ async def new_game(
         ask_every_action=ask_every_action,
         house_rules=house_rules or (),
     )
-    settings = Settings(aids=aids, seed_chosen=seed is not None)
+    if hints and aids != "coach":
+        raise Refused(f"hints are advice, which aids {aids} rules out. Leave out one or the other.")
+    hinting = mode == "table" and aids == "coach" if hints is None else hints
+    settings = Settings(mode, aids, hinting, seed_chosen=seed is not None)
 
     def make() -> Table:
         table = new_table(name, opponents, options, settings, seed)

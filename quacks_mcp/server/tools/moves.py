@@ -1,15 +1,17 @@
 """The tools that make a move."""
 
-import re
 from typing import Annotated
 
 from pydantic import Field
 
-from quacks_engine import FLASK, STOP, Refusal, View, moves, parse_chips
+from quacks_engine import FLASK, STOP, moves, parse_chips
 from quacks_mcp.server.arguments import NOT_A_FLAG, Count, SeatKey, Text, Texts
 from quacks_mcp.server.models import State
 from quacks_mcp.server.replies import make_move
 from quacks_mcp.server.toolkit import Call, Reply, tool
+from quacks_mcp.server.tools.real_table import chip_names, real
+from quacks_mcp.tables.option_ids import option_id
+from quacks_mcp.tables.real.heard import SeatHeard
 from quacks_mcp.tables.table import Table
 
 
@@ -19,6 +21,7 @@ async def draw_chip(
     seat: SeatKey,
     max_risk: Annotated[float, Field(ge=0, le=1), NOT_A_FLAG] | None = None,
     then_stop: bool = False,
+    chips: Annotated[Texts | None, Field(description="Table mode only: the chips drawn, in order")] = None,
     step: Count | None = None,
 ) -> Reply:
     """Draw a random chip from your bag into your pot. It moves you on by its value, to a space that pays more.
@@ -27,7 +30,15 @@ async def draw_chip(
     then_stop stops at the end, unless the flask would allow more. Use both to brew a round in one call.
     step (on any move, from your last result) makes a retry safe.
     """
-    return await make_move(call, lambda table, number: table.draw(number, max_risk, then_stop))
+
+    def act(table: Table, number: int) -> None:
+        drawn = SeatHeard(chips=chip_names(chips or [], table, number), then_stop=then_stop)
+        if drawn.chips:
+            real(table, "chips").draw_reported(number, drawn)
+        else:
+            table.draw(number, max_risk, then_stop)
+
+    return await make_move(call, act)
 
 
 @tool("Stop brewing", State)
@@ -82,19 +93,6 @@ async def spend_rubies(
     """
     move = moves.spend_rubies(droplet, tubes, flask)
     return await make_move(call, lambda table, number: table.move(number, move))
-
-
-def option_id(typed: str, view: View) -> str:
-    """The id that was meant, allowing for case, spaces and other names of a chip."""
-    ids = [option.id for option in view.options]
-    plain = re.sub(r"[\s-]+", "_", typed.strip().lower())
-    if plain in ids:
-        return plain
-    try:
-        chips = parse_chips(typed, [chip for chip in view.supply if chip.name in ids])
-    except Refusal:
-        return typed
-    return chips[0].name if len(chips) == 1 else typed
 
 
 MOVES = [draw_chip, stop, use_flask, choose, buy, spend_rubies]

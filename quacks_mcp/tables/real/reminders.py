@@ -1,0 +1,28 @@
+"""What tables forget to do with the cardboard."""
+
+from collections.abc import Sequence
+
+from quacks_engine import BOOKS, Event
+from quacks_engine.words import describe_reward, plural
+
+
+def reminders(events: Sequence[Event], seat: int) -> list[str]:
+    found, exploded, rats = [], False, 0
+    for event in events:
+        if event.kind == "opened":
+            found.append(f"put out the {event.source} book")
+        if event.seat != seat:
+            continue
+        exploded = event.extra > 0 if event.kind == "stopped" else exploded
+        rats += event.number if event.kind == "rats" else event.reward.rats
+        if event.kind != "gained":
+            continue
+        if event.source == "round_6":
+            found.append("everyone adds a white1 to their bag")
+        elif event.source in BOOKS:
+            found.append(f"take {describe_reward(event.reward)} for {BOOKS[event.source].colour}")
+        elif event.source == "space" and event.reward.rubies:
+            found.append("take your space's ruby" + (", even though you exploded" if exploded else ""))
+    if rats > 0:
+        found.append(f"put your rat stone {plural(rats, 'space')} past your droplet")
+    return [f"Remember: {'; '.join(found)}."] if found else []

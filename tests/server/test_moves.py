@@ -1,0 +1,162 @@
+import re
+
+import pytest
+
+from player import Player, direct
+
+pytestmark = pytest.mark.anyio
+PLAIN = {"fortune_cards": False}
+
+
+def risk_of(you):
+    """From the bag, by the rules."""
+    fatal = sum(
+        n for chip, n in you["bag"].items() if "white" in chip and you["white"] + int(chip[-1]) > you["limit"]
+    )
+    return fatal / sum(you["bag"].values())
+
+
+@pytest.mark.parametrize("seed", range(8))
+async def test_a_run_draws_what_single_draws_would_until_the_risk_is_too_high(seed):
+    with direct() as run, direct() as single:
+        await single.new_game(seed=seed, **PLAIN)
+        while risk_of(single.state["you"]) == 0:
+            await single.call("draw_chip")
+        await run.new_game(seed=seed, **PLAIN)
+        state = await run.call("draw_chip", max_risk=0)
+    assert state["you"] == single.state["you"]
+    assert state["you"]["explode_chance"] == round(risk_of(state["you"]), 4)
+    assert state["step"] == 1
+    assert any(line.startswith("Run ended: next risk") for line in state["events"])
+
+
+async def test_a_run_may_draw_nothing():
+    with direct() as player:
+        await player.new_game(seed=1, **PLAIN)
+        before = await player.call("draw_chip", max_risk=0)
+        assert (await player.call("draw_chip", max_risk=0))["you"] == before["you"]
+
+
+async def test_then_stop_stops_unless_the_flask_would_bring_the_risk_back():
+    paused = 0
+    for seed in range(8):
+        with direct() as player:
+            await player.new_game(seed=seed, **PLAIN)
+            state = await player.call("draw_chip", max_risk=0, then_stop=True)
+            # At no risk, the last chip is always the white that made the next draw risky.
+            assert state["decision"]["tools"] == ["draw_chip", "stop", "use_flask"]
+            paused += "after the flask" in " ".join(state["events"])
+            await player.call("use_flask")
+            state = await player.call("draw_chip", max_risk=0, then_stop=True)
+            assert state["decision"]["kind"] == "buy"
+    assert paused == 8
+
+
+async def test_then_stop_alone_draws_one_chip():
+    with direct() as player:
+        await player.new_game(seed=2, **PLAIN)
+        state = await player.call("draw_chip", then_stop=True)
+    assert re.match(r"You drew \w+; stopped on", state["events"][0])
+
+
+async def test_a_run_pauses_for_a_choice_and_resumes_after_it():
+    with direct() as player:
+        await player.new_game(seed="pause", books="1")
+        await player.play_until(lambda state: "run" in state.get("decision", {}))
+        assert "resumes" in player.text
+        while "run" in player.state["decision"]:
+            await player.call("choose", option=list(player.state["decision"]["options"])[-1])
+    assert any(line.startswith("Run ended") for line in player.state["events"])
+
+
+async def test_a_bot_never_gets_ahead_of_the_person():
+    with direct() as player:
+        await player.new_game(seed=3, opponents=["expert"], **PLAIN)
+        for draws in range(4):
+            assert len((await player.call("get_state", include="rivals"))["rivals"][0]["pot"]) == draws
+            await player.call("draw_chip")
+
+
+async def test_a_repeated_step_gives_the_stored_result_and_any_other_stale_step_is_refused():
+    with direct() as player:
+        await player.new_game(seed=4, **PLAIN)
+        first = await player.call("draw_chip", step=0)
+        second = await player.call("draw_chip", step=1)
+        assert await player.call("draw_chip", step=0) == first | {"repeated": True}
+        assert "nothing moved again" in player.text
+        assert "at step 2" in await player.refusal("stop", step=1)
+        assert "at step 2" in await player.refusal("draw_chip", step=7)
+        assert (await player.call("get_state"))["you"] == second["you"]
+
+
+async def test_an_empty_buy_or_spend_succeeds_only_just_after_it_was_skipped():
+    with direct() as player:
+        for seed in range(20):  # until a first chip leaves nothing affordable
+            await player.new_game(seed=seed, house_rules=["no_starting_ruby"], **PLAIN)
+            await player.refusal("buy")
+            if (await player.call("draw_chip"))["you"]["space"]["coins"] < 3:
+                break
+        skipped = await player.call("stop")
+        assert (skipped["round"], skipped["decision"]["kind"]) == (2, "brew")
+        for tool in ("buy", "spend_rubies"):
+            assert (await player.call(tool))["you"] == skipped["you"]
+        await player.refusal("buy", chips=["orange1"])
+        await player.call("draw_chip")
+        await player.refusal("buy")
+        await player.refusal("spend_rubies")
+
+
+async def two_people(player, **options):
+    state = await player.new_game(name="Claude", opponents=["guest:Anna"], **PLAIN | options)
+    return Player(player.client, state["guest_seats"]["Anna"])
+
+
+async def test_guests_brew_at_once_each_with_their_own_step_and_legal_moves():
+    with direct() as claude:
+        anna = await two_people(claude, seed=6)
+        await claude.call("draw_chip", step=0)
+        assert (await anna.call("get_state"))["decision"]["tools"] == ["draw_chip"]
+        assert (await anna.call("draw_chip", step=0))["you"]["name"] == "Anna"
+        assert (await claude.call("stop", step=1))["waiting_for"] == ["Anna"]
+        assert claude.seat not in str(await anna.call("get_state", include=["rivals", "log", "record"]))
+
+
+async def test_a_run_carries_through_stirs():
+    with direct() as claude:
+        anna = await two_people(claude, seed=7, always_stir=True)
+        assert (await claude.call("draw_chip", max_risk=0))["status"] == "waiting"
+        for draws in (1, 2):
+            state = await anna.call("draw_chip")
+            assert state["rivals"][0]["status"] == "committed"
+            assert len((await claude.call("get_state"))["you"]["pot"]) == draws
+
+
+async def test_aids_none_gives_no_odds_and_no_runs():
+    with direct() as player:
+        state = await player.new_game(aids="none", **PLAIN)
+        assert "explode_chance" not in str(await player.call("get_state", include="rivals")) + str(state)
+        assert "%" not in player.text
+        assert "aids" in await player.refusal("draw_chip", max_risk=0.2)
+
+
+async def test_games_are_listed_newest_first_with_their_keys():
+    with direct() as player:
+        made = [await player.new_game(opponents=["guest"]) for _ in range(12)]
+        first, second = await player.call("list_games"), await player.call("list_games", page=2)
+    listed = [(game["seat"], game["guest_seats"]) for game in first["games"] + second["games"]]
+    assert listed == [(state["seat"], state["guest_seats"]) for state in reversed(made)]
+    assert (first["more"], second["more"]) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("name", "opponents", "expected"),
+    [
+        ("", ["steady", "steady", "expert"], ["Player", "Steady 1", "Steady 2", "Expert"]),
+        ("Steady", "STEADY, guest", ["Steady", "Steady 1", "Guest"]),
+        (" Zoë ", '["guest: Anna B"]', ["Zoë", "Anna B"]),
+    ],
+)
+async def test_every_seat_gets_a_name_of_its_own(name, opponents, expected):
+    with direct() as player:
+        state = await player.new_game(name=name, opponents=opponents)
+    assert [seat["name"] for seat in [state["you"], *state["rivals"]]] == expected
