@@ -8,5 +8,17 @@ from typing import Final
 from quacks_engine.bot import Bot
 from quacks_strategy.yardsticks import Expert, Random, Steady
 
-BOTS: Final[dict[str, Callable[[], Bot]]] = {"random": Random, "steady": Steady, "expert": Expert}
+
+def _master() -> Bot:
+    from quacks_strategy.master import Master  # numpy and the weights would slow every start-up
+
+    return Master()
+
+
+BOTS: Final[dict[str, Callable[[], Bot]]] = {
+    "random": Random,
+    "steady": Steady,
+    "expert": Expert,
+    "master": _master,
+}
 DEFAULT_BOT: Final = "steady"

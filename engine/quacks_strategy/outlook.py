@@ -1,0 +1,169 @@
+"""Where a brew is likely to end, for a sensible player of whom nothing else is known."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import Final
+
+from quacks_engine.brew import Brew
+from quacks_engine.brew_steps import DRAWING, TURN
+from quacks_engine.chips import CHIPS, ORANGE1, WHITE1, WHITES
+from quacks_engine.round_rules import RoundRules
+from quacks_engine.step import CHANCE
+from quacks_engine.track import LAST_SPACE
+
+# By round, the risk in per cent at which a good player is as likely to stop as to draw.
+USUAL_RISK: Final = [0, 60, 60, 50, 40, 30, 22, 16, 12, 16]
+_DOUBT: Final = 0.24  # the range of risk over which drawing gives way to stopping
+_UNLIKELY: Final = 0.002
+_GRAIN: Final = 5  # mean strides are rounded to fifths, so that outlooks can be remembered
+_LONG_STRIDE: Final = 4
+
+
+@lru_cache(maxsize=512)
+def _strides(rules: RoundRules, oranges: int) -> list[float]:
+    strides = []
+    for chip in CHIPS:
+        brew = Brew(rules, [oranges + 2] * len(CHIPS), (oranges + 2) * len(CHIPS), False)
+        for earlier in [ORANGE1] * oranges + [WHITE1]:
+            brew.lay(earlier, 0, "")
+        brew.steps = [TURN]
+        brew.place(chip, rules.actions[chip.index])
+        stride = float(brew.position + sum([aside.value for aside in brew.aside]))
+        if brew.steps[-1].kind == CHANCE:
+            stride += 0.6 + 0.45 * brew.steps[-1].count  # the best of the chips that it offers
+        strides.append(stride)
+    return strides
+
+
+def strides_of(brew: Brew) -> list[float]:
+    """About how far each chip would carry this pot, found by trying it on a typical one."""
+    return _strides(brew.rules, min(brew.count(ORANGE1.colour) + brew.bag[ORANGE1.index] // 2, 3))
+
+
+def coloured_in(brew: Brew) -> int:
+    coloured = brew.size
+    for chip in WHITES:
+        coloured -= brew.bag[chip.index]
+    return coloured
+
+
+class Outlook:
+    """The ways for a brew to end: each has a chance, the spaces still to be moved, and a fate."""
+
+    def __init__(self, ends: list[tuple[float, int, bool]], coloured: float, flask: float) -> None:
+        self.ends = ends
+        self.coloured = coloured  # how many more coloured chips are drawn, on average
+        self.flask = flask  # the chance that the flask is used
+        self.spaces = 0.0
+        for chance, spaces, _ in ends:
+            self.spaces += chance * spaces
+
+
+_SAFE: Final = Outlook([(1.0, 0, True)], 0.0, 0.0)
+_EXPLODED: Final = Outlook([(1.0, 0, False)], 0.0, 0.0)
+
+
+def outlook_of(brew: Brew, round_: int) -> Outlook:
+    if not brew.is_brewing() or not brew.can_draw():
+        return _EXPLODED if brew.exploded else _SAFE
+    bag, strides = brew.bag, strides_of(brew)
+    coloured, distance = coloured_in(brew), 0.0
+    for index in range(len(WHITES), len(CHIPS)):
+        distance += bag[index] * strides[index]
+    stride = min(int(_GRAIN * distance / coloured + 0.5), _GRAIN * _LONG_STRIDE) if coloured else _GRAIN
+    whites = (min(bag[0], 15), min(bag[1], 15), min(bag[2], 15))
+    forced = brew.steps[-1] is DRAWING or not brew.drawn
+    room = brew.limit - brew.white
+    return _outlook(whites, min(coloured, 40), room, brew.flask, forced, USUAL_RISK[round_], stride)
+
+
+@lru_cache(maxsize=16384)
+def _outlook(
+    whites: tuple[int, int, int], coloured: int, room: int, flask: bool, forced: bool, risk: int, stride: int
+) -> Outlook:
+    stops, drawn, flasked = _stops(whites, coloured, room, flask, forced, risk)
+    chances = [0.0] * (2 * LAST_SPACE + 2)
+    for chance, count, moved, safe in stops:
+        for spaces, share in _distances(count, stride):
+            chances[2 * min(moved + spaces, LAST_SPACE) + int(safe)] += chance * share
+    total = 0.0
+    for chance in chances:
+        total += chance if chance > _UNLIKELY else 0.0
+    ends = [
+        (chance / total, code // 2, code % 2 == 1)
+        for code, chance in enumerate(chances)
+        if chance > _UNLIKELY
+    ]
+    return Outlook(ends, drawn, flasked)
+
+
+@lru_cache(maxsize=1024)
+def _distances(count: int, stride: int) -> list[tuple[int, float]]:
+    """How far this many coloured chips move, taking them for a mix of 1, 2 and 4 with the given mean."""
+    if not count:
+        return [(0, 1.0)]
+    extra = max(stride / _GRAIN - 1.0, 0.0)
+    two = min(extra, _LONG_STRIDE - 1 - extra) / 3
+    long = (extra - two) / (_LONG_STRIDE - 1)
+    chances = [0.0] * (_LONG_STRIDE * count + 1)
+    for spaces, chance in _distances(count - 1, stride):
+        chances[spaces + 1] += chance * (1.0 - two - long)
+        chances[spaces + 2] += chance * two
+        chances[spaces + _LONG_STRIDE] += chance * long
+    return [(spaces, chance) for spaces, chance in enumerate(chances) if chance > 1e-4]
+
+
+@lru_cache(maxsize=8192)
+def _stops(
+    whites: tuple[int, int, int], coloured: int, room: int, flask: bool, forced: bool, usual: int
+) -> tuple[list[tuple[float, int, int, bool]], float, float]:
+    """Each end as its chance, the coloured chips drawn, the spaces that whites moved and whether it is safe."""
+    ends: dict[tuple[int, int, bool], float] = {}
+    layer = {(whites[0], whites[1], whites[2], 0, 0, flask): 1.0}
+    drawn = flasked = 0.0
+    while layer:
+        following: dict[tuple[int, int, int, int, int, bool], float] = {}
+        for (ones, twos, threes, count, moved, full), chance in layer.items():
+            left = [ones, twos, threes]
+            size = ones + twos + threes + coloured - count
+            drawing = 1.0 if forced else _eagerness(left, size, room - moved, usual)
+            end = (count, moved, True)
+            ends[end] = ends.get(end, 0.0) + chance * (1.0 - drawing)
+            if chance * drawing < 1e-5:
+                continue
+            each = chance * drawing / size
+            if count < coloured:
+                drawn += each * (coloured - count)
+                state = (ones, twos, threes, count + 1, moved, full)
+                following[state] = following.get(state, 0.0) + each * (coloured - count)
+            for kind, white in enumerate(WHITES):
+                share = each * left[kind]
+                if not share:
+                    continue
+                if moved + white.value > room:
+                    end = (count, moved + white.value, False)
+                    ends[end] = ends.get(end, 0.0) + share
+                    continue
+                after = left.copy()
+                after[kind] -= 1
+                state = (after[0], after[1], after[2], count, moved + white.value, full)
+                if full and kind and _eagerness(after, size - 1, room - moved - white.value, usual) < 0.75:
+                    flasked += share
+                    state = (ones, twos, threes, count, moved, False)
+                following[state] = following.get(state, 0.0) + share
+        layer, forced = following, False
+    return [(chance, end[0], end[1], end[2]) for end, chance in ends.items() if chance > 1e-5], drawn, flasked
+
+
+def _eagerness(whites: list[int], size: int, room: int, usual: int) -> float:
+    """The chance of choosing to draw."""
+    if size <= 0:
+        return 0.0
+    dangers = 0
+    for kind, white in enumerate(WHITES):
+        if white.value > room:
+            dangers += whites[kind]
+    if not dangers:
+        return 1.0
+    return min(1.0, max(0.0, 0.5 + (usual / 100 - dangers / size) / _DOUBT))

@@ -1,0 +1,300 @@
+"""One seat against the table: what each way of ending the round does for its chance of winning."""
+
+from __future__ import annotations
+
+from math import exp, log, sqrt
+from typing import Final
+
+from quacks_engine import questions
+from quacks_engine.brew import Brew
+from quacks_engine.chips import BLACK, BLACK1, CHIPS, WHITES
+from quacks_engine.game import Game
+from quacks_engine.player import Player
+from quacks_engine.track import LAST_SPACE, LAST_START, POINTS, SPOON, rats_due
+from quacks_strategy.finish import Finish
+from quacks_strategy.haul import BREWING, NOT_ASKED, Haul, Tally, next_phase
+from quacks_strategy.network import DROPLET, RUBIES, Network, setting_of
+from quacks_strategy.outlook import Outlook, coloured_in, outlook_of
+from quacks_strategy.worth import worth_for
+
+Value = tuple[float, float]  # the chance of winning, and the expected final score
+
+POINT_MERIT: Final = 0.0004  # so that a game that is as good as won or lost is still played for points
+_LAST_SHARPNESS: Final = 0.45  # log-odds for a point, where the last round is estimated and not counted out
+_WHOLE_BREW: Final = 12.0  # spaces
+_KNACK: Final = 0.06  # what judgement and chip actions add to a rival's outlook, for each space still to go
+_BLACK_LEVELS: Final = questions.HIGHEST_ANSWER[questions.BLACK_REWARD] + 1
+
+
+def merit(value: Value) -> float:
+    return value[0] + POINT_MERIT * value[1]
+
+
+class Race:
+    """`game` must be a copy that nothing else uses."""
+
+    def __init__(self, network: Network, game: Game, seat: int) -> None:
+        self.seat = seat
+        self.round = round_ = max(game.round, 1)
+        self.rules = game.rules
+        self.players = seated(network, game)
+        seats = len(self.players)
+        brewed = game.phase >= BREWING
+        self.worth = worth_for(network, game, self.players, seat, round_ + int(brewed))
+        self.tally = Tally(game, self.players, self.worth)
+        self.outlooks = [outlook_of(player.brew, round_) for player in self.players]
+        self._blacks = [_black_counts(p.brew, self.outlooks[p.seat]) for p in self.players]
+        self._black_odds: dict[int, list[float]] = {}
+        self._denials: dict[int, float] = {}
+        self._rivals = [other for other in range(seats) if other != seat]
+        self._hauls = [self._haul_of(game, self.players[other]) for other in self._rivals]
+        self._short_of = [self._reach(place) for place in range(len(self._rivals))]
+        self.sharpness = _LAST_SHARPNESS if self.worth.final else self._sharpness(network, brewed)
+        self._finish = Finish(self.worth, self.tally.terms, game.rules.card.rolls)
+        self._die = self.worth.die * game.rules.card.rolls
+        self._bar = 0.0  # the rating that has an even chance
+        self._die_share = 0.0  # how much of a die that this seat wins would have gone to those who matter
+        self._common = 0.0
+        self._gift = 0.0
+        if self.worth.final:
+            self._list_rivals()
+        else:
+            self._rate_rivals(game)
+
+    def holder(self, brew: Brew) -> Player:
+        """This seat, holding another brew."""
+        own = self.players[self.seat]
+        player = Player(own.seat, own.name, True, brew, own.supply)
+        player.score = own.score
+        player.rubies = own.rubies
+        player.droplet = own.droplet
+        player.tubes = own.tubes
+        return player
+
+    def haul(self, brew: Brew, phase: int) -> Haul:
+        """What this seat gets with this finished brew, which is used up."""
+        return self.tally.haul(self.holder(brew), phase)
+
+    def value(self, haul: Haul) -> Value:
+        if self.worth.final:
+            return self._finish.value(self.seat, haul, self.black_odds(self.seat, haul.blacks))
+        score = self.worth.ratings[self.seat] + self._gain(haul, self.black_odds(self.seat, haul.blacks))
+        edge = self.denial(haul.blacks) - (0.0 if haul.safe else self._gift)
+        if haul.racing and haul.safe:
+            level = ahead = 1.0
+            for short_of in self._short_of:
+                level *= short_of[haul.position + 1]
+                ahead *= short_of[haul.position]
+            score += self._die * level
+            edge += self._die * self._die_share * ahead
+        odds = self.sharpness * (score + edge - self._bar)
+        return 1.0 / (1.0 + exp(-max(odds, -50.0))), score + self._common
+
+    def _gain(self, haul: Haul, black_odds: list[float]) -> float:
+        worth, terms = self.worth, self.tally.terms
+        gain, rubies = haul.goods + worth.die * haul.rolls, haul.rubies
+        if haul.unpaid:
+            pay = (terms.full if haul.safe or haul.covered else terms.exploded)[haul.space]
+            gain += pay.goods(worth)
+            rubies += pay.rubies
+        if not haul.spending:
+            return gain + worth.holding(rubies, haul.flask) + worth.step * haul.steps
+        for level in range(_BLACK_LEVELS):
+            chance = black_odds[level]
+            if chance > 0.0:
+                more_rubies, steps = rubies + terms.black_rubies[level], haul.steps + terms.black_steps[level]
+                gain += chance * worth.spending(more_rubies, steps, haul.tubes, haul.flask)
+        return gain
+
+    # Black chips
+
+    def black_odds(self, seat: int, own: int) -> list[float]:
+        """The chance of each answer to `BLACK_REWARD`, for a seat that ends with this many."""
+        key = own * len(self.players) + seat
+        odds = self._black_odds.get(key)
+        if odds is None:
+            odds = self._black_odds[key] = self._levels(seat, [(own, 1.0)], self._blacks)
+        return odds
+
+    def _levels(
+        self, seat: int, own: list[tuple[int, float]], all_: list[list[tuple[int, float]]]
+    ) -> list[float]:
+        odds = [0.0] * _BLACK_LEVELS
+        beside = questions.neighbours(seat, len(all_))
+        for count, chance in own:
+            if count < self.tally.terms.fewest_blacks:
+                odds[0] += chance
+                continue
+            for left, left_chance in all_[beside[0]]:
+                if len(beside) == 1:
+                    odds[questions.black_reward(count, [left])] += chance * left_chance
+                    continue
+                for right, right_chance in all_[beside[1]]:
+                    odds[questions.black_reward(count, [left, right])] += chance * left_chance * right_chance
+        return odds
+
+    def black_worth(self, odds: list[float]) -> float:
+        terms, value = self.tally.terms, 0.0
+        for level in range(1, _BLACK_LEVELS):
+            reward = self.worth.ruby * terms.black_rubies[level] + self.worth.step * terms.black_steps[level]
+            value += odds[level] * reward
+        return value
+
+    def denial(self, own: int) -> float:
+        """What ending with this many black chips keeps from the neighbours, beyond what is expected."""
+        if len(self._blacks[self.seat]) == 1:
+            return 0.0
+        value = self._denials.get(own)
+        if value is None:
+            blacks = self._blacks.copy()
+            blacks[self.seat] = [(max(own, 0), 1.0)]
+            kept = 0.0
+            for other in questions.neighbours(self.seat, len(blacks)):
+                kept += self.black_worth(self._levels(other, blacks[other], self._blacks))
+                kept -= self.black_worth(self._levels(other, blacks[other], blacks))
+            value = self._denials[own] = kept / len(self._rivals)
+        return value
+
+    # The rivals
+
+    def _haul_of(self, game: Game, player: Player) -> Haul:
+        twin = player.copy(player.supply.copy())
+        if twin.brew.is_brewing():
+            twin.brew.steps.clear()
+            twin.brew.shown = ()
+        return self.tally.changed_haul(twin, next_phase(game, player))
+
+    def _reach(self, place: int) -> list[float]:
+        """By position, the chance that this rival explodes or ends short of it."""
+        beyond = [0.0] * (SPOON + 1)
+        start = self._hauls[place].position
+        for chance, spaces, safe in self.outlooks[self._rivals[place]].ends:
+            if safe:
+                beyond[min(start + spaces, LAST_SPACE)] += chance
+        left = 1.0
+        for position in range(SPOON, -1, -1):
+            left -= beyond[position]
+            beyond[position] = left
+        return beyond
+
+    def _first_among_rivals(self, place: int, haul: Haul) -> float:
+        if not (haul.safe and haul.racing):
+            return 0.0
+        chance = 1.0
+        for other, short_of in enumerate(self._short_of):
+            if other != place:
+                chance *= short_of[haul.position + 1]
+        return chance
+
+    def _rival_blacks(self, place: int) -> list[float]:
+        other, haul = self._rivals[place], self._hauls[place]
+        if haul.blacks == NOT_ASKED and not haul.racing:
+            return self.black_odds(other, NOT_ASKED)
+        return self._levels(other, self._blacks[other], self._blacks)
+
+    def _end(self, place: int, spaces: int, safe: bool) -> Haul:
+        haul = self._hauls[place].moved(spaces)
+        haul.safe = safe
+        return haul
+
+    def _list_rivals(self) -> None:
+        for place, other in enumerate(self._rivals):
+            outlook = self.outlooks[other]
+            extra = self.black_worth(self._rival_blacks(place)) / self.worth.ruby
+            extra += _KNACK * outlook.spaces / self.worth.ruby
+            self._finish.add_rival()
+            for chance, spaces, safe in outlook.ends:
+                haul = self._end(place, spaces, safe)
+                self._finish.add_end(other, haul, chance, self._first_among_rivals(place, haul), extra)
+
+    def _rate_rivals(self, game: Game) -> None:
+        worth = self.worth
+        ratings, firsts = [], []
+        for place, other in enumerate(self._rivals):
+            outlook, blacks = self.outlooks[other], self._rival_blacks(place)
+            rating = worth.ratings[other] + _KNACK * outlook.spaces - worth.flask * outlook.flask
+            first = 0.0
+            for chance, spaces, safe in outlook.ends:
+                haul = self._end(place, spaces, safe)
+                rating += chance * self._gain(haul, blacks)
+                first += chance * self._first_among_rivals(place, haul)
+                if haul.unpaid:
+                    # A point is priced net of rats, but points that everyone scores bring no rats.
+                    self._common += chance * POINTS[haul.space] * (1.0 - worth.point) / len(self._rivals)
+            ratings.append(rating + self._die * first)
+            firsts.append(first)
+        best, total = max(ratings), 0.0
+        for place, rating in enumerate(ratings):
+            share = exp(self.sharpness * (rating - best))
+            total += share
+            self._die_share += share * firsts[place]
+        self._die_share /= total
+        self._bar = best + log(total) / self.sharpness
+        if game.rules.card.question == questions.NEIGHBOUR_EXPLODED and game.phase == BREWING:
+            gifts = game.rules.card.options(self.players[self.seat], 0)
+            self._gift = max([0.0] + [worth.of(gift.reward) for gift in gifts]) / len(self._rivals)
+
+    def _sharpness(self, network: Network, brewed: bool) -> float:
+        now = network.sharpness[self.round][len(self.players)]
+        if not brewed:
+            return now
+        later = network.sharpness[self.round + 1][len(self.players)]
+        # This seat's luck is searched. The rivals' is half of what the round has yet to add.
+        left = 0.0
+        for other in self._rivals:
+            left += min(self.outlooks[other].spaces / _WHOLE_BREW, 1.0) / len(self._rivals)
+        return 1.0 / sqrt((1.0 - left / 2) / (later * later) + left / 2 / (now * now))
+
+
+def _black_counts(brew: Brew, outlook: Outlook) -> list[tuple[int, float]]:
+    """How many black chips this pot may end with, and the chances."""
+    placed, waiting = brew.count(BLACK), brew.bag[BLACK1.index]
+    if not waiting or not outlook.coloured:
+        return [(placed, 1.0)]
+    drawn = min(outlook.coloured / coloured_in(brew), 1.0)
+    chances = [1.0]
+    for _ in range(waiting):
+        chances.append(0.0)
+        for count in range(len(chances) - 1, -1, -1):
+            chances[count] = chances[count] * (1.0 - drawn) + (chances[count - 1] * drawn if count else 0.0)
+    return [(placed + count, chance) for count, chance in enumerate(chances)]
+
+
+def seated(network: Network, game: Game) -> list[Player]:
+    return [player if player.followed else _stand_in(network, game, player) for player in game.players]
+
+
+def _stand_in(network: Network, game: Game, friend: Player) -> Player:
+    """A typical player for the round, with whatever is known of this friend."""
+    round_, known = max(game.round, 1), friend.brew
+    typical = network.typical(setting_of(game, round_))
+    bag = [0] * len(CHIPS)
+    owed = 0.5
+    for chip in sorted(CHIPS[len(WHITES) :], key=lambda chip: chip.value):
+        owed += typical[chip.index]
+        bag[chip.index] = int(owed)
+        owed -= int(owed)
+    for chip in WHITES:
+        bag[chip.index] = int(typical[chip.index] + 0.5)
+    for chip in known.pot:
+        bag[chip.index] = max(bag[chip.index], known.pot.count(chip))
+    brew = Brew(game.rules, bag, sum(bag), True, friend.seat)
+    player = Player(friend.seat, friend.name, False, brew, game.supply)
+    player.score = friend.score
+    player.rubies = friend.rubies or int(typical[RUBIES] + 0.5)
+    player.droplet = friend.droplet or int(typical[DROPLET] + 0.5)
+    player.rats = rats_due(friend.score, max([other.score for other in game.players])) if round_ > 1 else 0
+    if game.phase < BREWING:
+        return player
+    brew.begin(min(player.rat_stone(), LAST_START))
+    for chip in known.pot:
+        brew.remove(chip)
+        brew.lay(chip, chip.value, "")
+        brew.white += chip.white
+    # A pot of reported black chips alone does not say where the friend stopped.
+    if known.exploded or known.white or known.position > friend.rat_stone() + len(known.pot):
+        reported = known.position > friend.rat_stone() + len(known.pot)
+        brew.position = known.position if reported else brew.position + int(outlook_of(brew, round_).spaces)
+        brew.exploded, brew.drawn = known.exploded, True
+        brew.steps.clear()
+    return player

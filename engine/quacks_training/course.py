@@ -1,0 +1,114 @@
+"""The whole of training: generations of self-play and fitting, each saved as soon as it is done."""
+
+from __future__ import annotations
+
+import json
+import time
+from collections.abc import Callable
+from concurrent.futures import Executor
+from pathlib import Path
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from quacks_strategy.network import FORMAT, Network, load
+from quacks_training.fitting import Lesson, Weights, untrained
+from quacks_training.selfplay import Games, play
+
+
+class Generation(NamedTuple):
+    games: int
+    memory: int  # how many generations' games it learns from, its own included
+    passes: int
+    rate: float
+
+
+COURSE: Final = [
+    Generation(200, 1, 12, 0.01),
+    Generation(300, 2, 8, 0.006),
+    Generation(500, 2, 8, 0.004),
+    Generation(1000, 2, 6, 0.003),
+    Generation(1000, 2, 6, 0.003),
+    Generation(1500, 3, 5, 0.003),
+]
+_JOB: Final = 100  # games
+
+
+class WrongFolder(Exception):
+    pass
+
+
+def train(
+    folder: Path, seed: int, course: list[Generation], pool: Executor, report: Callable[[str], None]
+) -> Weights:
+    """Carry on from whatever `folder` holds. The result depends on the seed and the course alone."""
+    _claim(folder, seed, course)
+    weights = untrained(np.random.default_rng([seed, 0]))
+    for number, generation in enumerate(course, 1):
+        saved = folder / f"weights-{number}.npz"
+        if saved.exists():
+            weights = load(saved).arrays
+            continue
+        began = time.monotonic()
+        jobs = [
+            pool.submit(_play, weights, seeds, path)
+            for path, seeds in _jobs(folder, seed, number, generation).items()
+            if not path.exists()
+        ]
+        for job in jobs:
+            job.result()
+        played = time.monotonic()
+        remembered = range(max(1, number - generation.memory + 1), number + 1)
+        lesson = Lesson(_read([p for old in remembered for p in _jobs(folder, seed, old, course[old - 1])]))
+        weights = lesson.fit(
+            weights, generation.passes, generation.rate, np.random.default_rng([seed, number])
+        )
+        save(saved, weights)
+        report(
+            f"Generation {number} of {len(course)}: {generation.games} games in {played - began:.0f} s, "
+            f"fitted in {time.monotonic() - played:.0f} s, error {lesson.noise:.3f} points a round"
+        )
+    return weights
+
+
+def save(path: Path, arrays: Weights) -> None:
+    """All or nothing, so that an interruption leaves no half-written file."""
+    partial = path.with_suffix(".partial")
+    with partial.open("wb") as file:
+        np.savez_compressed(file, allow_pickle=False, **arrays)
+    partial.replace(path)
+
+
+def _claim(folder: Path, seed: int, course: list[Generation]) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    plan = json.dumps({"format": FORMAT, "seed": seed, "course": course})
+    path = folder / "plan.json"
+    if not path.exists():
+        path.write_text(plan)
+    elif path.read_bytes() != plan.encode():
+        raise WrongFolder(
+            f"{folder} holds a run with another seed or course. Name another folder with --work."
+        )
+
+
+def _jobs(folder: Path, seed: int, number: int, generation: Generation) -> dict[Path, list[str]]:
+    seeds = [f"training/{seed}/{number}/{game}" for game in range(generation.games)]
+    return {folder / f"games-{number}-{at}.npz": seeds[at : at + _JOB] for at in range(0, len(seeds), _JOB)}
+
+
+def _play(weights: Weights, seeds: list[str], path: Path) -> None:
+    played = play(Network(weights), seeds)
+    save(path, {f"{seats} {name}": array for seats, games in played.items() for name, array in games.items()})
+
+
+def _read(paths: list[Path]) -> list[Games]:
+    """The games of these files, joined by their number of seats."""
+    parts: dict[str, dict[str, list[np.ndarray]]] = {}
+    for path in paths:
+        with np.load(path, allow_pickle=False) as stored:
+            for key in stored.files:
+                seats, name = key.split()
+                parts.setdefault(seats, {}).setdefault(name, []).append(stored[key])
+    return [
+        {name: np.concatenate(arrays) for name, arrays in parts[seats].items()} for seats in sorted(parts)
+    ]
