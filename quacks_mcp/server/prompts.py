@@ -43,6 +43,21 @@ def add_prompts(server: MCPServer[Any]) -> None:
         """Learn the game by playing it, one rule at a time."""
         return prompt_text("teach")
 
+    @server.prompt(title="Be coached at Quacks")
+    def coach(opponents: Opponents = DEFAULT_BOT, books: Books = "1") -> str:
+        """You decide; the assistant gives the odds, and tells you when there was a better move."""
+        return prompt_text("coach", opponents=opponents or DEFAULT_BOT, books=books or "1")
+
+    @server.prompt(title="Quacks at a real table")
+    def table() -> str:
+        """Tell the assistant what you draw in a physical game, and get the odds and the best move."""
+        return prompt_text("table")
+
+    @server.prompt(title="Review a game of Quacks")
+    def review() -> str:
+        """Go over a finished game: your worst decisions, and how much was luck."""
+        return prompt_text("review")
+
     @server.completion()  # type: ignore[no-untyped-call, untyped-decorator]
     async def complete(
         reference: PromptReference | ResourceTemplateReference, argument: CompletionArgument, context: object

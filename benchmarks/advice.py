@@ -1,0 +1,76 @@
+"""How long `advise` takes, on every decision of some games, and how often a deeper search disagrees.
+
+python benchmarks/advice.py [GAMES] [--deeper]
+"""
+
+import json
+import statistics
+import sys
+import time
+from collections import defaultdict
+
+from quacks_engine import Dealer, Game, Options, View, advance, load, save
+from quacks_mcp.server.tools.coaching import TOP
+from quacks_mcp.server.tools.coaching_text import advice_result, write_advice
+from quacks_strategy import BOTS
+from quacks_strategy.advice import BUDGET, advise, is_close, rate
+from quacks_strategy.analysis import analyze
+
+DEEPER = 20
+
+
+class Collector:
+    """Plays as `master`, and keeps each position."""
+
+    def __init__(self):
+        self.bot, self.positions = BOTS["master"](), []
+
+    def choose(self, view):
+        self.positions.append((save(view.game()), view.seat))
+        return self.bot.choose(view)
+
+
+def positions(games):
+    collector = Collector()
+    for number in range(games):
+        seats = 2 + (number + 2) % 3
+        options = Options([1, 2, 3, 4, "random"][number % 5], test_tubes=number % 4 == 3)
+        game = Game([f"Seat {seat}" for seat in range(seats)], options, events=False)
+        advance(game, Dealer(f"advice {number}"), [collector, *[BOTS["expert"]()] * (seats - 1)])
+    return collector.positions
+
+
+def time_advice(found):
+    times, sizes = defaultdict(list), []
+    for saved, seat in found:
+        start = time.process_time()
+        view = View(load(saved, events=False), seat)
+        data = advice_result(advise(view, TOP), view)
+        text = "\n".join(write_advice(data))
+        spent = 1000 * (time.process_time() - start)
+        for group in ["all", view.kind] + ["round 9"] * (view.round == 9):
+            times[group].append(spent)
+        sizes.append((len(text), len(json.dumps(data, separators=(",", ":")))))
+    print(f"{'CPU ms':8} {'count':>6} {'median':>7} {'95th':>6} {'most':>6}")
+    for group, spent in sorted(times.items()):
+        high = statistics.quantiles(spent, n=20)[-1]
+        print(f"{group:8} {len(spent):6} {statistics.median(spent):7.0f} {high:6.0f} {max(spent):6.0f}")
+    text, structured = (statistics.mean(half) for half in zip(*sizes, strict=True))
+    print(f"Characters, on average: text {text:.0f}, structured {structured:.0f}")
+
+
+def compare_with_deeper(found):
+    changed = defaultdict(list)
+    for saved, seat in found:
+        view = View(load(saved, events=False), seat)
+        ratings = rate(view)
+        if len(ratings) > 1 and not all(rating.exact for rating in ratings) and view.phase == "brewing":
+            verdict = "too close to call" if is_close(*ratings[:2]) else "clear"
+            changed[verdict].append(analyze(view, DEEPER * BUDGET)[0].move != ratings[0].move)
+    for verdict, flags in changed.items():
+        print(f"{verdict}: {DEEPER} times the nodes change the best move in {sum(flags)} of {len(flags)}")
+
+
+if __name__ == "__main__":
+    counts = [int(word) for word in sys.argv[1:] if word.isdigit()]
+    (compare_with_deeper if "--deeper" in sys.argv else time_advice)(positions(counts[0] if counts else 5))

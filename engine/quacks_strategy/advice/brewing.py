@@ -1,0 +1,225 @@
+"""Facts about a brew, in words. Each comes from trying the thing on a copy, through the engine's rules."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from quacks_engine import DRAW, FLASK, TRACK, Brew, Chip, Event, Move, View, questions, write_space
+from quacks_engine.effect import Book
+from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS, PHASES, last_round_points
+from quacks_engine.player import Player
+from quacks_engine.rewards import Reward
+from quacks_engine.seat_steps import Ask, Choice
+from quacks_engine.shop import RUBIES_PER_POINT, RUBY_PRICE
+from quacks_engine.snapshot import EFFECTS
+from quacks_engine.step import CHANCE
+from quacks_engine.words import describe_reward, plural
+
+_BEFORE_PAYING: Final = [
+    PHASES[PHASE_NUMBERS[name]] for name in ("card_after_brewing", "chip_actions", "ruby")
+]
+_PAYING: Final = PHASES[PHASE_NUMBERS["points"]]
+
+
+def risk(brew: Brew) -> str:
+    dangers = brew.dangers()
+    if not dangers:
+        return "no chip can explode the pot"
+    verb = "explodes" if dangers == 1 else "explode"
+    return f"{dangers} of your {plural(brew.size, 'chip')} {verb} the pot ({_share(brew)})"
+
+
+def drawing(view: View) -> list[str]:
+    brew = view.brew()
+    facts = [risk(brew)]
+    after = [(after_chip(brew, chip), count) for chip, count in brew.outcomes()]
+    safe = [(other.position - brew.position, count) for other, count in after if not other.exploded]
+    burst = [other for other, _ in after if other.exploded]
+    if safe:
+        mean = sum([spaces * count for spaces, count in safe]) / sum([count for _, count in safe])
+        facts.append(f"{'a safe' if burst else 'the next'} chip moves you {mean:.1f} spaces on average")
+    if burst:
+        nearest = min(burst, key=lambda other: other.position)
+        if nearest.can_flask():
+            facts.append("your flask could undo an explosion")
+        elif nearest.is_covered():
+            facts.append("blue covers an explosion, so only the die is at stake")
+        else:
+            facts.append(f"an explosion pays at least {space_pays(nearest, view.round)}, and no die")
+    return facts
+
+
+def stopping(view: View) -> list[str]:
+    game = view.game()
+    player = game.players[view.seat]
+    extras = _extras(player, game.players, view.round)
+    facts = [f"stopping pays {space_pays(player.brew, view.round)}{', plus ' + extras if extras else ''}"]
+    if view.aside:
+        facts.append(f"{plural(len(view.aside), 'red')} beside the pot can still be added")
+    return facts + ([] if view.exploded else _die_race(view))
+
+
+def flasking(view: View) -> list[str]:
+    before, after = view.brew(), view.brew()
+    after.play(FLASK)
+    change = f"{before.pot[-1].name} goes back, so whites fall from {before.white} to {after.white}"
+    if before.exploded:
+        change += " and the pot is saved"
+    elif before.dangers():
+        change += f" and the risk from {_share(before)} to {_share(after)}"
+    game = view.game()
+    player = game.players[view.seat]
+    player.brew.flask = False
+    game.rules.card.before_rubies(player)
+    if view.round == LAST_ROUND:
+        cost = "there is no later round to save it for"
+    else:
+        cost = "the card refills it free" if player.brew.flask else f"refilling costs {RUBY_PRICE} rubies"
+    back = plural(before.position - after.position, "space")
+    return [change, f"you lose {back}", cost]
+
+
+def choosing(view: View, move: Move) -> list[str]:
+    """Where an answer to a choice about the pot leaves it."""
+    before, after = view.brew(), view.brew()
+    after.play(move)
+    facts = [_change(before, after, view.round)]
+    if after.is_brewing() and after.can_draw() and not _is_asking(after):
+        facts.append(f"then {risk(after)}")
+    return facts
+
+
+def after_chip(brew: Brew, chip: Chip) -> Brew:
+    after = brew.copy()
+    after.play(DRAW)
+    after.deal(chip)
+    if after.steps and after.steps[-1].name == "permit":
+        after.play(after.moves()[0])
+    return after
+
+
+def chip_effect(view: View, chip: Chip) -> str:
+    """What drawing this chip would do."""
+    before = view.brew()
+    after = after_chip(before, chip)
+    text = _change(before, after, view.round)
+    if after.can_draw() and after.explode_chance() and not _is_asking(after):
+        text += f"; next risk {_share(after)}"
+    return text
+
+
+def space_pays(brew: Brew, round_: int) -> str:
+    space = TRACK[brew.space()]
+    both = not brew.exploded or brew.is_covered()
+    if round_ == LAST_ROUND:
+        both = both or "final_coins_after_explosion" in brew.rules.house_rules
+        return plural(last_round_points(space.index, both), "point") + (" with the coins" if both else "")
+    return f"{plural(space.coins, 'coin')} {'and' if both else 'or'} {plural(space.points, 'point')}"
+
+
+def _share(brew: Brew) -> str:
+    return f"{brew.explode_chance():.0%}"
+
+
+def _is_asking(brew: Brew) -> bool:
+    return len(brew.steps) > 1
+
+
+def _change(before: Brew, after: Brew, round_: int) -> str:
+    space = write_space(TRACK[after.space()])
+    if after.exploded and not before.exploded:
+        return f"explodes for {space_pays(after, round_)}"
+    way = (
+        "to"
+        if after.position > before.position
+        else "back to"
+        if after.position < before.position
+        else "stay on"
+    )
+    parts = [f"{way} {space}"]
+    won = Reward(points=max(0, after.points - before.points), rubies=max(0, after.rubies - before.rubies))
+    if won.points or won.rubies:
+        parts.append(f"wins {describe_reward(won)}")
+    if after.limit > before.limit:
+        parts.append(f"limit {after.limit}")
+    if len(after.aside) > len(before.aside):
+        parts.append("set aside")
+    if _is_asking(after):
+        step = after.steps[-1]
+        offer = f"an offer of {plural(min(step.count, after.size), 'chip')}"
+        parts.append(f"then {offer if step.kind == CHANCE else 'a choice from ' + _name(step.source.id)}")
+    return "; ".join(parts)
+
+
+def lead_if_all_stopped(view: View) -> int | None:
+    """In the last round's brew: the final margin without the die, if every pot is known and stayed as it is."""
+    if view.round != LAST_ROUND or view.phase != "brewing":
+        return None
+    game = view.game()
+    if not all([p.brew.drawn and (p.followed or not p.brew.exploded) for p in game.players]):
+        return None
+    finals = []
+    for player in game.players:
+        _extras(player, game.players, view.round)
+        _PAYING.enter(player, view.round)
+        brew = player.brew
+        finals.append(player.score + brew.points + (player.rubies + brew.rubies) // RUBIES_PER_POINT)
+    own = finals.pop(view.seat)
+    return own - max(finals)
+
+
+def _extras(player: Player, players: list[Player], round_: int) -> str:
+    """Pay what the card, the books and the space's ruby would add if every pot stayed as it is, and tell it."""
+    events: list[Event] = []
+    player.brew.events = events
+    choices = []
+    for phase in _BEFORE_PAYING:
+        player.brew.steps.clear()
+        phase.enter(player, round_)
+        while player.steps:
+            step = player.steps.pop()
+            if isinstance(step, Ask) and step.source.question == questions.BLACK_REWARD:
+                answer = questions.answer(step.source.question, player, players)
+                if answer is not None:
+                    step.source.answered(player, answer)
+            elif isinstance(step, Choice) and isinstance(step.source, Book):
+                options = step.options(player)
+                if len(options) == 1 or (options and options[0].id == "take"):
+                    step.source.chosen(player, options[0])
+                elif options:
+                    choices.append(f"a choice from {step.source.colour}")
+    gains = [event for event in events if event.kind == "gained"]
+    steps_matter = round_ < LAST_ROUND or player.tubes_left() > 0
+    gains = [e for e in gains if steps_matter or e.reward._replace(droplet=0) != Reward()]
+    total = Reward(
+        points=sum([event.reward.points for event in gains]),
+        rubies=sum([event.reward.rubies for event in gains]),
+        droplet=sum([event.reward.droplet for event in gains]) if steps_matter else 0,
+        chips=tuple([chip for event in gains for chip in event.reward.chips]),
+    )
+    sources = list(dict.fromkeys([_name(event.source) for event in gains if not event.reward.spaces]))
+    told = (
+        [describe_reward(total) + (f" ({', '.join(sources)})" if sources != ["space"] else "")]
+        if sources
+        else []
+    )
+    told += [f"green's {plural(e.reward.spaces, 'space')} (counted)" for e in gains if e.reward.spaces]
+    return " and ".join(told + list(dict.fromkeys(choices)))
+
+
+def _name(source: str) -> str:
+    effect = EFFECTS.get(source)
+    if isinstance(effect, Book):
+        return "black so far" if effect.question else effect.colour
+    return source if effect is None else effect.title
+
+
+def _die_race(view: View) -> list[str]:
+    known = [rival for rival in view.rivals if rival.followed or rival.brew().drawn]
+    ahead = [rival for rival in known if not rival.exploded and rival.space.index > view.space.index]
+    if ahead:
+        leader = max(ahead, key=lambda rival: rival.space.index)
+        return [
+            f"{leader.name} is {plural(leader.space.index - view.space.index, 'space')} ahead for the die"
+        ]
+    return ["no safe pot is ahead of yours for the die"] if len(known) == len(view.rivals) else []

@@ -1,0 +1,29 @@
+"""How each seat's chance of winning moved over a game."""
+
+from __future__ import annotations
+
+from quacks_engine import Game, Record, View
+from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS
+
+
+def win_curves(record: Record) -> dict[int, list[tuple[float, float]]]:
+    """For each followed seat: rounds played and its chance then. A finished game ends with the result."""
+    from quacks_strategy.analysis import evaluate  # late, since it loads numpy
+
+    # At a real table, friends' scores are reported only as the next round gets under way.
+    first_phase = PHASE_NUMBERS["brewing"] if record.unfollowed else 0
+    moments: dict[int, Game] = {}
+    for game, _ in record.walk():
+        played = LAST_ROUND if game.over else game.round - 1
+        moments = {rounds: moment for rounds, moment in moments.items() if rounds <= played}  # corrected back
+        if played >= 0 and (game.over or (played not in moments and game.phase >= first_phase)):
+            moments[played] = game.copy(history=False)
+    curves: dict[int, list[tuple[float, float]]] = {
+        seat: [] for seat in range(len(record.names)) if seat not in record.unfollowed
+    }
+    for played, game in moments.items():
+        chances = {seat: evaluate(View(game, seat)).win_chance for seat in curves}
+        total = 1.0 if record.unfollowed else sum(chances.values()) or 1.0
+        for seat, chance in chances.items():
+            curves[seat].append((played, chance / total))
+    return curves

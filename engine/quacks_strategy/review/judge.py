@@ -1,0 +1,200 @@
+"""Grading one seat's decisions, and measuring its luck."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Final, NamedTuple
+
+from quacks_engine import DRAW, FLASK, STOP, Chip, Game, Move, Record, View, load, write_space
+from quacks_engine.phases import LAST_ROUND
+from quacks_engine.step import CHANCE, Outcome
+from quacks_engine.words import list_chips, plural, title_of
+from quacks_strategy.advice import is_close, key_facts, rate
+from quacks_strategy.advice.reasons import facts_for, name_of
+
+if TYPE_CHECKING:
+    from quacks_strategy.analysis import Rating
+
+ROUNDS: Final = range(1, LAST_ROUND + 1)
+FIRST_LOOK: Final = 100  # nodes
+SECOND_LOOKS: Final = 4  # in a round, at the depth of advice
+
+
+class Mistake(NamedTuple):
+    """A move that was not the best. The costs are in chance of winning and in expected final score."""
+
+    round: int
+    kind: str
+    position: str
+    played: str
+    better: str
+    win_cost: float
+    point_cost: float
+    reason: str
+    close: bool  # too close to call
+
+    @property
+    def weight(self) -> float:
+        """Points count too, or nothing done in a game that is already lost would."""
+        return self.win_cost + self.point_cost / 200
+
+
+class Fluke(NamedTuple):
+    """What one outcome of chance was worth, beyond the mean of all that could have come."""
+
+    round: int
+    what: str
+    win_chance: float
+    points: float
+
+
+@dataclass
+class Review:
+    """`decisions` counts those that were judged, and `corrected` the rounds with moves that could not be."""
+
+    decisions: int = 0
+    mistakes: list[Mistake] = field(default_factory=list)  # worst first
+    flukes: list[Fluke] = field(default_factory=list)
+    corrected: list[int] = field(default_factory=list)
+
+    def add(self, other: Review) -> None:
+        self.decisions += other.decisions
+        self.mistakes = sorted(self.mistakes + other.mistakes, key=lambda mistake: -mistake.weight)
+        self.flukes += other.flukes
+        self.corrected += other.corrected
+
+
+def review(record: Record, seat: int, rounds: Iterable[int] = ROUNDS) -> Review:
+    """Judge a seat by what it could see at the time. Reviews of single rounds `add` up to the whole."""
+    whole = Review()
+    for round_ in rounds:
+        whole.add(_review_round(record, seat, round_))
+    return whole
+
+
+def _review_round(record: Record, seat: int, round_: int) -> Review:
+    from quacks_strategy.analysis import analyze  # late, since it loads numpy
+
+    moments, corrected = _moments(record, seat, round_)
+    found = Review(corrected=[round_] if corrected else [])
+    doubts = []
+    for view, item in moments:
+        if not isinstance(item, Move):
+            found.flukes.append(_fluke(view, item))
+        elif len(view.legal_moves()) > 1:
+            found.decisions += 1
+            ratings = analyze(view, FIRST_LOOK)
+            loss = ratings[0].merit - _rating_of(item, ratings).merit
+            if loss > 0:
+                doubts.append((loss, view, item, ratings))
+    looks = SECOND_LOOKS
+    for _, view, move, ratings in sorted(doubts, key=lambda doubt: -doubt[0]):
+        if looks and not all([rating.exact for rating in ratings]):
+            looks -= 1
+            ratings = rate(view)
+        best, played = ratings[0], _rating_of(move, ratings)
+        if best.merit > played.merit:
+            found.mistakes.append(_mistake(view, best, played))
+    return found
+
+
+def _moments(record: Record, seat: int, round_: int) -> tuple[list[tuple[View, Move | Outcome]], bool]:
+    """The seat's moves and outcomes, each with its view just before; and whether its chips were corrected."""
+    moments: list[tuple[View, Move | Outcome]] = []
+    corrected = False
+    for game, entry in record.walk():
+        if entry is None or game.round != round_:
+            continue
+        who, item = entry
+        if isinstance(item, dict):
+            corrected = corrected or _chips(game, seat) != _chips(load(item), seat)
+        elif who == seat and isinstance(item, Move | Chip | str):
+            moments.append((View(View(game, seat).game(), seat), item))
+    return moments, corrected
+
+
+def _chips(game: Game, seat: int) -> object:
+    view = View(game, seat)
+    return view.pot, view.bag
+
+
+def _rating_of(move: Move, ratings: list[Rating]) -> Rating:
+    for rating in ratings:
+        if rating.move == move:
+            return rating
+    raise ValueError(f"{move} is not legal here")
+
+
+def _fluke(view: View, outcome: Outcome) -> Fluke:
+    from quacks_strategy.analysis import branches, mean
+
+    assert view.kind == CHANCE
+    possible = branches(view, view.seat)
+    usual, came = mean(possible), next(branch for branch in possible if branch.outcome == outcome)
+    if not isinstance(outcome, Chip):
+        what = f"the die gave {outcome.replace('_', ' ')}"
+    elif view.step != "draw":
+        what = f"{outcome.name} was shown"
+    elif view.brew().would_explode(outcome):
+        what = f"{outcome.name} exploded the pot at {view.explode_chance:.0%} risk"
+    else:
+        what = f"you drew {outcome.name}" + (
+            f" at {view.explode_chance:.0%} risk" if view.explode_chance else ""
+        )
+    return Fluke(
+        view.round, what, came.win_chance - usual.win_chance, came.expected_score - usual.expected_score
+    )
+
+
+def _mistake(view: View, best: Rating, played: Rating) -> Mistake:
+    return Mistake(
+        view.round,
+        _kind(view, best.move, played.move),
+        _position(view),
+        name_of(played.move),
+        name_of(best.move),
+        max(0.0, best.win_chance - played.win_chance),
+        best.expected_score - played.expected_score,
+        _reason(view, best.move, played.move),
+        is_close(best, played),
+    )
+
+
+def _reason(view: View, best: Move, played: Move) -> str:
+    if view.kind == "brew":
+        return "; ".join(key_facts(view, best))
+    skip = int(view.kind == "buy")  # the price
+    better, own = facts_for(view, best)[skip:] or facts_for(view, best), facts_for(view, played)
+    differing = [fact for fact in own[skip:] or own if fact not in better][:2]
+    return "; ".join(better) + (f". As played: {'; '.join(differing)}" if differing else "")
+
+
+def _kind(view: View, best: Move, played: Move) -> str:
+    if view.kind == "brew":
+        if FLASK in (best, played):
+            return "flask"
+        return {DRAW: "drawing too long", STOP: "stopping too soon"}[played]
+    if view.kind != "choice":
+        return "buying" if view.kind == "buy" else "rubies"
+    source = view.source
+    assert source is not None
+    if source.id in ("explosion", "droplet_step"):
+        return "points or coins" if source.id == "explosion" else "test tubes"
+    return "card choices" if source is view.card else "chip actions"
+
+
+def _position(view: View) -> str:
+    if view.kind == "buy":
+        return plural(view.coins, "coin")
+    if view.kind == "rubies":
+        return f"{view.rubies} rubies, flask {'full' if view.flask else 'empty'}"
+    pot = f"whites {view.white} of {view.limit} on {write_space(view.space)}"
+    source = view.source
+    if source is None:
+        return pot
+    if source.id == "explosion":
+        return f"exploded on {write_space(view.space)}"
+    if view.step == "offer":
+        return f"{pot}, offered {list_chips(view.shown)}"
+    return title_of(source) + ("" if view.step == "choice" else f", {pot}")

@@ -1,0 +1,15 @@
+"""Review of a record's plain data, for a worker process."""
+
+from __future__ import annotations
+
+from quacks_engine import Record
+from quacks_strategy.review.judge import Review, review
+from quacks_strategy.review.report import Data, summary
+
+
+def review_round(stored: Data, seat: int, round_: int) -> Review:
+    return review(Record.from_data(stored), seat, [round_])
+
+
+def sum_up(stored: Data, seat: int, found: Review, top: int) -> Data:
+    return summary(Record.from_data(stored), seat, found, top)

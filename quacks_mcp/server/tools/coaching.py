@@ -1,0 +1,169 @@
+"""The coach's tools."""
+
+from typing import Annotated, Any, NotRequired
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from quacks_engine import View, save
+from quacks_engine.phases import LAST_ROUND
+from quacks_mcp.server.arguments import AS_WORD, NOT_A_FLAG, Count, Counts, SeatKey, Text, Texts
+from quacks_mcp.server.state import build_state, own_facts
+from quacks_mcp.server.text import write_facts, write_next
+from quacks_mcp.server.toolkit import Call, Reply, tool
+from quacks_mcp.server.tools.coaching_position import Description, Question, read_position
+from quacks_mcp.server.tools.coaching_text import Data, advice_result, write_advice, write_assumed
+from quacks_mcp.tables.errors import Refused
+from quacks_mcp.tables.table import Table
+from quacks_strategy.advice import advise_saved
+from quacks_strategy.review import Review
+from quacks_strategy.review.report import WORST, objection, write_summary
+from quacks_strategy.review.stored import review_round, sum_up
+
+TOP = 5
+_POT_MATTERS = ("brewing", "card_after_brewing", "points")
+Top = Annotated[int, Field(ge=1, le=10**9), NOT_A_FLAG]
+
+
+class RankedCall(TypedDict):
+    tool: str
+    arguments: dict[str, Any]
+    win_chance: float
+    expected_score: float
+    reason: str
+
+
+class Advised(TypedDict):
+    best: str
+    advice: list[RankedCall]
+    too_close_to_call: NotRequired[bool]
+    precision: NotRequired[str]
+    more: NotRequired[int]
+    next_chip: NotRequired[dict[str, str]]
+    assumed: NotRequired[list[str]]
+    you: NotRequired[dict[str, Any]]
+
+
+class Reviewed(TypedDict):
+    player: str
+    finished: bool
+    scores: dict[str, int]
+    winners: list[str]
+    decisions: int
+    mistakes: list[dict[str, Any]]
+    given_away: dict[str, float]
+    by_kind: dict[str, dict[str, float]]
+    luck: dict[str, Any]
+    win_chances: dict[str, float]
+    notes: list[str]
+
+
+@tool("Advice", Advised, read_only=True)
+async def advise(call: Call, seat: SeatKey, top: Top = TOP) -> Reply:
+    """Rank the options of your open decision, with the chance of winning, expected final score and reasons.
+    Each comes with the tool and arguments that make it. Makes no move.
+    """
+    data = await advice_data(call, *await call.backend.read(seat), top)
+    return Reply("\n".join(write_advice(data) + write_assumed(data)), data)
+
+
+async def advice_data(call: Call, table: Table, seat: int, top: int = TOP) -> Data:
+    """The structured half of `advise`."""
+    if table.over:
+        raise Refused("The game is over, so there is nothing to advise on. review_game judges how it went.")
+    _check_aids(table, "advice")
+    view = table.view(seat)
+    if not view.legal_moves():
+        first = "Report what happened first." if table.settings.mode == "table" else ""
+        return {
+            "best": f"Nothing to decide yet. {first} {write_next(build_state(table, seat))}".replace(
+                "  ", " "
+            ),
+            "advice": [],
+        }
+    data = await _advice(call, view, top)
+    friends = [rival for rival in view.rivals if not rival.followed]
+    if friends:
+        scores = ", ".join([f"{friend.name} {friend.score}" for friend in friends])
+        data["assumed"] = [f"friends have ordinary bags, and the scores last reported ({scores})"]
+    return data
+
+
+@tool("Analyze a position", Advised, read_only=True)
+async def analyze_position(
+    call: Call,
+    round: Annotated[int, Field(ge=1, le=LAST_ROUND), NOT_A_FLAG],
+    pot: Annotated[Texts | None, Field(description="Chips drawn, in order: white2, orange1")] = None,
+    bought: Annotated[Texts | None, Field(description="Gained since the start: 2x blue1")] = None,
+    owned: Annotated[Texts | None, Field(description="Or all your chips")] = None,
+    bag: Annotated[Texts | None, Field(description="Or those left in the bag")] = None,
+    question: Annotated[Question, AS_WORD] | None = None,
+    offered: Annotated[Texts | None, Field(description="Chips shown by the pot's last chip")] = None,
+    scoring_space: Annotated[Text | None, Field(description="As printed: '17 coins, 4 points, ruby'")] = None,
+    coins: Count | None = None,
+    droplet: Count | None = None,
+    rats: Count | None = None,
+    flask: bool | None = None,
+    rubies: Count | None = None,
+    tubes: Annotated[Count | None, Field(description="Filled; only with test tubes")] = None,
+    score: Count | None = None,
+    rival_scores: Counts | None = None,
+    rival_spaces: Annotated[Texts | None, Field(description="Where each stopped, or exploded, or ?")] = None,
+    neighbour_blacks: Annotated[Counts | None, Field(description="Black chips in their pots")] = None,
+    books: Text | None = None,
+    fortune: Text | None = None,
+    house_rules: Texts | None = None,
+    top: Top = TOP,
+) -> Reply:
+    """Odds and advice for a position that someone describes, with no game. Needs only round and the chips: pot,
+    with one of bought, owned or bag. Give any other fact that you were told; the result says what it assumed.
+    question is brew (draw, stop or flask) by default; buy needs coins or the space.
+    """
+    reading = read_position(
+        Description(**{name: fact for name, fact in call.arguments.items() if name != "top"})
+    )
+    if reading.nothing_to_decide:
+        data: Data = {"best": reading.nothing_to_decide, "advice": []}
+    else:
+        data = await _advice(call, reading.view, top)
+    data |= {"you": own_facts(reading.view), "assumed": reading.assumed}
+    best, *rest = write_advice(data)
+    own = [
+        line
+        for line in write_facts(data["you"], "You")
+        if reading.view.phase in _POT_MATTERS or not line.startswith("Pot:")
+    ]
+    return Reply("\n".join([best, *own, *rest, *write_assumed(data)]), data)
+
+
+@tool("Review a game", Reviewed, read_only=True)
+async def review_game(call: Call, seat: SeatKey, top: Top = WORST) -> Reply:
+    """Judge your play so far: the worst decisions with the better move and its cost, totals by kind, luck apart
+    from skill, and your chance of winning round by round.
+    """
+    table, number = await call.backend.read(seat)
+    _check_aids(table, "review")
+    record = await call.backend.record(seat)
+    if refusal := objection(record, number):
+        raise Refused(refusal)
+    stored, found, rounds = record.to_data(), Review(), table.game.round
+    for round_ in range(1, rounds + 1):
+        found.add(await call.think(review_round, stored, number, round_))
+        if call.context is not None:
+            await call.context.report_progress(round_, rounds, f"Reviewed round {round_} of {rounds}")
+    data = await call.think(sum_up, stored, number, found, top)
+    return Reply(write_summary(data), data)
+
+
+def _check_aids(table: Table, what: str) -> None:
+    if table.settings.aids != "coach" and not table.over:
+        raise Refused(
+            f"This game has aids set to {table.settings.aids}, so there is no {what} until it ends."
+        )
+
+
+async def _advice(call: Call, view: View, top: int) -> Data:
+    return advice_result(await call.think(advise_saved, save(view.game()), view.seat, top), view)
+
+
+TOOLS = [advise, analyze_position, review_game]

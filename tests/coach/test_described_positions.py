@@ -1,0 +1,134 @@
+import pytest
+
+from quacks_engine import Refusal
+from quacks_mcp.server.tools.coaching_position import Description, read_position
+from quacks_mcp.tables.errors import Refused
+
+BURST = "white2 white3 white1 orange1 white2"  # the rulebook's example: whites 8, scoring space 10
+
+
+def read(round_=4, **facts):
+    listed = ("pot", "bought", "owned", "bag", "offered")
+    return read_position(Description(round_, **{k: [v] if k in listed else v for k, v in facts.items()}))
+
+
+def test_one_sentence_of_facts_makes_a_position():
+    reading = read(bought="a blue2, a red1 and two pumpkins", pot="white 2, orange, white 3")
+    view = reading.view
+    assert (view.kind, view.white, view.space.index, sum(view.bag.values())) == ("brew", 5, 7, 10)
+    assert view.explode_chance == 0
+    assert {"droplet at 0", "flask full", "set 1 books", "no rats"} <= set(reading.assumed)
+
+
+def test_what_was_given_is_not_assumed():
+    reading = read(pot="white3", bought="", droplet=2, rats=1, flask=False, rubies=0, books="2", score=4)
+    assert reading.view.space.index == 7
+    assert not any(word in " ".join(reading.assumed) for word in ("droplet", "rat", "flask", "ruby", "books"))
+
+
+def test_round_six_implies_its_white():
+    assert [sum(read(round_).view.bag.values()) for round_ in (5, 6)] == [9, 10]
+
+
+@pytest.mark.parametrize(("fortune", "rats"), [(None, 3), ("Rattenplage", 6)])
+def test_rats_follow_from_the_scores(fortune, rats):
+    reading = read(pot="white1", score=3, rival_scores=[12], fortune=fortune)
+    assert reading.view.space.index == rats + 2
+    assert f"{rats} rats, from the scores" in reading.assumed
+
+
+@pytest.mark.parametrize(("printed", "index"), [("second 17", 20), ("17 coins, 4 points", 19)])
+def test_spaces_are_taken_as_printed(printed, index):
+    assert read(pot="white3 white2", scoring_space=printed).view.space.index == index
+
+
+def test_the_droplet_follows_from_the_space():
+    reading = read(pot="white3 white2", scoring_space="11 coins", rats=2)
+    assert reading.view.droplet == 3
+    assert "droplet at 3, from your space" in reading.assumed
+
+
+def test_rivals_spaces_survive_being_split_at_commas():
+    spaces = ["17 coins", "4 points", "ruby", "exploded", "?"]
+    first, second, third = read(pot="white3", rival_spaces=spaces).view.rivals
+    assert (first.space.index, second.exploded, third.brew().drawn) == (20, True, False)
+
+
+def test_neighbours_blacks_go_to_the_neighbours():
+    rivals = read(pot="white3", rival_scores=[1, 2, 3], neighbour_blacks=[2, 1]).view.rivals
+    assert [len(rival.pot) for rival in rivals] == [2, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("facts", "options"),
+    [
+        ({"pot": "blue2", "bought": "blue2 red1", "offered": "white3 red"}, ["white3", "red1", "none"]),
+        ({"pot": "white3 yellow1", "bought": "yellow1", "question": "offer"}, ["return", "keep"]),
+        (
+            {"pot": "white3", "fortune": "Strong Ingredient", "offered": "4x white1, orange1"},
+            ["white1", "orange1", "none"],
+        ),
+        ({"pot": BURST}, ["points", "coins"]),
+        ({"scoring_space": "second 17", "question": "explosion"}, ["points", "coins"]),
+    ],
+)
+def test_choices_are_reached(facts, options):
+    assert [option.id for option in read(**facts).view.options] == options
+
+
+@pytest.mark.parametrize(
+    ("facts", "coins"), [({"coins": 12}, 12), ({"pot": BURST}, 10), ({"scoring_space": "first 23"}, 23)]
+)
+def test_coins_are_given_or_come_from_the_space(facts, coins):
+    view = read(question="buy", **facts).view
+    assert (view.kind, view.coins) == ("buy", coins)
+
+
+@pytest.mark.parametrize(
+    ("round_", "facts", "why"),
+    [
+        (9, {"pot": BURST}, "no choice in round 9"),
+        (4, {"pot": "white3 white2 white1 blue1 white2", "bought": "blue1", "books": "2"}, "Blue covers"),
+        (4, {"pot": "orange1", "bag": ""}, "bag is empty"),
+        (9, {"coins": 20}, "Nothing is bought"),
+        (4, {"coins": 2}, "No chip can be bought"),
+        (4, {"question": "rubies", "rubies": 1}, "costs 2 rubies"),
+        (9, {"question": "rubies", "rubies": 4}, "become points"),
+    ],
+)
+def test_a_position_without_a_decision_says_why(round_, facts, why):
+    reading = read(round_, **facts)
+    assert why in reading.nothing_to_decide
+    assert reading.view.round == round_
+
+
+@pytest.mark.parametrize(
+    ("round_", "facts", "why"),
+    [
+        (4, {"pot": "white3 white3"}, "holds 2 white3, of 1 owned"),
+        (4, {"pot": f"{BURST} green1"}, "whites reach 8 before the last chip"),
+        (4, {"pot": "blue1"}, "Give bought"),
+        (4, {"bought": "white1"}, "never bought"),
+        (2, {"bought": "purple1"}, "purple before round 3"),
+        (1, {"rats": 2}, "no rats in round 1"),
+        (4, {"bought": "red1", "bag": "red1"}, "only one of"),
+        (4, {"pot": "white3 white2", "scoring_space": "3 coins"}, "reach at least"),
+        (4, {"pot": "white3", "scoring_space": "17"}, "first 17 .* or second 17"),
+        (4, {"pot": "white3", "question": "explosion"}, "has not exploded"),
+        (4, {"pot": "white3", "offered": "white1"}, "nothing is on offer"),
+        (4, {"pot": "blue2", "bought": "blue2", "offered": "white1"}, "shows 2 chips"),
+        (4, {"pot": "blue2", "bought": "blue2", "offered": "2x white3"}, "the bag holds 1"),
+        (4, {"pot": "white3", "scoring_space": "8 coins", "droplet": 5}, "at least 9 coins"),
+        (4, {"scoring_space": "8 coins"}, "Give pot"),
+        (4, {"question": "buy"}, "Give coins"),
+        (4, {"coins": 36}, "more than 35"),
+        (4, {"question": "rubies"}, "Give rubies"),
+        (4, {"rival_scores": [1, 2, 3, 4]}, "at most 3 rivals"),
+        (4, {"rival_scores": [1], "neighbour_blacks": [1, 1]}, "needs 2 scores"),
+        (4, {"rival_scores": [1, 2], "neighbour_blacks": [1]}, "two counts"),
+        (4, {"droplet": 60}, "droplet must be from 0 to 51"),
+    ],
+)
+def test_an_impossible_position_is_refused_with_the_reason(round_, facts, why):
+    with pytest.raises((Refusal, Refused), match=why):
+        read(round_, **facts)

@@ -1,0 +1,171 @@
+"""Every expected fact here is worked out by hand from the rules and the track."""
+
+import pytest
+
+from quacks_engine import (
+    BOOKS,
+    CARDS,
+    DRAW,
+    STOP,
+    Dealer,
+    Game,
+    Options,
+    Position,
+    SeatFacts,
+    View,
+    advance,
+    chip_named,
+    parse_move,
+)
+from quacks_strategy import Random
+from quacks_strategy.advice.brewing import chip_effect
+from quacks_strategy.advice.reasons import facts_for, name_of, standing
+
+RISKY = "white3 orange1 white2 white1"  # whites 6, scoring space 8; left: 3 white1, white2, green1
+
+
+def view_of(round_=3, phase="brewing", card=None, options=None, rivals=None, **own):
+    seats = [SeatFacts("Me", **own), *(rivals or [SeatFacts("Ben")])]
+    return View(Position(seats, round_, phase, options or Options(), card).build(), 0)
+
+
+def reason(view, move):
+    return "; ".join(facts_for(view, parse_move(move)))
+
+
+def test_a_draw_counts_the_chips_that_explode_and_what_is_left_after_one():
+    assert reason(view_of(pot=RISKY), "draw") == (
+        "1 of your 5 chips explodes the pot (20%); a safe chip moves you 1.0 spaces on average; "
+        "an explosion pays at least 10 coins or 2 points, and no die"
+    )
+
+
+def test_a_draw_under_blues_cover_risks_only_the_die():
+    view = view_of(pot=f"{RISKY} blue1", bought="blue1", options=Options(2))
+    assert "only the die is at stake" in reason(view, "draw")
+
+
+def test_stopping_lists_the_space_and_what_the_books_and_card_add():
+    view = view_of(pot="white3 white2 purple1 black1 green1", bought="purple1 black1", card="Lucky Devil")
+    assert facts_for(view, STOP)[0] == (
+        "stopping pays 9 coins and 1 point, plus 3 points, 3 rubies, 1 droplet step "
+        "(black so far, green, purple, space, Lucky Devil)"
+    )
+
+
+def test_the_last_round_tells_the_margin_if_all_stopped():
+    ben = SeatFacts("Ben", pot="white3 white2 white2 white1", droplet=30, score=43, rubies=3)  # 10 + 1 more
+    view = view_of(9, pot=RISKY, droplet=5, score=50, rubies=1, rivals=[ben])  # space 13: 2 + 2 + 1 more
+    assert standing(view) == "if all stopped now you would end ahead by 1, before the die"
+    assert standing(view_of(8, pot=RISKY, score=50, rivals=[ben])) == "you lead by 7"
+
+
+def test_stopping_counts_green_threes_leap():
+    view = view_of(pot="green1 white3 white2 white2", options=Options(3))
+    assert facts_for(view, STOP)[0].startswith("stopping pays 10 coins and 2 points")
+
+
+def test_in_the_last_round_coins_are_told_as_points():
+    view = view_of(9, pot=RISKY, droplet=4)  # space 12: 2 points, and 2 for 12 coins
+    assert facts_for(view, STOP)[0] == "stopping pays 4 points with the coins"
+    assert "an explosion pays at least 3 points" in reason(view, "draw")
+
+
+@pytest.mark.parametrize(
+    ("theirs", "told"),
+    [
+        ({"pot": "white3", "droplet": 6}, "Ben is 2 spaces ahead for the die"),
+        ({"pot": "white3"}, "no safe pot is ahead of yours for the die"),
+        ({"pot": "white3 white2 white2 white1", "droplet": 6}, "no safe pot is ahead of yours for the die"),
+    ],
+)
+def test_stopping_tells_the_race_for_the_die(theirs, told):
+    assert facts_for(view_of(pot=RISKY, rivals=[SeatFacts("Ben", **theirs)]), STOP)[-1] == told
+
+
+def test_nothing_is_said_of_the_die_while_a_friends_pot_is_unknown():
+    assert "die" not in reason(view_of(pot=RISKY, rivals=[SeatFacts("Ben", followed=False)]), "stop")
+
+
+@pytest.mark.parametrize(
+    ("round_", "card", "cost"),
+    [
+        (3, None, "refilling costs 2 rubies"),
+        (3, "Magic Potion", "the card refills it free"),
+        (9, None, "there is no later round to save it for"),
+    ],
+)
+def test_the_flask_tells_the_risk_before_and_after_and_its_price(round_, card, cost):
+    view = view_of(round_, card=card, pot="white2 white2 white3", bag="white1 orange1")
+    assert (
+        reason(view, "flask")
+        == f"white3 goes back, so whites fall from 7 to 4 and the risk from 50% to 0%; you lose 3 spaces; {cost}"
+    )
+
+
+@pytest.mark.parametrize(
+    ("chip", "effect"),
+    [
+        ("white2", "explodes for 10 coins or 2 points"),
+        ("white1", "to 9 coins, 1 point, ruby; next risk 50%"),
+        ("red1", "to 10 coins, 2 points; next risk 17%"),
+        ("blue2", "to 10 coins, 2 points; then an offer of 2 chips"),
+    ],
+)
+def test_each_chip_says_what_it_would_do(chip, effect):
+    assert chip_effect(view_of(pot=RISKY, bought="red1 blue2"), chip_named(chip)) == effect
+
+
+def test_a_purchase_tells_its_price_its_dilution_and_its_company():
+    view = view_of(
+        phase="shopping", coins=17, bought="2x orange1", rivals=[SeatFacts("Ben", bought="black1")]
+    )
+    told = reason(view, "buy red1 black1")
+    for fact in ["16 of your 17 coins", "from 64% to 54%", "3 oranges", "1 black against 1"]:
+        assert fact in told
+
+
+def test_rubies_tell_how_long_a_step_serves_and_what_is_left():
+    view = view_of(6, "rubies", rubies=5, flask=False)
+    assert reason(view, "rubies droplet:1") == (
+        "you start 1 space further for 3 more rounds; 3 rubies left, worth 1 point at the end; "
+        "the flask stays empty"
+    )
+
+
+def test_points_from_a_card_are_told_with_the_rats_that_they_cost():
+    view = view_of(4, "fortune", "Just in Time", score=3, rivals=[SeatFacts("Ben", score=12)])
+    assert (
+        reason(view, "choose points")
+        == "get 4 points; then you trail by 5; that costs 1 rat as the scores stand"
+    )
+
+
+class Explainer(Random):
+    """Has every option of every decision explained, and checks the odds by drawing each chip for real."""
+
+    def choose(self, view):
+        for move in view.legal_moves()[:6]:
+            assert name_of(move)
+            assert facts_for(view, move)
+        if DRAW in view.legal_moves() and not view.stirring:
+            burst = 0
+            for chip, copies in view.bag.items():
+                brew = view.brew()
+                brew.play(DRAW)
+                brew.deal(chip)
+                burst += copies * brew.exploded
+                assert chip_effect(view, chip).startswith("explodes") == brew.exploded
+            told = facts_for(view, DRAW)[0]
+            assert told.startswith(f"{burst} of your {sum(view.bag.values())} " if burst else "no chip")
+        return super().choose(view)
+
+
+@pytest.mark.parametrize("number", range(len(CARDS)))
+def test_every_book_and_card_is_explained_with_true_odds(number):
+    options = Options(number % 4 + 1, test_tubes=number % 3 == 0, ask_every_action=number % 5 == 0)
+    bought = ", ".join(f"2x {book.colour}1" for book in BOOKS.values() if book.set == 1)
+    seats = [SeatFacts(bought=f"{bought}, black1, blue2", rubies=3, score=9 * seat) for seat in range(2)]
+    game: Game = Position(seats, 8, "reveal", options, list(CARDS)[number]).build()
+    advance(game, Dealer(number), [Explainer(), Explainer()])
+    assert game.over
