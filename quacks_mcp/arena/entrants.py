@@ -5,6 +5,7 @@ from __future__ import annotations
 import glob
 import importlib.machinery
 import importlib.util
+import json
 import os
 import re
 import shlex
@@ -73,6 +74,11 @@ def _contestant(entrant: Entrant, move_seconds: float | None) -> Contestant:
         raise TournamentError(
             f"agents.model_settings: only llm: entrants have them, and {echo(agent)} is none."
         )
+    if re.search(r'"(extra_headers|api[_-]?key|authorization)":', json.dumps(entrant.model_settings).lower()):
+        raise TournamentError(
+            "agents.model_settings: these are saved with the results, so they may hold no key or header. "
+            "Use the provider's environment variable, or build the model in a file: llm:my_model.py:model."
+        )
     find = {COMMAND: _command, MODEL: _model, PYTHON: _python}[kind]
     name, target, root, code = find(agent if kind == PYTHON else rest.strip(), home)
     return Contestant(
@@ -129,7 +135,8 @@ def _command(line: str, home: Path) -> Found:
 
 def _model(model: str, home: Path) -> Found:
     if re.fullmatch(r".+\.py:\w+", model):
-        return _python(model, home)
+        _, target, root, code = _python(model, home)
+        return Path(target[0]).stem if target[1] == "model" else target[1], target, root, code
     provider, _, name = model.partition(":")
     if not provider or not name:
         raise TournamentError(f"Write a language model as llm:PROVIDER:MODEL, not {echo('llm:' + model)}.")

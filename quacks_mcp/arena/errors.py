@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
+import importlib.util
+from collections.abc import Iterable
 from difflib import get_close_matches
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from collections.abc import Iterable
 
 
 class TournamentError(ValueError):
@@ -24,7 +22,12 @@ class Foul(Exception):
         self.final = final  # the entrant cannot play on in this game
 
 
-def guess(word: str, known: Iterable[str]) -> str:
+def need_extra(module: str, extra: str, purpose: str) -> None:
+    if importlib.util.find_spec(module) is None:
+        raise TournamentError(f'{purpose} needs the {extra} extra: pip install "quacks-mcp[{extra}]"')
+
+
+def guess(word: str, known: Iterable[str], likeness: float = 0.6) -> str:
     """A sentence that suggests the nearest known word, or nothing."""
-    near = get_close_matches(word[:100].lower(), list(known), 1)
+    near = get_close_matches(word[:100].lower(), list(known), 1, likeness)
     return f" Did you mean {near[0]}?" if near else ""

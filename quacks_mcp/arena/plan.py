@@ -14,6 +14,7 @@ MODEL: Final = "llm"
 
 MOST_FAULTS: Final = 3  # in one game: then the seat forfeits
 MOST_RETRIES: Final = 3  # of refused calls at one decision: one more is a fault
+MOST_CALLS: Final = 25  # of any tools at one decision
 
 
 @dataclass(frozen=True)

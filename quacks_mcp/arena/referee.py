@@ -10,9 +10,18 @@ from quacks_engine import DRAW, STOP, Bot, Dealer, Game, Move, Options, Refusal,
 from quacks_engine.record import RULES_VERSION
 from quacks_engine.refusals import echo
 from quacks_mcp import __version__
-from quacks_mcp.arena.errors import Foul, TournamentError
+from quacks_mcp.arena.errors import Foul, TournamentError, need_extra
 from quacks_mcp.arena.loading import describe
-from quacks_mcp.arena.plan import BUILT_IN, MOST_FAULTS, Contestant, GameResult, Plan, SeatResult
+from quacks_mcp.arena.plan import (
+    BUILT_IN,
+    COMMAND,
+    MODEL,
+    MOST_FAULTS,
+    Contestant,
+    GameResult,
+    Plan,
+    SeatResult,
+)
 from quacks_mcp.arena.python_bot import PythonBot, write_step
 from quacks_mcp.arena.schedule import Schedule, derive
 from quacks_mcp.arena.seating import Agent, BuiltIn, Place
@@ -88,8 +97,7 @@ class Referee:
         table = self._schedule.table(number)
         seated = [self.plan.contestants[entrant] for entrant in table]
         seed = derive(self.plan.seed, self._schedule.seed_of(number))
-        events = any([contestant.uses_tools for contestant in seated])
-        game = Game([contestant.name for contestant in seated], self._options, events=events)
+        game = Game([contestant.name for contestant in seated], self._options, events=False)
         places = [Place(game, seat, int(derive(seed, "luck", seat), 16)) for seat in range(len(table))]
         with contextlib.ExitStack() as stack:
             guards = [
@@ -131,4 +139,14 @@ def rank_seats(ranks: list[int], forfeits: list[bool]) -> list[int]:
 
 
 def _agent_for(contestant: Contestant, plan: Plan) -> Agent:
+    # These two are imported late, because they take seconds.
+    if contestant.kind == COMMAND:
+        from quacks_mcp.arena.mcp_agent import McpAgent
+
+        return McpAgent(contestant, plan.aids)
+    if contestant.kind == MODEL:
+        need_extra("pydantic_ai", "llm", contestant.agent)
+        from quacks_mcp.arena.language_model import LanguageModel
+
+        return LanguageModel(contestant, plan.aids)
     return BuiltIn(*contestant.target) if contestant.kind == BUILT_IN else PythonBot(contestant)

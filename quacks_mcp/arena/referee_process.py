@@ -25,6 +25,8 @@ class Desk:
                 self.referee.check()
             return [self.referee.play(number) for number in message]
         except TournamentError as error:
+            if self.referee is not None:
+                self.referee.close()
             return error
 
 

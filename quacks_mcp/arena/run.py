@@ -12,23 +12,27 @@ import secrets
 import sqlite3
 from dataclasses import replace
 from pathlib import Path
+from typing import Final
 
 from quacks_engine import Options
 from quacks_engine.seats import MOST_SEATS
+from quacks_mcp.arena.budget import Budget
 from quacks_mcp.arena.child import INSIDE
 from quacks_mcp.arena.crew import ThisMachine, Venue
 from quacks_mcp.arena.dispatch import play_missing
 from quacks_mcp.arena.entrants import contestants_of
-from quacks_mcp.arena.errors import TournamentError
+from quacks_mcp.arena.errors import TournamentError, need_extra
 from quacks_mcp.arena.ledger import FolderInUse, Ledger
 from quacks_mcp.arena.outputs import publish
-from quacks_mcp.arena.plan import Plan
+from quacks_mcp.arena.plan import MODEL, Plan
 from quacks_mcp.arena.referee import this_version
 from quacks_mcp.arena.results import Results
 from quacks_mcp.arena.schedule import Schedule
 from quacks_mcp.arena.settings import Tournament
 from quacks_mcp.arena.terminal import Commentary
 from quacks_mcp.tables.database import data_folder
+
+MODEL_WORKERS: Final = 4
 
 
 class Interrupted(KeyboardInterrupt):
@@ -112,17 +116,30 @@ def _own_ledger(home: Path, plan: Plan, total: int) -> Ledger:
 
 def _play(tournament: Tournament, plan: Plan, ledger: Ledger, total: int, commentary: Commentary) -> None:
     done = ledger.count()
+    budget = Budget(plan, ledger, tournament.max_tokens) if plan.has(MODEL) else None
     with contextlib.closing(_venue(tournament, plan)) as venue:
         venue.check()
+        if budget is not None:
+            commentary.say(budget.forecast(total))
         start = f"Carrying on after {done:,} of {total:,} games" if done else f"Playing {total:,} games"
         rounded = (
             f" ({tournament.games:,} rounded up to whole rotations)" if total != tournament.games else ""
         )
         commentary.say(f"{start}{rounded} in {ledger.folder}")
         with commentary.following([contestant.name for contestant in plan.contestants], done, total):
-            play_missing(venue, ledger, total, None, commentary.note)
+            play_missing(venue, ledger, total, budget, commentary.note)
+    if budget is not None and ledger.count() < total:
+        commentary.say(
+            f"Stopped at {budget.spent:,} tokens. The same command with a higher --max-tokens carries on."
+        )
 
 
 def _venue(tournament: Tournament, plan: Plan) -> Venue:
+    if tournament.cluster:
+        need_extra("distributed", "cluster", "--cluster")
+        from quacks_mcp.arena.cluster import Cluster
+
+        return Cluster(plan, tournament.cluster, tournament.workers)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return ThisMachine(plan, tournament.workers or cores or 1)
+    # A language model's game waits for its provider, not for a core.
+    return ThisMachine(plan, tournament.workers or (MODEL_WORKERS if plan.has(MODEL) else cores or 1))

@@ -64,16 +64,18 @@ def usage_table(results: Results) -> tuple[list[str], list[list[Cell]]]:
     for standing in by_merit(results):
         if standing.calls is not None:
             counts = (standing.calls, standing.illegal_moves, standing.input_tokens, standing.output_tokens)
-            cells = [
-                ("-", "") if n is None else (f"{n / standing.games:,.1f}", f"{n:,} in all") for n in counts
-            ]
+            cells = [("-", "") if n is None else (_mean(n, standing.games), f"{n:,} in all") for n in counts]
             rows.append([(standing.name, ""), *cells])
-    return ["In a game", "Calls", "Illegal moves", "Tokens in", "Tokens out"], rows
+    return ["Per game", "Calls", "Illegal moves", "Tokens in", "Tokens out"], rows
 
 
 def fault_heading(fault: FaultGroup) -> str:
     times = "once, in" if fault.count == 1 else f"{fault.count:,} times, first in"
     return f"{fault.name} ({fault.kind}, {times} game {fault.game}, round {fault.round}): {fault.message}"
+
+
+def _mean(total: int, games: int) -> str:
+    return f"{total / games:,.{int(total < 100 * games)}f}"
 
 
 def _cell(value: float, interval: Interval, form: str) -> Cell:
