@@ -23,7 +23,7 @@ from quacks_mcp.server.state import build_state
 from quacks_mcp.server.stdio import limited_stdio
 from quacks_mcp.server.text import write_next
 from quacks_mcp.server.toolkit import Call, Tool
-from quacks_mcp.server.tools import real_table
+from quacks_mcp.server.tools import coaching, real_table
 from quacks_mcp.server.tools.games import get_state, list_games, new_game
 from quacks_mcp.server.tools.manage import manage_game
 from quacks_mcp.server.tools.moves import MOVES
@@ -38,7 +38,17 @@ INSTRUCTIONS = (
     "The Quacks of Quedlinburg. Start with new_game, or list_games to resume. Every result has your state and "
     "the tools that are legal next, so never poll. draw_chip with max_risk and then_stop brews a round in one call."
 )
-TOOLS = [new_game, get_state, *MOVES, *real_table.TOOLS, rules, list_games, manage_game, *board.TOOLS]
+TOOLS = [
+    new_game,
+    get_state,
+    *MOVES,
+    *coaching.TOOLS,
+    *real_table.TOOLS,
+    rules,
+    list_games,
+    manage_game,
+    *board.TOOLS,
+]
 INTERNAL_ERROR = "Internal error in quacks-mcp; its log has the details. get_state shows how the game stands."
 
 _log = logging.getLogger(__name__)
@@ -60,6 +70,10 @@ class QuacksServer(MCPServer[Any]):
             "log_level": None,
         }
         super().__init__("quacks-mcp", **defaults | sdk_options)
+        # Tracing costs every call time, and its spans would quote errors that hold a seat's address.
+        self.middleware[:] = [
+            step for step in self.middleware if type(step).__name__ != "OpenTelemetryMiddleware"
+        ]
         self.backend = backend
         self._tools = {tool.name: tool for tool in tools}
         self._identify = identify

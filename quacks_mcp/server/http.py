@@ -43,7 +43,6 @@ def http_app(host: Host, access: Access) -> ASGIApp:
     app = server.streamable_http_app(
         stateless_http=True,  # with no sessions, a restart costs a client nothing
         json_response=True,
-        json_cancel_on_disconnect=True,
         max_request_body_size=limits.LARGEST_REQUEST,
         transport_security=TransportSecuritySettings(enable_dns_rebinding_protection=False),  # see `guard`
     )

@@ -15,7 +15,6 @@ from pydantic import BaseModel, TypeAdapter, create_model
 from quacks_mcp.server.arguments import flatten
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.host import Backend, Host
-from quacks_mcp.tables.table import Table
 
 T = TypeVar("T")
 
@@ -26,7 +25,6 @@ class Reply:
 
     text: str
     data: dict[str, Any]
-    changed: Table | None = None  # its seats' listeners are told
 
 
 @dataclass

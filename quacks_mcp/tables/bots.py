@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from quacks_engine import Bot, Dealer, Game, Move, View, advance, load, parse_move, save
-from quacks_mcp.tables.thinking import has_workers, think_in_move
+from quacks_mcp.tables.thinking import is_handed_over, think_in_move
 from quacks_strategy import BOTS
 
 _QUICK = {None, "random", "steady", "expert"}  # they decide in less time than asking a worker takes
@@ -15,7 +15,7 @@ def advance_bots(game: Game, dealer: Dealer | None, names: Sequence[str | None])
 
     Searching bots play ahead on a copy in a worker, and their moves are then repeated here.
     """
-    if dealer is None or _QUICK.issuperset(names) or not has_workers():
+    if dealer is None or _QUICK.issuperset(names) or not is_handed_over():
         advance(game, dealer, [BOTS[name]() if name else None for name in names])
         return
     script = _Script(iter(think_in_move(_rehearse, save(game), dealer.seed, dealer.counters(), names)))

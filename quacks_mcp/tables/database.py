@@ -79,6 +79,7 @@ class Unusable(Refused):
 
     def __init__(self, path: Path, cause: str) -> None:
         super().__init__(f"The saved games in {path} cannot be used: {cause}. Nothing was changed.")
+        self.cause = cause
 
 
 def cause_of(error: sqlite3.Error | OSError) -> str:
@@ -177,6 +178,7 @@ class Database:
     """Connections to one file, for any thread. Nothing is opened until it is needed."""
 
     def __init__(self, path: Path | None = None) -> None:
+        self.is_open = False  # from then on no lock can keep a reader waiting
         self._path = path
         self._idle: list[sqlite3.Connection] = []
         self._opening = threading.Lock()
@@ -189,6 +191,7 @@ class Database:
         return self._path
 
     def close(self) -> None:
+        self.is_open = False
         while self._idle:
             self._idle.pop().close()
 
@@ -197,8 +200,10 @@ class Database:
         connection = None
         try:
             connection = self._take()
+            self.is_open = True
             yield connection
         except (sqlite3.Error, OSError) as error:
+            self.is_open = False
             if connection is not None:
                 connection.close()  # it may have opened read-only, and would stay so
                 connection = None

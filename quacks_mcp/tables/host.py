@@ -1,18 +1,26 @@
-"""Runs calls against the store: one transaction a move, committed before the answer."""
+"""Runs calls against the store. A move is committed whole, before its answer."""
 
+import logging
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Protocol
+from weakref import WeakValueDictionary
 
 import anyio
 from anyio.to_thread import run_sync
 
-from quacks_engine import Record
+from quacks_engine import Record, Refusal
 from quacks_mcp.tables.errors import Refused
+from quacks_mcp.tables.recent import Recent
 from quacks_mcp.tables.store import Logged, Saved, Store
 from quacks_mcp.tables.table import Table
 from quacks_mcp.tables.thinking import Thinker
 from quacks_mcp.tables.watch import Watch
+from quacks_mcp.tables.writer import Update, Writer
+
+_log = logging.getLogger(__name__)
+_Attempt = tuple[Saved, dict[str, Any], Update | None]  # with its result, and what is to be written
 
 
 @dataclass
@@ -43,7 +51,7 @@ class Change:
 
 @dataclass
 class Changed:
-    table: Table
+    table: Table  # as the call left it, until the next call
     result: dict[str, Any]
     repeated: bool = False
 
@@ -66,17 +74,18 @@ class Host:
         self.store = store
         self.thinker = Thinker(workers)
         self.watch = Watch(store)
+        self._writer = Writer(store.database)
+        self._recent = Recent()
+        self._turns: WeakValueDictionary[str, anyio.Lock] = WeakValueDictionary()
 
     async def create(self, make: Callable[[], Table], owner: str | None) -> Table:
-        def create() -> Table:
-            table = make()
-            self.store.create(table, owner)
-            return table
-
-        return await self.thinker.move(create)
+        table = await self.thinker.move(make)
+        await run_sync(self.store.create, table, owner)
+        return table
 
     async def open(self, key: str) -> Saved:
-        return await run_sync(self.store.open, key)
+        await self._connect()
+        return self.store.open(key)
 
     async def wait_for_change(self, key: str, revision: int | None, seconds: float) -> Saved:
         """The key's game, once its revision is not the given one, the time is up, or the server stops."""
@@ -99,45 +108,69 @@ class Host:
         return await run_sync(lambda: self.store.record(self.store.open(key)))
 
     async def change(self, key: str, change: Change) -> Changed:
-        def attempt(saved: Saved) -> Changed | None:
+        def apply(saved: Saved) -> _Attempt:
             step = saved.table.seats[saved.seat].step
-            if change.step is not None and change.step != step:
-                earlier = self.store.earlier_call(saved, change.step)
-                return Changed(saved.table, change.replay(earlier, step), repeated=True)
             if change.undo:
                 self.store.rewind(saved, change.undo)
                 change.undone[:] = saved.undone
             result = change.apply(saved.table, saved.seat)
-            done = self.store.commit(saved, Logged(saved.seat, step, change.request, result))
-            return Changed(saved.table, result) if done else None
+            return saved, result, self.store.prepare(saved, Logged(saved.seat, step, change.request, result))
 
-        return await self._until_committed(key, attempt)
+        def attempt() -> _Attempt:
+            # A remembered game may be out of date. The commit finds that out; any other answer needs the file.
+            saved = self._recent.take(key)
+            if saved and change.step in (None, saved.table.seats[saved.seat].step):
+                with suppress(Refused, Refusal):
+                    return apply(saved)
+            saved = self.store.open(key)
+            step = saved.table.seats[saved.seat].step
+            if change.step is None or change.step == step:
+                return apply(saved)
+            return saved, change.replay(self.store.earlier_call(saved, change.step), step), None
+
+        saved, result, update = await self._until_committed(key, attempt, remember=True)
+        return Changed(saved.table, result, repeated=update is None)
 
     async def manage(self, key: str, request: str, act: Callable[[Table, int], bool]) -> Table:
         """A change that is not a move, and leaves every `step` alone. `act` says whether it changed anything."""
 
-        def attempt(saved: Saved) -> Changed | None:
-            if not act(saved.table, saved.seat):
-                return Changed(saved.table, {}, repeated=True)
-            done = self.store.commit(saved, Logged(saved.seat, None, request, {}))
-            return Changed(saved.table, {}) if done else None
+        def attempt() -> _Attempt:
+            saved = self.store.open(key)
+            changed = act(saved.table, saved.seat)
+            return (
+                saved,
+                {},
+                self.store.prepare(saved, Logged(saved.seat, None, request, {})) if changed else None,
+            )
 
-        return (await self._until_committed(key, attempt)).table
+        saved, _, _ = await self._until_committed(key, attempt)
+        return saved.table
 
     async def delete(self, game: int) -> None:
         await run_sync(self.store.delete, game)
         self.watch.changed(game)
 
-    async def _until_committed(self, key: str, attempt: Callable[[Saved], Changed | None]) -> Changed:
+    async def _connect(self) -> None:
+        """Opening the file may have to wait for a lock. Reading it afterwards never does, and needs no thread."""
+        if not self.store.database.is_open:
+            await run_sync(self.store.check)
+
+    async def _until_committed(
+        self, key: str, attempt: Callable[[], _Attempt], remember: bool = False
+    ) -> _Attempt:
         """Think outside the transaction; if the game has moved on meanwhile, start again."""
-
-        def keep_trying() -> tuple[int, Changed]:
+        # A seat's parallel calls go in the order of their arrival, and do not make each other start again.
+        async with self._turns.setdefault(key, anyio.Lock(fast_acquire=True)):
+            await self._connect()
             while True:
-                saved = self.store.open(key)
-                if changed := attempt(saved):
-                    return saved.id, changed
-
-        game, changed = await self.thinker.move(keep_trying)
-        if not changed.repeated:
-            self.watch.changed(game)
-        return changed
+                saved, _, update = outcome = await self.thinker.move(attempt)
+                if update is None:
+                    return outcome
+                if await self._writer.commit(update):
+                    break
+            self.watch.changed(saved.id)
+            if update.over:
+                _log.info("Game %s %s", saved.table.name, "abandoned" if saved.table.abandoned else "over")
+            elif remember:
+                self._recent.keep(key, saved, update)
+            return outcome

@@ -1,6 +1,5 @@
 """Saved games. A game opens from its snapshot, and each accepted call adds a row."""
 
-import json
 import logging
 import os
 import sqlite3
@@ -12,6 +11,8 @@ from pathlib import Path
 from typing import Any
 from zlib import crc32
 
+from pydantic_core import from_json, to_json
+
 from quacks_engine import Record
 from quacks_engine.refusals import Reason, Refusal, echo
 from quacks_mcp.tables import limits
@@ -20,13 +21,13 @@ from quacks_mcp.tables.errors import Refused, UnknownSeat
 from quacks_mcp.tables.names import game_name
 from quacks_mcp.tables.opening import saved_table
 from quacks_mcp.tables.table import Table
+from quacks_mcp.tables.writer import UNDOABLE, Update
 
 LOCAL = "local"  # the owner of games made over stdio
 
 _log = logging.getLogger(__name__)
 # As bytes, so that text which is no longer UTF-8 spoils only its own game.
 _GAME = "name, id, revision, size, checksum, CAST(snapshot AS BLOB)"
-_UNDOABLE = "game = ? AND before IS NOT NULL AND NOT undone"
 
 
 @dataclass
@@ -54,10 +55,7 @@ class Saved:
 
 
 def compact(data: object) -> str:
-    return _encode(data)
-
-
-_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+    return to_json(data).decode()
 
 
 class Store:
@@ -154,17 +152,17 @@ class Store:
                 " WHERE id IN (SELECT value FROM json_each(?))",
                 (compact(list(games)),),
             ).fetchone()[0]
-        return dict(json.loads(found))
+        return dict(from_json(found))
 
     def rewind(self, saved: Saved, count: int) -> None:
-        """Put the table back to before its last `count` calls. `commit` makes that last."""
+        """Put the table back to before its last `count` calls. A commit makes that last."""
         if saved.table.settings.mode != "table":
             raise Refused(
                 "Only a game in table mode can be undone. Here the server draws, and every move stands."
             )
         with self.database.read() as db:
             rows = db.execute(
-                f"SELECT seat, step, request, result, revision, before FROM calls WHERE {_UNDOABLE}"
+                f"SELECT seat, step, request, result, revision, before FROM calls WHERE {UNDOABLE}"
                 " AND revision <= ? ORDER BY revision DESC LIMIT ?",
                 (saved.id, saved.revision, count),
             ).fetchall()
@@ -176,8 +174,8 @@ class Store:
             )
         now = saved.table
         with _reading(f"history of {now.name}"):
-            saved.undone = [Logged(row[0], row[1], row[2], json.loads(row[3]), row[4]) for row in rows]
-            saved.table = saved_table(now.name, json.loads(rows[-1][5]))
+            saved.undone = [Logged(row[0], row[1], row[2], from_json(row[3]), row[4]) for row in rows]
+            saved.table = saved_table(now.name, from_json(rows[-1][5]))
         saved.table.abandoned = now.abandoned
         for seat, current in zip(saved.table.seats, now.seats, strict=True):
             seat.step, seat.player = current.step, current.player
@@ -185,8 +183,12 @@ class Store:
 
     def commit(self, saved: Saved, call: Logged) -> bool:
         """Save a changed table with the call that changed it. False if someone else got there first."""
-        table = saved.table
-        snapshot, steps, result = compact(table.to_data()), table.new_steps(), compact(call.result)
+        update = self.prepare(saved, call)
+        with self.database.write() as db:
+            return update.write(db)
+
+    def prepare(self, saved: Saved, call: Logged) -> Update:
+        table, steps = saved.table, saved.table.new_steps()
         size, is_move = saved.size + _size(steps), call.step is not None
         if is_move and (saved.revision >= limits.MOST_CALLS or size > limits.LARGEST_STEPS):
             raise Refused(
@@ -194,38 +196,20 @@ class Store:
                 "of record. It can still be read, and ended with manage_game."
             )
         undoable = is_move and table.settings.mode == "table" and (bool(steps) or not saved.undone)
-        before = saved.snapshot if undoable else None
-        with self.database.write() as db:
-            if not db.execute(
-                "UPDATE games SET snapshot = ?, checksum = ?, size = ?, revision = revision + 1"
-                " WHERE id = ? AND revision = ?",
-                (snapshot, crc32(snapshot.encode()), size, saved.id, saved.revision),
-            ).rowcount:
-                return False
-            if table.over or saved.undone:  # apart, so that an ordinary move writes to no index of games
-                db.execute("UPDATE games SET over = ? WHERE id = ?", (table.over, saved.id))
-            if saved.undone:
-                db.execute(
-                    f"UPDATE calls SET undone = 1 WHERE {_UNDOABLE} AND revision >= ?",
-                    (saved.id, saved.undone[-1].revision),
-                )
-            db.execute(
-                "INSERT INTO calls (game, revision, seat, step, request, entries, result, before)"
-                " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                (
-                    saved.id,
-                    saved.revision + 1,
-                    call.seat,
-                    call.step,
-                    call.request,
-                    compact(steps),
-                    result,
-                    before,
-                ),
-            )
-        if table.over:
-            _log.info("Game %s %s", table.name, "abandoned" if table.abandoned else "over")
-        return True
+        return Update(
+            game=saved.id,
+            revision=saved.revision + 1,
+            snapshot=compact(table.to_data()),
+            size=size,
+            over=table.over,
+            undo_from=saved.undone[-1].revision if saved.undone else None,
+            seat=call.seat,
+            step=call.step,
+            request=call.request,
+            entries=compact(steps),
+            result=compact(call.result),
+            before=saved.snapshot if undoable else None,
+        )
 
     def delete(self, game: int) -> None:
         with self.database.write() as db:
@@ -239,7 +223,7 @@ class Store:
                 (saved.id, saved.seat, step),
             ).fetchone()
         with _reading(f"history of {saved.table.name}"):
-            return Logged(saved.seat, step, row[0], json.loads(row[1])) if row else None
+            return Logged(saved.seat, step, row[0], from_json(row[1])) if row else None
 
     def record(self, saved: Saved) -> Record:
         with self.database.read() as db:
@@ -249,7 +233,7 @@ class Store:
                 (saved.id, saved.revision),
             ).fetchall()
         with _reading(f"record of {saved.table.name}"):
-            steps = [str(step) for row in rows for step in json.loads(row[0])]
+            steps = [str(step) for row in rows for step in from_json(row[0])]
         return Record.of(saved.table.game, saved.table.public_seed, steps)
 
     def games_of(self, owner: str, limit: int, skip: int = 0) -> list[Table | str]:
@@ -270,7 +254,7 @@ class Store:
 
 def _size(steps: list[str]) -> int:
     """At least the bytes that these steps take in a record's file."""
-    return len(compact(steps)) + len(steps)
+    return len(to_json(steps)) + len(steps)
 
 
 def _check_open_games(db: sqlite3.Connection, owner: str | None) -> None:
@@ -302,7 +286,7 @@ def _reading(name: str) -> Iterator[None]:
 def _read(seat: int, name: str, id_: int, revision: int, size: int, checksum: int, snapshot: bytes) -> Saved:
     with _reading(f"game {name}"):
         text = snapshot.decode()
-        table = saved_table(name, json.loads(text))  # first, so that a newer format is reported as such
+        table = saved_table(name, from_json(text))  # first, so that a newer format is reported as such
         if crc32(snapshot) != checksum:
             raise ValueError("the checksum differs")
     return Saved(table, seat, id_, revision, size, text)

@@ -34,7 +34,8 @@ def think_in_move(work: Callable[..., T], *plain_data: object) -> T:
     return result
 
 
-def has_workers() -> bool:
+def is_handed_over() -> bool:
+    """Whether slow work must go through `think_in_move` here."""
     return _in_move.get() is not None
 
 
@@ -61,19 +62,23 @@ class Thinker:
             self._thoughts -= 1
 
     async def move(self, attempt: Callable[[], T]) -> T:
-        """Run `attempt` on a thread. If it needs a worker, start it again on a thread that quick moves never use."""
-        if not self._processes:
-            return await to_thread.run_sync(attempt)
+        """Run `attempt` here, which is far cheaper than on a thread. If it turns slow, start it again on one."""
         try:
-            return await to_thread.run_sync(_attempt, attempt, _give_up)
+            return _attempt(attempt, _give_up)
         except _TurnedSlow:
-            hand_over = partial(from_thread.run, partial(_in_worker, self._for_moves))
-            return await to_thread.run_sync(_attempt, attempt, hand_over, limiter=self._slow_threads)
+            pass
+        hand_over = (
+            partial(from_thread.run, partial(_in_worker, self._for_moves)) if self._processes else None
+        )
+        return await to_thread.run_sync(_attempt, attempt, hand_over, limiter=self._slow_threads)
 
 
-def _attempt(attempt: Callable[[], T], hand_over: Callable[..., Any]) -> T:
-    _in_move.set(hand_over)  # each run on a thread has a context of its own
-    return attempt()
+def _attempt(attempt: Callable[[], T], hand_over: Callable[..., Any] | None) -> T:
+    earlier = _in_move.set(hand_over)
+    try:
+        return attempt()
+    finally:
+        _in_move.reset(earlier)
 
 
 def _give_up(*_: object) -> None:
