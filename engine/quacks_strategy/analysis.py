@@ -21,7 +21,7 @@ ADVICE: Final = 1500
 
 
 class Estimate(NamedTuple):
-    """How a seat stands. A win that is shared counts half."""
+    """How a seat stands. A shared win is divided among the winners."""
 
     win_chance: float
     expected_score: float

@@ -6,10 +6,15 @@ Once every rival has finished brewing, nothing here is an estimate.
 from __future__ import annotations
 
 from functools import lru_cache
+from typing import Final
 
 from quacks_engine.seat_steps import DIE
 from quacks_strategy.haul import Haul, Terms
 from quacks_strategy.worth import DIE_SIDES, Worth
+
+# A win shared with k rivals counts 1 / (k + 1), the integral of t ** k from 0 to 1. Gauss's two points give it.
+_LOW: Final = 0.21132486540518713
+_HIGH: Final = 0.7886751345948129
 
 
 @lru_cache(maxsize=8)
@@ -37,6 +42,25 @@ class _End:
         self.plain: list[tuple[int, float]] = []  # the points that it adds to `base`, without the die
         self.rolled: list[tuple[int, float]] = []
         self.most = 0
+
+    def against(self, position: int, space: int, score: int) -> tuple[float, float]:
+        """The chances that a seat which ends like this beats the rival, and that they share a place."""
+        rolls = self.first if self.position >= position else 0.0
+        below = level = 0.0
+        for points, chance in self.plain:
+            if self.base + points < score:
+                below += (1.0 - rolls) * chance
+            elif self.base + points == score:
+                level += (1.0 - rolls) * chance
+        if rolls > 0.0:
+            for points, chance in self.rolled:
+                if self.base + points < score:
+                    below += rolls * chance
+                elif self.base + points == score:
+                    level += rolls * chance
+        if space == self.space:
+            return below, level
+        return (below + level if space > self.space else below), 0.0
 
 
 class Finish:
@@ -118,35 +142,24 @@ class Finish:
         known = self._chances.get(key)
         if known is not None:
             return known
-        first = any_way = 1.0
+        first_low = first_high = any_low = any_high = 1.0
         for ends in self._rivals:
-            short = beyond = 0.0
+            short = short_tied = all_ = all_tied = 0.0
             for end in ends:
-                if score < 0 or score > end.most:
-                    beaten = 1.0
-                elif score < end.base:
+                if 0 <= score < end.base:
                     continue
-                else:
-                    tie = 1.0 if space > end.space else 0.5 if space == end.space else 0.0
-                    rolls = end.first if end.position >= position else 0.0
-                    beaten = (1.0 - rolls) * _below(end.plain, score - end.base, tie)
-                    if rolls > 0.0:
-                        beaten += rolls * _below(end.rolled, score - end.base, tie)
-                if end.position > position:
-                    beyond += end.chance * beaten
-                else:
+                beaten, tied = (
+                    (1.0, 0.0) if score < 0 or score > end.most else end.against(position, space, score)
+                )
+                all_ += end.chance * beaten
+                all_tied += end.chance * tied
+                if end.position <= position:
                     short += end.chance * beaten
-            first *= short
-            any_way *= short + beyond
+                    short_tied += end.chance * tied
+            first_low *= short + _LOW * short_tied
+            first_high *= short + _HIGH * short_tied
+            any_low *= all_ + _LOW * all_tied
+            any_high *= all_ + _HIGH * all_tied
+        first, any_way = (first_low + first_high) / 2, (any_low + any_high) / 2
         self._chances[key] = (first, any_way)
         return first, any_way
-
-
-def _below(chances: list[tuple[int, float]], points: int, tie: float) -> float:
-    total = 0.0
-    for other, chance in chances:
-        if other < points:
-            total += chance
-        elif other == points:
-            total += chance * tie
-    return total

@@ -10,7 +10,8 @@ from quacks_engine.track import LAST_SPACE
 from quacks_engine.view import View
 from quacks_strategy.analysis import rate
 from quacks_strategy.network import Network, shipped
-from quacks_strategy.race import Race, merit, seated
+from quacks_strategy.race import Race, merit
+from quacks_strategy.stand_in import seated
 from quacks_strategy.worth import worth_for
 
 PLAY: Final = 150  # nodes for a decision
@@ -33,9 +34,7 @@ class Master:
         game = view.game()
         if view.kind == "buy":
             # What a rating would come to, without asking how the rivals' round will end.
-            gained = worth_for(
-                self._network, game, seated(self._network, game), view.seat, view.round + 1
-            ).gained
+            gained = worth_for(self._network, game, seated(game, view.seat), view.seat, view.round + 1).gained
             worths = [sum([gained[chip.index] for chip in move.chips]) for move in moves]
             return moves[worths.index(max(worths))]
         values, _ = rate(Race(self._network, game, view.seat), game, moves, self._budget)

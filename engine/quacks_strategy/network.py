@@ -137,11 +137,7 @@ def bend(values: Array) -> Array:
 
 
 class Network:
-    """The weights, with two small tables that are learned beside them.
-
-    `sharpness[round, seats]` turns expected scores into log-odds of winning. `typical[round, set]` is the
-    mean row in self-play, which stands in for a rival whose bag is not known.
-    """
+    """The weights. Beside them, `sharpness[round][seats]` turns expected scores into log-odds of winning."""
 
     def __init__(self, arrays: dict[str, Array]) -> None:
         self.arrays = arrays
@@ -172,13 +168,6 @@ class Network:
                 self._folded = {}
             folded = self._folded[setting] = (weights, first[switches].sum(0))
         return folded
-
-    def typical(self, setting: Setting) -> list[float]:
-        by_set = self.arrays["typical"][setting[0]]
-        row: list[float] = by_set.mean(0).tolist()
-        for place, index in enumerate(BOOKED):
-            row[index] = float(by_set[setting[4 + _COLOUR_OF[place]] - 1, index])
-        return row
 
 
 def load(path: Path) -> Network:

@@ -7,14 +7,15 @@ from typing import Final
 
 from quacks_engine import questions
 from quacks_engine.brew import Brew
-from quacks_engine.chips import BLACK, BLACK1, CHIPS, WHITES
+from quacks_engine.chips import BLACK, BLACK1
 from quacks_engine.game import Game
 from quacks_engine.player import Player
-from quacks_engine.track import LAST_SPACE, LAST_START, POINTS, SPOON, rats_due
+from quacks_engine.track import COINS, LAST_SPACE, POINTS, SPOON
 from quacks_strategy.finish import Finish
 from quacks_strategy.haul import BREWING, NOT_ASKED, Haul, Tally, next_phase
-from quacks_strategy.network import DROPLET, RUBIES, Network, setting_of
+from quacks_strategy.network import Network
 from quacks_strategy.outlook import Outlook, coloured_in, outlook_of
+from quacks_strategy.stand_in import has_shopped, seated
 from quacks_strategy.worth import worth_for
 
 Value = tuple[float, float]  # the chance of winning, and the expected final score
@@ -37,7 +38,7 @@ class Race:
         self.seat = seat
         self.round = round_ = max(game.round, 1)
         self.rules = game.rules
-        self.players = seated(network, game)
+        self.players = seated(game, seat)
         seats = len(self.players)
         brewed = game.phase >= BREWING
         self.worth = worth_for(network, game, self.players, seat, round_ + int(brewed))
@@ -210,6 +211,7 @@ class Race:
     def _rate_rivals(self, game: Game) -> None:
         worth = self.worth
         ratings, firsts = [], []
+        shopped = has_shopped(game, self.players[self.seat])
         for place, other in enumerate(self._rivals):
             outlook, blacks = self.outlooks[other], self._rival_blacks(place)
             rating = worth.ratings[other] + _KNACK * outlook.spaces - worth.flask * outlook.flask
@@ -217,6 +219,8 @@ class Race:
             for chance, spaces, safe in outlook.ends:
                 haul = self._end(place, spaces, safe)
                 rating += chance * self._gain(haul, blacks)
+                if shopped and not self.players[other].followed:
+                    rating -= chance * worth.coins(COINS[haul.space])  # its bag is a copy of one that has
                 first += chance * self._first_among_rivals(place, haul)
                 if haul.unpaid:
                     # A point is priced net of rats, but points that everyone scores bring no rats.
@@ -258,43 +262,3 @@ def _black_counts(brew: Brew, outlook: Outlook) -> list[tuple[int, float]]:
         for count in range(len(chances) - 1, -1, -1):
             chances[count] = chances[count] * (1.0 - drawn) + (chances[count - 1] * drawn if count else 0.0)
     return [(placed + count, chance) for count, chance in enumerate(chances)]
-
-
-def seated(network: Network, game: Game) -> list[Player]:
-    return [player if player.followed else _stand_in(network, game, player) for player in game.players]
-
-
-def _stand_in(network: Network, game: Game, friend: Player) -> Player:
-    """A typical player for the round, with whatever is known of this friend."""
-    round_, known = max(game.round, 1), friend.brew
-    typical = network.typical(setting_of(game, round_))
-    bag = [0] * len(CHIPS)
-    owed = 0.5
-    for chip in sorted(CHIPS[len(WHITES) :], key=lambda chip: chip.value):
-        owed += typical[chip.index]
-        bag[chip.index] = int(owed)
-        owed -= int(owed)
-    for chip in WHITES:
-        bag[chip.index] = int(typical[chip.index] + 0.5)
-    for chip in known.pot:
-        bag[chip.index] = max(bag[chip.index], known.pot.count(chip))
-    brew = Brew(game.rules, bag, sum(bag), True, friend.seat)
-    player = Player(friend.seat, friend.name, False, brew, game.supply)
-    player.score = friend.score
-    player.rubies = friend.rubies or int(typical[RUBIES] + 0.5)
-    player.droplet = friend.droplet or int(typical[DROPLET] + 0.5)
-    player.rats = rats_due(friend.score, max([other.score for other in game.players])) if round_ > 1 else 0
-    if game.phase < BREWING:
-        return player
-    brew.begin(min(player.rat_stone(), LAST_START))
-    for chip in known.pot:
-        brew.remove(chip)
-        brew.lay(chip, chip.value, "")
-        brew.white += chip.white
-    # A pot of reported black chips alone does not say where the friend stopped.
-    if known.exploded or known.white or known.position > friend.rat_stone() + len(known.pot):
-        reported = known.position > friend.rat_stone() + len(known.pot)
-        brew.position = known.position if reported else brew.position + int(outlook_of(brew, round_).spaces)
-        brew.exploded, brew.drawn = known.exploded, True
-        brew.steps.clear()
-    return player

@@ -1,0 +1,57 @@
+"""Friends at a real table, of whom little is known. Each is taken to own what the asking seat owns."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from quacks_engine.brew import Brew
+from quacks_engine.game import Game
+from quacks_engine.phases import PHASE_NUMBERS
+from quacks_engine.player import Player
+from quacks_engine.track import LAST_SPACE, rats_due
+from quacks_strategy.haul import BREWING, next_phase
+from quacks_strategy.outlook import outlook_of
+
+_SHOPPING: Final = PHASE_NUMBERS["shopping"]
+
+
+def seated(game: Game, seat: int) -> list[Player]:
+    """The players, with a stand-in for each that is not followed."""
+    model = game.players[seat] if game.players[seat].followed else game.order[0]
+    return [player if player.followed else _stand_in(game, player, model) for player in game.players]
+
+
+def has_shopped(game: Game, player: Player) -> bool:
+    return next_phase(game, player) > _SHOPPING and not player.coins
+
+
+def _stand_in(game: Game, friend: Player, model: Player) -> Player:
+    """The friend's score is taken to be from before this round's brew."""
+    known, bag = friend.brew, model.brew.owned()
+    for chip in model.brew.kept:
+        bag[chip.index] += 1
+    for chip in known.pot:
+        bag[chip.index] = max(bag[chip.index], known.pot.count(chip))
+    brew = Brew(game.rules, bag, sum(bag), True, friend.seat)
+    player = Player(friend.seat, friend.name, False, brew, game.supply)
+    player.score = friend.score
+    player.rubies = model.rubies if game.phase <= BREWING else min(model.rubies, 1)
+    player.droplet = friend.droplet or model.droplet
+    player.tubes = model.tubes
+    if game.round > 1:
+        player.rats = rats_due(friend.score, max([other.score for other in game.players]))
+    if game.phase < BREWING:
+        return player
+    brew.begin(player.rat_stone())
+    # A pot of reported black chips alone does not say where the friend stopped.
+    stopped = known.position > friend.rat_stone() + len(known.pot)
+    likely = min(brew.position + int(outlook_of(brew, game.round).spaces), LAST_SPACE)
+    for chip in known.pot:
+        brew.remove(chip)
+        brew.lay(chip, chip.value, "")
+        brew.white += chip.white
+    if stopped or known.exploded:
+        brew.position = known.position if stopped else likely
+        brew.exploded, brew.drawn = known.exploded, True
+        brew.steps.clear()
+    return player
