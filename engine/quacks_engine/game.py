@@ -51,7 +51,7 @@ class Game:
         self.phase = 0
         self.entered = 0  # how many of `order` have entered the phase
         self.over = False
-        self.stirring = False
+        self.stirring = self.options.always_stir
         self.cards_seen: tuple[str, ...] = ()
         self.steps: list[TableStep] = []
         self.entries: list[Entry] = []  # since this object was made or loaded

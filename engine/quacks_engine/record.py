@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Final
 
 from quacks_engine.chips import CHIPS_BY_NAME, Chip
@@ -29,6 +30,11 @@ def write_entry(entry: Entry) -> str:
     seat, item = entry
     if isinstance(item, dict):
         return f"table correction {json.dumps(_without_stirs(item), separators=(',', ':'))}"
+    return _write_short(seat, item)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _write_short(seat: int, item: object) -> str:
     if isinstance(item, str):
         return f"table {_table_label(item)} {item}" if seat == TABLE else f"{seat} die {item}"
     if isinstance(item, Chip):
@@ -50,6 +56,16 @@ def _without_stirs(saved: dict[str, Any]) -> dict[str, Any]:
 
 
 def read_entry(text: str) -> Entry:
+    # Games repeat a few hundred short steps. A correction is not kept, since its reader may change it.
+    return _read_short(text) if len(text) < 60 and "correction" not in text else _read_entry(text)
+
+
+@lru_cache(maxsize=4096)
+def _read_short(text: str) -> Entry:
+    return _read_entry(text)
+
+
+def _read_entry(text: str) -> Entry:
     parts = re.fullmatch(r"(table|\d) ((\w+) ?(.*))", text.strip())
     if parts is None:
         raise Malformed(Reason.UNKNOWN_MOVE, text=echo(text))

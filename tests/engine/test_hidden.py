@@ -1,0 +1,123 @@
+"""Changing only what is hidden changes nothing that a player or a bot can observe."""
+
+import itertools
+import json
+import random
+
+import pytest
+
+from checker import NAMES, act
+from quacks_engine import (
+    DRAW,
+    FLASK,
+    STOP,
+    TABLE,
+    Dealer,
+    Game,
+    Options,
+    PlayerView,
+    Position,
+    Record,
+    Refusal,
+    SeatFacts,
+    View,
+    advance,
+    buy,
+    choose,
+    save,
+)
+from quacks_engine.record import apply_entry
+from quacks_strategy import Expert, Random, Steady
+
+
+def facts(view):
+    """Every public attribute, found by looking, so that a new one is tested too."""
+    found = {name: getattr(view, name) for name in dir(view) if not name.startswith("_")}
+    return {
+        name: [facts(rival) for rival in value] if name == "rivals" else value
+        for name, value in found.items()
+        if not callable(value)
+    }
+
+
+def observed(game, seed=None):
+    seen = [game.events, Record.of(game, seed).dumps(), game.ranks(), game.outcomes(TABLE)]
+    for seat in range(len(game.players)):
+        view = View(game, seat)
+        moves = view.legal_moves()
+        seen += [facts(view), moves, save(view.game()), view.brew().key(), game.outcomes(seat)]
+        seen += [bot.choose(view) for bot in (Random(), Steady(), Expert()) if moves]
+        for move in {DRAW, STOP, FLASK, buy(), choose("none")}.difference(moves):
+            with pytest.raises(Refusal) as refused:
+                game.play(seat, move)
+            seen.append(str(refused.value))
+    return seen
+
+
+def test_the_only_methods_of_a_view_are_those_that_these_tests_know():
+    methods = {name for name in dir(View) if not name.startswith("_") and callable(getattr(View, name))}
+    assert methods == {"brew", "game", "legal_moves", "owns"}
+    assert issubclass(View, PlayerView)
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_a_committed_stir_shows_nowhere(seats):
+    rng, dealer, compared = random.Random(seats), Dealer(seats), 0
+    game = Game(NAMES[:seats], Options("random", always_stir=True))
+    while not game.over:
+        seat = rng.choice([seat for seat in range(TABLE, seats) if game.pending(seat)])
+        if seat != TABLE and {DRAW, STOP} <= set(game.legal_moves(seat)) and rng.random() < 0.3:
+            drawing, stopping = game.copy(), game.copy()
+            drawing.play(seat, DRAW)
+            stopping.play(seat, STOP)
+            if View(drawing, seat).status == "committed":
+                assert save(drawing) != save(stopping)
+                assert observed(drawing) == observed(stopping)
+                compared += 1
+        act(game, seat, dealer, rng, 0.8)
+    assert compared >= 3
+
+
+def test_a_correction_does_not_give_a_committed_stir_away():
+    records = []
+    for move in (DRAW, STOP):
+        game = Position([SeatFacts(pot="white1"), SeatFacts(pot="white2")], round=9).build()
+        game.play(0, move)
+        game = apply_entry(game, (TABLE, save(game)))
+        records.append(Record.of(game).dumps())
+        game.play(1, DRAW)
+        assert save(Record.of(game).replay()) == save(game)
+    assert records[0] == records[1]
+
+
+def test_two_seeds_that_have_dealt_alike_so_far_look_alike():
+    def opening(seed):
+        game, dealer = Game(NAMES[:2]), Dealer(seed)
+        advance(game, dealer, [None, Steady()])
+        return game, dealer
+
+    by_start = {}
+    for seed in (f"secret-{number}" for number in itertools.count()):
+        other_seed = by_start.setdefault(repr(opening(seed)[0].entries), seed)
+        if other_seed != seed:
+            break
+    (one, dealer), (other, other_dealer) = opening(seed), opening(other_seed)
+    assert observed(one, seed) == observed(other, other_seed)
+    assert save(one) == save(other)
+    assert "secret" not in json.dumps(save(one)) + Record.of(one, seed).dumps()
+
+    advance(one, dealer, [Steady()] * 2)
+    advance(other, other_dealer, [Steady()] * 2)
+    assert one.cards_seen != other.cards_seen
+    assert Record.of(one, seed).seed == seed
+
+
+def test_a_view_cannot_be_written_to_and_hands_out_only_copies():
+    game = Position([SeatFacts(pot="white1", coins=9), SeatFacts()]).build()
+    view, before = View(game, 0), repr(facts(View(game, 0)))
+    for name, value in facts(view).items():
+        with pytest.raises(AttributeError):
+            setattr(view, name, value)
+        if isinstance(value, list | dict):
+            value.clear()
+    assert repr(facts(view)) == before
