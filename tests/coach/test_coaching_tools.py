@@ -124,7 +124,7 @@ def test_a_counted_out_ending_is_called_exact():
     assert data["precision"] == "All numbers are exact."
     assert [ranked["tool"] for ranked in data["advice"]] == ["draw_chip", "stop"]
     # Stopping makes 52 and needs the die's 2 points, as a tie at 53 goes to the further pot. That is 1 in 6.
-    assert [ranked["win_chance"] for ranked in data["advice"]] == [0.5, round(1 / 6, 4)]
+    assert [ranked["win_chance"] for ranked in data["advice"]] == [0.5, 0.167]
 
 
 async def test_an_impossible_position_is_a_tool_error():
@@ -144,3 +144,18 @@ async def test_prompts_keep_the_numbers_with_the_tools(name):
 def test_the_coach_loads_no_numpy_until_it_is_asked():
     code = "import sys, quacks_mcp.server.tools.coaching; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+async def test_at_a_real_table_the_coach_says_what_it_needs_assumed_and_could_not_judge():
+    async with in_memory() as player:
+        await player.new_game(mode="table", opponents=["friend:Ben"])
+        assert (await player.call("advise"))["advice"] == []
+        assert "Report this first" in player.text
+        assert "card" in player.text
+        await player.call("correct", round=4, bought="blue2, red1", scores={"Ben": 9})
+        await player.call("report", card="Lucky Devil", chips="white2, blue2")
+        hint = (await player.call("choose", option="red1"))["hint"]
+        assert (await player.call("advise"))["best"] == hint
+        assert "Ben 9" in player.text
+        assert (await player.call("review_game"))["decisions"] == 1  # the first draw is forced
+        assert "shown but not listed (round 4)" in player.text

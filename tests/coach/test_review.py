@@ -105,17 +105,17 @@ def test_the_curves_start_even_add_up_and_end_with_the_result(record):
     assert (ann[-1][1], ben[-1][1]) == (0, 1)
 
 
-def test_a_review_of_a_real_table_says_what_it_could_not_judge():
+def test_what_came_before_a_correction_is_not_judged():
     def position(pot):
-        seats = [SeatFacts("Ann", pot=pot, bought="blue2 red1"), SeatFacts("Ben", followed=False)]
-        return Position(seats, 3).build()
+        return Position([SeatFacts("Ann", pot=pot), SeatFacts("Ben", followed=False)], 3).build()
 
-    game = apply_entry(position("blue2"), (TABLE, save(position("blue2 red1"))))
-    record = Record.of(game)
-    text = write_summary(summary(record, 0, review(record, 0)))
-    assert "Not judged" in text
-    assert "round 3" in text
-    assert "ordinary bags" in text
+    game = position("white1")
+    game.play(0, DRAW)
+    game.deal(0, chip_named("white3"))
+    record = Record.of(apply_entry(game, (TABLE, save(position("white1 white2")))))
+    found = review(record, 0)
+    assert (found.decisions, found.flukes) == (0, [])
+    assert "Not judged: what came before a correction (round 3)" in write_summary(summary(record, 0, found))
 
 
 def test_a_game_that_has_not_begun_has_an_empty_review():

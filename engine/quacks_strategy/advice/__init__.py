@@ -107,7 +107,11 @@ def _line(view: View, ratings: list[Rating]) -> str:
     if _close_to_best(ratings):
         verdict += f"; too close to call with {name_of(ratings[1].move)}"
     elif len(ratings) > 1:
-        verdict += f"; {name_of(ratings[1].move)} {percent(ratings[1].win_chance)}"
+        second, points = ratings[1], best.expected_score - ratings[1].expected_score
+        if round(best.win_chance, 3) > round(second.win_chance, 3):
+            verdict += f"; {name_of(second.move)} {percent(second.win_chance)}"
+        else:
+            verdict += f"; {points:.1f} points better than {name_of(second.move)}"
     return f"{name_of(best.move)} ({verdict}): {'; '.join(key_facts(view, best.move))}"
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Final, NamedTuple
 
-from quacks_engine import DRAW, FLASK, STOP, Chip, Game, Move, Record, View, load, write_space
+from quacks_engine import DRAW, FLASK, STOP, Chip, Move, Record, View, load, write_space
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.step import CHANCE, Outcome
 from quacks_engine.words import list_chips, plural, title_of
@@ -51,18 +51,18 @@ class Fluke(NamedTuple):
 
 @dataclass
 class Review:
-    """`decisions` counts those that were judged, and `corrected` the rounds with moves that could not be."""
+    """`decisions` counts those that were judged, and `unjudged` says, by round, what could not be."""
 
     decisions: int = 0
     mistakes: list[Mistake] = field(default_factory=list)  # worst first
     flukes: list[Fluke] = field(default_factory=list)
-    corrected: list[int] = field(default_factory=list)
+    unjudged: list[tuple[int, str]] = field(default_factory=list)
 
     def add(self, other: Review) -> None:
         self.decisions += other.decisions
         self.mistakes = sorted(self.mistakes + other.mistakes, key=lambda mistake: -mistake.weight)
         self.flukes += other.flukes
-        self.corrected += other.corrected
+        self.unjudged += other.unjudged
 
 
 def review(record: Record, seat: int, rounds: Iterable[int] = ROUNDS) -> Review:
@@ -76,8 +76,8 @@ def review(record: Record, seat: int, rounds: Iterable[int] = ROUNDS) -> Review:
 def _review_round(record: Record, seat: int, round_: int) -> Review:
     from quacks_strategy.analysis import analyze  # late, since it loads numpy
 
-    moments, corrected = _moments(record, seat, round_)
-    found = Review(corrected=[round_] if corrected else [])
+    moments, gaps = _moments(record, seat, round_)
+    found = Review(unjudged=[(round_, gap) for gap in gaps])
     doubts = []
     for view, item in moments:
         if not isinstance(item, Move):
@@ -99,24 +99,30 @@ def _review_round(record: Record, seat: int, round_: int) -> Review:
     return found
 
 
-def _moments(record: Record, seat: int, round_: int) -> tuple[list[tuple[View, Move | Outcome]], bool]:
-    """The seat's moves and outcomes, each with its view just before; and whether its chips were corrected."""
+def _moments(record: Record, seat: int, round_: int) -> tuple[list[tuple[View, Move | Outcome]], list[str]]:
+    """The seat's moves and outcomes, each with its view just before; and what the record leaves unclear."""
     moments: list[tuple[View, Move | Outcome]] = []
-    corrected = False
+    gaps = []
+    unlisted = False
     for game, entry in record.walk():
-        if entry is None or game.round != round_:
+        if entry is None or not game.round:
             continue
         who, item = entry
         if isinstance(item, dict):
-            corrected = corrected or _chips(game, seat) != _chips(load(item), seat)
-        elif who == seat and isinstance(item, Move | Chip | str):
-            moments.append((View(View(game, seat).game(), seat), item))
-    return moments, corrected
-
-
-def _chips(game: Game, seat: int) -> object:
-    view = View(game, seat)
-    return view.pot, view.bag
+            before, after = View(game, seat), View(load(item, events=False), seat)
+            if after.round != round_:
+                continue
+            if before.round == round_ and before.step == "peek" and after.step != "peek":
+                unlisted = after.step == "offer"
+                gaps.append("chips that were shown but not listed")
+            elif (before.round, before.pot, before.bag) != (round_, after.pot, after.bag):
+                moments.clear()  # they were made on other facts than the record holds
+                gaps.append("what came before a correction")
+        elif game.round == round_ and who == seat and isinstance(item, Move | Chip | str):
+            if not unlisted:
+                moments.append((View(View(game, seat).game(), seat), item))
+            unlisted = False
+    return moments, list(dict.fromkeys(gaps))
 
 
 def _rating_of(move: Move, ratings: list[Rating]) -> Rating:

@@ -43,11 +43,9 @@ def summary(record: Record, seat: int, found: Review, top: int = WORST) -> Data:
         "win_chances": {str(int(played)): round(chance, 2) for played, chance in win_curves(record)[seat]},
         "notes": ["Costs, luck and chances of winning are estimates. Luck counts your own draws and rolls."],
     }
-    if found.corrected:
-        rounds = ", ".join(map(str, found.corrected))
-        data["notes"].append(
-            f"Not judged: chips that were corrected, or placed from an unlisted offer, in round {rounds}."
-        )
+    for gap in dict.fromkeys([gap for _, gap in found.unjudged]):
+        rounds = ", ".join([str(round_) for round_, other in found.unjudged if other == gap])
+        data["notes"].append(f"Not judged: {gap} (round {rounds}).")
     if record.unfollowed:
         data["notes"].append("Friends were taken to have ordinary bags, and the scores that were reported.")
     return data

@@ -73,14 +73,9 @@ async def advice_data(call: Call, table: Table, seat: int, top: int = TOP) -> Da
         raise Refused("The game is over, so there is nothing to advise on. review_game judges how it went.")
     _check_aids(table, "advice")
     view = table.view(seat)
-    if not view.legal_moves():
-        first = "Report what happened first." if table.settings.mode == "table" else ""
-        return {
-            "best": f"Nothing to decide yet. {first} {write_next(build_state(table, seat))}".replace(
-                "  ", " "
-            ),
-            "advice": [],
-        }
+    if table.need(seat) or not view.legal_moves():
+        first = "Report this first, then ask again." if table.need(seat) else "Nothing to decide yet."
+        return {"best": f"{first} {write_next(build_state(table, seat))}", "advice": []}
     data = await _advice(call, view, top)
     friends = [rival for rival in view.rivals if not rival.followed]
     if friends:
@@ -143,6 +138,8 @@ async def review_game(call: Call, seat: SeatKey, top: Top = WORST) -> Reply:
     """
     table, number = await call.backend.read(seat)
     _check_aids(table, "review")
+    if table.game.over and not table.over:
+        raise Refused("The review needs everyone's final score. Report those first.")
     record = await call.backend.record(seat)
     if refusal := objection(record, number):
         raise Refused(refusal)

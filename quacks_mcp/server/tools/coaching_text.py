@@ -19,7 +19,7 @@ def advice_result(advice: Advice, view: View) -> Data:
         "advice": [
             call_for(ranked.move)
             | {
-                "win_chance": round(ranked.win_chance, 4),
+                "win_chance": round(ranked.win_chance, 3),
                 "expected_score": round(ranked.expected_score, 1),
                 "reason": ranked.reason,
             }
