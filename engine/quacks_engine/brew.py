@@ -241,7 +241,10 @@ class Brew:
         if step is DRAWING and self.bag[chip.index]:
             steps.pop()
             self.drawn = True
-            self.take(chip)
+            if self.rules.plain[chip.index]:
+                self._land(chip, chip.value)
+            else:
+                self.take(chip)
             if len(steps) == 1 and self.can_draw():  # only the turn is left, and it is open
                 return
         elif step.kind != CHANCE:
@@ -280,9 +283,6 @@ class Brew:
     def take(self, chip: Chip) -> None:
         """A chip comes out of the bag and acts, once the player has had any say that they asked for."""
         rules = self.rules
-        if rules.plain[chip.index]:
-            self._land(chip, chip.value)
-            return
         for effect in rules.draw_counters:
             effect.on_draw(self)
         book = rules.actions[chip.index]
@@ -321,15 +321,13 @@ class Brew:
     def _land(self, chip: Chip, distance: int) -> None:
         self.bag[chip.index] -= 1
         self.size -= 1
-        if not chip.white:
-            self.lay(chip, distance, "")
-            return
-        self.exploded = self.would_explode(chip)
+        self.exploded = self.white + chip.white > self.limit and self.would_explode(chip)
         self.lay(chip, distance, "")
-        self.white += chip.white
-        self.just_white = True
-        if self.exploded and self.events is not None:
-            self.events.append(Event("exploded", self.seat, number=self.white))
+        if chip.white:
+            self.white += chip.white
+            self.just_white = True
+            if self.exploded and self.events is not None:
+                self.events.append(Event("exploded", self.seat, number=self.white))
 
     def lay(self, chip: Chip, distance: int, source: str) -> None:
         """Put a chip on the track, with no action of any kind."""

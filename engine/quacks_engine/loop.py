@@ -27,22 +27,25 @@ def advance(game: Game, dealer: Dealer | None, bots: Sequence[Bot | None]) -> No
     if len(bots) != len(game.players):
         raise Malformed(Reason.BOT_COUNT, seats=len(game.players), count=len(bots))
     views = [View(game, player.seat) for player in game.players]
+    people = [player for player in game.players if bots[player.seat] is None]
     while not game.over:
         while game.steps and dealer is not None:
             game.deal(TABLE, dealer.outcome(game, TABLE))
-        unsettled = False
+        settled = True
+        turns: list[Player] = []  # who is to draw or stop
         for player in game.order:
             steps = player.brew.steps
-            if steps and steps[-1] is DRAWING and dealer is not None:
+            if len(steps) == 2 and steps[1] is DRAWING and dealer is not None:
                 game.deal(player.seat, dealer.draw(player.brew, game.round))
-                if len(steps) == 1 and steps[0] is TURN:  # the commonest case: nothing else follows
-                    continue
-                unsettled = True
-            elif (steps and steps[-1] is TURN) or not (steps or player.steps):
-                continue
-            unsettled = _settle(game, dealer, player, bots[player.seat], views[player.seat]) or unsettled
+                settled = settled and len(steps) == 1 and steps[0] is TURN
+            if len(steps) == 1 and steps[0] is TURN:
+                turns.append(player)
+            elif (steps or player.steps) and _settle(
+                game, dealer, player, bots[player.seat], views[player.seat]
+            ):
+                settled = False
         # Everything that follows from one beat is settled before the next.
-        if not unsettled and not _beat(game, bots, views):
+        if settled and not _beat(game, turns, _pace(game, people) if people else _UNPACED, bots, views):
             return
 
 
@@ -65,25 +68,20 @@ def _settle(game: Game, dealer: Dealer | None, player: Player, bot: Bot | None, 
         moved = True
 
 
-def _beat(game: Game, bots: Sequence[Bot | None], views: list[View]) -> bool:
-    """Each bot draws or stops once, unless that would put it ahead of a person who is still brewing."""
-    pace = _UNPACED
-    ready: list[Player] = []
-    for player in game.order:
-        steps = player.brew.steps
-        if not steps or player.stir is not None:
-            continue
-        if bots[player.seat] is not None:
-            if steps[-1] is TURN:
-                ready.append(player)
-        elif steps[0] is TURN:
-            # Stirs keep everyone in step, whatever was counted before a correction.
-            pace = 0 if game.stirring else min(pace, player.beats)
+def _pace(game: Game, people: list[Player]) -> int:
+    """How many beats a bot may have taken: no more than any person who is still brewing."""
+    beats = [player.beats for player in people if player.brew.is_brewing() and player.stir is None]
+    # Stirs keep everyone in step, whatever was counted before a correction.
+    return 0 if beats and game.stirring else min(beats, default=_UNPACED)
+
+
+def _beat(game: Game, turns: list[Player], pace: int, bots: Sequence[Bot | None], views: list[View]) -> bool:
+    """Each bot draws or stops once, if the pace allows."""
     moved = False
-    for player in ready:
+    for player in turns:
         seat = player.seat
         bot = bots[seat]
-        if bot is not None and player.beats < pace:
+        if bot is not None and player.beats < pace and player.stir is None:
             move = bot.choose(views[seat])
             game.play(seat, move)
             if move is not DRAW and move.kind == "flask":

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Final
@@ -23,6 +23,9 @@ RECORD_FORMAT: Final = "quacks-record"
 RECORD_VERSION: Final = 1
 RULES_VERSION: Final = 1
 LARGEST_RECORD: Final = 4_000_000  # bytes; a four-seat game takes about 25,000
+
+# Entry n rewrites a record of version n + 1 as version n + 2. Released entries never change.
+UPGRADES: Final[list[Callable[[dict[str, Any]], dict[str, Any]]]] = []
 
 
 def write_entry(entry: Entry) -> str:
@@ -166,6 +169,10 @@ class Record:
                         facts = refusal.facts | {"why": f"{refusal.facts['why']} {newer}"}
                         raise Malformed(Reason.BAD_STEP, **facts) from refusal
                 raise newer
+        if min(data["version"], data["rules"]) < 1:
+            raise Malformed(Reason.BAD_RECORD, why="its versions must be 1 or more")
+        for upgrade in UPGRADES[data["version"] - 1 :]:
+            data = upgrade(data)
         return Record._read(data)
 
     @staticmethod

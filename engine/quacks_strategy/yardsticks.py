@@ -18,6 +18,7 @@ from quacks_engine.rewards import NOTHING, Option, Reward
 from quacks_engine.shop import baskets
 from quacks_engine.track import COINS, LAST_SPACE, POINTS, RUBY
 from quacks_engine.view import View
+from quacks_strategy.compiling import mypyc_attr
 from quacks_strategy.whim import pick
 
 _COIN_WEIGHT: Final = [0.0, 1.301, 1.394, 1.172, 1.277, 1.275, 0.439, 0.727, 0.107, 0.639]  # by round
@@ -69,6 +70,7 @@ def _best_basket(
     return best
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Random:
     """Picks uniformly among the legal moves."""
 
@@ -77,6 +79,7 @@ class Random:
         return moves[pick(view, len(moves))]
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Expert:
     """Looks three draws ahead, taking every coloured chip for a plain move."""
 
@@ -164,6 +167,7 @@ _HABITS: Final = {
 }
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Steady(Expert):
     """Draws up to a risk that falls from round to round, and rises when it is behind."""
 
