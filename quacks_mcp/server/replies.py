@@ -7,15 +7,22 @@ from typing import Any
 from quacks_mcp.server.state import build_state
 from quacks_mcp.server.text import write_state
 from quacks_mcp.server.toolkit import Call, Reply
+from quacks_mcp.tables.hints import hint, hint_job
 from quacks_mcp.tables.host import Change
 from quacks_mcp.tables.store import Logged
 from quacks_mcp.tables.table import Table
+from quacks_mcp.tables.thinking import think_in_move
 
 _UNDONE_NAMED = 3
 
 
 def state_reply(state: dict[str, Any]) -> Reply:
     return Reply(write_state(state), state)
+
+
+async def add_hint(call: Call, state: dict[str, Any], table: Table, seat: int) -> None:
+    if job := hint_job(table, seat):
+        state["hint"] = await call.think(hint, *job)
 
 
 async def make_move(call: Call, act: Callable[[Table, int], None], undo: int = 0) -> Reply:
@@ -41,6 +48,8 @@ def _present(table: Table, seat: int) -> dict[str, Any]:
     state = build_state(table, seat)
     if "fortune" in state:
         table.seats[seat].card_told = state["round"]
+    if job := hint_job(table, seat):
+        state["hint"] = think_in_move(hint, *job)
     return state
 
 

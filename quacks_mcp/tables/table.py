@@ -124,7 +124,11 @@ class Table:
 
     def move(self, seat: int, move: Move) -> None:
         """One decision. A brewing move ends the seat's standing order; a choice only interrupts it."""
-        if move == Move(move.kind) and self._was_skipped(seat, move.kind):
+        if self._was_skipped(seat, move.kind):
+            if move != Move(move.kind):
+                raise Refused(
+                    f"That step has gone by: you had too few {'coins' if move.chips else 'rubies'} to spend."
+                )
             self.remark(seat, "There was nothing to spend, so that step was skipped.")
             return
         if move.kind != "choose":

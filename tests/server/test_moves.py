@@ -100,7 +100,7 @@ async def test_an_empty_buy_or_spend_succeeds_only_just_after_it_was_skipped():
         assert (skipped["round"], skipped["decision"]["kind"]) == (2, "brew")
         for tool in ("buy", "spend_rubies"):
             assert (await player.call(tool))["you"] == skipped["you"]
-        await player.refusal("buy", chips=["orange1"])
+        assert "too few coins" in await player.refusal("buy", chips=["orange1"])
         await player.call("draw_chip")
         await player.refusal("buy")
         await player.refusal("spend_rubies")

@@ -9,7 +9,7 @@ from quacks_engine import HOUSE_RULES, Options
 from quacks_mcp.server.arguments import AS_LIST, AS_WORD, NOT_A_FLAG, Count, SeatKey, Text, Texts
 from quacks_mcp.server.history import log_of
 from quacks_mcp.server.models import Games, State
-from quacks_mcp.server.replies import state_reply
+from quacks_mcp.server.replies import add_hint, state_reply
 from quacks_mcp.server.state import add_rivals_in_full, build_state, status_of
 from quacks_mcp.server.toolkit import Call, Reply, tool
 from quacks_mcp.tables.errors import Refused
@@ -70,7 +70,9 @@ async def new_game(
         return table
 
     table = await call.host.create(make, call.caller)
-    return state_reply(build_state(table, 0, cold=True) | {"guest_seats": _guest_seats(table)})
+    state = build_state(table, 0, cold=True) | {"guest_seats": _guest_seats(table)}
+    await add_hint(call, state, table, 0)
+    return state_reply(state)
 
 
 @tool("Game state", State, read_only=True)
@@ -87,6 +89,7 @@ async def get_state(
     table, number = await call.backend.read(seat, wait_seconds)
     # Someone who waits is in the middle of a game, and has seen the books.
     state = build_state(table, number, cold=not wait_seconds or not table.seats[number].step)
+    await add_hint(call, state, table, number)
     wanted = set(include or ())
     if "rivals" in wanted:
         add_rivals_in_full(state, table, number)

@@ -81,7 +81,7 @@ class RealTable(Table):
     def move(self, seat: int, move: Move) -> None:
         if move.kind == "choose" and is_offer(self.game, seat):
             self.report(seat, Report(SeatHeard(option=move.option)))
-        elif self.need(seat) and not (move == Move(move.kind) and self._was_skipped(seat, move.kind)):
+        elif self.need(seat) and not self._was_skipped(seat, move.kind):
             raise Refused("Something from the table must be reported first.")
         else:
             super().move(seat, move)
