@@ -1,16 +1,21 @@
-"""Compile the engine and the search with mypyc into build/compiled, leaving the source as it is."""
+"""Compile the engine and the search with mypyc, into a copy under build/. The source is left as it is.
+
+Use the copy for one command with PYTHONPATH=build/compiled, or for this whole environment with --install.
+"""
 
 import argparse
 import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tempfile
 from pathlib import Path
 
+import quacks_compiled
+
 ROOT = Path(__file__).resolve().parent.parent
 SOURCE = ROOT / "engine"
-PACKAGES = ("quacks_engine", "quacks_strategy")
 
 # What runs at every step of a game or a search, and whatever subclasses it. The rest is copied as it is.
 COMPILED = {
@@ -27,12 +32,12 @@ def compile_into(target: Path, also: list[str]) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
         folder = Path(scratch)
-        for package in PACKAGES:
+        for package in quacks_compiled.PACKAGES:
             shutil.copytree(SOURCE / package, folder / package, ignore=shutil.ignore_patterns("__pycache__"))
         patterns = [f"{package}/{name}.py" for package, names in COMPILED.items() for name in names.split()]
         found = {path for pattern in patterns + also for path in folder.glob(pattern)}
         modules = sorted(str(path.relative_to(folder)) for path in found if path.stem != "__init__")
-        print(f"Compiling {len(modules)} modules. This takes a minute or two.", flush=True)
+        print(f"Compiling {len(modules)} modules. This takes about two minutes.", flush=True)
         done = subprocess.run(
             [sys.executable, "-m", "mypyc", "--config-file=", "--follow-imports=silent", *modules],
             cwd=folder,
@@ -45,7 +50,7 @@ def compile_into(target: Path, also: list[str]) -> None:
             lines = [line for line in done.stdout.splitlines() if "Unsupported default attribute" not in line]
             sys.exit("\n".join([*lines, "The build failed. It needs the dev extra and a C compiler."]))
         target.mkdir(exist_ok=True)
-        for package in PACKAGES:
+        for package in quacks_compiled.PACKAGES:
             shutil.rmtree(target / package, ignore_errors=True)
             (folder / package).rename(target / package)
         for library in target.glob("*__mypyc.*"):
@@ -54,9 +59,38 @@ def compile_into(target: Path, also: list[str]) -> None:
             library.rename(target / library.name)
 
 
-if __name__ == "__main__":
+def install(target: Path, source: Path, site: Path) -> None:
+    """Python runs a .pth file at every start, so worker processes get the build too."""
+    shutil.copy(ROOT / "scripts" / "quacks_compiled.py", site)
+    line = f"import quacks_compiled; quacks_compiled.activate({str(target)!a}, {str(source)!a})\n"
+    (site / "quacks_compiled.pth").write_text(line, encoding="ascii")
+
+
+def uninstall(site: Path) -> None:
+    for name in ("quacks_compiled.pth", "quacks_compiled.py"):
+        (site / name).unlink(missing_ok=True)
+
+
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("target", nargs="?", type=Path, default=ROOT / "build" / "compiled")
     parser.add_argument("--also", action="append", default=[], help="another module: quacks_strategy/NAME.py")
+    switch = parser.add_mutually_exclusive_group()
+    switch.add_argument("--install", action="store_true", help="make this environment use the build")
+    switch.add_argument("--uninstall", action="store_true", help="go back to plain Python")
     arguments = parser.parse_args()
-    compile_into(arguments.target.resolve(), arguments.also)
+    target, site = arguments.target.resolve(), Path(sysconfig.get_path("purelib"))
+    if arguments.uninstall:
+        uninstall(site)
+        print("This environment runs plain Python.")
+        return
+    if target == SOURCE or SOURCE in target.parents:
+        sys.exit("Build outside the source folder, such as in build/compiled.")
+    compile_into(target, arguments.also)
+    if arguments.install:
+        install(target, SOURCE, site)
+        print("This environment now runs the compiled build. `make uncompiled` goes back.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,3 +1,4 @@
+import inspect
 from collections import Counter
 
 import pytest
@@ -34,6 +35,7 @@ def list_too_little(game, seat, legal_moves=Game.legal_moves):
     return [move for move in moves if not move.chips[1:]]
 
 
+@pytest.mark.skipif(not inspect.isfunction(Brew.copy), reason="compiled methods cannot be replaced")
 @pytest.mark.parametrize(
     ("owner", "method", "fault", "complaint"),
     [

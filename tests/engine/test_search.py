@@ -107,7 +107,7 @@ def test_brews_with_equal_keys_have_equal_futures(books, card):
     rng, compared = random.Random(f"{books} {card}"), 0
     for bag in BAGS:
         rules = ["flask_after_explosion"] * (rng.random() < 0.3)
-        options = Options(books, ask_every_action=rng.random() < 0.3, house_rules=rules)
+        options = Options(books, ask_every_action=bag == BAGS[-1], house_rules=rules)
         seats = [
             SeatFacts(bag=bag, droplet=rng.choice([4, 18]), rubies=2),
             SeatFacts(pot="white3", stopped=True),

@@ -1,0 +1,165 @@
+"""Whole games of four `steady` against two other engines, and a tournament on two workers against one.
+
+The peers come with the `bench` extra. The compiled row needs `python scripts/compile.py` first.
+"""
+
+import argparse
+import os
+import platform
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from importlib.util import find_spec
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+SLICE = 0.25  # CPU seconds. The engines take turns, so that a busy moment slows them all alike.
+
+Player = Callable[[int], int]  # plays the game with this seed, and returns its steps
+
+
+def quacks() -> Player:
+    from quacks_engine import Dealer, Game, advance
+    from quacks_strategy import Steady
+
+    def play(seed: int) -> int:
+        game = Game(["Ann", "Ben", "Cy", "Di"], events=False)
+        advance(game, Dealer(seed), [Steady() for _ in range(4)])
+        assert game.over
+        return len(game.entries)
+
+    return play
+
+
+def catanatron() -> Player:
+    from catanatron import Color, Game, RandomPlayer
+
+    def play(seed: int) -> int:
+        game = Game([RandomPlayer(colour) for colour in Color], seed=seed)
+        game.play()
+        return len(game.state.actions)
+
+    return play
+
+
+def backgammon() -> Player:
+    import pyspiel
+
+    rules = pyspiel.load_game("backgammon")
+
+    def play(seed: int) -> int:
+        rng, state = random.Random(seed), rules.new_initial_state()
+        while not state.is_terminal():
+            if state.is_chance_node():
+                actions, chances = zip(*state.chance_outcomes(), strict=True)
+                state.apply_action(rng.choices(actions, chances)[0])
+            else:
+                state.apply_action(rng.choice(state.legal_actions()))
+        return len(state.history())
+
+    return play
+
+
+ENGINES = {"plain": quacks, "compiled": quacks, "catanatron": catanatron, "backgammon": backgammon}
+
+
+def serve(name: str) -> None:
+    """Play for one slice whenever a line arrives, and say how much was played."""
+    play, seed = ENGINES[name](), 0
+    if ENGINES[name] is quacks:
+        assert str(sys.modules["quacks_engine.game"].__file__).endswith(".py") == (name == "plain")
+    for _ in sys.stdin:
+        began, games, steps = time.process_time(), 0, 0
+        while time.process_time() - began < SLICE:
+            seed += 1
+            games += 1
+            steps += play(seed)
+        print(games, steps, time.process_time() - began, flush=True)
+
+
+def environment(path: Path) -> dict[str, str]:
+    paths = [str(path), *filter(None, [os.environ.get("PYTHONPATH")])]
+    return os.environ | {"PYTHONPATH": os.pathsep.join(paths), "QUACKS_PLAIN": "1"}
+
+
+def race(names: list[str], build: Path, seconds: float) -> None:
+    children = {
+        name: subprocess.Popen(
+            [sys.executable, __file__, "--serve", name],
+            env=environment(build if name == "compiled" else ROOT / "engine"),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+            bufsize=1,
+        )
+        for name in names
+    }
+    slices: dict[str, list[list[float]]] = {name: [] for name in names}
+    warm_up = 4
+    for _ in range(warm_up + max(1, round(seconds / SLICE))):
+        for name, child in children.items():
+            assert child.stdin is not None
+            assert child.stdout is not None
+            child.stdin.write("\n")
+            slices[name].append([float(word) for word in child.stdout.readline().split()])
+    rates = {}
+    print(f"{'':12}{'games/s':>9}{'steps/game':>12}{'steps/s':>10}")
+    for name, child in children.items():
+        child.communicate()
+        games, steps, spent = (sum(column) for column in zip(*slices[name][warm_up:], strict=True))
+        rates[name] = steps / spent
+        print(f"{name:12}{games / spent:9.0f}{steps / games:12.0f}{rates[name]:10,.0f}")
+    for ours, peer in (("plain", "catanatron"), ("compiled", "backgammon"), ("compiled", "plain")):
+        if ours in rates and peer in rates:
+            print(f"{ours} / {peer}: {rates[ours] / rates[peer]:.2f}")
+
+
+def tournament_rate(games: int, workers: int) -> float:
+    """Games a second by the wall clock, for the whole command: start-up, storing and the report too."""
+    with tempfile.TemporaryDirectory() as folder:
+        command = [sys.executable, "-m", "quacks_mcp", "tournament", *["steady"] * 4, "--seed", "1", "--json"]
+        command += [
+            "--games",
+            str(games),
+            "--workers",
+            str(workers),
+            "--records",
+            "0",
+            "--out",
+            f"{folder}/out",
+        ]
+        began = time.perf_counter()
+        subprocess.run(command, env=environment(ROOT / "engine"), check=True, capture_output=True)
+        return games / (time.perf_counter() - began)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", type=float, default=8, help="CPU time for each engine")
+    parser.add_argument("--build", type=Path, default=ROOT / "build" / "compiled")
+    parser.add_argument("--tournament-games", type=int, default=6000, help="0 leaves the tournaments out")
+    parser.add_argument("--serve", choices=ENGINES, help=argparse.SUPPRESS)
+    arguments = parser.parse_args()
+    if arguments.serve:
+        serve(arguments.serve)
+        return
+    missing = {
+        "compiled": not arguments.build.is_dir() and "run scripts/compile.py",
+        "catanatron": not find_spec("catanatron") and "install the bench extra",
+        "backgammon": not find_spec("pyspiel") and "install the bench extra",
+    }
+    print(f"Python {platform.python_version()}, {os.cpu_count()} cores")
+    for name, remedy in missing.items():
+        if remedy:
+            print(f"Left out: {name} ({remedy})")
+    race([name for name in ENGINES if not missing.get(name)], arguments.build.resolve(), arguments.seconds)
+    if arguments.tournament_games:
+        one, two = (tournament_rate(arguments.tournament_games, workers) for workers in (1, 2))
+        print(f"plain tournament: {one:.0f} games/s on one worker, {two:.0f} on two: {two / one:.2f}")
+
+
+if __name__ == "__main__":
+    main()

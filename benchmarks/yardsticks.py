@@ -1,0 +1,63 @@
+"""Replays the three matches that quacks-elixir published for `steady` and `expert`.
+
+Set 1, cards on, unlimited supply. Every game has its own seed, and the start player is drawn by lot.
+"""
+
+import argparse
+import sys
+from statistics import fmean, stdev
+
+from quacks_engine import Dealer, Game, Options, advance
+from quacks_strategy import BOTS
+
+# The seats, then what was published: the first seat's wins, its score, the others' and its rounds exploded.
+MATCHES = [
+    (["steady"] * 4, 25.0, 51.2, 51.2, 39),
+    (["expert", "steady", "steady", "steady"], 39.3, 54.8, 51.2, 36),
+    (["expert", "steady"], 66.1, 57.6, 53.0, 36),
+]
+SCORE_TOLERANCE = 1.5
+WINS_TOLERANCE = 4
+
+
+def play(bots: list[str], seed: str) -> Game:
+    names = [f"{bot} {seat}" for seat, bot in enumerate(bots)]
+    game = Game(names, Options(house_rules=["unlimited_supply"]), events=False)
+    advance(game, Dealer(seed), [BOTS[bot]() for bot in bots])
+    return game
+
+
+def with_error(values: list[float]) -> str:
+    return f"{fmean(values):.1f} ± {1.96 * stdev(values) / len(values) ** 0.5:.1f}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=2000)
+    games = parser.parse_args().games
+    print("With 95% intervals, and the published figure in brackets.")
+    agrees = True
+    for bots, published_wins, published_score, published_others, published_exploded in MATCHES:
+        wins, scores, others, exploded = [], [], [], []
+        for number in range(games):
+            game = play(bots, f"{' '.join(bots)} {number}")
+            first, *rest = game.players
+            wins.append(100 * (0 in game.winners()) / len(game.winners()))
+            scores.append(float(first.score))
+            others.append(fmean(player.score for player in rest))
+            exploded.append(100 * first.explosions / 9)
+        print(f"{bots[0]} against {len(bots) - 1} steady, {games} games")
+        print(f"  wins, %             {with_error(wins)} ({published_wins})")
+        print(f"  score               {with_error(scores)} ({published_score}), sd {stdev(scores):.1f}")
+        print(f"  the others' score   {with_error(others)} ({published_others})")
+        print(f"  rounds exploded, %  {with_error(exploded)} ({published_exploded})", flush=True)
+        score_gap = max(abs(fmean(scores) - published_score), abs(fmean(others) - published_others))
+        agrees &= score_gap <= SCORE_TOLERANCE and abs(fmean(wins) - published_wins) <= WINS_TOLERANCE
+    if not agrees:
+        sys.exit(
+            f"A score is more than {SCORE_TOLERANCE} off, or a share of wins more than {WINS_TOLERANCE}."
+        )
+
+
+if __name__ == "__main__":
+    main()
