@@ -153,7 +153,12 @@ class Record:
         """Read what `dumps` wrote, in any Unicode encoding, with or without a BOM."""
         if len(source) > LARGEST_RECORD:
             raise Malformed(Reason.TOO_LONG, limit=LARGEST_RECORD, unit="bytes in a record")
-        return Record.from_data(_json_object(_decode(source).lstrip("\ufeff")))
+        text = _decode(source).lstrip("\ufeff").rstrip()
+        if not text:
+            raise Malformed(Reason.BAD_RECORD, why="it is empty")
+        if text.startswith("```"):  # as copied from a chat
+            text = text.removeprefix("```").removeprefix("json").removesuffix("```")
+        return Record.from_data(_json_object(text))
 
     @staticmethod
     def from_data(data: dict[str, Any]) -> Record:

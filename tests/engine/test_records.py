@@ -61,10 +61,11 @@ def failing_step(source):
         TEXT.replace("\n", "\r\n").encode(),
         TEXT.encode("utf-8-sig"),
         TEXT.replace("\n", "\r\n").encode("utf-16"),
+        f"```json\n{TEXT}```\n",
         edited(seed=None),
         edited(comment="a field that this version does not know"),
     ],
-    ids=["as written", "BOM", "CRLF", "BOM in bytes", "UTF-16", "no seed", "extra field"],
+    ids=["as written", "BOM", "CRLF", "BOM in bytes", "UTF-16", "from a chat", "no seed", "extra field"],
 )
 def test_a_record_replays_however_it_was_saved(source):
     replayed = Record.loads(source).replay()
@@ -129,6 +130,8 @@ def test_a_newer_record_says_to_upgrade_and_names_the_first_step_that_it_cannot_
 @pytest.mark.parametrize(
     ("source", "says"),
     [
+        ("\n", "empty"),
+        (edited(version=0), "1 or more"),
         ("[]", "not a JSON object"),
         ("{}", "format"),
         ("[" * 100_000, "too deep"),
@@ -139,7 +142,7 @@ def test_a_newer_record_says_to_upgrade_and_names_the_first_step_that_it_cannot_
         (edited(options={"witches": True}), "'witches' is not an option"),
         (edited(options={"test_tubes": "no"}), "test_tubes"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_what_is_not_a_record_is_refused_with_the_cause(source, says):
     assert says in str(refusal(source))
