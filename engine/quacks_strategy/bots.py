@@ -21,4 +21,4 @@ BOTS: Final[dict[str, Callable[[], Bot]]] = {
     "expert": Expert,
     "master": _master,
 }
-DEFAULT_BOT: Final = "steady"
+DEFAULT_BOT: Final = "master"

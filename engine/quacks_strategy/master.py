@@ -14,7 +14,7 @@ from quacks_strategy.race import Race, merit
 from quacks_strategy.stand_in import seated
 from quacks_strategy.worth import worth_for
 
-PLAY: Final = 150  # nodes for a decision
+PLAY: Final = 120  # nodes for a decision
 _NEAR_THE_END: Final = LAST_SPACE - 8
 
 

@@ -13,10 +13,10 @@ from quacks_engine.step import CHANCE
 from quacks_engine.track import LAST_SPACE
 
 # By round, the risk in per cent at which a good player is as likely to stop as to draw.
-USUAL_RISK: Final = [0, 60, 60, 50, 40, 30, 22, 16, 12, 16]
+USUAL_RISK: Final = [0, 72, 72, 56, 44, 38, 30, 26, 30, 26]
 _DOUBT: Final = 0.24  # the range of risk over which drawing gives way to stopping
 _UNLIKELY: Final = 0.002
-_GRAIN: Final = 5  # mean strides are rounded to fifths, so that outlooks can be remembered
+_GRAIN: Final = 4  # mean strides are rounded to quarters, so that outlooks can be remembered
 _LONG_STRIDE: Final = 4
 
 
@@ -78,7 +78,19 @@ def outlook_of(brew: Brew, round_: int) -> Outlook:
     return _outlook(whites, min(coloured, 40), room, brew.flask, forced, USUAL_RISK[round_], stride)
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=32768)
+def prospects(
+    whites: tuple[int, int, int], coloured: int, room: int, flask: bool, round_: int
+) -> tuple[float, float]:
+    """How many more coloured chips a pot will take, on average, and the chance that it explodes."""
+    stops, drawn, _flasked = _stops(whites, coloured, room, flask, False, USUAL_RISK[round_])
+    exploding = 0.0
+    for chance, _count, _moved, safe in stops:
+        exploding += 0.0 if safe else chance
+    return drawn, exploding
+
+
+@lru_cache(maxsize=32768)
 def _outlook(
     whites: tuple[int, int, int], coloured: int, room: int, flask: bool, forced: bool, risk: int, stride: int
 ) -> Outlook:
@@ -114,7 +126,7 @@ def _distances(count: int, stride: int) -> list[tuple[int, float]]:
     return [(spaces, chance) for spaces, chance in enumerate(chances) if chance > 1e-4]
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=16384)
 def _stops(
     whites: tuple[int, int, int], coloured: int, room: int, flask: bool, forced: bool, usual: int
 ) -> tuple[list[tuple[float, int, int, bool]], float, float]:

@@ -23,7 +23,8 @@ Value = tuple[float, float]  # the chance of winning, and the expected final sco
 POINT_MERIT: Final = 0.0004  # so that a game that is as good as won or lost is still played for points
 _LAST_SHARPNESS: Final = 0.45  # log-odds for a point, where the last round is estimated and not counted out
 _WHOLE_BREW: Final = 12.0  # spaces
-_KNACK: Final = 0.06  # what judgement and chip actions add to a rival's outlook, for each space still to go
+_KNACK: Final = 0.04  # what judgement and chip actions add to a rival's outlook, for each space still to go
+_LAST_KNACK: Final = 0.07
 _BLACK_LEVELS: Final = questions.HIGHEST_ANSWER[questions.BLACK_REWARD] + 1
 
 
@@ -202,7 +203,7 @@ class Race:
         for place, other in enumerate(self._rivals):
             outlook = self.outlooks[other]
             extra = self.black_worth(self._rival_blacks(place)) / self.worth.ruby
-            extra += _KNACK * outlook.spaces / self.worth.ruby
+            extra += _LAST_KNACK * outlook.spaces / self.worth.ruby
             self._finish.add_rival()
             for chance, spaces, safe in outlook.ends:
                 haul = self._end(place, spaces, safe)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import json
 import time
 from collections.abc import Callable
@@ -27,9 +28,14 @@ COURSE: Final = [
     Generation(200, 1, 12, 0.01),
     Generation(300, 2, 8, 0.006),
     Generation(500, 2, 8, 0.004),
-    Generation(1000, 2, 6, 0.003),
-    Generation(1000, 2, 6, 0.003),
-    Generation(1500, 3, 5, 0.003),
+    Generation(1000, 2, 8, 0.004),
+    Generation(1500, 3, 8, 0.004),
+    Generation(2000, 3, 8, 0.004),
+    Generation(2500, 4, 8, 0.004),
+    Generation(3000, 4, 8, 0.003),
+    Generation(3000, 5, 8, 0.003),
+    Generation(3000, 6, 8, 0.003),
+    Generation(3000, 7, 8, 0.003),
 ]
 _JOB: Final = 100  # games
 
@@ -97,6 +103,7 @@ def _jobs(folder: Path, seed: int, number: int, generation: Generation) -> dict[
 
 
 def _play(weights: Weights, seeds: list[str], path: Path) -> None:
+    gc.set_threshold(100_000)  # the search makes no cycles, and looking for them took a fifth of the time
     played = play(Network(weights), seeds)
     save(path, {f"{seats} {name}": array for seats, games in played.items() for name, array in games.items()})
 

@@ -6,12 +6,10 @@ from typing import Final
 
 import numpy as np
 
-from quacks_engine.options import SETS
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.seats import MOST_SEATS
 from quacks_strategy.network import (
     BOOKED,
-    COLUMNS,
     FEATURES,
     FORMAT,
     INPUTS,
@@ -21,15 +19,16 @@ from quacks_strategy.network import (
     describe,
     slots,
 )
+from quacks_training.luck import PERSONAL
 from quacks_training.selfplay import Games
 
 Weights = dict[str, Array]
 
-_FIRST: Final = 96
+_FIRST: Final = 80
 _SECOND: Final = 32
 _BATCH: Final = 512
 _TRACE: Final = 0.4  # the lambda of TD(lambda)
-_DECAY: Final = 0.02
+_DECAY: Final = 0.04
 _LEARNED: Final = ("first", "second", "second_bias", "head", "shortcut", "level")
 _ROUNDS: Final = LAST_ROUND + 1  # so that a round is its own index
 
@@ -43,7 +42,6 @@ def untrained(random: np.random.Generator) -> Weights:
         "shortcut": np.tile(random.normal(0, 0.02, _FIRST), (_ROUNDS, 1)),
         "level": np.linspace(60, 10, _ROUNDS),
         "sharpness": np.full((_ROUNDS, MOST_SEATS + 1), 0.2),
-        "typical": np.zeros((_ROUNDS, len(SETS), COLUMNS)),
     }
     return {name: array.astype(np.float32) for name, array in weights.items()} | {"format": np.array(FORMAT)}
 
@@ -131,7 +129,7 @@ class Lesson:
             error[:, :-1] += after
             errors.append(error)
         for round_ in reversed(range(LAST_ROUND)):
-            luck = [part["luck"][:, round_].astype(np.float32) for part in self.games]
+            luck = [_with_rivals(part["luck"][:, round_].astype(np.float32)) for part in self.games]
             flat = np.concatenate([part.reshape(-1, part.shape[2]) for part in luck])
             wanted = np.concatenate([error[:, round_].ravel() for error in errors])
             effects = np.linalg.solve(
@@ -167,7 +165,7 @@ class Lesson:
                     weights[name] -= pace * means[name] / (np.sqrt(squares[name] / (1 - 0.99**step)) + 1e-8)
                     if name != "level":
                         weights[name] *= 1 - pace * _DECAY
-        return weights | {"sharpness": self._sharpness(weights), "typical": self._typical()}
+        return weights | {"sharpness": self._sharpness(weights)}
 
     def _sharpness(self, weights: Weights) -> Array:
         """For each round and number of seats, the scale at which a softmax best predicts the winner."""
@@ -191,15 +189,11 @@ class Lesson:
             sharpness[:2, seats] = sharpness[2, seats]
         return sharpness
 
-    def _typical(self) -> Array:
-        """The mean row in each round, for games with each set."""
-        rows = np.concatenate([part["starts"].mean(2) for part in self.games])
-        sets = np.concatenate([part["settings"][:, 0, 4:] for part in self.games])
-        typical = np.zeros((_ROUNDS, len(SETS), COLUMNS), np.float32)
-        for number in SETS:
-            matching = (sets == number).all(1)
-            typical[1:, number - 1] = (rows[matching] if matching.any() else rows).mean(0)
-        return typical
+
+def _with_rivals(luck: Array) -> Array:
+    """Each seat's surprises, then the mean of its rivals'."""
+    own = luck[..., :PERSONAL]
+    return np.concatenate([luck, (own.sum(1, keepdims=True) - own) / (luck.shape[1] - 1)], axis=2)
 
 
 def _softmax(values: Array) -> Array:

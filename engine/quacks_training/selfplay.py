@@ -7,24 +7,15 @@ from typing import Final
 
 import numpy as np
 
-from quacks_engine import CARDS, CHIPS, TABLE, Chip, Dealer, Game, Options, Reward, advance
-from quacks_engine.brew import Brew
-from quacks_engine.brew_steps import DRAWING
-from quacks_engine.chips import BLACK1, PURPLE1
+from quacks_engine import CARDS, CHIPS, TABLE, Bot, Dealer, Game, Options, Reward, View, advance
+from quacks_engine.brew_steps import DRAWING, TURN
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.player import Player
-from quacks_engine.seat_steps import DIE
 from quacks_engine.step import CHANCE
 from quacks_strategy.analysis import GLANCE
 from quacks_strategy.master import Master
 from quacks_strategy.network import COLUMNS, Array, Network, row_of, setting_of
-
-# Luck is noted as surprises: sums that average zero whatever the position and the play. Taking their effect
-# off a result leaves its mean as it was, with a fraction of the noise.
-_DRAW_SURPRISES: Final = 10
-_FACES: Final = {face: _DRAW_SURPRISES + place for place, face in enumerate(DIE)}
-_CARDS: Final = {card: _DRAW_SURPRISES + len(DIE) + place for place, card in enumerate(CARDS)}
-SURPRISES: Final = _DRAW_SURPRISES + len(DIE) + len(CARDS)
+from quacks_training.luck import SURPRISES, note, note_card
 
 _BOOKS: Final = {"1": 32, "2": 14, "3": 14, "4": 14, "random": 26}
 _SEATS: Final = {2: 36, 3: 12, 4: 52}
@@ -69,19 +60,17 @@ def _play(bot: Master, seed: str) -> Games:
             settings.append(setting_of(game, game.round))
         if game.steps:
             outcome = dealer.outcome(game, TABLE)
-            if outcome in _CARDS:
+            if isinstance(outcome, str) and outcome in CARDS:
                 for surprises in luck[game.round - 1]:
-                    surprises[-len(CARDS) :] = [-1 / len(CARDS)] * len(CARDS)
-                    surprises[_CARDS[outcome]] += 1
+                    note_card(outcome, surprises)
             game.deal(TABLE, outcome)
-            if game.round > len(starts):
-                continue
         else:
             for player in game.order:
-                _deal(game, dealer, player, luck[game.round - 1][player.seat])
+                _deal(game, dealer, player, bot, luck[game.round - 1][player.seat])
                 if game.round > len(starts):
                     break
-        advance(game, None, bots)
+        if game.round == len(starts) and not any([_is_dealing(player) for player in game.order]):
+            advance(game, None, bots)
     ends.append([row_of(player) for player in game.players])
     winners = game.winners()
     return {
@@ -93,39 +82,21 @@ def _play(bot: Master, seed: str) -> Games:
     }
 
 
-def _deal(game: Game, dealer: Dealer, player: Player, surprises: list[float]) -> None:
+def _is_dealing(player: Player) -> bool:
+    step = player.pending()
+    return step is not None and step is not TURN
+
+
+def _deal(game: Game, dealer: Dealer, player: Player, bot: Bot, surprises: list[float]) -> None:
+    """Deal this seat's chance, noting its luck, and let it answer what follows, up to its next draw."""
     round_ = game.round
-    while game.round == round_ and (step := player.pending()) is not None and step.kind == CHANCE:
-        if step is DRAWING:
-            chip = dealer.draw(player.brew, round_)
-            _note_draw(player.brew, chip, surprises)
-            game.deal(player.seat, chip)
+    while game.round == round_ and (step := player.pending()) is not None and step is not TURN:
+        if step.kind != CHANCE:
+            game.play(player.seat, bot.choose(View(game, player.seat)))
             continue
-        outcome = dealer.outcome(game, player.seat)
-        if not isinstance(outcome, Chip):
-            for face, (_, sides) in DIE.items():
-                surprises[_FACES[face]] += (face == outcome) - sides / 6
+        outcome = dealer.draw(player.brew, round_) if step is DRAWING else dealer.outcome(game, player.seat)
+        note(game, player, outcome, surprises)
         game.deal(player.seat, outcome)
-
-
-def _note_draw(brew: Brew, chip: Chip, surprises: list[float]) -> None:
-    bag, size = brew.bag, brew.size
-    whites = bag[0] + bag[1] + bag[2]
-    run = (size - whites) / (whites + 1)  # the coloured chips to expect before the next white
-    white = chip.white - (bag[0] + 2 * bag[1] + 3 * bag[2]) / size
-    coloured = (not chip.white) - (size - whites) / size
-    distance = sum([bag[other.index] * other.value for other in _COLOURED]) / size
-    blast = brew.would_explode(chip) - brew.dangers() / size
-    surprises[0] += white
-    surprises[1] += white * run
-    surprises[2] += coloured
-    surprises[3] += coloured * run
-    surprises[4] += (0 if chip.white else chip.value) - distance
-    surprises[5] += blast
-    surprises[6] += blast * brew.position / 20
-    surprises[7] += (chip is BLACK1) - bag[BLACK1.index] / size
-    surprises[8] += (chip is PURPLE1) - bag[PURPLE1.index] / size
-    surprises[9] += white * run * brew.flask
 
 
 def _nudge(player: Player, whim: random.Random, taste: list[float]) -> None:

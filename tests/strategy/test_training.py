@@ -1,0 +1,81 @@
+from concurrent.futures import ThreadPoolExecutor
+from importlib.resources import files
+
+import numpy as np
+import pytest
+
+from quacks_engine import Options, Position, SeatFacts
+from quacks_strategy.network import COLUMNS, INPUTS, load, shipped
+from quacks_training import fitting, luck
+from quacks_training.course import Generation, WrongFolder, train
+
+COURSE = [Generation(2, 1, 1, 0.01), Generation(1, 2, 1, 0.01)]
+
+
+def run(folder, seed=5):
+    lines = []
+    with ThreadPoolExecutor(1) as pool:
+        return train(folder, seed, COURSE, pool, lines.append), lines
+
+
+def test_an_interrupted_run_carries_on_to_the_same_weights_and_another_seed_is_refused(tmp_path):
+    whole, _ = run(tmp_path)
+    for name in ("weights-2.npz", "games-2-0.npz"):
+        (tmp_path / name).unlink()
+    resumed, lines = run(tmp_path)
+    assert [line[:12] for line in lines] == ["Generation 2"]
+    assert all(np.array_equal(whole[name], resumed[name]) for name in whole)
+    assert not np.array_equal(whole["first"], load(tmp_path / "weights-1.npz").arrays["first"])
+    with pytest.raises(WrongFolder, match="--work"):
+        run(tmp_path, seed=6)
+
+
+def test_the_gradients_match_finite_differences():
+    chance = np.random.default_rng(0)
+    weights = {name: array.astype(float) for name, array in fitting.untrained(chance).items()}
+    inputs, rounds, targets = chance.normal(size=(7, INPUTS)), np.arange(1, 8), chance.normal(30, 5, 7)
+
+    def loss(changed):
+        return np.mean((fitting.forward(weights | changed, inputs, rounds)[0] - targets) ** 2) / 2
+
+    for name, slope in fitting.gradients(weights, inputs, rounds, targets).items():
+        step = 1e-6 * chance.normal(size=slope.shape)
+        change = loss({name: weights[name] + step}) - loss({name: weights[name] - step})
+        assert change / 2 == pytest.approx((slope * step).sum(), rel=1e-4), name
+
+
+def test_play_and_training_compute_the_same_network():
+    tables = np.random.default_rng(0).integers(0, 4, (5, 1, 3, COLUMNS))
+    setting = (6, 3, 1, 1, 2, 4, 1, 3, 2)
+    trained = fitting.Positions([tables], [np.tile(setting, (5, 1, 1))]).predict(shipped().arrays)
+    played = shipped().remaining(tables[:, 0].astype(np.float32), setting)
+    assert played.ravel() == pytest.approx(trained, abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("pot", "phase"), [("white2 white2", "brewing"), ("blue2", "brewing"), ("red1", "die")]
+)
+def test_surprises_average_zero_over_the_outcomes(pot, phase):
+    own = SeatFacts(bought="blue2 red1 black1 purple1 green4", pot=pot, last_open=True, droplet=5)
+    game = Position([own, SeatFacts(pot="white1")], round=5, phase=phase, options=Options(1)).build()
+    if not game.outcomes(0):
+        game.play(0, game.legal_moves(0)[0])
+    noted = []
+    for outcome, weight in game.outcomes(0):
+        surprises = [0.0] * luck.SURPRISES
+        luck.note(game, game.players[0], outcome, surprises)
+        noted += [surprises] * weight
+    assert np.abs(noted).max() > 0.1
+    assert np.mean(noted, 0) == pytest.approx(0, abs=1e-9)
+
+
+def test_the_shipped_weights_are_small_and_need_no_pickle():
+    path = files("quacks_strategy") / "weights.npz"
+    assert len(path.read_bytes()) < 2_000_000
+    assert all(np.isfinite(array).all() for array in load(path).arrays.values())
+
+
+def test_weights_of_another_format_are_refused(tmp_path):
+    np.savez(tmp_path / "old.npz", **shipped().arrays | {"format": np.array(0)})
+    with pytest.raises(ValueError, match="Train them again"):
+        load(tmp_path / "old.npz")
