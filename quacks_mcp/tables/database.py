@@ -13,6 +13,8 @@ from pathlib import Path
 from quacks_mcp.tables.errors import Refused
 
 _log = logging.getLogger(__name__)
+# Commands print a refusal themselves, and only servers keep a log.
+logging.getLogger(__package__).addHandler(logging.NullHandler())
 
 LOCK_SECONDS = 5.0
 APPLICATION_ID = int.from_bytes(b"Quak")
@@ -40,12 +42,14 @@ MIGRATIONS: list[list[str]] = [
             seat INTEGER NOT NULL) WITHOUT ROWID""",
         "CREATE INDEX seats_by_game ON seats (game)",
         # `before` is the snapshot that an undo restores, for the calls that can be undone.
+        # `checksum` covers all the text but `entries`, which are checked by replaying them.
         """CREATE TABLE calls (
             game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
             revision INTEGER NOT NULL,
             seat INTEGER NOT NULL,
             step INTEGER,
             undone INTEGER NOT NULL DEFAULT 0,
+            checksum INTEGER NOT NULL DEFAULT 0,
             request TEXT NOT NULL,
             entries TEXT NOT NULL,
             result TEXT NOT NULL,
@@ -218,7 +222,7 @@ class Database:
     def write(self) -> Iterator[sqlite3.Connection]:
         """One transaction, which is on the disk when the block ends."""
         with self.read() as connection, self._turn(self._writing), transaction(connection):
-            self._check_in_place()
+            self.check_in_place()
             # A newer copy of the server may have migrated the file since it was opened.
             if connection.execute("PRAGMA user_version").fetchone()[0] != len(MIGRATIONS):
                 check_version(connection, self.path)
@@ -228,7 +232,7 @@ class Database:
         with suppress(IndexError):
             return self._idle.pop()
         with self._turn(self._opening):
-            self._check_in_place()
+            self.check_in_place()
             connection = connect(self.path)
             self._inode = self.path.stat().st_ino
         return connection
@@ -242,7 +246,7 @@ class Database:
         finally:
             lock.release()
 
-    def _check_in_place(self) -> None:
+    def check_in_place(self) -> None:
         """SQLite would go on writing to a deleted file, and those moves would be lost."""
         if self._inode is not None:
             with suppress(FileNotFoundError):

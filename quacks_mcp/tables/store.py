@@ -9,7 +9,6 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
-from zlib import crc32
 
 from pydantic_core import from_json, to_json
 
@@ -21,13 +20,14 @@ from quacks_mcp.tables.errors import Refused, UnknownSeat
 from quacks_mcp.tables.names import game_name
 from quacks_mcp.tables.opening import saved_table
 from quacks_mcp.tables.table import Table
-from quacks_mcp.tables.writer import UNDOABLE, Update
+from quacks_mcp.tables.writer import UNDOABLE, Update, checksum
 
 LOCAL = "local"  # the owner of games made over stdio
 
 _log = logging.getLogger(__name__)
 # As bytes, so that text which is no longer UTF-8 spoils only its own game.
 _GAME = "name, id, revision, size, checksum, CAST(snapshot AS BLOB)"
+_CALL = "seat, step, revision, checksum, request, result, before"
 
 
 @dataclass
@@ -70,6 +70,7 @@ class Store:
     def check(self) -> None:
         """Refuses if the file cannot be read."""
         with self.database.read() as db:
+            self.database.check_in_place()
             db.execute("SELECT max(id) FROM games").fetchone()
 
     def back_up(self, copy: Path) -> None:
@@ -100,7 +101,7 @@ class Store:
             game = db.execute(
                 "INSERT INTO games (name, owner, created, over, revision, size, checksum, snapshot)"
                 " VALUES (?, ?, ?, 0, 0, ?, ?, ?)",
-                (table.name, owner, time.time(), _size(steps), crc32(snapshot.encode()), snapshot),
+                (table.name, owner, time.time(), _size(steps), checksum(snapshot), snapshot),
             ).lastrowid
             db.executemany(
                 "INSERT INTO seats VALUES (?, ?, ?)", [(table.seats[n].key, game, n) for n in table.people()]
@@ -162,7 +163,7 @@ class Store:
             )
         with self.database.read() as db:
             rows = db.execute(
-                f"SELECT seat, step, request, result, revision, before FROM calls WHERE {UNDOABLE}"
+                f"SELECT {_CALL} FROM calls WHERE {UNDOABLE}"
                 " AND revision <= ? ORDER BY revision DESC LIMIT ?",
                 (saved.id, saved.revision, count),
             ).fetchall()
@@ -174,12 +175,12 @@ class Store:
             )
         now = saved.table
         with _reading(f"history of {now.name}"):
-            saved.undone = [Logged(row[0], row[1], row[2], from_json(row[3]), row[4]) for row in rows]
-            saved.table = saved_table(now.name, from_json(rows[-1][5]))
+            saved.undone = [_logged(*row) for row in rows]
+            saved.table = saved_table(now.name, from_json(rows[-1][-1]))
         saved.table.abandoned = now.abandoned
         for seat, current in zip(saved.table.seats, now.seats, strict=True):
             seat.step, seat.player = current.step, current.player
-        saved.snapshot = rows[-1][5]
+        saved.snapshot = rows[-1][-1]
 
     def commit(self, saved: Saved, call: Logged) -> bool:
         """Save a changed table with the call that changed it. False if someone else got there first."""
@@ -219,11 +220,11 @@ class Store:
         """An undone call is not repeated: its result no longer holds."""
         with self.database.read() as db:
             row = db.execute(
-                "SELECT request, result FROM calls WHERE game = ? AND seat = ? AND step = ? AND NOT undone",
+                f"SELECT {_CALL} FROM calls WHERE game = ? AND seat = ? AND step = ? AND NOT undone",
                 (saved.id, saved.seat, step),
             ).fetchone()
         with _reading(f"history of {saved.table.name}"):
-            return Logged(saved.seat, step, row[0], from_json(row[1])) if row else None
+            return _logged(*row) if row else None
 
     def record(self, saved: Saved) -> Record:
         with self.database.read() as db:
@@ -283,10 +284,21 @@ def _reading(name: str) -> Iterator[None]:
         ) from error
 
 
-def _read(seat: int, name: str, id_: int, revision: int, size: int, checksum: int, snapshot: bytes) -> Saved:
+def _verify(expected: int, *texts: str | None) -> None:
+    if checksum(*texts) != expected:
+        raise ValueError("the checksum differs")
+
+
+def _logged(
+    seat: int, step: int, revision: int, check: int, request: str, result: str, before: str | None
+) -> Logged:
+    _verify(check, request, result, before)
+    return Logged(seat, step, request, from_json(result), revision)
+
+
+def _read(seat: int, name: str, id_: int, revision: int, size: int, check: int, snapshot: bytes) -> Saved:
     with _reading(f"game {name}"):
         text = snapshot.decode()
         table = saved_table(name, from_json(text))  # first, so that a newer format is reported as such
-        if crc32(snapshot) != checksum:
-            raise ValueError("the checksum differs")
+        _verify(check, text)
     return Saved(table, seat, id_, revision, size, text)

@@ -12,6 +12,10 @@ from quacks_mcp.tables.database import LOCKED, Database, Unusable
 UNDOABLE = "game = ? AND before IS NOT NULL AND NOT undone"
 
 
+def checksum(*texts: str | None) -> int:
+    return crc32("".join([text or "" for text in texts]).encode())
+
+
 @dataclass
 class Update:
     """A game's next revision, as the columns that hold it."""
@@ -35,7 +39,7 @@ class Update:
             "UPDATE games SET snapshot = ?, checksum = ?, size = ?, revision = ? WHERE id = ? AND revision = ?",
             (
                 self.snapshot,
-                crc32(self.snapshot.encode()),
+                checksum(self.snapshot),
                 self.size,
                 self.revision,
                 self.game,
@@ -50,9 +54,9 @@ class Update:
                 f"UPDATE calls SET undone = 1 WHERE {UNDOABLE} AND revision >= ?", (self.game, self.undo_from)
             )
         db.execute(
-            "INSERT INTO calls (game, revision, seat, step, request, entries, result, before)"
-            " VALUES (:game, :revision, :seat, :step, :request, :entries, :result, :before)",
-            vars(self),
+            "INSERT INTO calls (game, revision, seat, step, checksum, request, entries, result, before)"
+            " VALUES (:game, :revision, :seat, :step, :checksum, :request, :entries, :result, :before)",
+            vars(self) | {"checksum": checksum(self.request, self.result, self.before)},
         )
         return True
 
