@@ -8,7 +8,7 @@ from quacks_engine.chips import WHITES
 from quacks_engine.moves import DRAW, Move
 from quacks_engine.track import LAST_SPACE
 from quacks_engine.view import View
-from quacks_strategy.analysis import rate
+from quacks_strategy.analysis import GLANCE, rate
 from quacks_strategy.network import Network, shipped
 from quacks_strategy.race import Race, merit
 from quacks_strategy.stand_in import seated
@@ -37,7 +37,8 @@ class Master:
             gained = worth_for(self._network, game, seated(game, view.seat), view.seat, view.round + 1).gained
             worths = [sum([gained[chip.index] for chip in move.chips]) for move in moves]
             return moves[worths.index(max(worths))]
-        values, _ = rate(Race(self._network, game, view.seat), game, moves, self._budget)
+        race = Race(self._network, game, view.seat, wary=self._budget > GLANCE)
+        values, _ = rate(race, game, moves, self._budget)
         merits = [merit(value) for value in values]
         return moves[merits.index(max(merits))]
 

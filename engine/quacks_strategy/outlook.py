@@ -15,9 +15,14 @@ from quacks_engine.track import LAST_SPACE
 # By round, the risk in per cent at which a good player is as likely to stop as to draw.
 USUAL_RISK: Final = [0, 72, 72, 56, 44, 38, 30, 26, 30, 26]
 _DOUBT: Final = 0.24  # the range of risk over which drawing gives way to stopping
+_TIMID: Final = 6
+_DESPERATE: Final = 85
 _UNLIKELY: Final = 0.002
 _GRAIN: Final = 4  # mean strides are rounded to quarters, so that outlooks can be remembered
 _LONG_STRIDE: Final = 4
+
+# The risk accepted now, and how it falls with each space of a white and (in grains) each coloured chip.
+_Nerve = tuple[int, int, int]
 
 
 @lru_cache(maxsize=512)
@@ -64,7 +69,8 @@ _SAFE: Final = Outlook([(1.0, 0, True)], 0.0, 0.0)
 _EXPLODED: Final = Outlook([(1.0, 0, False)], 0.0, 0.0)
 
 
-def outlook_of(brew: Brew, round_: int) -> Outlook:
+def outlook_of(brew: Brew, round_: int, short: int = 0, urgency: int = 0) -> Outlook:
+    """With `urgency`, the player accepts that many per cent more risk for each space that it is `short`."""
     if not brew.is_brewing() or not brew.can_draw():
         return _EXPLODED if brew.exploded else _SAFE
     bag, strides = brew.bag, strides_of(brew)
@@ -75,7 +81,8 @@ def outlook_of(brew: Brew, round_: int) -> Outlook:
     whites = (min(bag[0], 15), min(bag[1], 15), min(bag[2], 15))
     forced = brew.steps[-1] is DRAWING or not brew.drawn
     room = brew.limit - brew.white
-    return _outlook(whites, min(coloured, 40), room, brew.flask, forced, USUAL_RISK[round_], stride)
+    nerve = (USUAL_RISK[round_] + urgency * short, urgency, urgency * stride)
+    return _outlook(whites, min(coloured, 40), room, brew.flask, forced, nerve, stride)
 
 
 @lru_cache(maxsize=32768)
@@ -83,7 +90,7 @@ def prospects(
     whites: tuple[int, int, int], coloured: int, room: int, flask: bool, round_: int
 ) -> tuple[float, float]:
     """How many more coloured chips a pot will take, on average, and the chance that it explodes."""
-    stops, drawn, _flasked = _stops(whites, coloured, room, flask, False, USUAL_RISK[round_])
+    stops, drawn, _flasked = _stops(whites, coloured, room, flask, False, (USUAL_RISK[round_], 0, 0))
     exploding = 0.0
     for chance, _count, _moved, safe in stops:
         exploding += 0.0 if safe else chance
@@ -92,9 +99,15 @@ def prospects(
 
 @lru_cache(maxsize=32768)
 def _outlook(
-    whites: tuple[int, int, int], coloured: int, room: int, flask: bool, forced: bool, risk: int, stride: int
+    whites: tuple[int, int, int],
+    coloured: int,
+    room: int,
+    flask: bool,
+    forced: bool,
+    nerve: _Nerve,
+    stride: int,
 ) -> Outlook:
-    stops, drawn, flasked = _stops(whites, coloured, room, flask, forced, risk)
+    stops, drawn, flasked = _stops(whites, coloured, room, flask, forced, nerve)
     chances = [0.0] * (2 * LAST_SPACE + 2)
     for chance, count, moved, safe in stops:
         for spaces, share in _distances(count, stride):
@@ -128,7 +141,7 @@ def _distances(count: int, stride: int) -> list[tuple[int, float]]:
 
 @lru_cache(maxsize=16384)
 def _stops(
-    whites: tuple[int, int, int], coloured: int, room: int, flask: bool, forced: bool, usual: int
+    whites: tuple[int, int, int], coloured: int, room: int, flask: bool, forced: bool, nerve: _Nerve
 ) -> tuple[list[tuple[float, int, int, bool]], float, float]:
     """Each end as its chance, the coloured chips drawn, the spaces that whites moved and whether it is safe."""
     ends: dict[tuple[int, int, bool], float] = {}
@@ -139,6 +152,7 @@ def _stops(
         for (ones, twos, threes, count, moved, full), chance in layer.items():
             left = [ones, twos, threes]
             size = ones + twos + threes + coloured - count
+            usual = min(max(nerve[0] - nerve[1] * moved - nerve[2] * count // _GRAIN, _TIMID), _DESPERATE)
             drawing = 1.0 if forced else _eagerness(left, size, room - moved, usual)
             end = (count, moved, True)
             ends[end] = ends.get(end, 0.0) + chance * (1.0 - drawing)

@@ -25,6 +25,9 @@ _LAST_SHARPNESS: Final = 0.45  # log-odds for a point, where the last round is e
 _WHOLE_BREW: Final = 12.0  # spaces
 _KNACK: Final = 0.04  # what judgement and chip actions add to a rival's outlook, for each space still to go
 _LAST_KNACK: Final = 0.07
+_CHASING_KNACK: Final = 0.52  # for the root of the spaces: set so that the seats' chances add up to 1
+_SPACES_A_POINT: Final = 2.3  # in the last round
+_URGENCY: Final = 7  # against a leader who has finished; less, the further it has yet to go
 _BLACK_LEVELS: Final = questions.HIGHEST_ANSWER[questions.BLACK_REWARD] + 1
 
 
@@ -33,9 +36,9 @@ def merit(value: Value) -> float:
 
 
 class Race:
-    """`game` must be a copy that nothing else uses."""
+    """`game` must be a copy. If `wary`, rivals are expected to play the score in the last round."""
 
-    def __init__(self, network: Network, game: Game, seat: int) -> None:
+    def __init__(self, network: Network, game: Game, seat: int, wary: bool = True) -> None:
         self.seat = seat
         self.round = round_ = max(game.round, 1)
         self.rules = game.rules
@@ -50,6 +53,8 @@ class Race:
         self._denials: dict[int, float] = {}
         self._rivals = [other for other in range(seats) if other != seat]
         self._hauls = [self._haul_of(game, self.players[other]) for other in self._rivals]
+        if wary and self.worth.final and brewed:
+            self._expect_a_chase(game)
         self._short_of = [self._reach(place) for place in range(len(self._rivals))]
         self.sharpness = _LAST_SHARPNESS if self.worth.final else self._sharpness(network, brewed)
         self._finish = Finish(self.worth, self.tally.terms, game.rules.card.rolls)
@@ -59,7 +64,7 @@ class Race:
         self._common = 0.0
         self._gift = 0.0
         if self.worth.final:
-            self._list_rivals()
+            self._list_rivals(wary)
         else:
             self._rate_rivals(game)
 
@@ -166,6 +171,28 @@ class Race:
             twin.brew.shown = ()
         return self.tally.changed_haul(twin, next_phase(game, player))
 
+    def _expect_a_chase(self, game: Game) -> None:
+        """Give each rival the outlook of one who draws on while behind, and stops once ahead."""
+        hauls = self._hauls.copy()
+        hauls.insert(self.seat, self._haul_of(game, self.players[self.seat]))
+        scores, spreads = [], []
+        for seat, outlook in enumerate(self.outlooks):
+            score = 0.0
+            for chance, spaces, _ in outlook.ends:
+                score += chance * self._final_score(seat, hauls[seat].moved(spaces))
+            scores.append(score)
+            spreads.append(outlook.spaces)
+        for other in self._rivals:
+            brew = self.players[other].brew
+            if brew.is_brewing():
+                leader = max([(score, seat) for seat, score in enumerate(scores) if seat != other])[1]
+                short = (scores[leader] - self._final_score(other, hauls[other])) * _SPACES_A_POINT
+                urgency = max(_URGENCY - int(spreads[leader]), 2)
+                self.outlooks[other] = outlook_of(brew, self.round, max(-20, min(int(short), 50)), urgency)
+
+    def _final_score(self, seat: int, haul: Haul) -> float:
+        return self.worth.ratings[seat] + self._gain(haul, self.black_odds(seat, haul.blacks))
+
     def _reach(self, place: int) -> list[float]:
         """By position, the chance that this rival explodes or ends short of it."""
         beyond = [0.0] * (SPOON + 1)
@@ -199,11 +226,12 @@ class Race:
         haul.safe = safe
         return haul
 
-    def _list_rivals(self) -> None:
+    def _list_rivals(self, wary: bool) -> None:
         for place, other in enumerate(self._rivals):
             outlook = self.outlooks[other]
             extra = self.black_worth(self._rival_blacks(place)) / self.worth.ruby
-            extra += _LAST_KNACK * outlook.spaces / self.worth.ruby
+            knack = _CHASING_KNACK * sqrt(outlook.spaces) if wary else _LAST_KNACK * outlook.spaces
+            extra += knack / self.worth.ruby
             self._finish.add_rival()
             for chance, spaces, safe in outlook.ends:
                 haul = self._end(place, spaces, safe)
