@@ -96,8 +96,8 @@ def _books(view: View) -> list[Data]:
 def _decision(scene: Scene) -> Data | None:
     view = scene.view
     kind, moves = view.kind, view.legal_moves()
-    if scene.real_table and kind in ("chance", "question"):
-        return {"kind": "report"}
+    if scene.to_report:
+        return {"kind": "report", "question": scene.to_report}
     if not moves:
         return None
     if kind == "choice":

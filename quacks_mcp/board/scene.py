@@ -20,6 +20,7 @@ class Scene:
     playable: bool = True  # false once a bot has taken over the seat
     abandoned: bool = False
     real_table: bool = False  # chips are drawn by hand and reported
+    to_report: str = ""  # what must be said of a real table before the game goes on
     awaited: Sequence[str] = ()  # the other people and agents who have a decision open
     again: Mapping[str, object] | None = None  # what `new_game` needs for another game like this one
 

@@ -24,6 +24,8 @@ def text_board(scene: Scene) -> str:
     ]
     if view.aside:
         lines.append(f"  Aside  {list_chips(view.aside)}")
+    if view.settings.test_tubes:
+        lines.append(f"  Tubes  {view.tubes} filled")
     for rival in view.rivals:
         if rival.followed:
             lines.append(f"{rival.name}: {_belongings(rival)}; {_whites(rival)} > {write_space(rival.space)}")

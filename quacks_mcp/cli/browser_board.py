@@ -70,10 +70,11 @@ def serve_board(
         raise Refused(
             f"Cannot listen on port {port}: {error.strerror}. Leave --port out for a free one."
         ) from None
-    with listener, closing(Store()) as store:
-        server, secret = build_server(Host(store)), secrets.token_urlsafe(16)
+
+    async def serve(store: Store) -> None:
+        server, secret = build_server(Host(store, workers=True)), secrets.token_urlsafe(16)
         title, keys = _boards(
-            store, anyio.run(_new_game, server, settings) if game is None else game.strip().lower()
+            store, await _new_game(server, settings) if game is None else game.strip().lower()
         )
         base = f"http://{LOOPBACK}:{listener.getsockname()[1]}/{secret}/"
         addresses = [f"{base}#seat={key}{'&watch=true' if watch else ''}" for key in keys.values()]
@@ -83,8 +84,10 @@ def serve_board(
         if open_browser:  # some browsers do not return until they are closed
             threading.Thread(target=webbrowser.open, args=addresses[:1], daemon=True).start()
         config = uvicorn.Config(board_app(server, secret), log_level="error", lifespan="off", ws="none")
-        with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+        await uvicorn.Server(config).serve([listener])
+
+    with listener, closing(Store()) as store, suppress(KeyboardInterrupt):
+        anyio.run(serve, store)
 
 
 async def _new_game(server: QuacksServer, settings: dict[str, Any]) -> str:

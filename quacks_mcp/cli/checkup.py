@@ -17,7 +17,7 @@ from mcp_types import TextContent
 
 from quacks_mcp.cli.host_config import ConfigError, HostConfig
 from quacks_mcp.cli.hosts import ENTRY_NAME, HOSTS, Machine, entry_for, host_named
-from quacks_mcp.tables.database import connect, data_folder, database_path
+from quacks_mcp.tables.database import cause_of, connect, data_folder, database_path
 from quacks_mcp.tables.errors import Refused
 
 _ERROR_LINES = 5
@@ -34,16 +34,12 @@ def check_data() -> Finding:
         with closing(connect(database_path())) as connection, tempfile.TemporaryFile(dir=folder):
             (health,) = connection.execute("PRAGMA quick_check(1)").fetchone()
             (games,) = connection.execute("SELECT count(*) FROM games").fetchone()
+        if health != "ok":
+            raise sqlite3.DatabaseError(health)
     except Refused as refusal:
-        return Finding("FAIL", f"Saved games: {refusal}")
-    except OSError as error:
-        return Finding(
-            "FAIL", f"Cannot write in {folder}: {error.strerror}. Set QUACKS_HOME to another folder."
-        )
-    except sqlite3.Error as error:
-        health = str(error)
-    if health != "ok":
-        return Finding("FAIL", f"{database_path()} cannot be used ({health}). Move it aside to start afresh.")
+        return Finding("FAIL", str(refusal))
+    except (OSError, sqlite3.Error) as error:
+        return Finding("FAIL", f"The saved games in {database_path()} cannot be used: {cause_of(error)}.")
     return Finding("ok", f"Saved games: {games}, in {folder}")
 
 

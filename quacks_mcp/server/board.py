@@ -3,8 +3,9 @@
 The drawing is imported on first use, to keep start-up short.
 """
 
+import re
 from contextlib import suppress
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, NotRequired
 
 from anyio.to_thread import run_sync
 from mcp.server import MCPServer
@@ -18,6 +19,8 @@ from quacks_mcp.server.resources import as_resource_error
 from quacks_mcp.server.state import build_state
 from quacks_mcp.server.text import write_next
 from quacks_mcp.server.toolkit import Call, Reply, tool
+from quacks_mcp.server.tools.coaching import advice_data
+from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.host import Backend
 from quacks_mcp.tables.seats import PERSON
 from quacks_mcp.tables.store import compact
@@ -31,7 +34,11 @@ PAGE_URI = "ui://quacks/board.html"
 _OPENS_PAGE = {"ui": {"resourceUri": PAGE_URI}, "ui/resourceUri": PAGE_URI}  # older hosts read the second
 
 
-@tool("Show the board", State, read_only=True, meta=_OPENS_PAGE)
+class Shown(State):
+    board: NotRequired[str]
+
+
+@tool("Show the board", Shown, read_only=True, meta=_OPENS_PAGE)
 async def show_board(
     call: Call,
     seat: SeatKey,
@@ -50,19 +57,38 @@ async def show_board(
         # The page reads the text half, because some hosts drop the structured one on the way to it.
         return Reply(compact(await _answer_page(call, table, number, page)), state)
     heading = f"Game {table.name}. seat={state['seat']} step={state['step']}"
-    return Reply("\n".join([heading, text_board(scene_of(table, number)), write_next(state)]), state)
+    board = text_board(scene_of(table, number))
+    return Reply("\n".join([heading, board, write_next(state)]), state | {"board": board})
 
 
 async def _answer_page(call: Call, table: Table, number: int, asked: str) -> dict[str, Any]:
     """The page asks for a hint, or names the frame that it has and gets the next one, if any."""
     from quacks_mcp.board.frame import frame, story
 
+    if asked == "hint":
+        return _hint(await advice_data(call, table, number))
     scene = scene_of(table, number)
     now = frame(scene)
     if now["tag"] == asked:
         return {}
     record = await call.backend.record(table.seats[number].key)
+    if table.game.over:
+        now["chances"] = await _chances(call, record, number)
     return now | story(scene, await run_sync(_events_of, record))
+
+
+def _hint(advised: dict[str, Any]) -> dict[str, Any]:
+    best: dict[str, Any] = next(iter(advised["advice"]), {})
+    return {"text": advised["best"], "tool": best.get("tool"), "arguments": best.get("arguments")}
+
+
+async def _chances(call: Call, record: Record, number: int) -> list[tuple[float, float]]:
+    from quacks_strategy.review import win_curves
+
+    try:
+        return (await call.think(win_curves, record))[number]
+    except (Refusal, Refused):  # the standings are worth showing without their graph
+        return []
 
 
 def _events_of(record: Record) -> list[Event]:
@@ -77,21 +103,28 @@ def scene_of(table: Table, number: int) -> "Scene":
     from quacks_mcp.board.scene import Scene
 
     seat, aids = table.seats[number], table.settings.aids
+    need = table.need(number)
     return Scene(
         table.view(number),
         title=table.name,
         step=seat.step,
         news=seat.news,
         odds=aids != "none",
-        hints=False,
+        hints=aids == "coach",
         playable=seat.player == PERSON,
         abandoned=table.abandoned,
         real_table=table.settings.mode == "table",
+        to_report=_for_people(need.question) if need else "",
         awaited=[
             table.names[other] for other in table.people() if other != number and table.has_decision(other)
         ],
         again=_rematch(table) if table.over and number == 0 else None,
     )
+
+
+def _for_people(question: str) -> str:
+    """Without the part that tells a model which argument to use."""
+    return re.sub(r"(?<=\?) Give .*", "", question).replace("_", " ")
 
 
 def _rematch(table: Table) -> dict[str, Any] | None:

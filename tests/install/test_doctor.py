@@ -52,13 +52,13 @@ def test_a_server_that_never_answers_is_given_up_on(doctor_on):
 def test_a_damaged_database_is_reported_and_left_alone(doctor_on, home):
     home.mkdir()
     (home / "games.db").write_bytes(b"not a database" * 100)
-    assert f"FAIL  {home / 'games.db'} cannot be used" in doctor_on(None)
+    assert f"{home / 'games.db'} cannot be used: the file is damaged" in doctor_on(None)
     assert (home / "games.db").read_bytes() == b"not a database" * 100
 
 
 def test_a_data_folder_that_cannot_be_made_is_reported(doctor_on, home):
     home.touch()
-    assert "Set QUACKS_HOME to another folder" in doctor_on(None)
+    assert "Set QUACKS_HOME" in doctor_on(None)
 
 
 def test_a_hosts_unreadable_file_is_reported_with_its_line(run, user):

@@ -99,6 +99,9 @@ function spending(frame, table) {
   ];
 }
 
-const reporting = () => html("p", { class: "waiting" }, "Say in the chat what happened at your table.");
+const reporting = ({ decision }) => [
+  html("p", { class: "waiting" }, "Say in the chat what happened at your table."),
+  html("p", { class: "aside" }, spaced(decision.question)),
+];
 
 const DECISIONS = { brew: brewing, choice: choosing, buy: shopping, rubies: spending, report: reporting };

@@ -2,19 +2,30 @@
 
 const byId = (id) => document.getElementById(id);
 
-function fill(node, ...children) {
-  node.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+function build(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== false && value != null) node.setAttribute(name, value);
+  }
+  node.append(...children.flat(Infinity).filter(Boolean));
   return node;
 }
 
-function build(node, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
-    else if (value !== false && value != null) node.setAttribute(name, value);
-  }
-  return fill(node, children);
+/** Changes only what differs, so a redraw takes neither the focus nor a half-made click away. */
+function patch(old, fresh) {
+  const wanted = [...fresh.childNodes];
+  while (old.childNodes.length > wanted.length) old.lastChild.remove();
+  wanted.forEach((node, place) => {
+    const there = old.childNodes[place];
+    if (!there) return old.append(node);
+    if (there.isEqualNode(node)) return;
+    if (!node.dataset || there.nodeName !== node.nodeName || there.dataset.key !== node.dataset.key) return there.replaceWith(node);
+    for (const name of there.getAttributeNames()) if (!node.hasAttribute(name)) there.removeAttribute(name);
+    for (const { name, value } of node.attributes) if (there.getAttribute(name) !== value) there.setAttribute(name, value);
+    patch(there, node);
+  });
 }
 
+const fill = (id, ...children) => patch(byId(id), build(document.createDocumentFragment(), {}, children));
 const html = (tag, attributes = {}, ...children) => build(document.createElement(tag), attributes, children);
 const svg = (tag, attributes = {}, ...children) =>
   build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
@@ -34,8 +45,12 @@ function icon(name, label) {
 const chip = (name) => icon(name, spaced(name));
 const amount = (sign, n, label) => html("span", { class: "amount" }, icon(sign, label), String(n));
 
-/** `key` names the button across redraws, so that it keeps the focus. A disabled one can hold the focus too. */
+// Buttons outlive redraws, so what each does now is looked up by its key.
+const actions = new Map();
+document.addEventListener("click", ({ target }) => actions.get(target.closest("button")?.dataset.key)?.());
+
+/** One that is not `enabled` can still hold the focus. */
 function button(key, { onclick, enabled = true, ...attributes }, ...children) {
-  const click = (event) => enabled && onclick(event);
-  return html("button", { type: "button", "data-key": key, "aria-disabled": !enabled && "true", onclick: click, ...attributes }, children);
+  actions.set(key, enabled ? onclick : null);
+  return html("button", { type: "button", "data-key": key, "aria-disabled": !enabled && "true", ...attributes }, children);
 }

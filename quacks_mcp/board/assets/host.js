@@ -62,6 +62,7 @@ function appHost(opened, closed) {
 
 function browserHost(opened) {
   document.documentElement.classList.add("alone");
+  window.addEventListener("hashchange", () => location.reload());
   queueMicrotask(() => opened(Object.fromEntries(new URLSearchParams(location.hash.slice(1)))));
   return {
     async call(name, args) {

@@ -14,6 +14,7 @@ let viewed = 0; // whose pot is shown
 let moves = 0; // made here; an answer asked for before the last one is out of date
 let busy = false;
 let following = false;
+let lost = false;
 let onScreen = true;
 let closed = false;
 let activeAt = Date.now();
@@ -24,6 +25,7 @@ const host = (window.parent === window ? browserHost : appHost)(opened, () => (c
 function opened(args) {
   seat = args.seat;
   watching = args.watch === true || args.watch === "true";
+  if (seat === undefined) notify("No game was named. Open the board again with its seat key or its whole address.", "problem");
   follow();
 }
 
@@ -41,7 +43,7 @@ const ask = async (page) => JSON.parse(await call("show_board", { seat, page }))
 
 function notify(text, kind = "") {
   byId("notice").className = kind;
-  fill(byId("notice"), text);
+  fill("notice", text);
 }
 
 const watched = () => !frame.over && onScreen && !document.hidden && Date.now() - activeAt < IDLE_MS;
@@ -55,12 +57,13 @@ async function follow() {
     const before = moves;
     try {
       const next = busy ? {} : await ask(frame?.tag ?? "now");
-      if (failures && !busy) {
-        failures = 0;
+      if (lost && !busy) {
+        [failures, lost] = [0, false];
         notify("");
       }
       if (next.tag && !busy && before === moves) show(next);
     } catch (error) {
+      lost = true;
       notify(error instanceof Refused ? error.message : "The board cannot reach the game, which is saved. Click to try again.", "problem");
       if (error instanceof Refused || ++failures > RETRIES) break;
     }
@@ -77,10 +80,11 @@ function show(next) {
     table.draft = table.hint = null;
     notify("");
   }
-  if (next.decision?.kind !== frame?.decision?.kind || next.round !== frame?.round) steadySinceClick = false;
+  const newDecision = ["kind", "question"].some((part) => next.decision?.[part] !== frame?.decision?.[part]) || next.round !== frame?.round;
+  if (newDecision) steadySinceClick = false;
   frame = next;
   activeAt = Date.now();
-  draw();
+  draw(newDecision);
   if (moves) host.tell(`${frame.told}\nTheir seat: ${seat}`);
 }
 
@@ -125,7 +129,7 @@ function askHint() {
     if (step !== frame.step) return;
     table.hint = hint;
     if (hint.tool === "buy" || hint.tool === "spend_rubies") table.draft = hint.arguments;
-    notify(spaced(hint.text), "hint");
+    notify(`${capital(spaced(hint.text)).replace(/\.$/, "")}.`, "hint");
     draw();
   });
 }
@@ -165,27 +169,25 @@ function view(place) {
   draw();
 }
 
-const keyed = (key) => document.querySelector(`[data-key="${key}"]`);
-
-function draw() {
-  const focused = document.activeElement?.dataset?.key;
+function draw(newDecision = false) {
+  const panel = byId("decision");
+  const deciding = panel.contains(document.activeElement);
   const player = frame.players[viewed];
   board.dataset.kind = frame.over ? "over" : watching ? "watching" : frame.decision?.kind ?? "waiting";
   board.dataset.step = frame.step;
-  fill(byId("heading"), heading(frame));
-  fill(byId("card"), fortune(frame));
+  fill("heading", heading(frame));
+  fill("card", fortune(frame));
   drawPot(player);
-  fill(byId("whose"), viewed > 0 && `${player.name}'s pot`);
-  fill(byId("gauges"), gauges(player, viewed === 0 && frame.risk));
-  fill(byId("decision"), decision());
-  fill(byId("bag"), bag(player, frame));
-  fill(byId("players"), frame.players.map((other, place) => playerCard(other, place, viewed, view)));
-  fill(byId("books"), books(frame));
-  fill(byId("log"), [...frame.log].reverse().map((line) => html("li", {}, spaced(line))));
-  const latest = spaced(frame.latest);
-  if (byId("latest").textContent !== latest) fill(byId("latest"), latest);
+  fill("whose", viewed > 0 && `${player.name}'s pot`);
+  fill("gauges", gauges(player, viewed === 0 && frame.risk));
+  fill("decision", decision());
+  fill("bag", bag(player, frame));
+  fill("players", frame.players.map((other, place) => playerCard(other, place, viewed, view)));
+  if (byId("books").parentNode.open) fill("books", books(frame));
+  if (byId("log").parentNode.open) fill("log", [...frame.log].reverse().map((line) => html("li", {}, spaced(line))));
+  fill("latest", spaced(watching ? frame.latest.replace(/(?<=^|\. )You /g, () => `${frame.players[0].name} `) : frame.latest));
   // After a change of decision the focus rests on the panel, so a repeated Enter cannot answer it unseen.
-  if (focused) ((steadySinceClick && keyed(focused)) || byId("decision")).focus({ preventScroll: true });
+  if (deciding && (newDecision || !panel.contains(document.activeElement))) panel.focus({ preventScroll: true });
 }
 
 function wake() {
@@ -203,6 +205,7 @@ document.addEventListener("keydown", (event) => {
   document.querySelector(`[aria-keyshortcuts="${event.key.toLowerCase()}"]`)?.click();
 });
 
+document.addEventListener("toggle", () => draw(), true);
 for (const event of ["pointerover", "click", "focusin", "visibilitychange"]) document.addEventListener(event, wake);
 new IntersectionObserver((entries) => {
   onScreen = entries.at(-1).isIntersecting;

@@ -1,0 +1,165 @@
+"""The text board, the picture and the page's data, without a browser."""
+
+import json
+import math
+import re
+import subprocess
+import sys
+from itertools import combinations, pairwise
+from xml.etree import ElementTree
+
+import pytest
+
+from player import in_memory
+from quacks_engine import DRAW, STOP, Dealer, Game, Options, View, advance, chip_named
+from quacks_mcp.board.art import SIZE, centres, symbols
+from quacks_mcp.board.frame import frame, story
+from quacks_mcp.board.page import page
+from quacks_mcp.board.picture import picture
+from quacks_mcp.board.scene import Scene, percent
+from quacks_mcp.board.text import text_board
+from quacks_strategy import Random
+
+SVG = "{http://www.w3.org/2000/svg}"
+HOSTILE = '</text><img src=x onerror="go()">&'
+
+
+def brewed(*chips, names=("Anna", "Ben"), **options):
+    game = Game(names, Options(fortune_cards=False, **options))
+    advance(game, Dealer("1"), [None, None])
+    for name in chips:
+        game.play(0, DRAW)
+        game.deal(0, chip_named(name))
+    return game
+
+
+def test_the_text_board_has_the_pot_the_whites_the_risk_and_the_bag():
+    # Of the six chips left, only the white2 takes the whites past 7.
+    game = brewed("white3", "white2", "white1")
+    assert text_board(Scene(View(game, 0))).splitlines() == [
+        "Round 1 of 9",
+        "Anna: 0 points, 1 ruby, flask full",
+        "  Pot    (droplet 0) white3 white2 white1 > 7 coins, 1 point",
+        "  Whites [######-] 6/7 brewing, next draw explodes 17%",
+        "  Bag    3x white1, 1x white2, 1x orange1, 1x green1",
+        "Ben: 0 points, 1 ruby; [-------] 0/7 brewing > 1 coin, 0 points",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("chance", "shown"), [(0, "0%"), (0.001, "1%"), (0.5, "50%"), (0.999, "99%"), (1, "100%")]
+)
+def test_a_chance_is_never_rounded_to_a_certainty(chance, shown):
+    assert percent(chance) == shown
+
+
+def test_the_picture_lays_each_chip_on_its_space_and_keeps_names_as_text():
+    game = brewed("orange1", "white2", "white3", names=(HOSTILE, "Ben"))
+    root = ElementTree.fromstring(picture(Scene(View(game, 0))))
+    placed = {(use.get("href"), use.get("transform")) for use in root.iter(f"{SVG}use")}
+    for name, space in (("droplet", 0), ("orange1", 1), ("white2", 3), ("white3", 6)):
+        assert (f"#{name}", "translate({} {}) scale(1)".format(*centres()[space])) in placed
+    assert f"{HOSTILE}: 0 points" in [text.text for text in root.iter(f"{SVG}text")]
+
+
+def test_the_spiral_runs_in_even_strides_inside_the_pot_with_room_for_every_chip():
+    assert len(centres()) == 54
+    assert all(math.dist(a, b) < 50 for a, b in pairwise(centres()))
+    assert all(math.dist(a, b) > 45 for a, b in combinations(centres(), 2))
+    assert all(math.dist(centre, (SIZE / 2, SIZE / 2)) < 200 for centre in centres())
+
+
+def test_every_colour_has_a_sign_of_its_own():
+    groups = ElementTree.fromstring(symbols()).iter("g")
+    signs = [group for group in groups if group.get("id", "").endswith("-sign")]
+    assert len({tuple(path.get("d") for path in sign.iter("path")) for sign in signs}) == 8
+
+
+def test_the_page_names_no_address_and_never_reads_text_as_markup():
+    assert set(re.findall(r"https?://[^\"' )]+", page())) == {"http://www.w3.org/2000/svg"}
+    assert not re.search(r"innerHTML|outerHTML|insertAdjacentHTML|document\.write|eval\(", page())
+    ids = re.findall(r' id="([^"]+)"', page())
+    assert len(ids) == len(set(ids))
+
+
+@pytest.mark.parametrize("books", "1234")
+def test_every_decision_of_a_random_game_can_be_drawn_and_answered(books):
+    game, dealer = (
+        Game(["Anna", "Ben", "Cleo"], Options(books, test_tubes=True, ask_every_action=True)),
+        Dealer(books),
+    )
+    view, drawings = View(game, 0), set(re.findall(r' id="([^"]+)"', symbols()))
+    while advance(game, dealer, [None, Random(), Random()]) or not game.over:
+        data = json.loads(json.dumps(frame(Scene(view))))
+        decision = data["decision"]
+        offered = decision.get("options") or decision.get("baskets") or decision.get("ways")
+        assert len(offered or [kind for kind in ("draw", "stop", "flask") if decision[kind]]) == len(
+            view.legal_moves()
+        )
+        assert {sign for option in decision.get("options", ()) for sign in option["signs"]} <= drawings
+        assert {name for player in data["players"] for name, _ in player["pieces"]} <= drawings
+        game.play(0, Random().choose(view))
+    assert "Game over" in ElementTree.fromstring(picture(Scene(view))).find(f"{SVG}title").text
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_committed_stir_looks_the_same_whichever_it_is(seat):
+    def everything(stir):
+        game, dealer = brewed(always_stir=True), Dealer("1")
+        game.play(0, DRAW)
+        game.play(1, DRAW)
+        advance(game, dealer, [None, None])
+        game.play(0, stir)
+        scene = Scene(View(game, seat))
+        assert scene.players[-seat].status == "committed"
+        return frame(scene), story(scene, game.events), picture(scene)
+
+    assert everything(DRAW) == everything(STOP)
+
+
+@pytest.mark.anyio
+async def test_show_board_is_enough_to_play_from_and_never_has_the_seed_or_other_keys():
+    async with in_memory() as player:
+        state = await player.new_game(opponents=["guest:Ben"], seed="very-secret", fortune_cards=False)
+        assert (await player.call("show_board"))["board"] in player.text  # some hosts show only that half
+        assert f"seat={player.seat} step=0" in player.text
+        assert "[-------] 0/7" in player.text
+        assert "Your move: draw_chip" in player.text
+        shown = player.text + json.dumps(await player.call("show_board", page="now")) + player.text
+        (drawing,) = (await player.client.read_resource(f"quacks://seats/{player.seat}/board.svg")).contents
+        assert drawing.mime_type == "image/svg+xml"
+        assert ElementTree.fromstring(drawing.text).tag == f"{SVG}svg"
+        for secret in ("very-secret", state["guest_seats"]["Ben"]):
+            assert secret not in shown + drawing.text
+
+
+@pytest.mark.anyio
+async def test_a_game_without_aids_shows_no_odds_and_offers_no_hint():
+    async with in_memory() as player:
+        await player.new_game(aids="none", fortune_cards=False)
+        await player.call("show_board")
+        assert "%" not in player.text
+        await player.call("show_board", page="now")
+        data = json.loads(player.text)
+        assert (data["risk"], data["hints"]) == (None, False)
+        assert "%" not in data["told"]
+
+
+@pytest.mark.anyio
+async def test_the_page_gets_a_frame_only_when_something_has_changed():
+    async with in_memory() as player:
+        await player.new_game(fortune_cards=False)
+        await player.call("show_board", page="now")
+        tag = json.loads(player.text)["tag"]
+        await player.call("show_board", page=tag)
+        assert player.text == "{}"
+        await player.call("draw_chip")
+        await player.call("show_board", page=tag)
+        assert json.loads(player.text)["step"] == 1
+
+
+def test_starting_the_server_does_not_load_the_board():
+    program = "import sys, quacks_mcp.server as s; s.build_server(); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert "quacks_mcp.server.board" in loaded
+    assert "quacks_mcp.board" not in loaded

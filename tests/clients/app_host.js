@@ -1,0 +1,36 @@
+// A chat program in miniature: the official AppBridge, with the App in a sandboxed frame.
+// The test supplies `window.server`, which passes a tool call to the real server.
+
+import { AppBridge, PostMessageTransport } from "@modelcontextprotocol/ext-apps/app-bridge";
+
+window.closeApp = async () => {
+  const frame = document.querySelector("iframe");
+  if (!frame) return;
+  await window.bridge.teardownResource({});
+  await window.bridge.close();
+  frame.remove();
+};
+
+window.openApp = async ({ html, input, result, theme }) => {
+  window.told = [];
+  window.messages = [];
+  const frame = document.createElement("iframe");
+  frame.title = "App";
+  frame.sandbox = "allow-scripts";
+  frame.style = "display: block; width: 100%; border: 0";
+  document.body.append(frame);
+
+  const capabilities = { serverTools: {}, updateModelContext: { text: {} }, message: { text: {} } };
+  const bridge = new AppBridge(null, { name: "test-host", version: "1" }, capabilities, { hostContext: { theme } });
+  bridge.oncalltool = (params) => window.server(params.name, params.arguments);
+  bridge.onupdatemodelcontext = async ({ content }) => (window.told.push(content[0].text), {});
+  bridge.onmessage = async ({ content }) => (window.messages.push(content[0].text), {});
+  bridge.onsizechange = ({ height }) => (frame.style.height = `${height}px`);
+  bridge.oninitialized = async () => {
+    await bridge.sendToolInput({ arguments: input });
+    await bridge.sendToolResult(result);
+  };
+  window.bridge = bridge;
+  await bridge.connect(new PostMessageTransport(frame.contentWindow, frame.contentWindow));
+  frame.srcdoc = html;
+};
