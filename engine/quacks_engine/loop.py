@@ -39,7 +39,8 @@ def advance(game: Game, dealer: Dealer | None, bots: Sequence[Bot | None]) -> No
                 game.deal(player.seat, dealer.draw(player.brew, game.round))
                 settled = settled and len(steps) == 1 and steps[0] is TURN
             if len(steps) == 1 and steps[0] is TURN:
-                turns.append(player)
+                if player.stir is None:
+                    turns.append(player)
             elif (steps or player.steps) and _settle(
                 game, dealer, player, bots[player.seat], views[player.seat]
             ):
@@ -81,7 +82,7 @@ def _beat(game: Game, turns: list[Player], pace: int, bots: Sequence[Bot | None]
     for player in turns:
         seat = player.seat
         bot = bots[seat]
-        if bot is not None and player.beats < pace and player.stir is None:
+        if bot is not None and player.beats < pace:
             move = bot.choose(views[seat])
             game.play(seat, move)
             if move is not DRAW and move.kind == "flask":

@@ -152,6 +152,13 @@ def test_a_bot_that_is_ahead_in_chips_still_joins_the_stir():
     assert pots(game) == [2, 5]
 
 
+def test_a_bot_that_has_committed_is_not_asked_again_when_the_stir_is_revealed():
+    game = brewing(SeatFacts(pot="orange1"), SeatFacts(pot="orange1"), round=9)
+    game.play(1, DRAW)
+    advance(game, None, [Reckless(), Reckless()])
+    assert steps(game) == ["0 draw", "1 draw"]
+
+
 def test_resuming_withdraws_a_stir_that_a_correction_made_impossible():
     game = brewing(SeatFacts(pot="white1"), SeatFacts(pot="white1"), round=9)
     game.play(0, DRAW)
