@@ -77,10 +77,14 @@ def rate(race: Race, game: Game, moves: list[Move], budget: int) -> tuple[list[V
         search = Search(race, player.brew, phase)
         return search.values([after(player.brew, move) for move in moves], budget), search.exact
     values = []
-    for move in moves:
+    shopping = moves[0].kind == "buy" and not race.worth.final
+    extras = race.worth.together([move.chips for move in moves]) if shopping else [0.0] * len(moves)
+    for move, extra in zip(moves, extras, strict=True):
         twin = player.copy(player.supply.copy())
         twin.steps[-1].play(twin, move)
-        values.append(race.value(race.tally.changed_haul(twin, phase)))
+        haul = race.tally.changed_haul(twin, phase)
+        haul.goods += extra
+        values.append(race.value(haul))
     return values, [game.phase > BREWING] * len(moves)
 
 

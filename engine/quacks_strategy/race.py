@@ -44,6 +44,7 @@ class Race:
         self.rules = game.rules
         self.players = seated(game, seat)
         seats = len(self.players)
+        self._friends = len(game.order) < seats  # their part in the race for the die is never settled
         brewed = game.phase >= BREWING
         self.worth = worth_for(network, game, self.players, seat, round_ + int(brewed))
         self.tally = Tally(game, self.players, self.worth)
@@ -87,12 +88,12 @@ class Race:
             return self._finish.value(self.seat, haul, self.black_odds(self.seat, haul.blacks))
         score = self.worth.ratings[self.seat] + self._gain(haul, self.black_odds(self.seat, haul.blacks))
         edge = self.denial(haul.blacks) - (0.0 if haul.safe else self._gift)
-        if haul.racing and haul.safe:
+        if haul.safe and (haul.racing or self._friends):
             level = ahead = 1.0
             for short_of in self._short_of:
                 level *= short_of[haul.position + 1]
                 ahead *= short_of[haul.position]
-            score += self._die * level
+            score += self._die * level if haul.racing else 0.0
             edge += self._die * self._die_share * ahead
         odds = self.sharpness * (score + edge - self._bar)
         return 1.0 / (1.0 + exp(-max(odds, -50.0))), score + self._common

@@ -36,7 +36,9 @@ def _stand_in(game: Game, friend: Player, model: Player) -> Player:
     player = Player(friend.seat, friend.name, False, brew, game.supply)
     player.score = friend.score
     player.rubies = model.rubies if game.phase <= BREWING else min(model.rubies, 1)
-    player.droplet = friend.droplet or model.droplet
+    # What the model has won since it brewed is left out: the friend's own winnings are yet to be counted.
+    brewed_from = max(model.brew.start - model.rats, 0) if game.phase > BREWING else model.droplet
+    player.droplet = friend.droplet or min(model.droplet, brewed_from)
     player.tubes = model.tubes
     if game.round > 1:
         player.rats = rats_due(friend.score, max([other.score for other in game.players]))

@@ -10,7 +10,7 @@ from typing import Final
 
 import numpy as np
 
-from quacks_engine.chips import CHIPS, PURPLE1, WHITE1
+from quacks_engine.chips import CHIPS, PURPLE1, WHITE1, Chip
 from quacks_engine.game import Game
 from quacks_engine.phases import EXTRA_WHITE_ROUND, LAST_ROUND
 from quacks_engine.player import Player
@@ -82,6 +82,10 @@ class Worth:
         prices: tuple[int, ...],
     ) -> None:
         self.table = table
+        self._network = network
+        self._seat = seat
+        self._setting = setting
+        self._weights: list[float] = []  # of each seat's score in this seat's lead
         self.final = setting[0] > LAST_ROUND
         self.last_tube = len(TUBES) if rules.test_tubes else 0
         self.ratings = [float(row[SCORE]) for row in table]  # expected final scores
@@ -98,7 +102,7 @@ class Worth:
         self.baskets = [0.0] * (_MOST_COINS + 1)
         self._spent: dict[int, float] = {}
         if not self.final:
-            self._ask(network, seat, setting, rules)
+            self._ask(rules)
             self._shop(prices)
         self.ruby = max(self.held[2], 0.0 if self.final else self.droplet) / RUBY_PRICE
         self.step = self.droplet  # a droplet step, wherever it does most good
@@ -111,13 +115,18 @@ class Worth:
         for reward, sides in DIE.values():
             self.die += self.of(reward) * sides / DIE_SIDES
 
-    def _ask(self, network: Network, seat: int, setting: Setting, rules: RoundRules) -> None:
-        keeping = any([book.sets_aside() for book in rules.books.values()])
-        changes = _changes(rules.test_tubes, keeping)
+    def _ratings(self, changes: Array) -> Array:
+        """Every seat's expected final score, after each of these changes to this seat's row."""
         tables = np.empty((len(changes), len(self.table), COLUMNS), np.float32)
         tables[:] = self.table
-        tables[:, seat] += changes
-        ratings = network.remaining(tables, setting) + tables[:, :, SCORE]
+        tables[:, self._seat] += changes
+        ratings: Array = self._network.remaining(tables, self._setting) + tables[:, :, SCORE]
+        return ratings
+
+    def _ask(self, rules: RoundRules) -> None:
+        network, seat, setting = self._network, self._seat, self._setting
+        keeping = any([book.sets_aside() for book in rules.books.values()])
+        ratings = self._ratings(_changes(rules.test_tubes, keeping))
         self.ratings = ratings[0].tolist()
         # A rival counts by its chance of being the one to beat.
         sharpness = network.sharpness[setting[0]][setting[1]]
@@ -125,8 +134,8 @@ class Worth:
         shares = [2.0 ** (sharpness * min(rating - best, 0.0)) for rating in self.ratings]
         shares[seat] = 0.0
         total = sum(shares)
-        weights = [1.0 if other == seat else -share / total for other, share in enumerate(shares)]
-        answers: list[float] = ((ratings[:0:-1] - ratings[0]) @ np.array(weights)).tolist()
+        self._weights = [1.0 if other == seat else -share / total for other, share in enumerate(shares)]
+        answers: list[float] = ((ratings[:0:-1] - ratings[0]) @ np.array(self._weights)).tolist()
         for index in _COLOURED:
             self.gained[index] = answers.pop()
             self.lost[index] = -self.gained[index]
@@ -162,6 +171,19 @@ class Worth:
         for coins in range(1, len(best)):
             if best[coins - 1] > best[coins]:
                 best[coins] = best[coins - 1]
+
+    def together(self, bought: list[tuple[Chip, ...]]) -> list[float]:
+        """How much more each basket is worth than its chips one by one."""
+        changes = np.zeros((len(bought) + 1, COLUMNS), np.float32)
+        for place, basket in enumerate(bought):
+            for chip in basket:
+                changes[place + 1, chip.index] += 1
+        ratings = self._ratings(changes)
+        whole: list[float] = ((ratings[1:] - ratings[0]) @ np.array(self._weights)).tolist()
+        for place, basket in enumerate(bought):
+            for chip in basket:
+                whole[place] -= self.gained[chip.index]
+        return whole
 
     def coins(self, coins: int) -> float:
         """The best basket that they buy."""

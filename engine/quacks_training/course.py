@@ -59,7 +59,6 @@ def train(
         jobs = [
             pool.submit(_play, weights, seeds, path)
             for path, seeds in _jobs(folder, seed, number, generation).items()
-            if not path.exists()
         ]
         for job in jobs:
             job.result()
@@ -103,6 +102,8 @@ def _jobs(folder: Path, seed: int, number: int, generation: Generation) -> dict[
 
 
 def _play(weights: Weights, seeds: list[str], path: Path) -> None:
+    if path.exists():
+        return
     gc.set_threshold(100_000)  # the search makes no cycles, and looking for them took a fifth of the time
     played = play(Network(weights), seeds)
     save(path, {f"{seats} {name}": array for seats, games in played.items() for name, array in games.items()})
