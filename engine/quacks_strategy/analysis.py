@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import Final, NamedTuple
 
-from quacks_engine.chips import Chip
+from quacks_engine.chips import BLACK, Chip
 from quacks_engine.events import TABLE
 from quacks_engine.game import Game
 from quacks_engine.moves import DRAW, Move
 from quacks_engine.step import CHANCE, Outcome
 from quacks_engine.view import View
-from quacks_strategy.haul import AFTER_BREWING, BREWING, DIE_RACE, next_phase
+from quacks_strategy.haul import AFTER_BREWING, BREWING, DIE_RACE, brews_on, next_phase
 from quacks_strategy.network import Network, shipped
 from quacks_strategy.race import POINT_MERIT, Race, Value
 from quacks_strategy.search import Search, after
@@ -156,14 +156,13 @@ def _evaluate(game: Game, seat: int, budget: int, network: Network) -> Estimate:
 def _is_counted_out(race: Race, game: Game) -> bool:
     """Whether this is the last round, and no rival has a draw or a real choice left."""
     rules = game.rules
-    if not race.worth.final or rules.test_tubes or rules.card.id == "strong_ingredient":
+    if not race.worth.final or rules.test_tubes or rules.ask_every_action:
         return False
     for player in game.players:
-        brew = player.brew
-        if player.seat != race.seat and (
-            not player.followed or brew.steps or brew.aside or brew.kept or brew.count("black")
-        ):
-            return False
+        if player.seat != race.seat:
+            brew = player.brew
+            if not player.followed or brew.steps or brew.count(BLACK) or brews_on(player):
+                return False
     return True
 
 

@@ -137,6 +137,15 @@ def next_phase(game: Game, player: Player) -> int:
     return game.phase
 
 
+def brews_on(player: Player) -> bool:
+    """Whether a book or the card would let this seat add to its pot once it has finished."""
+    twin = player.copy(player.supply.copy())
+    twin.brew.steps.clear()
+    for phase in (AFTER_BREWING, CARD_AFTER_BREWING):
+        PHASES[phase].enter(twin, LAST_ROUND)
+    return bool(twin.brew.steps)
+
+
 class Tally:
     """Works out hauls at one table, taking the worthiest option of each choice."""
 

@@ -231,7 +231,8 @@ class Race:
         for place, other in enumerate(self._rivals):
             outlook = self.outlooks[other]
             extra = self.black_worth(self._rival_blacks(place)) / self.worth.ruby
-            knack = _CHASING_KNACK * sqrt(outlook.spaces) if wary else _LAST_KNACK * outlook.spaces
+            ahead = min(outlook.spaces, float(LAST_SPACE - self._hauls[place].position))
+            knack = _CHASING_KNACK * sqrt(ahead) if wary else _LAST_KNACK * outlook.spaces
             extra += knack / self.worth.ruby
             self._finish.add_rival()
             for chance, spaces, safe in outlook.ends:

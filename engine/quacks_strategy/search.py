@@ -7,15 +7,16 @@ from typing import Final
 
 from quacks_engine.brew import Brew
 from quacks_engine.brew_steps import DRAWING, TURN, Offer
-from quacks_engine.chips import Chip
+from quacks_engine.chips import CHIPS, Chip
 from quacks_engine.moves import DRAW, FLASK, STOP, Move, choose
 from quacks_engine.step import CHANCE
-from quacks_strategy.haul import AFTER_BREWING, CARD_AFTER_BREWING, DIE_RACE
+from quacks_strategy.haul import AFTER_BREWING, CARD_AFTER_BREWING, DIE_RACE, brews_on
 from quacks_strategy.race import Race, Value, merit
 from quacks_strategy.sketch import Sketch
 
 _UNLIMITED: Final = 1 << 40
 _DEEPEST: Final = 60
+_AFTERWARDS: Final = 1500  # nodes
 
 
 class _OverBudget(Exception):
@@ -40,6 +41,8 @@ class Search:
 
     def values(self, brews: list[Brew], budget: int) -> list[Value]:
         """Search one draw deeper at a time, while the nodes last. The first pass is always finished."""
+        if self._thorough:
+            return self._afterwards(brews, budget)
         values = self._pass(brews, 0)
         self._limit = budget
         before = self.nodes
@@ -49,7 +52,7 @@ class Search:
                 values = self._pass(brews, self.depth + 1)
                 self.depth += 1
                 before = (self.nodes - start) // (1 if self.depth < 3 else 2)
-            if not self._thorough and self._chooses_afterwards():
+            if self._chooses_afterwards():
                 complete, self.exact = all(self.exact), [False] * len(brews)
                 if complete and self.nodes < budget:
                     self._thorough, self._known = True, {}
@@ -58,6 +61,17 @@ class Search:
             if not self._thorough and self._chooses_afterwards():
                 self.exact = [False] * len(brews)
         return values
+
+    def _afterwards(self, brews: list[Brew], budget: int) -> list[Value]:
+        """Choices beside a finished pot have no horizon. If they are too many, the card's is only skimmed."""
+        self._limit = max(budget, _AFTERWARDS) if budget else _UNLIMITED
+        try:
+            return self._pass(brews, 0)
+        except _OverBudget:
+            self._thorough, self._known, self._limit = False, {}, _UNLIMITED
+            values = self._pass(brews, 0)
+            self.exact = [False] * len(brews)
+            return values
 
     def _pass(self, brews: list[Brew], depth: int) -> list[Value]:
         values, exact = [], []
@@ -70,13 +84,13 @@ class Search:
 
     def _chooses_afterwards(self) -> bool:
         """Whether a book or the card may ask something once the pot is finished."""
-        root = self._root
-        for book in root.rules.books.values():
-            if book.sets_aside():
+        trial = self._root.copy()
+        trial.exploded, trial.position = False, 0
+        for chip in CHIPS:
+            book = trial.rules.actions[chip.index]
+            if trial.bag[chip.index] and book is not None and book.sets_aside():
                 return True
-        trial = Brew(root.rules, root.owned(), sum(root.owned()), False, root.seat)
-        root.rules.card.after_brewing(self._race.holder(trial))
-        return bool(trial.steps)
+        return brews_on(self._race.holder(trial))
 
     def _value(self, brew: Brew, depth: int, phase: int) -> Value:
         """`depth` is how many more times the seat may choose to draw. `brew` is left as it is."""

@@ -180,3 +180,15 @@ def test_master_finishes_games_under_odd_rules(seed):
 def test_listing_the_bots_does_not_load_numpy():
     code = "import sys, quacks_strategy as s; assert 'master' in s.BOTS and 'numpy' not in sys.modules"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_many_reds_beside_the_pot_under_strong_ingredient_are_answered_within_the_budget():
+    own = {
+        "bought": "red1 red1 red2 red4",
+        "kept": "red1 red2 red4 red4",
+        "pot": "red1 red1 red2 red4 white3",
+    }
+    game = position(own, round=9, phase="after_brewing", card="strong_ingredient", options=Options(2))
+    ratings = analyze(View(game, 0), PLAY)
+    assert ratings[0].move == choose("place")
+    assert not any(rating.exact for rating in ratings)
