@@ -28,7 +28,7 @@ class You(TypedDict):
     rats: int
     flask: bool
     bag: dict[str, Any]
-    pot: list[Any]
+    pot: list[str]
     white: int
     limit: int
     exploded: bool
