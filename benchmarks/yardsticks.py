@@ -34,10 +34,12 @@ def with_error(values: list[float]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=2000)
-    games = parser.parse_args().games
+    parser.add_argument("--match", type=int, choices=[1, 2, 3], help="play only this one")
+    arguments = parser.parse_args()
+    games, matches = arguments.games, [MATCHES[arguments.match - 1]] if arguments.match else MATCHES
     print("With 95% intervals, and the published figure in brackets.")
     agrees = True
-    for bots, published_wins, published_score, published_others, published_exploded in MATCHES:
+    for bots, published_wins, published_score, published_others, published_exploded in matches:
         wins, scores, others, exploded = [], [], [], []
         for number in range(games):
             game = play(bots, f"{' '.join(bots)} {number}")
