@@ -1,8 +1,8 @@
 """Whether review can be trusted: luck should average zero, and better bots should give less away.
 
-python benchmarks/review.py [GAMES] [--time]
+python benchmarks/review.py [GAMES]
 
-The four bots share each game, with seats rotated, and every seat is reviewed. --time only times one seat a game.
+The four bots share each game, and take turns to be the seat that is reviewed.
 """
 
 import statistics
@@ -31,44 +31,30 @@ def interval(values):
     return f"{statistics.mean(values):.2f} ± {half:.2f}"
 
 
-def judge(games):
-    rows = defaultdict(list)
-    for number in range(games):
-        record = played(number)
-        for seat, name in enumerate(record.names):
-            found = review(record, seat)
-            row = (
-                sum(mistake.point_cost for mistake in found.mistakes),
-                100 * sum(mistake.win_cost for mistake in found.mistakes),
-                sum(fluke.points for fluke in found.flukes),
-                100 * sum(fluke.win_chance for fluke in found.flukes),
-            )
-            rows[name].append(row)
-    rows["all"] = [
-        [statistics.mean(part) for part in zip(*game, strict=True)]
-        for game in zip(*rows.values(), strict=True)
-    ]
-    print(f"{games} games; means for a seat, with 95% intervals")
-    print(f"{'':8}" + "".join(f"{column:>16}" for column in COLUMNS))
-    for name in [*PLAYERS, "all"]:
-        print(f"{name:8}" + "".join(f"{interval(values):>16}" for values in zip(*rows[name], strict=True)))
-
-
-def time_reviews(games):
-    seconds = []
+def main(games):
+    rows, seconds = defaultdict(list), []
     for number in range(games):
         record = played(number)
         start = time.process_time()
-        summary(record, 0, review(record, 0))
+        found = review(record, 0)
+        summary(record, 0, found)
         seconds.append(time.process_time() - start)
+        row = (
+            sum(mistake.point_cost for mistake in found.mistakes),
+            100 * sum(mistake.win_cost for mistake in found.mistakes),
+            sum(fluke.points for fluke in found.flukes),
+            100 * sum(fluke.win_chance for fluke in found.flukes),
+        )
+        rows[record.names[0]].append(row)
+        rows["all"].append(row)
+    print(f"{games} games; means for a game, with 95% intervals")
+    print(f"{'':8}" + "".join(f"{column:>16}" for column in COLUMNS))
+    for name in [*PLAYERS, "all"]:
+        print(f"{name:8}" + "".join(f"{interval(values):>16}" for values in zip(*rows[name], strict=True)))
     print(
-        f"{games} reviews: {statistics.mean(seconds):.1f} CPU seconds on average, {max(seconds):.1f} at most"
+        f"A review takes {statistics.mean(seconds):.1f} CPU seconds on average, and {max(seconds):.1f} at most."
     )
 
 
 if __name__ == "__main__":
-    counts = [int(word) for word in sys.argv[1:] if word.isdigit()]
-    if "--time" in sys.argv:
-        time_reviews(counts[0] if counts else 12)
-    else:
-        judge(counts[0] if counts else 100)
+    main(max(2 * len(PLAYERS), int(sys.argv[1])) if len(sys.argv) > 1 else 100)

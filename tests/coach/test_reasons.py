@@ -128,8 +128,8 @@ def test_a_purchase_tells_its_price_its_dilution_and_its_company():
 def test_rubies_tell_how_long_a_step_serves_and_what_is_left():
     view = view_of(6, "rubies", rubies=5, flask=False)
     assert reason(view, "rubies droplet:1") == (
-        "you start 1 space further for 3 more rounds; 3 rubies left, worth 1 point at the end; "
-        "the flask stays empty"
+        "you start 1 space further for 3 more rounds; "
+        "3 rubies left, for a later step or refill, or 1 point at the end; the flask stays empty"
     )
 
 

@@ -17,6 +17,7 @@ BUDGET: Final = 1500  # nodes, not seconds, so that a position always gets the s
 BRANCH_BUDGET: Final = 500
 CLOSE_CHANCE: Final = 0.01
 CLOSE_POINTS: Final = 0.2
+_BOLD: Final = 0.25  # advice to draw at such a risk also says what an explosion would pay
 
 
 class RankedMove(NamedTuple):
@@ -118,7 +119,9 @@ def _line(view: View, ratings: list[Rating]) -> str:
 def key_facts(view: View, move: Move) -> list[str]:
     """The few facts that a short line has room for."""
     if move in (DRAW, STOP) and view.can_draw and view.can_stop and (move == STOP or view.explode_chance):
-        return [facts_for(view, DRAW)[0], facts_for(view, STOP)[0], standing(view)]
+        drawing = facts_for(view, DRAW)
+        stakes = drawing[-1:] if move == DRAW and view.explode_chance >= _BOLD else []
+        return [drawing[0], *stakes, facts_for(view, STOP)[0], standing(view)]
     return facts_for(view, move)[: 1 if view.kind == "brew" else 2]
 
 

@@ -54,7 +54,8 @@ def standing(view: View) -> str:
     if final is None:
         return _gap(view.lead)
     outcome = f"{'ahead' if final > 0 else 'behind'} by {abs(final)}" if final else "level"
-    return f"if all stopped now you would end {outcome}, before the die"
+    unknown = "" if all([rival.followed for rival in view.rivals]) else " and rivals' rubies and bonuses"
+    return f"if all stopped now you would end {outcome}, before the die{unknown}"
 
 
 def _gap(lead: int) -> str:
@@ -102,11 +103,11 @@ def _spending(view: View, move: Move) -> list[str]:
         facts.append(f"the tubes pay {', '.join([describe_reward(t._replace(tube_steps=0)) for t in tubes])}")
     if move.flask:
         facts.append("the flask is ready to put a white back")
-    if left:
-        worth = (
-            f", worth {plural(left // RUBIES_PER_POINT, 'point')} at the end" if left >= RUBY_PRICE else ""
-        )
-        facts.append(f"{plural(left, 'ruby', 'rubies')} left{worth}")
+    if left >= RUBY_PRICE:
+        later = "a later step or refill, or " if view.round < LAST_ROUND - 1 else ""
+        facts.append(f"{left} rubies left, for {later}{plural(left // RUBIES_PER_POINT, 'point')} at the end")
+    elif left:
+        facts.append("1 ruby left")
     if not view.flask and not move.flask and view.round < LAST_ROUND:
         facts.append("the flask stays empty")
     return facts

@@ -47,7 +47,7 @@ def summary(record: Record, seat: int, found: Review, top: int = WORST) -> Data:
         rounds = ", ".join([str(round_) for round_, other in found.unjudged if other == gap])
         data["notes"].append(f"Not judged: {gap} (round {rounds}).")
     if record.unfollowed:
-        data["notes"].append("Friends were taken to have ordinary bags, and the scores that were reported.")
+        data["notes"].append("Friends were taken to have bags like yours, and the scores that were reported.")
     return data
 
 

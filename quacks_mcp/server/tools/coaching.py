@@ -80,7 +80,7 @@ async def advice_data(call: Call, table: Table, seat: int, top: int = TOP) -> Da
     friends = [rival for rival in view.rivals if not rival.followed]
     if friends:
         scores = ", ".join([f"{friend.name} {friend.score}" for friend in friends])
-        data["assumed"] = [f"friends have ordinary bags, and the scores last reported ({scores})"]
+        data["assumed"] = [f"friends have bags like yours, and the scores last reported ({scores})"]
     return data
 
 

@@ -192,17 +192,24 @@ class _Reader:
             pot = [BLACK1] * blacks.get(place + 1, 0)
             rivals.append(
                 SeatFacts(
-                    f"Rival {place + 1}" if count > 1 else "Your rival",
+                    f"rival {place + 1}" if count > 1 else "your rival",
                     followed=False,
                     pot=pot,
                     bought=pot,
                     scoring_space=parse_space(text).index if known else None,
                     stopped=_is_explosion(text),
-                    score=told.rival_scores[place] if told.rival_scores else self.own.score,
+                    score=self._before_brewing(
+                        told.rival_scores[place] if told.rival_scores else self.own.score
+                    ),
                 )
             )
-        self.assumed.append("rivals with ordinary bags" + (", stopped on those spaces" if spaces else ""))
+        self.assumed.append("rivals with bags like yours" + (", stopped on those spaces" if spaces else ""))
         return rivals
+
+    def _before_brewing(self, score: int) -> int:
+        """The search adds this round's points to a rival's score, and by step E the asker has counted them."""
+        round_ = max(1, min(self.told.round, LAST_ROUND))
+        return max(0, score - (USUAL_SCORES[round_] - USUAL_SCORES[round_ - 1])) if self.brewed else score
 
     def _assume_rats(self) -> None:
         told = self.told
@@ -211,6 +218,9 @@ class _Reader:
         if told.rats is not None or told.round == 1:
             return
         if not self.own.pot and self.question != "brew":
+            return
+        if self.brewed:  # the scores have moved on since the rats were counted
+            self.assumed.append("no rats")
             return
         seats = [SeatFacts(score=facts.score) for facts in [self.own, *self.rivals]]
         self.own.rats = replace(self.position, seats=seats, phase="rats").build().players[0].rats
