@@ -156,6 +156,8 @@ _SPACE: Final = re.compile(
 def parse_space(text: str) -> Space:
     """Read a space as printed ("17 coins, 4 points, ruby"), or as "second 17" or "spoon"."""
     plain = " ".join(re.sub(r"[,/()+]|\b(?:and|with|a)\b", " ", fold(text[:200])).split())
+    if lettered := re.fullmatch(r"(\d\d)([ab])", plain):  # as the track's table writes them
+        plain = f"{'first' if lettered[2] == 'a' else 'second'} {lettered[1]}"
     if plain.removeprefix("the ") in ("spoon", "ladle"):
         return TRACK[SPOON]
     read = _SPACE.fullmatch(plain)

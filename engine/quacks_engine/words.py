@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Final
 
+from quacks_engine.books import BOOKS
 from quacks_engine.brew_steps import Permit
 from quacks_engine.chips import Chip
 from quacks_engine.effect import Book, Effect
@@ -14,17 +15,17 @@ from quacks_engine.notation import write_space
 from quacks_engine.rewards import DECLINE, Option, Reward
 from quacks_engine.snapshot import EFFECTS
 from quacks_engine.track import TRACK
+from quacks_engine.tubes import DROPLET_STEP
 from quacks_engine.view import View
 
 _SOURCES: Final = {
     "die": "die",
     "space": "space",
     "explosion": "space",
-    "final_space": "space and coins",
+    "final_space": "last round",
     "final_rubies": "last rubies",
     "round_6": "round 6",
     "rubies": "",
-    "droplet_step": "",
 }
 
 
@@ -44,7 +45,7 @@ def describe_reward(reward: Reward) -> str:
         (reward.rubies, "ruby", "rubies"),
         (reward.droplet + reward.pot_steps, "droplet step", ""),
         (reward.tube_steps, "test tube", ""),
-        (reward.rats, "rat", ""),
+        (reward.rats, "extra rat" if reward.rats > 0 else "rat", ""),
         (reward.spaces, "extra space", ""),
     ]
     gains = [plural(count, one, many) for count, one, many in amounts if count > 0]
@@ -88,7 +89,7 @@ def narrate(events: Sequence[Event], names: Sequence[str], reader: int | None = 
 
 
 def summarise(events: Sequence[Event], names: Sequence[str], reader: int) -> list[str]:
-    """What `reader` did, in full, and of the rivals only what their standing does not show."""
+    """What `reader` did, in full, and the rivals' rounds in a few words."""
     lines: list[str] = []
     for public, run in groupby(events, key=_is_public):
         group = list(run)
@@ -98,9 +99,8 @@ def summarise(events: Sequence[Event], names: Sequence[str], reader: int) -> lis
         lines += narrate([event for event in group if event.seat == reader], names, reader)
         news = []
         for seat, name in enumerate(names):
-            notable = [event for event in group if event.seat == seat != reader and _is_notable(event)]
-            if notable:
-                news.append(f"{name} {', '.join([_headline(event) for event in notable])}")
+            if seat != reader and (headlines := _headlines([event for event in group if event.seat == seat])):
+                news.append(f"{name} {', '.join(headlines)}")
         if news:
             lines.append("; ".join(news) + ".")
     return lines
@@ -110,14 +110,16 @@ def _is_public(event: Event) -> bool:
     return event.kind in ("round", "opened", "card", "corrected", "over")
 
 
-def _is_notable(event: Event) -> bool:
-    return event.kind in ("exploded", "rolled") or (event.source == "shop" and bool(event.reward.chips))
-
-
-def _headline(event: Event) -> str:
-    if event.kind == "gained":
-        return f"bought {'+'.join([chip.name for chip in event.reward.chips])}"
-    return "exploded" if event.kind == "exploded" else "rolled"
+def _headlines(events: list[Event]) -> list[str]:
+    kinds = {event.kind for event in events}
+    points = sum([event.reward.points for event in events])
+    bought = [chip.name for event in events if event.source == "shop" for chip in event.reward.chips]
+    headlines = [kind for kind in ("exploded", "rolled") if kind in kinds]
+    return [
+        *headlines,
+        *([f"scored {points}"] if points else []),
+        *([f"bought {'+'.join(bought)}"] if bought else []),
+    ]
 
 
 def _by_seat(events: Sequence[Event]) -> list[Event]:
@@ -150,19 +152,26 @@ def _announcement(event: Event, names: Sequence[str], reader: int | None) -> str
 
 def _clauses(events: list[Event]) -> list[str]:
     clauses: list[str] = []
-    for verb, run in groupby([part for event in events if (part := _part(event))], key=lambda part: part[0]):
+    parts = [_part(event, before) for before, event in zip([None, *events], events, strict=False)]
+    for verb, run in groupby([part for part in parts if part], key=lambda part: part[0]):
         clauses.append(f"{verb} {', '.join([part[1] for part in run])}".strip())
     return clauses
 
 
-def _part(event: Event) -> tuple[str, str] | None:
+def _part(event: Event, before: Event | None) -> tuple[str, str] | None:
     """A verb and its object. Neighbours with one verb share it."""
     kind, chips = event.kind, list_chips(event.chips)
     if kind == "placed":
-        return "placed" if event.source else "drew", chips + (f" (+{event.extra})" if event.extra else "")
+        offered = before is not None and before.kind == "shown" and before.source in BOOKS
+        return "placed" if event.source or offered else "drew", chips + (
+            f" (+{event.extra})" if event.extra else ""
+        )
     if kind == "gained":
         if event.source == "shop":
             return "bought", list_chips(event.reward.chips) or "nothing"
+        if event.source == DROPLET_STEP.id:  # the step itself has been told already
+            tube = describe_reward(event.reward._replace(tube_steps=0))
+            return ("moved", "the droplet") if event.reward.pot_steps else ("filled", f"a test tube ({tube})")
         source = _source(event.source)
         return "got", describe_reward(event.reward) + (f" ({source})" if source else "")
     if kind == "put_back":

@@ -46,8 +46,7 @@ async def make_move(call: Call, act: Callable[[Table, int], None], undo: int = 0
 
 def _present(table: Table, seat: int) -> dict[str, Any]:
     state = build_state(table, seat)
-    if "fortune" in state:
-        table.seats[seat].card_told = state["round"]
+    table.mark_told(seat)
     if job := hint_job(table, seat):
         state["hint"] = think_in_move(hint, *job)
     return state

@@ -38,14 +38,21 @@ def build_state(table: Table, seat: int, *, cold: bool = False) -> Data:
     state["events"] = place.news.copy()
     state["you"] = own_facts(view, odds=table.settings.aids != "none")
     state["rivals"] = [rival_facts(rival) for rival in view.rivals]
+    others = [other for other in table.people() if other != seat and table.has_decision(other)]
     if state["status"] == "your_move":
         state["decision"] = decision_of(table, seat)
     elif state["status"] == "waiting":
-        state["waiting_for"] = [table.names[other] for other in table.people() if table.has_decision(other)]
+        state["waiting_for"] = [table.names[other] for other in others]
+        if view.status == "committed":
+            state["committed"] = True
     else:
         state["result"] = _result(table)
+    if others:
+        state["others_to"] = {table.names[other]: _task(table, other) for other in others}
     if cold:
         state["books"] = books_in_play(view)
+        if view.settings.test_tubes:
+            state["tubes_pay"] = _tubes_pay(0, len(TUBES))
         state["settings"] = _settings(table, view)
     return state
 
@@ -75,6 +82,8 @@ def own_facts(view: PlayerView, *, odds: bool = True) -> Data:
 
 
 def rival_facts(rival: PlayerView) -> Data:
+    if not rival.followed and rival.exploded:
+        return {"name": rival.name, "score": rival.score, "status": "exploded"}
     if not rival.followed:
         reported = (
             {"space": {"index": rival.space.index, "coins": rival.space.coins}} if rival.brew().drawn else {}
@@ -122,15 +131,23 @@ def decision_of(table: Table, seat: int) -> Data:
     return decision | {"run": "paused; resumes after choose"} if order else decision
 
 
+def _task(table: Table, seat: int) -> str:
+    kind = "report" if table.need(seat) else table.view(seat).kind
+    return {"choice": "choose", "rubies": "spend rubies"}.get(kind, kind)
+
+
+def _tubes_pay(filled: int, count: int) -> str:
+    return "; ".join(
+        [describe_reward(tube._replace(tube_steps=0)) for tube in TUBES[filled : filled + count]]
+    )
+
+
 def _ruby_offer(view: View) -> str:
     moves = view.legal_moves()
     droplet, tubes = max([move.droplet for move in moves]), max([move.tubes for move in moves])
     offers = [f"droplet (up to {droplet})"] if droplet else []
     if tubes:
-        pays = "; ".join(
-            [describe_reward(tube._replace(tube_steps=0)) for tube in TUBES[view.tubes :][:tubes]]
-        )
-        offers.append(f"tubes (up to {tubes}, paying {pays})")
+        offers.append(f"tubes (up to {tubes}, paying {_tubes_pay(view.tubes, tubes)})")
     if any([move.flask for move in moves]):
         offers.append("flask")
     rest = " The rest become points." if view.round == LAST_ROUND else ""

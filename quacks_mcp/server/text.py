@@ -28,19 +28,23 @@ def write_state(state: Data) -> str:
     lines += [f"Guest {name}: seat={key}" for name, key in state.get("guest_seats", {}).items()]
     if "books" in state:
         lines += ["Chips (prices in coins):", *state["books"], *_settings(state["settings"])]
+    if "tubes_pay" in state:
+        lines.append(f"The tubes pay, in order: {state['tubes_pay']}.")
     if state["events"]:
         lines.append(" ".join(state["events"]))
     if "fortune" in state:
         lines.append(f"Fortune card, {state['fortune']}")
     lines += write_facts(you, f"You ({you['name']})")
     if any("bag" in rival for rival in state["rivals"]):
-        lines += [line for rival in state["rivals"] for line in _rival_in_full(rival)]
+        lines += [line for rival in state["rivals"] for line in _rival_in_full(rival, you)]
     else:
-        lines.append("Rivals: " + "; ".join([_rival(rival) for rival in state["rivals"]]) + ".")
+        lines.append("Rivals: " + "; ".join([_rival(rival, you) for rival in state["rivals"]]) + ".")
     if "supply" in state:
         lines.append(f"Supply: {_counts(state['supply'])}.")
     if state.get("cards_seen"):
         lines.append(f"Cards seen: {', '.join(state['cards_seen'])}.")
+    if "others_to" in state and state["status"] == "your_move":
+        lines.append(f"Also open: {_others(state)}.")
     lines.append(write_next(state))
     if "hint" in state:
         lines.append(f"Best: {state['hint']}")
@@ -72,9 +76,10 @@ def write_next(state: Data) -> str:
     if state["status"] == "over":
         return _result(state["result"])
     if state["status"] == "waiting":
-        return (
-            f"Waiting for {', '.join(state['waiting_for'])}. get_state with wait_seconds waits for your move."
+        committed = (
+            "Your stir is committed, and is played when everyone's is. " if "committed" in state else ""
         )
+        return f"{committed}Waiting for {_others(state)}. get_state with wait_seconds waits for your move."
     decision = state["decision"]
     kind, tools = decision["kind"], " or ".join(decision["tools"])
     if kind == "brew":
@@ -94,27 +99,35 @@ def write_next(state: Data) -> str:
     return f"Your move: choose. {decision['question']} Options: {options}.{paused}"
 
 
+def _others(state: Data) -> str:
+    return ", ".join([f"{name} to {task}" for name, task in state.get("others_to", {}).items()])
+
+
 def _settings(settings: Data) -> list[str]:
     lines = [line for key, line in _SETTINGS.items() if key in settings]
     lines += [f"House rule {rule}: {HOUSE_RULES[rule]}" for rule in settings.get("house_rules", ())]
     return lines + [f"{key.capitalize()}: {settings[key]}." for key in ("mode", "aids") if key in settings]
 
 
-def _rival(rival: Data) -> str:
+def _rival(rival: Data, you: Data) -> str:
     parts = [f"{rival['name']} {plural(rival['score'], 'point')}"]
     if "space" in rival:
-        index = rival["space"]["index"]
-        second = "second " if TRACK[index - 1].coins == TRACK[index].coins else ""
-        parts.append(f"{rival.get('status', '')} on {second}{rival['space']['coins']}".strip())
+        gap = rival["space"]["index"] - you["space"]["index"]
+        apart = f"{plural(abs(gap), 'space')} {'ahead' if gap > 0 else 'behind'}" if gap else "level with you"
+        parts.append(
+            f"{rival.get('status', '')} on {plural(rival['space']['coins'], 'coin')} ({apart})".strip()
+        )
+    elif "status" in rival:
+        parts.append(rival["status"])
     parts += [f"{colour} {rival[colour]}" for colour in ("white", "black") if rival.get(colour)]
     return ", ".join(parts)
 
 
-def _rival_in_full(rival: Data) -> list[str]:
+def _rival_in_full(rival: Data, you: Data) -> list[str]:
     return (
         write_facts(rival, f"{rival['name']} ({rival['status']})")
         if "bag" in rival
-        else [f"{_rival(rival)}."]
+        else [f"{_rival(rival, you)}."]
     )
 
 

@@ -21,7 +21,8 @@ class Seat:
     key: str = ""
     step: int = 0
     order: Order | None = None
-    news: list[str] = field(default_factory=list)  # since the start of its last move
+    news: list[str] = field(default_factory=list)  # since the result before its last move
+    news_told: int = 0  # how many of those lines that move's result held
     moved_at: tuple[int, int] = (0, 0)  # the round and phase of that move
     card_told: int = 0  # the last round whose card a result has explained
 

@@ -109,7 +109,7 @@ class Table:
             raise Refused("This game was abandoned. Start another with new_game.")
         if self.seats[seat].player != PERSON:
             raise Refused("This seat was handed to a bot, so it can only be watched.")
-        self.seats[seat].news = []
+        del self.seats[seat].news[: self.seats[seat].news_told]  # what others did since is still news
         self.seats[seat].step += 1
         if (
             self.settings.seed_chosen and seat and self.seats[seat].step == 1
@@ -153,6 +153,12 @@ class Table:
         """Put a move to the game, and let everything happen that follows from it."""
         self.game.play(seat, move)
         self._advance()
+
+    def mark_told(self, seat: int) -> None:
+        """The seat is being given a result, so the next need not repeat its news or explain the card."""
+        self.seats[seat].news_told = len(self.seats[seat].news)
+        if self.view(seat).card:
+            self.seats[seat].card_told = self.game.round
 
     def remark(self, seat: int, line: str) -> None:
         """Add a line to one seat's news, after the events."""

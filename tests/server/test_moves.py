@@ -160,3 +160,28 @@ async def test_every_seat_gets_a_name_of_its_own(name, opponents, expected):
     with direct() as player:
         state = await player.new_game(name=name, opponents=opponents)
     assert [seat["name"] for seat in [state["you"], *state["rivals"]]] == expected
+
+
+async def test_a_move_tells_what_happened_during_the_other_guests_calls_and_who_is_to_do_what():
+    with direct() as claude:
+        anna = await two_people(claude, seed=8, always_stir=True)
+        await claude.call("draw_chip")
+        assert "committed" in claude.text
+        assert "Waiting for Anna to brew" in claude.text
+        assert (await anna.call("draw_chip"))["others_to"] == {"Claude": "brew"}
+        state = await claude.call("stop")
+        assert state["events"] == [f"You drew {state['you']['pot'][0]}."]
+
+
+async def test_rivals_points_are_told_so_that_every_score_can_be_followed():
+    scored = 0
+    with direct() as player:
+        await player.new_game(seed=9, books="1")
+        while True:
+            scored += sum(
+                map(int, re.findall(r"Steady [a-z, ]*scored (\d+)", " ".join(player.state["events"])))
+            )
+            assert scored == player.state["rivals"][0]["score"]
+            if player.state["status"] == "over":
+                break
+            await player.move()

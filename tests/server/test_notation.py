@@ -93,7 +93,7 @@ def test_every_space_is_read_back_from_how_it_is_printed():
 
 
 @pytest.mark.parametrize(
-    ("text", "index"), [("second 17", 20), ("first 17", 19), ("14", 14), ("the spoon", 53)]
+    ("text", "index"), [("second 17", 20), ("first 17", 19), ("17b", 20), ("14", 14), ("the spoon", 53)]
 )
 def test_a_space_is_read_by_its_coin_number(text, index):
     assert parse_space(text).index == index

@@ -56,10 +56,11 @@ async def test_a_different_count_of_ones_own_score_is_pointed_out_and_not_taken(
 async def test_a_third_white_two_is_refused_whole_with_the_bag_and_the_way_out(ann):
     before = await brewing(ann)
     refusal = await ann.refusal("draw_chip", chips=["white2", "orange", "white2", "white2"])
-    assert "4x white1, 1x white3, 1x green1" in refusal
+    assert "4x white1, 2x white2, 1x white3, 1x orange1, 1x green1" in refusal
     assert "correct" in refusal
     assert (await ann.call("get_state"))["you"] == before["you"]
-    await ann.call("correct", bought=["white2"])
+    await ann.call("correct", add=["white2"], remove="green1")
+    assert "Added: white2. Removed: green1." in news(ann)
     assert (await ann.call("draw_chip", chips="3x white2"))["you"]["white"] == 6
 
 
@@ -191,6 +192,52 @@ async def test_two_guests_are_followed_and_their_stirs_interleave():
         assert (await ann.call("get_state"))["you"]["pot"] == ["white1", "white2", "green1"]
         # Both are followed, so nobody is asked who rolls: Ben is further.
         assert (await ben.call("get_state"))["decision"]["question"].startswith("Roll")
+
+
+async def test_a_late_start_takes_the_rats_from_the_scores(ann):
+    state = await ann.call("correct", round=5, pot="white2", scores={"Ann": 10, "Ben": 15}, droplet=2)
+    assert (state["you"]["rats"], state["you"]["space"]["index"]) == (3, 2 + 3 + 2 + 1)
+
+
+async def test_changing_a_card_that_acted_at_once_says_what_was_left(ann):
+    await ann.call("report", card="Drop It")
+    assert (await ann.call("correct", card="Lucky Devil"))["you"]["droplet"] == 1
+    assert "neither taken back nor given" in news(ann)
+
+
+async def test_a_card_reported_early_is_acknowledged_and_a_rival_may_have_exploded(ann):
+    await brewing(ann)
+    state = await ann.call(
+        "report", chips="w3 w2", then_stop=True, die="none", rival_spaces={"Ben": "exploded"}
+    )
+    assert state["rivals"][0]["status"] == "exploded"
+    await ann.call("report", card="Charity")
+    assert "Charity is noted" in news(ann)
+
+
+@pytest.mark.parametrize(
+    ("card", "chips", "option", "pot"),
+    [
+        ("Well Stirred", "w3", "yes", []),
+        ("Well Stirred", "w3", "No", ["white3"]),
+        ("Second Chances", "w1 w1 w1 w1 w2", "start over", []),
+    ],
+)
+async def test_a_choice_is_answered_in_plain_words(ann, card, chips, option, pot):
+    assert (await ann.call("report", card=card, chips=chips, option=option))["you"]["pot"] == pot
+
+
+async def test_what_a_guest_says_before_their_turn_waits_and_their_slip_refuses_nobody_else():
+    with direct() as ann:
+        state = await ann.new_game(mode="table", name="Ann", opponents=["guest:Ben"], hints=False)
+        ben = Player(ann.client, state["guest_seats"]["Ben"])
+        assert (await ben.call("report", card="Just in Time", option="points", chips="w3 w3"))[
+            "status"
+        ] == "waiting"
+        await ann.call("choose", option="points")
+        you = (await ben.call("get_state"))["you"]
+        assert (you["score"], you["pot"]) == (4, ["white3"])
+        assert "no white3 left" in news(ben)
 
 
 CHIPS = st.lists(

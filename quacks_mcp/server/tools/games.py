@@ -35,9 +35,9 @@ async def new_game(
     name: Text = "",
     books: Annotated[Text, Field(description="Chip powers: set 1 to 4, random, or 'green:2 red:4'")] = "1",
     fortune_cards: bool = True,
-    test_tubes: bool = False,
-    always_stir: bool = False,
-    ask_every_action: bool = False,
+    test_tubes: Annotated[bool, Field(description="Variant: droplet steps may buy rewards instead")] = False,
+    always_stir: Annotated[bool, Field(description="Draw or stop in secret in every round")] = False,
+    ask_every_action: Annotated[bool, Field(description="Offer to decline even free chip actions")] = False,
     house_rules: Annotated[Texts | None, Field(description=", ".join(HOUSE_RULES))] = None,
     aids: Annotated[Aids, AS_WORD] = "coach",
     hints: Annotated[bool | None, Field(description="The best move in every result")] = None,
@@ -66,7 +66,7 @@ async def new_game(
 
     def make() -> Table:
         table = new_table(name, opponents, options, settings, seed)
-        table.seats[0].card_told = table.game.round if table.view(0).card else 0
+        table.mark_told(0)
         return table
 
     table = await call.host.create(make, call.caller)

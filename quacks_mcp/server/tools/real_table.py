@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from quacks_engine import Chip, card_named, parse_chips, parse_space
+from quacks_engine import Chip, Space, card_named, parse_chips, parse_space
 from quacks_engine.notation import fold
 from quacks_engine.position import MOST_OF_ANYTHING
 from quacks_engine.refusals import echo
@@ -54,7 +54,7 @@ async def report(
     ] = None,
     neighbour_exploded: bool | None = None,
     rival_spaces: Annotated[
-        dict[Text, Text] | None, FROM_JSON, Field(description="By name: 'second 17'")
+        dict[Text, Text] | None, FROM_JSON, Field(description="By name: 'second 17' or exploded")
     ] = None,
     sold_out: Texts | None = None,
     step: Count | None = None,
@@ -82,7 +82,7 @@ async def report(
             then_stop,
         )
         spaces = {
-            _seat_named(name, at, number): parse_space(space) for name, space in (rival_spaces or {}).items()
+            _seat_named(name, at, number): _space(space) for name, space in (rival_spaces or {}).items()
         }
         at.report(
             number, Report(own, _card(card), _by_seat(scores, at, number), spaces, _chips(sold_out) or [])
@@ -100,6 +100,8 @@ async def correct(
     bag: Annotated[Texts | None, Field(description="What is left in it")] = None,
     owned: Annotated[Texts | None, Field(description="Or every chip")] = None,
     bought: Annotated[Texts | None, Field(description="Or all gained since the start")] = None,
+    add: Annotated[Texts | None, Field(description="Chips gained that were missed")] = None,
+    remove: Texts | None = None,
     pot: Texts | None = None,
     aside: Texts | None = None,
     scoring_space: Text | None = None,
@@ -146,6 +148,8 @@ async def correct(
             _chips(bag),
             _chips(owned),
             _chips(bought),
+            _chips(add) or [],
+            _chips(remove) or [],
             _chips(pot),
             _chips(aside),
             None if scoring_space is None else parse_space(scoring_space),
@@ -158,6 +162,10 @@ async def correct(
 
 def _chips(typed: list[str] | None) -> list[Chip] | None:
     return None if typed is None else parse_chips(typed)
+
+
+def _space(typed: str) -> Space | None:
+    return None if fold(typed).strip() in ("exploded", "bust") else parse_space(typed)
 
 
 def _card(title: str | None) -> str | None:

@@ -125,7 +125,7 @@ def _final_need(game: Game, heard: Heard) -> Need | None:
         )
     best = max([player.score for player in game.players])
     tied = [player for player in game.players if player.score == best]
-    if len(tied) > 1 and (unplaced := [p.name for p in tied if not p.followed and not p.brew.drawn]):
+    if len(tied) > 1 and (unplaced := [p.name for p in tied if not p.followed and not p.brew.position]):
         ask = f"A tie goes to the further space in round 9. Give rival_spaces for {' and '.join(unplaced)}."
         return Need(["rival_spaces"], ask)
     return None

@@ -12,11 +12,17 @@ from quacks_engine.effect import NO_CARD as CARDLESS
 from quacks_engine.phases import EXTRA_WHITE_ROUND, PHASE_NUMBERS
 from quacks_engine.player import Player
 from quacks_engine.position import check_belongings, move_pot, starting_chips
+from quacks_engine.track import rats_due
+from quacks_engine.words import list_chips, plural
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.heard import NO_CARD, SeatHeard
 from quacks_mcp.tables.real.table import RealTable, Report
 
 _BREWING = PHASE_NUMBERS["brewing"]
+_CARD_NOT_REPLAYED = (
+    "What a card gives at once (chips, rats, points, rubies) was neither taken back nor given. "
+    "Set those too, or undo to before the card and report it again."
+)
 
 
 @dataclass
@@ -34,6 +40,8 @@ class Correction:
     bag: list[Chip] | None = None
     owned: list[Chip] | None = None
     bought: list[Chip] | None = None
+    add: list[Chip] = field(default_factory=list)
+    remove: list[Chip] = field(default_factory=list)
     pot: list[Chip] | None = None
     aside: list[Chip] | None = None
     scoring_space: Space | None = None
@@ -48,7 +56,7 @@ def correct(table: RealTable, seat: int, facts: Correction) -> None:
     if facts.options:
         table.replace_game(_with_options(table.game, facts.options))
     game = table.game
-    stone = game.players[seat].rat_stone()
+    stone, before = game.players[seat].rat_stone(), _everything(game.players[seat])
     _set_belongings(game, seat, facts)
     ahead = Report()
     if facts.round is not None or (facts.pot and game.phase < _BREWING):
@@ -59,6 +67,10 @@ def correct(table: RealTable, seat: int, facts: Correction) -> None:
         if facts.card is not None and game.steps:
             ahead.card = facts.card
         elif facts.card is not None:
+            if any(
+                [card.id and not card.lasts for card in (game.rules.card, CARDS.get(facts.card, CARDLESS))]
+            ):
+                table.remark(seat, _CARD_NOT_REPLAYED)
             _swap_card(game, facts.card)
         _set_chips(game, seat, facts, stone)
         if facts.start_player is not None:
@@ -67,8 +79,16 @@ def correct(table: RealTable, seat: int, facts: Correction) -> None:
     game.cards_seen = tuple([card for card in game.cards_seen if card != ahead.card])
     _recount_supply(game, sold_out)
     ahead.scores = {other: score for other, score in facts.scores.items() if not game.players[other].followed}
+    after = _everything(game.players[seat])
+    for verb, chips in (("Added", after - before), ("Removed", before - after)):
+        if chips:
+            table.remark(seat, f"{verb}: {list_chips(sorted(chips.elements()))}.")
     table.note_edit()
     table.report(seat, ahead)
+
+
+def _everything(player: Player) -> Counter[Chip]:
+    return Counter(by_chip(player.brew.owned())) + Counter(player.brew.kept)
 
 
 def _with_options(game: Game, changes: dict[str, Any]) -> Game:
@@ -112,16 +132,17 @@ def _owned(player: Player, facts: Correction, round_: int, pot: list[Chip]) -> l
     """The bag and the pot together, as corrected."""
     brew = player.brew
     if facts.bag is not None:
-        return facts.bag + pot
+        return _without(facts.bag + facts.add, facts.remove) + pot
     if facts.owned is not None:
         everything = facts.owned
     elif facts.bought is not None:
         everything = starting_chips(round_) + facts.bought
     else:
-        everything = _listed(brew.owned()) + list(brew.kept)
+        everything = list(_everything(player).elements())
         if player.followed:
             everything = _with_extra_white(everything, player.supply.round, round_)
-    return _without(everything, list(brew.kept) if facts.aside is None else facts.aside)
+    kept = list(brew.kept) if facts.aside is None else facts.aside
+    return _without(everything + facts.add, kept + facts.remove)
 
 
 def _facts_of(player: Player, facts: Correction, round_: int, pot: list[Chip]) -> SeatFacts:
@@ -150,9 +171,15 @@ def _start_round(table: RealTable, seat: int, facts: Correction) -> None:
     same_round = round_ == game.round
     card = facts.card or (game.rules.card.id if same_round else None) if facts.pot else None
     if facts.pot:
+        counted, leader = same_round and game.phase >= _BREWING, max([known.score for known in seats])
         for known, player in zip(seats, game.players, strict=True):
-            known.rats = player.rats if same_round else 0
-        seats[seat].rats = facts.belongings.get("rats", seats[seat].rats)
+            known.rats = player.rats if counted else rats_due(known.score, leader) if round_ > 1 else 0
+        if "rats" in facts.belongings:
+            seats[seat].rats = facts.belongings["rats"]
+        elif not counted:
+            table.remark(
+                seat, f"I took {plural(seats[seat].rats, 'rat')} from the scores. Give rats if that is wrong."
+            )
     first = (
         (game.first + round_ - game.round) % len(seats) if facts.start_player is None else facts.start_player
     )
@@ -233,7 +260,7 @@ def _lay_again(game: Game, seat: int, facts: Correction) -> None:
 
 
 def _set_bag(game: Game, seat: int, facts: Correction) -> None:
-    if [facts.bag, facts.owned, facts.bought, facts.aside].count(None) == 4:
+    if [facts.bag, facts.owned, facts.bought, facts.aside].count(None) == 4 and not facts.add + facts.remove:
         return
     brew = game.players[seat].brew
     if facts.aside is not None and brew.steps and not brew.is_brewing():
@@ -257,7 +284,7 @@ def _set_start_player(game: Game, first: int) -> None:
 def _counted_supply(game: Game) -> list[int]:
     counts = [chip.in_box for chip in CHIPS]
     for player in game.players:
-        for chip in _listed(player.brew.owned()) + list(player.brew.kept):
+        for chip in _everything(player).elements():
             counts[chip.index] -= 1
     return counts
 
@@ -276,12 +303,10 @@ def _recount_supply(game: Game, sold_out: list[Chip]) -> None:
         game.supply.counts[chip.index] = 0
 
 
-def _listed(counts: list[int]) -> list[Chip]:
-    return list(Counter(by_chip(counts)).elements())
-
-
 def _without(chips: list[Chip], out: list[Chip]) -> list[Chip]:
     if missing := Counter(out) - Counter(chips):
         names = ", ".join([chip.name for chip in missing.elements()])
-        raise Refused(f"The chips that you own must include those in and beside the pot; missing: {names}.")
+        raise Refused(
+            f"Your chips must include those removed, and those in and beside the pot. Missing: {names}."
+        )
     return list((Counter(chips) - Counter(out)).elements())

@@ -31,7 +31,7 @@ class SeatHeard:
     neighbour_exploded: bool | None = None
     offered: list[str] = field(default_factory=list)
     option: str | None = None
-    chips: list[str] = field(default_factory=list)  # outlast their call only while a stir waits for a guest
+    chips: list[str] = field(default_factory=list)  # outlast their call only while another guest is awaited
     then_stop: bool = False
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from quacks_engine import BOOKS, Event
+from quacks_engine import BOOKS, CARDS, Event
 from quacks_engine.words import describe_reward, plural
 
 
@@ -21,6 +21,8 @@ def reminders(events: Sequence[Event], seat: int) -> list[str]:
             found.append("everyone adds a white1 to their bag")
         elif event.source in BOOKS:
             found.append(f"take {describe_reward(event.reward)} for {BOOKS[event.source].colour}")
+        elif event.source in CARDS and CARDS[event.source].lasts:
+            found.append(f"take {describe_reward(event.reward)} for {CARDS[event.source].title}")
         elif event.source == "space" and event.reward.rubies:
             found.append("take your space's ruby" + (", even though you exploded" if exploded else ""))
     if rats > 0:

@@ -21,7 +21,7 @@ from quacks_engine import (
 from quacks_engine.brew_steps import DRAWING, TURN, Peek
 from quacks_engine.phases import PHASE_NUMBERS
 from quacks_engine.questions import LOWEST_DRAW
-from quacks_engine.refusals import echo
+from quacks_engine.refusals import Refusal, echo
 from quacks_engine.seat_steps import Ask, Roll
 from quacks_engine.table_steps import Lot
 from quacks_engine.words import plural
@@ -34,7 +34,7 @@ from quacks_mcp.tables.seats import Seat
 from quacks_mcp.tables.table import Need, Settings, Table
 
 _BREWING, _STEP_B, _SHOPPING = (PHASE_NUMBERS[name] for name in ("brewing", "chip_actions", "shopping"))
-_PUT_RIGHT = "If an earlier entry was a slip, use correct with undo; to set the bag, correct with bag."
+_PUT_RIGHT = "None of it was entered. Use correct: undo for an earlier slip, add for a chip that I missed."
 # After these, friends' scores from before the card are out of date. The last two only with test tubes.
 _SCORING_CARDS = ("just_in_time", "roll_the_die", "choose_wisely", "the_pot_is_filling_up")
 
@@ -46,7 +46,7 @@ class Report:
     own: SeatHeard = field(default_factory=SeatHeard)
     card: str | None = None
     scores: dict[int, int] = field(default_factory=dict)
-    spaces: dict[int, Space] = field(default_factory=dict)
+    spaces: dict[int, Space | None] = field(default_factory=dict)  # None for a pot that exploded
     sold_out: list[Chip] = field(default_factory=list)
 
 
@@ -58,6 +58,7 @@ class RealTable(Table):
         self.heard = Heard([SeatHeard() for _ in seats], scored=friends_of(game))
         self._scores: dict[int, int] = {}  # given in this call, and true once its other facts have acted
         self._speaker = TABLE
+        self._bag_before: dict[Chip, int] = {}
 
     def to_data(self) -> dict[str, Any]:
         return super().to_data() | {"heard": self.heard.to_data()}
@@ -98,14 +99,12 @@ class RealTable(Table):
 
     def report(self, seat: int, report: Report) -> None:
         """Take facts, now or ahead of being asked, and run on as far as they reach."""
-        self._speaker = seat
+        self._speaker, self._bag_before = seat, self.view(seat).bag
         if report.card is not None:
             self._hear_card(report.card)
         own = self.heard.seats[seat]
         if (own.chips or own.then_stop) and (report.own.chips or report.own.then_stop):
-            raise Refused(
-                "Your last chips are still waiting for the other guests' stir. Report theirs first."
-            )
+            raise Refused("Your last chips are waiting for another guest. Report their move first.")
         for fact in fields(SeatHeard):
             if (value := getattr(report.own, fact.name)) != getattr(SeatHeard(), fact.name):
                 setattr(own, fact.name, value)
@@ -116,6 +115,8 @@ class RealTable(Table):
         self._advance()
         self._check_scores(seat, report.scores)
         self._check_all_used(seat)
+        if report.card in CARDS and self.heard.card == report.card:
+            self.remark(seat, f"{CARDS[report.card].title} is noted as the next round's card.")
 
     def end_move(self) -> None:
         for seat in self.people():
@@ -165,7 +166,9 @@ class RealTable(Table):
                 raise Refused(
                     f"{player.name} is followed chip by chip, so their space is known. correct changes it."
                 )
-            player.brew.position, player.brew.drawn = max(0, space.index - 1), True
+            player.brew.drawn, player.brew.exploded = True, space is None
+            if space is not None:
+                player.brew.position = max(0, space.index - 1)
         for chip in report.sold_out:
             self.game.supply.counts[chip.index] = 0
         if report.spaces or report.sold_out:
@@ -193,7 +196,7 @@ class RealTable(Table):
     # Using what was heard
 
     def _advance(self) -> None:
-        while self._use_for_table() or any([self._use_for_seat(player.seat) for player in self.game.order]):
+        while self._use_for_table() or any([self._try_for_seat(player.seat) for player in self.game.order]):
             pass
 
     def _use_for_table(self) -> bool:
@@ -218,6 +221,19 @@ class RealTable(Table):
 
     def _rats_are_asked(self) -> bool:
         return self.game.phase >= PHASE_NUMBERS["rats"]
+
+    def _try_for_seat(self, seat: int) -> bool:
+        """A slip in what one guest said earlier must not refuse another's call."""
+        try:
+            return self._use_for_seat(seat)
+        except (Refused, Refusal) as refusal:
+            if seat == self._speaker:
+                raise
+            self.heard.seats[seat] = SeatHeard()
+            self.remark(
+                seat, f"The rest of your report was dropped: {str(refusal).removesuffix(_PUT_RIGHT)}".strip()
+            )
+            return True
 
     def _use_for_seat(self, seat: int) -> bool:
         game, own, step = self.game, self.heard.seats[seat], self.game.pending(seat)
@@ -270,9 +286,7 @@ class RealTable(Table):
                     if brew.exploded
                     else "is the last that can be drawn"
                 )
-                self._object(
-                    seat, f"{chip.name} {why}, so {', '.join(own.chips)} cannot follow it. {_PUT_RIGHT}"
-                )
+                raise Refused(f"{chip.name} {why}, so {', '.join(own.chips)} cannot follow it. {_PUT_RIGHT}")
 
     def _use_for_peek(self, seat: int, step: Peek) -> bool:
         game, own = self.game, self.heard.seats[seat]
@@ -282,9 +296,7 @@ class RealTable(Table):
             return True
         if step.source.question == LOWEST_DRAW and friends_of(game):  # only the comparison matters
             brew.shown = ()
-        elif own.option is not None and is_offer(
-            game, seat
-        ):  # they say what they placed, and not what they left
+        elif own.option is not None and is_offer(game, seat):  # what they left is not listed
             placed = option_id(own.option, self.view(seat), [chip.name for chip, _ in brew.outcomes()])
             if placed == "none":
                 brew.shown, own.option = (), None
@@ -301,45 +313,37 @@ class RealTable(Table):
         return True
 
     def _check_in_bag(self, seat: int, chip: Chip) -> None:
-        left = dict(self.game.players[seat].brew.outcomes())
-        if chip not in left:
-            bag = ", ".join([f"{count}x {other.name}" for other, count in left.items()])
+        if chip not in dict(self.game.players[seat].brew.outcomes()):
+            counts = self._bag_before if seat == self._speaker else self.view(seat).bag
+            bag = ", ".join([f"{count}x {other.name}" for other, count in counts.items()])
             raise Refused(
-                f"There is no {chip.name} left in the bag. By my count it then holds: {bag}. {_PUT_RIGHT}"
+                f"There would be no {chip.name} left in the bag, which by my count holds: {bag}. {_PUT_RIGHT}"
             )
-
-    def _object(self, seat: int, message: str) -> None:
-        """One guest's slip must not refuse another's call."""
-        if seat == self._speaker:
-            raise Refused(message)
-        self.heard.seats[seat].chips = []
-        self.remark(seat, message)
 
     # What is left over
 
+    def _waits_for_a_guest(self, seat: int) -> bool:
+        return self.need(seat) is None and self.game.pending(seat) is None and not self.game.over
+
     def _check_all_used(self, seat: int) -> None:
-        own, player = self.heard.seats[seat], self.game.players[seat]
-        if own.option is not None:
+        own = self.heard.seats[seat]
+        if own.option is not None and not self._waits_for_a_guest(seat):
             raise Refused(f"No choice came up for the option {echo(own.option)}.")
         if own.offered:
             raise Refused(f"No book or card offers {', '.join(own.offered)} here. Give drawn chips as chips.")
-        if (own.chips or own.then_stop) and self.game.phase > _BREWING:
+        if self.game.phase > _BREWING:
             if own.chips:
-                raise Refused("Brewing is over for this round, so no chips can be drawn.")
+                raise Refused("Brewing is over. Finish this round before you give the next one's chips.")
             own.then_stop = False
-        if own.chips and player.stir is not None:
-            for name in set(own.chips):
-                if own.chips.count(name) > player.brew.bag[chip_named(name).index]:
-                    raise Refused(f"The bag does not hold {own.chips.count(name)} {name}. {_PUT_RIGHT}")
 
     def _drop_late_facts(self, seat: int) -> None:
         """Nothing waits for a later round than the one that was meant."""
         game, own = self.game, self.heard.seats[seat]
         player = game.players[seat]
-        if player.stir is None and (own.chips or own.then_stop):
-            unused = [*own.chips, *(["the stop"] if own.then_stop else [])]
+        unused = [*filter(None, [own.option]), *own.chips, *(["the stop"] if own.then_stop else [])]
+        if unused and not self._waits_for_a_guest(seat):
             self.remark(seat, f"Paused. Not yet used, so give again: {', '.join(unused)}.")
-            own.chips, own.then_stop = [], False
+            own.option, own.chips, own.then_stop = None, [], False
         late = ["rats", "lowest"] if game.phase == _BREWING else []
         card_acts = game.phase < _BREWING and not self._rats_are_asked() and game.pending(TABLE) is None
         if game.phase > _STEP_B or not (player.brew.drawn or card_acts):
