@@ -35,7 +35,6 @@ COURSE: Final = [
     Generation(3000, 4, 8, 0.003),
     Generation(3000, 5, 8, 0.003),
     Generation(3000, 6, 8, 0.003),
-    Generation(3000, 7, 8, 0.003),
 ]
 _JOB: Final = 100  # games
 
