@@ -88,7 +88,7 @@ async def test_a_finished_game_is_reviewed_with_progress_whatever_its_aids():
         data, text = reply.structured_content, reply.content[0].text
         assert steps == [(done, 9) for done in range(1, 10)]
         assert (data["scores"], data["winners"]) == (result["scores"], result["winners"])
-        assert data["win_chances"]["9"] == ("Ann" in result["winners"])
+        assert data["win_chances"]["end"] == ("Ann" in result["winners"])
         assert sum(part["moves"] for part in data["by_kind"].values()) == data["given_away"]["moves"]
         assert all(mistake["better"] in text for mistake in data["mistakes"])
         assert 0 < len(data["mistakes"]) <= 5

@@ -18,6 +18,7 @@ from quacks_engine import (
     parse_move,
 )
 from quacks_strategy import Random
+from quacks_strategy.advice import advise, key_facts
 from quacks_strategy.advice.brewing import chip_effect
 from quacks_strategy.advice.reasons import facts_for, name_of, standing
 
@@ -40,9 +41,20 @@ def test_a_draw_counts_the_chips_that_explode_and_what_is_left_after_one():
     )
 
 
-def test_a_draw_under_blues_cover_risks_only_the_die():
-    view = view_of(pot=f"{RISKY} blue1", bought="blue1", options=Options(2))
-    assert "only the die is at stake" in reason(view, "draw")
+def test_a_draw_under_blues_cover_names_what_an_explosion_still_loses():
+    pot, books = "white3 green2 white2 blue2 white2", Options("green:3 blue:2")
+    view = view_of(card="Seasoned Perfectly", options=books, pot=pot, bought="green2 blue2")
+    assert key_facts(view, DRAW)[1] == (
+        "blue covers an explosion, which still pays at least 13 coins and 2 points, "
+        "but no die and no reward from Seasoned Perfectly or green"
+    )
+
+
+def test_chips_of_one_value_are_told_apart_by_their_rules():
+    view = view_of(4, "after_rats", "Rats Are Your Friends")
+    told = {ranked.move.option: ranked.reason for ranked in advise(view).moves}
+    assert "blue: draw as many chips" in told["blue4"]
+    assert "green: a ruby for each" in told["green4"]
 
 
 def test_stopping_lists_the_space_and_what_the_books_and_card_add():
@@ -92,7 +104,7 @@ def test_nothing_is_said_of_the_die_while_a_friends_pot_is_unknown():
     [
         (3, None, "refilling costs 2 rubies"),
         (3, "Magic Potion", "the card refills it free"),
-        (9, None, "there is no later round to save it for"),
+        (9, None, "it is free, with no later round to save it for"),
     ],
 )
 def test_the_flask_tells_the_risk_before_and_after_and_its_price(round_, card, cost):

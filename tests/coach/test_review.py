@@ -96,6 +96,27 @@ def test_throwing_coins_away_is_a_mistake_in_buying():
     assert mistake.point_cost > 1
 
 
+def test_a_better_purchase_is_not_praised_for_what_the_played_one_did_too():
+    game = Position([SeatFacts(coins=24), SeatFacts()], 2, "shopping").build()
+    game.play(0, buy(chip_named("orange1"), chip_named("green1")))
+    (mistake,) = review(Record.of(game), 0).mistakes
+    assert " + " in mistake.better
+    assert "whites go" not in mistake.reason
+    assert "total chip value" in mistake.reason
+
+
+def test_a_real_tables_curve_waits_for_the_scores_and_names_the_rounds_played():
+    def position(round_, theirs):
+        return Position([SeatFacts("Ann", score=20), SeatFacts("Ben", False, score=theirs)], round_).build()
+
+    game = position(5, 20)
+    for later in (position(7, 20), position(7, 45)):
+        game = apply_entry(game, (TABLE, save(later)))
+    chances = summary(Record.of(game), 0, Review())["win_chances"]
+    assert list(chances) == ["5", "7"]
+    assert chances["7"] < 0.3 < chances["5"]
+
+
 def test_the_curves_start_even_add_up_and_end_with_the_result(record):
     ann, ben = win_curves(record).values()
     assert [played for played, _ in ann] == list(range(10))

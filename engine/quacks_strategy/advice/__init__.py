@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
-from quacks_engine import DRAW, STOP, Move, View, load
+from quacks_engine import DRAW, FLASK, STOP, Move, View, load
 from quacks_strategy.advice.brewing import chip_effect
-from quacks_strategy.advice.reasons import facts_for, name_of, standing, what_they_do
+from quacks_strategy.advice.reasons import chips_gained, facts_for, name_of, standing, what_they_do
 
 if TYPE_CHECKING:
     from quacks_strategy.analysis import Rating
@@ -57,8 +57,10 @@ def advise(view: View, top: int | None = None) -> Advice:
     moves: list[RankedMove] = []
     for rating in ratings[:top]:
         facts = facts_for(view, rating.move)
-        if not moves:
-            facts += [standing(view)] if view.kind == "brew" else what_they_do(view, rating.move)
+        if view.kind == "brew" and not moves:
+            facts.append(standing(view))
+        elif view.kind == "choice" or not moves:  # in the shop, every option's rules would be too many
+            facts += what_they_do(view, chips_gained(view, rating.move))
         moves.append(RankedMove(rating.move, rating.win_chance, rating.expected_score, "; ".join(facts)))
     exact = all([rating.certain for rating in ratings])
     return Advice(_line(view, ratings), moves, len(_close_to_best(ratings)), exact, _next_chips(view))
@@ -120,8 +122,12 @@ def key_facts(view: View, move: Move) -> list[str]:
     """The few facts that a short line has room for."""
     if move in (DRAW, STOP) and view.can_draw and view.can_stop and (move == STOP or view.explode_chance):
         drawing = facts_for(view, DRAW)
-        stakes = drawing[-1:] if move == DRAW and view.explode_chance >= _BOLD else []
+        is_bold = view.explode_chance >= _BOLD or drawing[-1].startswith("blue covers")
+        stakes = drawing[-1:] if move == DRAW and is_bold else []
         return [drawing[0], *stakes, facts_for(view, STOP)[0], standing(view)]
+    if move == FLASK:
+        change, _, cost = facts_for(view, move)
+        return [change, cost]
     return facts_for(view, move)[: 1 if view.kind == "brew" else 2]
 
 

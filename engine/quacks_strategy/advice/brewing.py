@@ -40,13 +40,32 @@ def drawing(view: View) -> list[str]:
         facts.append(f"{'a safe' if burst else 'the next'} chip moves you {mean:.1f} spaces on average")
     if burst:
         nearest = min(burst, key=lambda other: other.position)
+        pays = f"at least {space_pays(nearest, view.round)}"
+        lost = " or ".join(_lost_by_exploding(view, burst))
+        without = f"no die and no reward from {lost}" if lost else "no die"
         if nearest.can_flask():
             facts.append("your flask could undo an explosion")
         elif nearest.is_covered():
-            facts.append("blue covers an explosion, so only the die is at stake")
+            facts.append(f"blue covers an explosion, which still pays {pays}, but {without}")
         else:
-            facts.append(f"an explosion pays at least {space_pays(nearest, view.round)}, and no die")
+            facts.append(f"an explosion pays {pays}, and {without}")
     return facts
+
+
+def _lost_by_exploding(view: View, burst: list[Brew]) -> list[str]:
+    """The books and the card that would reward this pot now, but none of these exploded ones."""
+
+    def rewarding(brew: Brew) -> list[str]:
+        game = view.game()
+        player = game.players[view.seat]
+        player.brew = brew.copy()
+        _extras(player, game.players, view.round)
+        return [
+            _name(e.source) for e in player.brew.events or () if e.kind == "gained" and e.source != "space"
+        ]
+
+    kept = [source for brew in burst for source in rewarding(brew)]
+    return [source for source in dict.fromkeys(rewarding(view.brew())) if source not in kept]
 
 
 def stopping(view: View) -> list[str]:
@@ -72,7 +91,7 @@ def flasking(view: View) -> list[str]:
     player.brew.flask = False
     game.rules.card.before_rubies(player)
     if view.round == LAST_ROUND:
-        cost = "there is no later round to save it for"
+        cost = "it is free, with no later round to save it for"
     else:
         cost = "the card refills it free" if player.brew.flask else f"refilling costs {RUBY_PRICE} rubies"
     back = plural(before.position - after.position, "space")

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from quacks_engine import Chip, Move, Reward, View
 from quacks_engine.chips import BLACK, CHIPS_BY_NAME, ORANGE, PURPLE, RED
 from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS
@@ -80,9 +82,13 @@ def _coins_buy(view: View, coins: int) -> str:
     return f"{coins} coins could {name_of(basket)}, yours for {_rounds_left(view)}"
 
 
-def what_they_do(view: View, move: Move) -> list[str]:
-    """The rule of each chip in a purchase."""
-    books = [view.books[chip.colour] for chip in move.chips if chip.colour != ORANGE]
+def chips_gained(view: View, move: Move) -> tuple[Chip, ...]:
+    return find_option(view.options, move.option).reward.chips if move.kind == "choose" else move.chips
+
+
+def what_they_do(view: View, chips: Iterable[Chip]) -> list[str]:
+    """The rule of each chip that has one."""
+    books = dict.fromkeys([view.books[chip.colour] for chip in chips if chip.colour != ORANGE])
     return [f"{book.colour}: {book.text[0].lower()}{book.text[1:].rstrip('.')}" for book in books]
 
 

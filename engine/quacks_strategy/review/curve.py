@@ -2,21 +2,27 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from quacks_engine import Game, Record, View
 from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS
+
+_BREWING: Final = PHASE_NUMBERS["brewing"]
 
 
 def win_curves(record: Record) -> dict[int, list[tuple[float, float]]]:
     """For each followed seat: rounds played and its chance then. A finished game ends with the result."""
     from quacks_strategy.analysis import evaluate  # late, since it loads numpy
 
-    # At a real table, friends' scores are reported only as the next round gets under way.
-    first_phase = PHASE_NUMBERS["brewing"] if record.unfollowed else 0
     moments: dict[int, Game] = {}
     for game, _ in record.walk():
         played = LAST_ROUND if game.over else game.round - 1
         moments = {rounds: moment for rounds, moment in moments.items() if rounds <= played}  # corrected back
-        if played >= 0 and (game.over or (played not in moments and game.phase >= first_phase)):
+        if played < 0:
+            continue
+        # At a real table, friends' scores are reported at any time up to the round's first draw.
+        waiting = game.phase <= _BREWING and not any([player.beats for player in game.order])
+        if game.over or played not in moments or (record.unfollowed and waiting):
             moments[played] = game.copy(history=False)
     curves: dict[int, list[tuple[float, float]]] = {
         seat: [] for seat in range(len(record.names)) if seat not in record.unfollowed

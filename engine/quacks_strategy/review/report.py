@@ -40,8 +40,14 @@ def summary(record: Record, seat: int, found: Review, top: int = WORST) -> Data:
         "given_away": _total(found.mistakes),
         "by_kind": {kind: _total(by_kind[kind]) for kind in kinds},
         "luck": _luck(found.flukes),
-        "win_chances": {str(int(played)): round(chance, 2) for played, chance in win_curves(record)[seat]},
-        "notes": ["Costs, luck and chances of winning are estimates. Luck counts your own draws and rolls."],
+        "win_chances": {
+            "end" if played == LAST_ROUND else str(int(played) + 1): round(chance, 2)
+            for played, chance in win_curves(record)[seat]
+        },
+        "notes": [
+            "All figures are estimates. Go by the points: win chances are added up move by move, and leave out "
+            "cards and rivals' luck and play, so they do not sum to the result."
+        ],
     }
     for gap in dict.fromkeys([gap for _, gap in found.unjudged]):
         rounds = ", ".join([str(round_) for round_, other in found.unjudged if other == gap])
@@ -72,13 +78,12 @@ def write_summary(data: Data) -> str:
         lines[-1] += f" The rest, added up, gave away {_cost(total)}:"
         lines += [f"- {kind} ({part['moves']}): {_cost(part)}" for kind, part in data["by_kind"].items()]
     luck = data["luck"]
-    lines.append(f"Luck: {luck['points']:+.1f} points, {luck['win_chance']:+.1%} win chance.")
+    lines.append(
+        f"Luck of your own draws and rolls: {luck['points']:+.1f} points, {luck['win_chance']:+.1%} win chance."
+    )
     lines[-1] += "".join([f" {end.capitalize()}: {luck[end]}." for end in ("best", "worst") if end in luck])
-    curve = [
-        f"{'start' if played == '0' else 'end' if played == str(LAST_ROUND) else played}: {chance:.0%}"
-        for played, chance in data["win_chances"].items()
-    ]
-    lines += [f"Chance of winning after each round: {', '.join(curve)}."] if curve else []
+    curve = [f"{round_}: {chance:.0%}" for round_, chance in data["win_chances"].items()]
+    lines += [f"Chance of winning as each round began: {', '.join(curve)}."] if curve else []
     return "\n".join([*lines, " ".join(data["notes"])])
 
 

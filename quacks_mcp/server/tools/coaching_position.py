@@ -30,8 +30,8 @@ from quacks_mcp.tables.errors import Refused
 
 Question = Literal["brew", "explosion", "offer", "buy", "rubies"]
 
-# Ordinary scores as each round starts, and at the end of the game.
-USUAL_SCORES = (0, 1, 3, 6, 10, 15, 21, 29, 38, 54)
+# The mean scores of three `expert` bots as each round starts, and at the end of the game.
+USUAL_SCORES = (0, 1, 2, 4, 8, 12, 18, 25, 34, 52)
 _PHASES = {"explosion": "points", "buy": "shopping", "rubies": "rubies"}
 _UNKNOWN = ("?", "-", "unknown", "brewing")
 
