@@ -34,7 +34,9 @@ class Process:
     def __init__(self, command: Sequence[str], **how: Any) -> None:
         if sys.platform == "win32":
             how["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP
-        self.popen = subprocess.Popen(command, start_new_session=True, **how)
+        else:
+            how["process_group"] = 0
+        self.popen = subprocess.Popen(command, **how)
         self._ending = threading.Lock()
         _RUNNING.add(self)
 

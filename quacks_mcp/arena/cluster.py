@@ -14,6 +14,7 @@ from typing import Any, Final
 
 import distributed
 from distributed.comm import inproc
+from distributed.comm.addressing import resolve_address
 
 from quacks_mcp.arena.crew import Crew
 from quacks_mcp.arena.errors import TournamentError
@@ -39,6 +40,9 @@ class Cluster:
         self._most = workers
         self._threads, self._counted = 1, -_RECOUNT_SECONDS
         try:
+            resolve_address(
+                address
+            )  # a client that fails on its address complains again when it is collected
             self._client = _Client(address, set_as_default=False, timeout=CONNECT_SECONDS)
         except (OSError, ValueError) as error:
             raise TournamentError(f"cluster: cannot reach a Dask scheduler at {address}: {error}") from error

@@ -24,7 +24,7 @@ from quacks_mcp.arena.plan import BUILT_IN, COMMAND, MODEL, PYTHON, Contestant
 from quacks_mcp.arena.settings import Entrant, Tournament
 from quacks_strategy import BOTS
 
-MOVE_SECONDS: Final = {BUILT_IN: 0.0, PYTHON: 10.0, COMMAND: 60.0, MODEL: 600.0}
+MOVE_SECONDS: Final = {PYTHON: 10.0, COMMAND: 60.0, MODEL: 600.0}
 _SCRIPTS: Final = (
     ".py",
     ".js",
@@ -68,7 +68,8 @@ def _contestant(entrant: Entrant, move_seconds: float | None) -> Contestant:
     prefix, _, rest = agent.partition(":")
     if agent.lower() in BOTS:
         agent = agent.lower()
-        return Contestant(entrant.name or agent, agent, BUILT_IN, (agent,), 0.0, Bundle())
+        name = agent if entrant.name is None else entrant.name
+        return Contestant(name, agent, BUILT_IN, (agent,), 0.0, Bundle())
     kind = prefix if prefix in (COMMAND, MODEL) else PYTHON
     if entrant.model_settings and kind != MODEL:
         raise TournamentError(
@@ -86,7 +87,7 @@ def _contestant(entrant: Entrant, move_seconds: float | None) -> Contestant:
         agent,
         kind,
         target,
-        entrant.move_seconds or move_seconds or MOVE_SECONDS[kind],
+        entrant.move_seconds or (move_seconds if kind != MODEL else None) or MOVE_SECONDS[kind],
         Bundle.gather(root, code | _data_files(entrant.files, home)),
         entrant.model_settings,
     )
@@ -130,7 +131,7 @@ def _command(line: str, home: Path) -> Found:
     code = set(scripts[:1])
     if scripts and scripts[0].suffix == ".py":
         code = with_imports(scripts[0].parent, code)
-    return (scripts[0] if scripts else Path(words[0])).stem or "agent", tuple(words), home, code
+    return Path([*named, *words][0]).stem or "agent", tuple(words), home, code
 
 
 def _model(model: str, home: Path) -> Found:

@@ -90,14 +90,15 @@ def publish(plan: Plan, ledger: Ledger, planned: int, records: int) -> Results:
     results = Results(
         tally.games, planned, tally.seeds, plan.settings(), standings, comparisons, tally.faults(), folder
     )
-    with _replacing(folder / "results.json") as file:
-        file.write(json.dumps(results.to_data(), indent=2) + "\n")
     with _table(folder / "standings.csv", encoding) as row:
         row(_flat(standings[0]))
         for standing in standings:
             row(_flat(standing).values())
     with _replacing(folder / "report.html") as file:
         file.write(render_report(results, tally))
+    # Last, because it marks the run as finished.
+    with _replacing(folder / "results.json") as file:
+        file.write(json.dumps(results.to_data(), indent=2) + "\n")
     return results
 
 

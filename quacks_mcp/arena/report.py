@@ -60,8 +60,8 @@ def _table(headings: list[str], rows: list[list[wording.Cell]]) -> str:
 
 def _verdicts(results: Results) -> str:
     items = [
-        f'<li class="{"real" if comparison.real else "open"}">{escape(comparison.statement)}</li>'
-        for comparison in results.comparisons
+        f'<li class="{"real" if real else "open"}">{escape(statement)}</li>'
+        for statement, real in wording.verdicts(results).items()
     ]
     if not items:
         return ""

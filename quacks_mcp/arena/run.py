@@ -106,12 +106,19 @@ def _own_ledger(home: Path, plan: Plan, total: int) -> Ledger:
     for run in itertools.count(1):
         with contextlib.suppress(FolderInUse):
             ledger = Ledger(home / f"{stem}-{mark}-{run}")
-            if ledger.reach() <= total and (
-                ledger.count() < total or not (ledger.folder / "report.html").exists()
-            ):
+            if not _is_finished(ledger, total):
                 return ledger
             ledger.close()
     raise AssertionError("counting never ends")
+
+
+def _is_finished(ledger: Ledger, total: int) -> bool:
+    """A run that was killed while it wrote its results is not."""
+    try:
+        published = json.loads((ledger.folder / "results.json").read_bytes())["games"]
+    except (OSError, ValueError, KeyError):
+        published = 0
+    return bool(published >= total or ledger.reach() > total)
 
 
 def _play(tournament: Tournament, plan: Plan, ledger: Ledger, total: int, commentary: Commentary) -> None:

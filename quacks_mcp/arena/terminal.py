@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import re
+import sys
 import textwrap
 import time
 from collections.abc import Iterator
@@ -25,8 +26,10 @@ _MOST_VERDICTS: Final = 15
 
 
 def plain(text: str) -> Text:
-    """An entrant's words, with neither markup nor control codes."""
-    return Text(re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "?", text))
+    """An entrant's words, without markup, control codes or what the terminal cannot encode."""
+    encoding = sys.stdout.encoding or "utf-8"
+    printable = text.encode(encoding, "replace").decode(encoding)
+    return Text(re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "?", printable))
 
 
 class Commentary:
@@ -84,9 +87,10 @@ def print_results(results: Results) -> None:
     for headings, rows in (wording.main_table(results), wording.usage_table(results)):
         if rows:
             console.print(_table(headings, rows))
-    for comparison in results.comparisons[:_MOST_VERDICTS]:
-        say(comparison.statement)
-    if len(results.comparisons) > _MOST_VERDICTS:
+    verdicts = list(wording.verdicts(results))
+    for verdict in verdicts[:_MOST_VERDICTS]:
+        say(verdict)
+    if len(verdicts) > _MOST_VERDICTS:
         say(f"The report compares all {len(results.comparisons)} pairs.")
     for fault in results.faults:
         say(f"\n{wording.fault_heading(fault)}\n{textwrap.indent(fault.traceback, '    ')}".rstrip())

@@ -105,7 +105,7 @@ def _statement(
     ahead: str, behind: str, win: Gap, score: Gap, score_real: bool, more: int | None, enough: bool
 ) -> str:
     if not enough:
-        return f"Too few games to tell {ahead} from {behind}. Start with about {more:,} more."
+        return f"Too few games to say who is better. Start with about {more:,} more."
     wins, points = _signed(win, 100, "wins in 100 games"), _signed(score, 1, "points a game")
     if more is None:
         return f"{ahead} is better than {behind}: {wins} and {points}."
@@ -122,4 +122,4 @@ def _statement(
 def _signed(gap: Gap, scale: int, unit: str) -> str:
     assert gap.interval is not None
     low, high = gap.interval
-    return f"{gap.size * scale:+.1f} {unit} ({low * scale:+.1f} to {high * scale:+.1f})"
+    return f"{gap.size * scale:+z.1f} {unit} ({low * scale:+z.1f} to {high * scale:+z.1f})"

@@ -41,7 +41,7 @@ def main_table(results: Results) -> tuple[list[str], list[list[Cell]]]:
     faulty = any([standing.faults for standing in results.standings])
     rows = []
     for standing in by_merit(results):
-        rating = _cell(standing.rating, standing.rating_interval, "+.0f")
+        rating = _cell(standing.rating, standing.rating_interval, "+z.0f")
         if standing.off_scale:
             rating = ("top" if standing.rating > 0 else "bottom", "off the scale")
         forfeits = plural(standing.forfeits, "forfeit") if standing.forfeits else ""
@@ -67,6 +67,11 @@ def usage_table(results: Results) -> tuple[list[str], list[list[Cell]]]:
             cells = [("-", "") if n is None else (_mean(n, standing.games), f"{n:,} in all") for n in counts]
             rows.append([(standing.name, ""), *cells])
     return ["Per game", "Calls", "Illegal moves", "Tokens in", "Tokens out"], rows
+
+
+def verdicts(results: Results) -> dict[str, bool]:
+    """Each distinct statement, and whether it is of a real difference."""
+    return {comparison.statement: comparison.real for comparison in results.comparisons}
 
 
 def fault_heading(fault: FaultGroup) -> str:

@@ -24,7 +24,7 @@ def tournament(
         int | None, Option(help="Seats, 2 to 4. Default: one for each agent, up to 4.")
     ] = None,
     seed: Annotated[str | None, Option(help="Any text or number. Default: a random one.")] = None,
-    workers: Annotated[int | None, Option(help="Games at once. Default: one for each core.")] = None,
+    workers: Annotated[int | None, Option(help="Games at once. Default: one a core; 4 with an llm:.")] = None,
     out: Annotated[Path | None, Option(help="The folder for the results, or one to carry on with.")] = None,
     config: Annotated[Path | None, Option(help="A TOML file of settings. Options here override it.")] = None,
     cluster: Annotated[str | None, Option(metavar="ADDRESS", help="Play on this Dask scheduler.")] = None,
@@ -37,7 +37,7 @@ def tournament(
     house_rule: Annotated[list[str] | None, Option(metavar="NAME", help="May repeat.")] = None,
     move_seconds: Annotated[
         float | None,
-        Option(help="The time for one decision. Default: 10 for Python, 60 for cmd:, 600 for llm:."),
+        Option(help="The time for one decision. Default: 10 for a Python bot, 60 for cmd:."),
     ] = None,
     max_tokens: Annotated[
         int | None, Option(help="Begin no seed that would take the models past this.")
