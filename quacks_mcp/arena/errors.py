@@ -24,7 +24,9 @@ class Foul(Exception):
 
 def need_extra(module: str, extra: str, purpose: str) -> None:
     if importlib.util.find_spec(module) is None:
-        raise TournamentError(f'{purpose} needs the {extra} extra: pip install "quacks-mcp[{extra}]"')
+        raise TournamentError(
+            f'{purpose} needs the {extra} extra. In a clone of quacks-mcp: pip install ".[{extra}]"'
+        )
 
 
 def guess(word: str, known: Iterable[str], likeness: float = 0.6) -> str:

@@ -113,6 +113,9 @@ def _statement(
         outlook = f"A true gap of 1 in 100 would take about {more:,} more games to show."
     else:
         outlook = f"If that gap is true, about {more:,} more games would settle it."
+    if not score_real and win.interval is not None and win.interval[0] > 0:
+        doubt = "but these seeds are too few to rule out luck in every comparison made"
+        return f"{ahead} leads {behind} by {wins}, {doubt}. {outlook}"
     if not score_real:
         return f"{ahead} and {behind} are too close to call: {wins} could be luck. {outlook}"
     side = "more" if score.size > 0 else "less"

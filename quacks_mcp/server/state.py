@@ -31,9 +31,7 @@ def build_state(table: Table, seat: int, *, cold: bool = False) -> Data:
         "status": status_of(table, seat),
     }
     card = view.card
-    if card and (
-        cold or place.card_told != view.round or view.source is card or (card.lasts and view.kind == "brew")
-    ):
+    if card and (cold or place.card_told != view.round or view.source is card):
         state["fortune"] = f"{card.title}: {card.text}"
     state["events"] = place.news.copy()
     state["you"] = own_facts(view, odds=table.settings.aids != "none")

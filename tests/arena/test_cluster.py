@@ -105,5 +105,5 @@ def test_a_cluster_that_loses_a_worker_gives_the_results_of_a_local_run(tmp_path
 
 def test_a_missing_extra_is_named(tmp_path, monkeypatch):
     monkeypatch.setattr("importlib.util.find_spec", lambda name: None)
-    with pytest.raises(TournamentError, match=r"quacks-mcp\[cluster\]"):
+    with pytest.raises(TournamentError, match=r'pip install "\.\[cluster\]"'):
         run(tmp_path, "steady", "random", cluster="tcp://127.0.0.1:1")

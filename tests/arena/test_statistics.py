@@ -106,6 +106,17 @@ def test_a_clean_sweep_of_a_few_seeds_proves_nothing(seeds):
     assert a.win_share_interval is None if seeds == 1 else a.win_share_interval[0] < 0.5
 
 
+def test_a_lead_whose_interval_excludes_zero_is_not_called_too_close():
+    seeds = [
+        [game(60, 50, 40, 30)] * 3 + [game(50, 60, 40, 30) if n % 2 else game(60, 50, 30, 40)]
+        for n in range(6)
+    ]
+    _, pairs = judge(seeds, "abcd")
+    assert not pairs[0].real
+    assert "leads" in pairs[0].statement
+    assert "too close" not in pairs[0].statement
+
+
 def test_copies_of_one_agent_are_compared_as_one():
     _, (pair,) = judge([[game(60, 50, 40, 30)]] * 10, "abbb")
     assert (pair.behind, pair.score_gap) == ("b (x3)", 20)

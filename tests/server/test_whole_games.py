@@ -68,7 +68,7 @@ async def test_exactly_the_listed_tools_are_legal():
     assert kinds == {"brew", "choice", "buy", "rubies"}
 
 
-async def test_books_come_once_and_a_card_that_acts_at_once_comes_once():
+async def test_the_books_and_each_card_are_explained_once():
     told = []
     with direct() as player:
         assert len((await player.new_game(seed="once"))["books"]) == 7
