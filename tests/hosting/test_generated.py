@@ -9,11 +9,18 @@ from hosted import contents, request, sql
 from quacks_engine import CARDS, CHIPS, HOUSE_RULES, Record, Refusal
 from quacks_mcp.server.app import INTERNAL_ERROR
 
-# One process for everything, so that a crash is in this log and no worker has to start.
+# One process for everything, so that a crash is in this log, and no analysis is made twice.
 IN_ONE_PROCESS = """
+import copy
 from quacks_mcp.tables import thinking
 begin = thinking.Thinker.__init__
 thinking.Thinker.__init__ = lambda self, processes: begin(self, False)
+thought = {}
+async def think(self, work, *plain_data):
+    if (job := repr((work, plain_data))) not in thought:
+        thought[job] = work(*plain_data)
+    return copy.deepcopy(thought[job])
+thinking.Thinker.think = think
 from quacks_mcp.tables.watch import Watch
 Watch.__len__ = lambda self: 10**6  # a wait is refused, and takes no time
 """
