@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from quacks_mcp.server.state import build_state
 from quacks_mcp.server.text import write_state
 from quacks_mcp.server.toolkit import Call, Reply
+from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.hints import hint, hint_job
 from quacks_mcp.tables.host import Change
 from quacks_mcp.tables.store import Logged
@@ -22,7 +24,8 @@ def state_reply(state: dict[str, Any]) -> Reply:
 
 async def add_hint(call: Call, state: dict[str, Any], table: Table, seat: int) -> None:
     if job := hint_job(table, seat):
-        state["hint"] = await call.think(hint, *job)
+        with suppress(Refused):  # a busy server must not withhold the state, or a new game's key
+            state["hint"] = await call.think(hint, *job)
 
 
 async def make_move(call: Call, act: Callable[[Table, int], None], undo: int = 0) -> Reply:
