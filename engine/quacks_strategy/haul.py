@@ -128,7 +128,7 @@ def terms_of(rules: RoundRules, last: bool) -> Terms:
 def next_phase(game: Game, player: Player) -> int:
     """The first phase that this seat has not entered. A friend's round is always still to be scored."""
     if not player.followed:
-        return BREWING if game.phase < BREWING else AFTER_BREWING
+        return next_phase(game, game.order[0]) if game.phase < BREWING else AFTER_BREWING
     if game.round == 0:
         return 1
     for other in game.order[: game.entered]:

@@ -43,6 +43,7 @@ def _stand_in(game: Game, friend: Player, model: Player) -> Player:
     if game.round > 1:
         player.rats = rats_due(friend.score, max([other.score for other in game.players]))
     if game.phase < BREWING:
+        player.steps = model.steps.copy()  # what the card offers, it offers the friend too
         return player
     brew.begin(player.rat_stone())
     # A pot of reported black chips alone does not say where the friend stopped.

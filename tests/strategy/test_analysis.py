@@ -192,3 +192,12 @@ def test_many_reds_beside_the_pot_under_strong_ingredient_are_answered_within_th
     ratings = analyze(View(game, 0), PLAY)
     assert ratings[0].move == choose("place")
     assert not any(rating.exact for rating in ratings)
+
+
+@pytest.mark.parametrize("card", ["rats_are_your_friends", "choose_wisely", "you_only_get_to_choose_one"])
+def test_a_gift_that_friends_get_too_leaves_the_chances_even(card):
+    game = position({"bought": BOUGHT, "score": 9}, seats=3, round=4, phase="fortune", card=card)
+    while View(game, 0).kind == "question":
+        game.answer(0, 0)
+    assert View(game, 0).kind == "choice"
+    assert best(game).win_chance == pytest.approx(1 / 3, abs=0.03)
