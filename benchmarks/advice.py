@@ -1,6 +1,6 @@
-"""How long `advise` takes, on every decision of some games, and how often a deeper search disagrees.
+"""How long `advise` takes, on every decision of some games.
 
-python benchmarks/advice.py [GAMES] [--deeper]
+python benchmarks/advice.py [GAMES]
 """
 
 import json
@@ -13,10 +13,7 @@ from quacks_engine import Dealer, Game, Options, View, advance, load, save
 from quacks_mcp.server.tools.coaching import TOP
 from quacks_mcp.server.tools.coaching_text import advice_result, write_advice
 from quacks_strategy import BOTS
-from quacks_strategy.advice import BUDGET, advise, is_close, rate
-from quacks_strategy.analysis import analyze
-
-DEEPER = 20
+from quacks_strategy.advice import advise
 
 
 class Collector:
@@ -59,18 +56,5 @@ def time_advice(found):
     print(f"Characters, on average: text {text:.0f}, structured {structured:.0f}")
 
 
-def compare_with_deeper(found):
-    changed = defaultdict(list)
-    for saved, seat in found:
-        view = View(load(saved, events=False), seat)
-        ratings = rate(view)
-        if len(ratings) > 1 and not all(rating.exact for rating in ratings) and view.phase == "brewing":
-            verdict = "too close to call" if is_close(*ratings[:2]) else "clear"
-            changed[verdict].append(analyze(view, DEEPER * BUDGET)[0].move != ratings[0].move)
-    for verdict, flags in changed.items():
-        print(f"{verdict}: {DEEPER} times the nodes change the best move in {sum(flags)} of {len(flags)}")
-
-
 if __name__ == "__main__":
-    counts = [int(word) for word in sys.argv[1:] if word.isdigit()]
-    (compare_with_deeper if "--deeper" in sys.argv else time_advice)(positions(counts[0] if counts else 5))
+    time_advice(positions(int(sys.argv[1]) if len(sys.argv) > 1 else 5))

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 __all__ = ["Advice", "NextChip", "RankedMove", "advise", "best_move_line"]
 
 BUDGET: Final = 1500  # nodes, not seconds, so that a position always gets the same advice
-BRANCH_BUDGET: Final = 500
+BRANCH_BUDGET: Final = 100
 CLOSE_CHANCE: Final = 0.01
 CLOSE_POINTS: Final = 0.2
 _BOLD: Final = 0.25  # advice to draw at such a risk also says what an explosion would pay
