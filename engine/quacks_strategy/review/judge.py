@@ -174,7 +174,9 @@ def _reason(view: View, best: Move, played: Move) -> str:
     if best.chips and played.chips:
         better, own = better[1:], own[1:]  # unspent coins are lost, so the price is no reason
     new = [chip for chip in chips_gained(view, best) if chip not in chips_gained(view, played)]
-    gains = [fact for fact in better if fact not in own] + what_they_do(view, new)
+    gains = [fact for fact in better if fact not in own]
+    if view.kind == "choice" or not gains:  # rules are long, so only where little else tells chips apart
+        gains += what_they_do(view, new)
     losses = [fact for fact in own if fact not in better][:2]
     return "; ".join(gains or better) + (f". As played: {'; '.join(losses)}" if losses else "")
 
