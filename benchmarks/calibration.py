@@ -67,7 +67,7 @@ def gap(forecasts):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("games", nargs="?", type=int, default=1000)
+    parser.add_argument("games", nargs="?", type=int, default=600)
     parser.add_argument("--workers", type=int, default=2)
     arguments = parser.parse_args()
     with ProcessPoolExecutor(arguments.workers) as pool:

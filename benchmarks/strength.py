@@ -79,7 +79,7 @@ def main():
             margin = 1.96 * statistics.stdev(results[0]) / math.sqrt(seeds)
             print(
                 f"{row:12} {seats - 1} {rival:7} {seeds * seats:5} {wins:6.1%}"
-                f" {wins - margin:6.1%} -{wins + margin:6.1%}"
+                f" {max(wins - margin, 0):6.1%} -{min(wins + margin, 1):6.1%}"
                 f" {own:5.1f} to{others:5.1f} {1000 * seconds / decisions:11.2f}",
                 flush=True,
             )
