@@ -20,6 +20,8 @@ def next_call(state: Data) -> tuple[str, Data]:
     decision, round_ = state["decision"], state["round"]
     risk = _RISK_BY_ROUND[round_ - 1]
     if decision["kind"] == "brew":
+        if "draw_chip" not in decision["tools"]:
+            return "stop", {}
         if "use_flask" in decision["tools"] and state["you"]["explode_chance"] > risk:
             return "use_flask", {}
         return "draw_chip", {"max_risk": risk, "then_stop": True}

@@ -29,7 +29,7 @@ class Order:
         why = f"next risk {percent(view.explode_chance)}" if view.can_draw else "no more draws"
         if not self.then_stop or not view.can_stop:
             return None, f"Run ended: {why}."
-        if view.can_flask:
+        if view.can_flask and (view.can_draw or view.exploded):  # else it was not the risk that ended the run
             brew = view.brew()
             brew.play(FLASK)
             if shown_risk(brew.explode_chance()) <= self.max_risk:

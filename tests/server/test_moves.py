@@ -4,6 +4,9 @@ import pytest
 
 from player import Player, direct
 
+from quacks_engine import STOP, Position, SeatFacts, View
+from quacks_mcp.tables.orders import Order
+
 pytestmark = pytest.mark.anyio
 PLAIN = {"fortune_cards": False}
 
@@ -50,6 +53,13 @@ async def test_then_stop_stops_unless_the_flask_would_bring_the_risk_back():
             state = await player.call("draw_chip", max_risk=0, then_stop=True)
             assert state["decision"]["kind"] == "buy"
     assert paused == 8
+
+
+@pytest.mark.parametrize("facts", [{"droplet": 51}, {"bag": ""}], ids=["full pot", "empty bag"])
+def test_then_stop_does_not_pause_for_the_flask_when_nothing_more_can_be_drawn(facts):
+    view = View(Position([SeatFacts(pot="white1", **facts), SeatFacts()]).build(), 0)
+    assert view.can_flask
+    assert Order(1, 0.5, True).next_move(view)[0] == STOP
 
 
 async def test_then_stop_alone_draws_one_chip():
