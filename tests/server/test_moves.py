@@ -3,7 +3,6 @@ import re
 import pytest
 
 from player import Player, direct
-
 from quacks_engine import STOP, Position, SeatFacts, View
 from quacks_mcp.tables.orders import Order
 
