@@ -194,6 +194,15 @@ async def test_two_guests_are_followed_and_their_stirs_interleave():
         assert (await ben.call("get_state"))["decision"]["question"].startswith("Roll")
 
 
+@pytest.mark.parametrize("for_the_card", ["", "4x white1, white3,"])
+async def test_less_is_more_leaves_a_crow_skulls_offer_alone(ann, for_the_card):
+    await ann.call("correct", add="blue1")
+    state = await ann.call(
+        "report", card="Less Is More", lowest=False, chips="blue1", offered=f"{for_the_card} g1"
+    )
+    assert list(state["decision"]["options"]) == ["green1", "none"]
+
+
 async def test_a_late_start_takes_the_rats_from_the_scores(ann):
     state = await ann.call("correct", round=5, pot="white2", scores={"Ann": 10, "Ben": 15}, droplet=2)
     assert (state["you"]["rats"], state["you"]["space"]["index"]) == (3, 2 + 3 + 2 + 1)

@@ -291,11 +291,13 @@ class RealTable(Table):
     def _use_for_peek(self, seat: int, step: Peek) -> bool:
         game, own = self.game, self.heard.seats[seat]
         brew = game.players[seat].brew
-        if own.offered:
-            self._deal(seat, chip_named(own.offered.pop(0)))
-            return True
         if step.source.question == LOWEST_DRAW and friends_of(game):  # only the comparison matters
             brew.shown = ()
+            if len(own.offered) >= step.count:  # fewer are a crow skull's, later in the same report
+                del own.offered[: step.count]
+        elif own.offered:
+            self._deal(seat, chip_named(own.offered.pop(0)))
+            return True
         elif own.option is not None and is_offer(game, seat):  # what they left is not listed
             placed = option_id(own.option, self.view(seat), [chip.name for chip, _ in brew.outcomes()])
             if placed == "none":
