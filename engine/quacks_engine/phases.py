@@ -12,9 +12,10 @@ from quacks_engine.questions import RATS_DUE, ROLLS
 from quacks_engine.rewards import Option, Reward
 from quacks_engine.seat_steps import ROLL
 from quacks_engine.shop import COINS_PER_POINT, LAST_SPENDING, SHOPPING, SPENDING
+from quacks_engine.supply import ROUNDS
 from quacks_engine.track import COINS, POINTS, RUBY
 
-LAST_ROUND: Final = 9
+LAST_ROUND: Final = ROUNDS
 EXTRA_WHITE_ROUND: Final = 6
 
 

@@ -13,7 +13,7 @@ from quacks_engine.moves import Move
 from quacks_engine.rewards import Reward
 from quacks_engine.seat_steps import Ask, Choice, SeatStep
 from quacks_engine.step import Step
-from quacks_engine.supply import Supply
+from quacks_engine.supply import ROUNDS, Supply
 from quacks_engine.track import LAST_SPACE, LAST_START
 from quacks_engine.tubes import DROPLET_STEP, TUBES
 
@@ -73,6 +73,10 @@ class Player:
 
     def tubes_left(self) -> int:
         return len(TUBES) - self.tubes if self.brew.rules.test_tubes else 0
+
+    def looks_ahead(self) -> bool:
+        """Whether to offer what only a later brew could use. After the last one, only `ask_every_action` does."""
+        return self.supply.round < ROUNDS or not self.brew.drawn or self.brew.rules.ask_every_action
 
     def choose(self, source: Effect, count: int = 0) -> None:
         """Push a choice among `source.options`."""

@@ -6,6 +6,7 @@ from typing import Final
 
 from quacks_engine.chips import CHIPS, PURPLE, YELLOW, Chip
 
+ROUNDS: Final = 9
 OPENS_IN: Final = {YELLOW: 2, PURPLE: 3}
 _FIRST_ROUND: Final = [OPENS_IN.get(chip.colour, 0) for chip in CHIPS]
 

@@ -34,7 +34,8 @@ class DropletStep(Effect):
     prompt = "Where does this step go?"
 
     def options(self, player: Player, count: int) -> list[Option]:
-        options = [Option("pot", Reward(pot_steps=1))] if player.droplet < LAST_START else []
+        to_pot = player.droplet < LAST_START and (player.looks_ahead() or not player.tubes_left())
+        options = [Option("pot", Reward(pot_steps=1))] if to_pot else []
         if player.tubes_left():
             options.append(Option("tubes", TUBES[player.tubes]))
         return options

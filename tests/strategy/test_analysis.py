@@ -188,7 +188,8 @@ def test_many_reds_beside_the_pot_under_strong_ingredient_are_answered_within_th
         "kept": "red1 red2 red4 red4",
         "pot": "red1 red1 red2 red4 white3",
     }
-    game = position(own, round=9, phase="after_brewing", card="strong_ingredient", options=Options(2))
+    options = Options(2, ask_every_action=True)  # which offers to keep a red even in the last round
+    game = position(own, round=9, phase="after_brewing", card="strong_ingredient", options=options)
     ratings = analyze(View(game, 0), PLAY)
     assert ratings[0].move == choose("place")
     assert not any(rating.exact for rating in ratings)

@@ -9,6 +9,7 @@ from quacks_engine.chips import BLUE1, GREEN, ORANGE1, PURPLE1, RED1, YELLOW1, C
 from quacks_engine.effect import NORMAL_LIMIT, Book
 from quacks_engine.player import Player
 from quacks_engine.rewards import DECLINE, Option, Reward, chip_option
+from quacks_engine.track import LAST_START
 from quacks_engine.tubes import TUBES
 
 
@@ -54,8 +55,9 @@ class GivingSpider(Spider):
     prompt = "Which chip goes into your bag?"
 
     def in_step_b(self, player: Player) -> None:
-        for chip in reversed(player.brew.last_two(GREEN)):
-            player.choose(self, chip.value)
+        if player.looks_ahead():
+            for chip in reversed(player.brew.last_two(GREEN)):
+                player.choose(self, chip.value)
 
     def options(self, player: Player, count: int) -> list[Option]:
         options = [chip_option(chip) for chip in _SPIDER_GIFTS[count] if player.supply.has(chip)]
@@ -98,7 +100,8 @@ class DropletSpider(Spider):
     prompt = "Pay for droplet steps?"
 
     def options(self, player: Player, count: int) -> list[Option]:
-        most = min(count, player.rubies)
+        room = player.tubes_left() + (LAST_START - player.droplet if player.looks_ahead() else 0)
+        most = min(count, player.rubies, count if player.brew.rules.ask_every_action else room)
         ids = ("one_step", "two_steps")
         options = [Option(ids[n - 1], Reward(rubies=-n, droplet=n)) for n in range(1, most + 1)]
         return [*options, DECLINE] if options else []

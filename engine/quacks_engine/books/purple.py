@@ -69,7 +69,7 @@ class TradingBreath(GhostsBreath):
         for trade in _TRADES[:count]:
             in_stock = tuple([chip for chip in trade.reward.chips if player.supply.has(chip)])
             options.append(Option(trade.id, trade.reward._replace(chips=in_stock)))
-        return [*options, DECLINE]
+        return [*options, DECLINE] if player.looks_ahead() else options[-1:]
 
 
 class ScoringBreath(GhostsBreath):
@@ -117,6 +117,8 @@ class UpgradingBreath(GhostsBreath):
     prompt = "Swap a chip?"
 
     def options(self, player: Player, count: int) -> list[Option]:
+        if not player.looks_ahead():
+            return []
         brew = player.brew
         counted = brew.pot[: len(brew.pot) - brew.inert]
         options = [

@@ -31,6 +31,8 @@ class PumpkinToadstool(Toadstool):
 
 
 class WaitingToadstool(Toadstool):
+    """It remembers when there is no later round to keep a chip for."""
+
     id = "red:2"
     set = 2
     costs = [4, 8, 14]
@@ -56,14 +58,15 @@ class WaitingToadstool(Toadstool):
         if brew.aside or brew.kept:
             brew.aside, brew.kept = tuple(sorted(brew.aside + brew.kept)), ()
             brew.steps.extend([BrewChoice(self) for _ in brew.aside])
+            if not player.looks_ahead():
+                brew.remember(self, 1)
 
     def brew_options(self, brew: Brew) -> list[Option]:
         chip = brew.aside[-1]
-        return [
-            Option("place", text=f"place {chip.name}, {chip.value} further on"),
-            Option("keep", text=f"keep {chip.name} for the end of a later round"),
-            Option("return", text=f"return {chip.name} to your bag"),
-        ]
+        options = [Option("place", text=f"place {chip.name}, {chip.value} further on")]
+        if not brew.recall(self):
+            options.append(Option("keep", text=f"keep {chip.name} for the end of a later round"))
+        return [*options, Option("return", text=f"return {chip.name} to your bag")]
 
     def brew_chosen(self, brew: Brew, option: Option) -> None:
         chip, brew.aside = brew.aside[-1], brew.aside[:-1]

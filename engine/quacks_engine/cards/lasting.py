@@ -73,7 +73,8 @@ class Schadenfreude(Lasting):
     question = NEIGHBOUR_EXPLODED
 
     def after_brewing(self, player: Player) -> None:
-        player.ask(self)
+        if player.looks_ahead():
+            player.ask(self)
 
     def answered(self, player: Player, answer: int) -> None:
         if answer:

@@ -114,6 +114,7 @@ CHIP_ACTIONS: Final = Topic(
     "may be declined, and an explosion cancels none.",
     notes=[
         "An action that only gives something is applied unasked, unless the game has ask_every_action.",
+        "Likewise, after the last brew nothing is asked that only a later brew could use.",
         '"The last two" are chips, not spaces. "Directly after" looks at the last chip still in the pot.',
     ],
     rulings=["A chip whose action was declined still counts as lying in the pot."],
