@@ -38,7 +38,11 @@ class Crew:
             self._free.append(child)
             assert isinstance(answer, list)
             return answer
-        raise TournamentError(f"A referee's process ended {_ATTEMPTS} times over the same games.")
+        doing = f"playing from game {games[0] + 1}" if games else "checking the entrants"
+        raise TournamentError(
+            f"A referee's process ended {_ATTEMPTS} times while {doing}. If it printed no error, it may have run "
+            "out of memory: the same command with fewer --workers carries on."
+        )
 
     def close(self) -> None:
         with self._lock:

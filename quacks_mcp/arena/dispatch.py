@@ -10,6 +10,7 @@ from typing import Final
 
 from quacks_mcp.arena.budget import Budget
 from quacks_mcp.arena.crew import Venue
+from quacks_mcp.arena.errors import TournamentError
 from quacks_mcp.arena.ledger import Ledger
 from quacks_mcp.arena.plan import GameResult
 
@@ -20,6 +21,8 @@ _LARGEST_JOB: Final = 200
 def play_missing(
     venue: Venue, ledger: Ledger, total: int, budget: Budget | None, note: Callable[[list[GameResult]], None]
 ) -> None:
+    """After a failure, games that cost tokens are finished and stored before it is raised."""
+    failure: TournamentError | None = None
     missing = _missing(ledger, total)
     upcoming = next(missing, None)
     arrived: queue.SimpleQueue[Future[list[GameResult]]] = queue.SimpleQueue()
@@ -37,18 +40,27 @@ def play_missing(
             started[job] = time.monotonic()
             job.add_done_callback(arrived.put)
         if not started:
-            return
+            break
         try:
             job = arrived.get(timeout=1)  # Windows does not deliver Ctrl-C to an endless wait
         except queue.Empty:
             continue
-        seconds, results = (time.monotonic() - started.pop(job)) / 2, job.result()
+        seconds = (time.monotonic() - started.pop(job)) / 2
+        try:
+            results = job.result()
+        except TournamentError as error:
+            if budget is None:
+                raise
+            failure, upcoming = failure or error, None
+            continue
         ledger.store(results)
         note(results)
         if budget is None:
             size = max(1, min(int(len(results) * _JOB_SECONDS / max(seconds, 1e-3)), 2 * size, _LARGEST_JOB))
         else:
             budget.charge(results)
+    if failure is not None:
+        raise failure
 
 
 def _missing(ledger: Ledger, total: int) -> Iterator[int]:

@@ -59,6 +59,7 @@ class Ledger:
         db = self._db
         try:
             db.execute("PRAGMA locking_mode=EXCLUSIVE")
+            self._check_version()
             db.execute("PRAGMA journal_mode=WAL")
             db.execute("PRAGMA synchronous=NORMAL")
             with db:
@@ -72,9 +73,17 @@ class Ledger:
             raise FolderInUse(
                 f"A tournament is running in {self.folder}. Wait, or choose another --out."
             ) from None
+
+    def _check_version(self) -> None:
+        """Before anything is written, so that a file that is refused stays as it was."""
+        version = self._number("PRAGMA user_version")
         if version > LEDGER_VERSION:
             raise TournamentError(
                 f"{self.folder} was written by a newer quacks-mcp. Upgrade to carry on with it."
+            )
+        if version < 1 and self._number("SELECT count(*) FROM sqlite_master"):
+            raise TournamentError(
+                f"{self.folder / DATABASE} is another program's database. Choose another folder with --out."
             )
 
     def settings(self) -> dict[str, Any] | None:

@@ -71,6 +71,12 @@ def run_tournament(tournament: Tournament, *, progress: bool = False) -> Results
                     _play(tournament, plan, ledger, total, commentary)
             except KeyboardInterrupt:
                 raise Interrupted(publish(plan, ledger, total, tournament.records)) from None
+            except TournamentError as error:
+                so_far = publish(plan, ledger, total, tournament.records)
+                if not so_far.games:
+                    raise
+                report = f"The report of {so_far.games:,} games so far: {ledger.folder / 'report.html'}"
+                raise TournamentError(f"{error}\n{report}") from error
             return publish(plan, ledger, total, tournament.records)
     except (OSError, sqlite3.Error) as error:
         raise TournamentError(
@@ -115,10 +121,10 @@ def _own_ledger(home: Path, plan: Plan, total: int) -> Ledger:
 def _is_finished(ledger: Ledger, total: int) -> bool:
     """A run that was killed while it wrote its results is not."""
     try:
-        published = json.loads((ledger.folder / "results.json").read_bytes())["games"]
-    except (OSError, ValueError, KeyError):
+        published = int(json.loads((ledger.folder / "results.json").read_bytes())["games"])
+    except (OSError, ValueError, KeyError, TypeError):
         published = 0
-    return bool(published >= total or ledger.reach() > total)
+    return published >= total or ledger.reach() > total
 
 
 def _play(tournament: Tournament, plan: Plan, ledger: Ledger, total: int, commentary: Commentary) -> None:

@@ -7,6 +7,7 @@ import re
 import runpy
 import sys
 import threading
+from concurrent.futures import Future
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -206,3 +207,39 @@ def test_a_seed_is_begun_only_if_it_should_fit_and_is_then_finished(tmp_path, mo
         ledger.store([game(0, 5000)])
         resumed = Budget(plan, ledger, 399)
         assert [resumed.admit(1), resumed.admit(2)] == [True, False]
+
+
+def test_when_a_provider_gives_up_the_games_under_way_are_finished_and_reported(tmp_path, monkeypatch):
+    class Venue:
+        """Game 3 fails at once, and the others end only after it."""
+
+        workers = 3
+
+        def __init__(self):
+            self.jobs = []
+
+        def submit(self, games):
+            self.jobs.append(Future())
+            if games == (2,):
+                self.jobs[2].set_exception(TournamentError("The quota is spent."))
+                self.jobs[2].add_done_callback(lambda _: later.start())
+            return self.jobs[-1]
+
+        def check(self):
+            pass
+
+        def close(self):
+            later.join()
+
+    def finish():
+        for number in (0, 1):
+            venue.jobs[number].set_result([played[number]])
+
+    with referee("expert") as one:
+        played = [one.play(number) for number in (0, 1)]
+    venue, later = Venue(), threading.Timer(0.1, finish)
+    monkeypatch.setattr("quacks_mcp.arena.run._venue", lambda *_: venue)
+    with pytest.raises(TournamentError, match=r"quota is spent\.\nThe report of 2 games so far: .*report"):
+        run(tmp_path, "llm:a:b", "steady", games=10)
+    results = json.loads((tmp_path / "results.json").read_text())
+    assert (results["games"], results["planned_games"], len(venue.jobs)) == (2, 10, 3)

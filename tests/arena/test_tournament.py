@@ -1,5 +1,7 @@
 import json
 import re
+import sqlite3
+from contextlib import closing
 from html.parser import HTMLParser
 
 import pytest
@@ -169,3 +171,14 @@ def test_a_folder_with_someone_elses_files_is_left_alone(tmp_path, name, said):
     with pytest.raises(TournamentError, match=said):
         run(tmp_path, "steady", "random")
     assert precious.read_text() == "precious " * 100
+
+
+@pytest.mark.parametrize(("version", "said"), [(0, "another program's database"), (2, "newer quacks-mcp")])
+def test_a_database_of_another_program_or_a_newer_version_is_left_alone(tmp_path, version, said):
+    path = tmp_path / "tournament.db"
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(f"CREATE TABLE matches (winner); PRAGMA user_version={version}")
+    before = path.read_bytes()
+    with pytest.raises(TournamentError, match=said):
+        run(tmp_path, "steady", "random")
+    assert path.read_bytes() == before
