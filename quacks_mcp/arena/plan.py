@@ -34,13 +34,17 @@ class Contestant:
         return self.kind in (COMMAND, MODEL)
 
     def identity(self) -> dict[str, Any]:
-        """Equal for two copies of one agent."""
+        """All that bears on its games, wherever its folder has been moved to."""
         return {
             "agent": self.agent,
             "code": self.bundle.digest,
             "move_seconds": self.seconds,
             "model_settings": self.model_settings,
         }
+
+    def is_copy_of(self, other: Contestant) -> bool:
+        """The same command in another folder may run other code, or load other data."""
+        return self.identity() == other.identity() and self.bundle.root == other.bundle.root
 
 
 @dataclass(frozen=True)

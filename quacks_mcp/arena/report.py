@@ -52,9 +52,10 @@ def _section(title: str, note: str, content: str) -> str:
 def _table(headings: list[str], rows: list[list[wording.Cell]]) -> str:
     head = "".join([f'<th scope="col">{escape(heading)}</th>' for heading in headings])
     body = ""
-    for (name, _), *cells in rows:
+    for (name, agent), *cells in rows:
         figures = [f"<td>{escape(figure)}<small>{escape(remark)}</small></td>" for figure, remark in cells]
-        body += f'<tr><th scope="row">{escape(name)}</th>{"".join(figures)}</tr>'
+        which = f"<small>{escape(agent)}</small>" if agent else ""
+        body += f'<tr><th scope="row">{escape(name)}{which}</th>{"".join(figures)}</tr>'
     return f'<div class="wide"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
 
 

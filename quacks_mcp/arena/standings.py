@@ -51,6 +51,11 @@ def tidy(value: float) -> float:
     return round(float(value), 10) + 0.0
 
 
+def unseen_share(seeds: int) -> float:
+    """How common something may be that no seed showed, which resampling cannot tell: the exact binomial bound."""
+    return 1 - math.pow(0.025, 1 / seeds)
+
+
 def standings_of(
     contestants: Sequence[Contestant], seats: int, tally: Tally, boot: Bootstrap
 ) -> list[Standing]:
@@ -71,8 +76,7 @@ def standings_of(
                 mean, boot.drawn[:, place, entrant], *limits[place]
             )
         if figures["win_share"] in (0, 1) and tally.seeds > 1:
-            # Resampling cannot show what never happened: this is the exact binomial bound.
-            unseen = 1 - 0.025 ** (1 / tally.seeds)
+            unseen = unseen_share(tally.seeds)
             figures["win_share_interval"] = (
                 (tidy(1 - unseen), 1.0) if figures["win_share"] else (0.0, tidy(unseen))
             )

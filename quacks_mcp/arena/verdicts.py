@@ -12,8 +12,9 @@ import numpy as np
 
 from quacks_mcp.arena.plan import Contestant
 from quacks_mcp.arena.results import Comparison, Interval
-from quacks_mcp.arena.standings import Bootstrap, tidy
+from quacks_mcp.arena.standings import Bootstrap, tidy, unseen_share
 from quacks_mcp.arena.tally import Floats, Tally
+from quacks_mcp.arena.wording import unnumbered
 
 FALSE_ALARMS: Final = 0.05  # the chance of any false "real" in one tournament, for each of the two measures
 POWER: Final = 0.8
@@ -51,15 +52,14 @@ def comparisons_of(contestants: Sequence[Contestant], tally: Tally, boot: Bootst
 
 def _agents(contestants: Sequence[Contestant]) -> list[tuple[str, Floats]]:
     """Each distinct agent's name, and the weights that take the mean of its copies."""
-    identities = [contestant.identity() for contestant in contestants]
     agents = []
-    for place, identity in enumerate(identities):
-        if identities.index(identity) == place:
-            copies = np.array([other == identity for other in identities], dtype=float)
-            names = [contestant.name for contestant in contestants if contestant.identity() == identity]
-            stems = {name.rstrip("0123456789").rstrip() for name in names}
-            numbered = len(names) > 1 and len(stems) == 1
-            name = f"{stems.pop()} (x{len(names)})" if numbered else " / ".join(names)
+    for place, contestant in enumerate(contestants):
+        copies = np.array([other.is_copy_of(contestant) for other in contestants], dtype=float)
+        if copies.argmax() == place:
+            names = [other.name for other in contestants if other.is_copy_of(contestant)]
+            stem = unnumbered(contestant.name)
+            namesakes = [other.name for other in contestants if unnumbered(other.name) == stem]
+            name = f"{stem} (x{len(names)})" if len(names) > 1 and names == namesakes else " / ".join(names)
             agents.append((name, copies / copies.sum()))
     return agents
 
@@ -71,6 +71,10 @@ def _gap(measure: int, weights: Floats, tally: Tally, boot: Bootstrap) -> Gap:
     # Between equals, each seed's difference is as likely to have the other sign: a sign-flip test.
     by_seed = np.round(tally.sums[:, measure] @ weights, 10) / tally.played[:, 0].sum()
     error = math.sqrt((by_seed**2).sum())
+    if not measure and interval is not None and interval[0] == interval[1]:
+        # Every seed gave the same gap, and a kind of seed that was never seen could give any other.
+        unseen = unseen_share(tally.seeds)
+        interval = tidy(size * (1 - unseen) - unseen), tidy(size * (1 - unseen) + unseen)
     return Gap(size, interval, abs(size) / error if error else 0.0, error)
 
 

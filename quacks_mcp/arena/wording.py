@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Final
 
 from quacks_engine.words import plural
@@ -10,6 +11,11 @@ from quacks_mcp.arena.results import FaultGroup, Interval, Results, Standing
 ROUGH_BELOW: Final = 20  # seeds
 
 Cell = tuple[str, str]  # a figure, and its interval or a remark
+
+
+def unnumbered(name: str) -> str:
+    """Without the number that tells namesakes apart."""
+    return re.sub(r" \d+$", "", name)
 
 
 def by_merit(results: Results) -> list[Standing]:
@@ -45,9 +51,11 @@ def main_table(results: Results) -> tuple[list[str], list[list[Cell]]]:
         if standing.off_scale:
             rating = ("top" if standing.rating > 0 else "bottom", "off the scale")
         forfeits = plural(standing.forfeits, "forfeit") if standing.forfeits else ""
+        stem = unnumbered(standing.name)
+        namesakes = {other.agent for other in results.standings if unnumbered(other.name) == stem}
         rows.append(
             [
-                (standing.name, ""),
+                (standing.name, standing.agent if len(namesakes) > 1 else ""),
                 _cell(standing.win_share, standing.win_share_interval, ".1%"),
                 _cell(standing.mean_score, standing.mean_score_interval, ".1f"),
                 _cell(standing.mean_rank, standing.mean_rank_interval, ".2f"),

@@ -122,6 +122,23 @@ def test_copies_of_one_agent_are_compared_as_one():
     assert (pair.behind, pair.score_gap) == ("b (x3)", 20)
 
 
+def test_two_pairs_of_namesakes_are_told_apart_in_the_verdict():
+    contestants = [
+        Contestant(f"Bot {n}", f"v{n > 2}.py:Bot", "python", (), 0, Bundle()) for n in (1, 2, 3, 4)
+    ]
+    counted = Tally([contestant.name for contestant in contestants])
+    counted.add_seed([game(30, 40, 50, 60)])
+    (pair,) = comparisons_of(contestants, counted, Bootstrap(counted))
+    assert (pair.ahead, pair.behind) == ("Bot 3 / Bot 4", "Bot 1 / Bot 2")
+
+
+def test_a_clean_sweep_does_not_claim_that_the_loser_can_never_win():
+    _, (pair,) = judge([[game(60, 50)]] * 10)
+    # Clopper and Pearson's lower bound for ten wins in ten is 0.6915.
+    assert pair.win_share_gap_interval == pytest.approx((0.6915 - 0.3085, 1), abs=1e-4)
+    assert pair.real
+
+
 def test_ratings_agree_with_choix():
     beats = np.random.default_rng(4).integers(0, 30, (5, 5)) * (1 - np.eye(5, dtype=int))
     wins = [(i, j) for i in range(5) for j in range(5) for _ in range(beats[i, j])]

@@ -102,6 +102,33 @@ def test_a_finished_command_without_a_folder_plays_new_games_when_repeated():
     assert first["settings"]["seed"] != second["settings"]["seed"]
 
 
+def test_one_file_in_two_folders_is_two_agents(tmp_path):
+    source = """
+        from pathlib import Path
+        PLACE = int(Path(__file__).with_name("place.txt").read_text())
+        class Bot:
+            def choose(self, view):
+                return view.legal_moves()[PLACE]
+    """
+    for folder, place in (("old", "0"), ("new", "-1")):
+        write(tmp_path / folder / "bot.py", source)
+        write(tmp_path / folder / "place.txt", place)
+    agents = [{"agent": "bot.py:Bot", "folder": tmp_path / name, "name": name} for name in ("old", "new")]
+    (pair,) = run(tmp_path / "out", *agents).comparisons
+    assert {pair.ahead, pair.behind} == {"old", "new"}
+
+
+def test_the_standings_say_which_namesake_is_which(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for file in ("v1.py", "v2.py"):
+        write(tmp_path / file, "from quacks_strategy import Steady as Bot")
+    shown = command("v1.py:Bot", "v2.py:Bot", "--games", 2, "--out", "out").stdout
+    report = (tmp_path / "out" / "report.html").read_text(encoding="utf-8")
+    for number in (1, 2):
+        assert re.search(rf"Bot {number} .*\n *v{number}\.py:Bot", shown)
+        assert f"Bot {number}<small>v{number}.py:Bot" in report
+
+
 def test_a_bad_option_gets_one_line():
     done = command("steady", "random", "--house-rule", "cheat")
     assert (done.exit_code, done.stdout) == (1, "")
