@@ -23,11 +23,13 @@ class Bundle:
     root: str = ""
     files: dict[str, bytes] = field(default_factory=dict, repr=False)  # by path from the root
     digest: str = ""
+    outside: dict[str, bytes] = field(default_factory=dict, repr=False)  # the others' hashes, by whole path
 
     @staticmethod
     def gather(root: Path, paths: Iterable[Path]) -> Bundle:
         """Read these files. Those outside `root` count towards the digest, and are not carried."""
         files: dict[str, bytes] = {}
+        outside: dict[str, bytes] = {}
         digest, size = hashlib.sha256(), 0
         for path in sorted(set(paths)):
             try:
@@ -40,14 +42,18 @@ class Bundle:
                 content = path.read_bytes()
             except OSError as error:
                 raise TournamentError(f"Cannot read {path}: {error.strerror}.") from error
-            digest.update(hashlib.sha256(content).digest())
+            mark = hashlib.sha256(content).digest()
+            digest.update(mark)
             if path.is_relative_to(root):
                 files[path.relative_to(root).as_posix()] = content
-        return Bundle(str(root), files, digest.hexdigest()[:16] if size else "")
+            else:
+                outside[str(path)] = mark
+        return Bundle(str(root), files, digest.hexdigest()[:16] if size else "", outside)
 
     @contextlib.contextmanager
     def folder(self) -> Iterator[Path]:
-        """The original folder if it is here and unchanged, and otherwise a copy."""
+        """The original folder if it is here and unchanged, and otherwise a copy of it as it was."""
+        self._check_outside()
         if self._is_intact():
             yield Path(self.root)
             return
@@ -57,7 +63,26 @@ class Bundle:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(content)
                 path.chmod(0o700)
+            self._link_the_rest(Path(copy))
             yield Path(copy)
+
+    def _link_the_rest(self, copy: Path) -> None:
+        """An edit during the run must not take away the libraries and data that lie beside the code."""
+        for folder in {parent for name in self.files for parent in Path(name).parents}:
+            with contextlib.suppress(OSError):  # on another machine, or where links are not allowed
+                for original in Path(self.root, folder).iterdir():
+                    link = copy / folder / original.name
+                    if not link.exists() and original.name != "__pycache__":
+                        link.symlink_to(original, original.is_dir())
+
+    def _check_outside(self) -> None:
+        for path, mark in self.outside.items():
+            with contextlib.suppress(OSError):  # a machine that lacks it may not need it
+                if hashlib.sha256(Path(path).read_bytes()).digest() != mark:
+                    raise TournamentError(
+                        f"{path} is not as it was when the tournament began. Restore it, and the same command "
+                        "carries on."
+                    )
 
     def _is_intact(self) -> bool:
         try:

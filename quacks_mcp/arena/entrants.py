@@ -25,21 +25,8 @@ from quacks_mcp.arena.settings import Entrant, Tournament
 from quacks_strategy import BOTS
 
 MOVE_SECONDS: Final = {PYTHON: 10.0, COMMAND: 60.0, MODEL: 600.0}
-_SCRIPTS: Final = (
-    ".py",
-    ".js",
-    ".mjs",
-    ".cjs",
-    ".ts",
-    ".rb",
-    ".sh",
-    ".jar",
-    ".go",
-    ".lua",
-    ".pl",
-    ".php",
-    ".jl",
-)
+_SCRIPT: Final = re.compile(r".+\.(py|js|mjs|cjs|ts|rb|sh|jar|go|lua|pl|php|jl)")
+_INTERPRETER: Final = re.compile(r"\{python\}|python[\d.]*|node|ruby|bash|sh|lua|perl|php|julia")
 _PYTHON: Final = re.compile(r"(?P<file>.+\.py)(?::(?P<name>\w+))?|(?P<module>\w+(?:\.\w+)*):(?P<member>\w+)")
 
 Found = tuple[str, tuple[str, ...], Path, set[Path]]  # a name, the target, the root and the code
@@ -80,6 +67,8 @@ def _contestant(entrant: Entrant, move_seconds: float | None) -> Contestant:
             "agents.model_settings: these are saved with the results, so they may hold no key or header. "
             "Use the provider's environment variable, or build the model in a file: llm:my_model.py:model."
         )
+    if not os.path.isdir(home):
+        raise TournamentError(f"agents.folder: there is no folder {str(home)[:300]}.")
     find = {COMMAND: _command, MODEL: _model, PYTHON: _python}[kind]
     name, target, root, code = find(agent if kind == PYTHON else rest.strip(), home)
     return Contestant(
@@ -126,12 +115,28 @@ def _command(line: str, home: Path) -> Found:
         raise TournamentError(f"Cannot read the command {echo(line)}: {str(error).lower()}.") from None
     if not words:
         raise TournamentError('cmd: needs a command, such as "cmd:python my_agent.py".')
-    named = [word for word in words[1:] if word.endswith(_SCRIPTS)] + words[:1] * ("/" in words[0])
-    scripts = [Path(os.path.abspath(home / word)) for word in named if os.path.isfile(home / word)]
-    code = set(scripts[:1])
-    if scripts and scripts[0].suffix == ".py":
-        code = with_imports(scripts[0].parent, code)
-    return Path([*named, *words][0]).stem or "agent", tuple(words), home, code
+    program, first, second = [*words, "", ""][:3]
+    if _INTERPRETER.fullmatch(os.path.basename(program)):
+        if first == "-m" and re.fullmatch(r"\w+(\.\w+)*", second):
+            code = with_imports(home, module_files(home, f"{second}.__main__"))
+            return second.rpartition(".")[2], tuple(words), home, code
+        # Otherwise a slip of the keys would be scored as a forfeit of every game.
+        if _SCRIPT.fullmatch(first) and not first.startswith("-") and not os.path.isfile(home / first):
+            raise TournamentError(f"There is no file {os.path.abspath(home / first)[:300]}.")
+    named = [word for word in words[1:] if _SCRIPT.fullmatch(word)] + [program] * ("/" in program)
+    name = Path([*named, program][0]).stem or "agent"
+    written = next((word for word in named if os.path.isfile(home / word)), None)
+    if written is None:
+        return name, tuple(words), home, set()
+    script = Path(os.path.abspath(home / written))
+    if os.path.isabs(written) and script.is_relative_to(home):  # so that a copy of the folder can stand in
+        words[words.index(written)] = os.path.join(os.curdir, script.relative_to(home))
+    return (
+        name,
+        tuple(words),
+        home,
+        with_imports(script.parent, [script]) if script.suffix == ".py" else {script},
+    )
 
 
 def _model(model: str, home: Path) -> Found:

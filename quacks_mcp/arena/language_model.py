@@ -29,10 +29,11 @@ from quacks_engine import Bot
 from quacks_mcp.arena.errors import Foul, TournamentError, guess
 from quacks_mcp.arena.loading import describe, load_module, tidy
 from quacks_mcp.arena.plan import Contestant
+from quacks_mcp.arena.redaction import redact
 from quacks_mcp.arena.relay import Relay
 from quacks_mcp.arena.seat_server import SeatServer, text_of
 from quacks_mcp.arena.seating import Place
-from quacks_mcp.arena.transcripts import redact, write_transcript
+from quacks_mcp.arena.transcripts import write_transcript
 from quacks_mcp.server.prompts import prompt_text
 
 PATIENCE_SECONDS: Final = 3600.0  # of pauses over one request; then the tournament stops, to be carried on
@@ -92,7 +93,7 @@ class LanguageModel:
             try:
                 found = getattr(load_module(str(folder), source), *name) if name else infer_model(source)
             except Exception as error:
-                message, traceback = (tidy(redact(text), folder) for text in describe(error))
+                message, traceback = (tidy(text, folder) for text in describe(error))
                 raise Foul(
                     "error", message if name else redact(str(error)), traceback if name else ""
                 ) from None

@@ -11,6 +11,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Final
 
+from quacks_mcp.arena.redaction import redact
+
 LONGEST_TRACEBACK: Final = 4000
 
 
@@ -34,10 +36,11 @@ def load_module(folder: str, source: str) -> ModuleType:
 
 
 def describe(error: BaseException) -> tuple[str, str]:
-    """One line, and the traceback without our own frames."""
+    """One line, and the traceback without our own frames. Neither holds a secret."""
     summary = traceback.TracebackException.from_exception(error)
     summary.stack[:] = [frame for frame in summary.stack if is_users(frame.filename)]
-    return f"{type(error).__name__}: {summary}".splitlines()[0][:200].rstrip(": "), "".join(summary.format())
+    line = redact(f"{type(error).__name__}: {summary}").splitlines()[0][:200].rstrip(": ")
+    return line, redact("".join(summary.format()))
 
 
 def is_users(filename: str) -> bool:

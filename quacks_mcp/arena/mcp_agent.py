@@ -21,10 +21,11 @@ from quacks_mcp.arena.child import Process
 from quacks_mcp.arena.errors import Foul, TournamentError
 from quacks_mcp.arena.loading import tidy
 from quacks_mcp.arena.plan import Contestant
+from quacks_mcp.arena.redaction import redact
 from quacks_mcp.arena.relay import Relay
 from quacks_mcp.arena.seat_server import SeatServer
 from quacks_mcp.arena.seating import Place
-from quacks_mcp.arena.transcripts import redact, write_transcript
+from quacks_mcp.arena.transcripts import write_transcript
 
 _FAREWELL_SECONDS: Final = 5.0  # to read the result and leave
 _LONGEST_OUTPUT: Final = 100_000  # bytes kept, from the end

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import inspect
 import json
+import os
 import re
 import sys
 import tomllib
 from pathlib import Path
 from typing import Annotated, Any, Final, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError, field_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue, ValidationError, field_validator
 
 from quacks_engine import Options, Refusal
 from quacks_engine.refusals import echo
+from quacks_engine.seats import FEWEST_SEATS, MOST_SEATS
 from quacks_mcp.arena.errors import TournamentError, guess
 
 MOST_ENTRANTS: Final = 16
@@ -21,7 +23,7 @@ LARGEST_FILE: Final = 1_000_000  # bytes
 
 Seconds = Annotated[float, Field(gt=0, le=86_400)]
 Text = Annotated[str, Field(min_length=1, max_length=4000, pattern=r"^[^\x00]*$")]
-Folder = Annotated[Path, Field(strict=False)]
+Folder = Annotated[Path, Field(strict=False), AfterValidator(lambda path: Path(os.path.expanduser(path)))]
 
 
 class Entrant(BaseModel):
@@ -49,6 +51,11 @@ class Entrant(BaseModel):
             )
         return f"{agent.__module__ if getattr(module, '__package__', '') else file}:{agent.__name__}"
 
+    @field_validator("name")
+    @classmethod
+    def _plain_spaces(cls, name: str | None) -> str | None:
+        return name and re.sub("[\u00a0\u202f]", " ", name).strip(" ")
+
 
 class Tournament(BaseModel):
     """Who plays, how often and by which rules. The fields are the keys of a tournament file."""
@@ -57,7 +64,7 @@ class Tournament(BaseModel):
 
     agents: Annotated[list[Entrant], Field(min_length=2, max_length=MOST_ENTRANTS)]
     games: Annotated[int, Field(ge=1, le=100_000_000)] = 100
-    players: Annotated[int, Field(ge=2, le=4)] | None = None
+    players: Annotated[int, Field(ge=FEWEST_SEATS, le=MOST_SEATS)] | None = None
     seed: Annotated[str, Field(min_length=1, max_length=200)] | None = None
     books: str = "1"
     fortune_cards: bool = True
@@ -83,7 +90,7 @@ class Tournament(BaseModel):
         data = {re.sub(r"[ -]", "_", key): value for key, value in _read_toml(Path(path)).items()}
         home = Path(path).absolute().parent
         if isinstance(data.get("out"), str):
-            data["out"] = home / Path(data["out"]).expanduser()
+            data["out"] = home / os.path.expanduser(data["out"])
         if isinstance(data.get("agents"), list):
             data["agents"] = [_rooted(agent, home) for agent in data["agents"]]
         try:
@@ -124,7 +131,7 @@ def _rooted(agent: object, home: Path) -> object:
         return agent
     table = {re.sub(r"[ -]", "_", key): value for key, value in table.items()}
     folder = table.get("folder", "")
-    return table | {"folder": home / folder if isinstance(folder, str) else folder}
+    return table | {"folder": home / os.path.expanduser(folder) if isinstance(folder, str) else folder}
 
 
 def _read_toml(path: Path) -> dict[str, Any]:

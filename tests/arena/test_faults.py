@@ -69,6 +69,19 @@ def test_bots_that_raise_quit_or_cheat_forfeit_and_two_faults_are_forgiven(tmp_p
     assert [record.replay().over for record in records(tmp_path / "out")] == [True] * 4
 
 
+def test_a_key_in_a_bots_error_is_not_saved(tmp_path, monkeypatch):
+    monkeypatch.setenv("SOME_API_KEY", "a-made-up-key")
+    source = """
+        import os
+        class Leaks:
+            def choose(self, view):
+                raise ValueError("refused: " + os.environ["SOME_API_KEY"])
+    """
+    (fault,) = run(tmp_path / "out", str(write(tmp_path / "leaks.py", source)), "steady").faults
+    assert fault.message == "ValueError: refused: [SOME_API_KEY]"
+    assert not [path for path in (tmp_path / "out").rglob("*.*") if b"a-made-up-key" in path.read_bytes()]
+
+
 def test_a_bot_that_dies_or_hangs_is_started_again_and_plays_on(tmp_path, bots):
     hangs = {"agent": f"{bots}:Hangs", "move_seconds": 1.5}
     results = run(tmp_path / "out", f"{bots}:Dies", hangs, workers=2, fortune_cards=False)

@@ -3,7 +3,9 @@ import json
 import pytest
 
 from arena_kit import EXAMPLES, has_ended, records, run, write
-from quacks_mcp.arena import TournamentError
+from quacks_mcp.arena import Tournament, TournamentError
+from quacks_mcp.arena.run import plan_of
+from quacks_mcp.arena.transcripts import write_transcript
 
 # Plain JSON-RPC from the standard library, as an agent in any language might speak it.
 AGENT = """
@@ -134,3 +136,11 @@ def test_agents_that_blunder_crash_or_hang_never_stop_the_game(tmp_path, agent, 
 def test_a_program_that_does_not_exist_is_reported_before_any_game(tmp_path):
     with pytest.raises(TournamentError, match="there is no program no-such-program"):
         run(tmp_path, "cmd:no-such-program --fast", "steady")
+
+
+@pytest.mark.parametrize("password", ['pass"wörd\\', "12345678"])
+def test_a_transcript_blanks_any_password_and_stays_json(monkeypatch, password):
+    monkeypatch.setenv("DB_PASSWORD", password)
+    contestant = plan_of(Tournament(agents=["cmd:x", "steady"])).contestants[0]
+    saved = json.loads(write_transcript(contestant, refused=[f"with {password}"], pauses=12345678))
+    assert (saved["refused"], saved["pauses"]) == (["with [DB_PASSWORD]"], 12345678)

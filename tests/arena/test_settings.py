@@ -70,6 +70,8 @@ def test_paths_start_from_the_file_and_options_override_it(tmp_path):
         (["nowhere.py:Bot", "steady"], "There is no file"),
         (["no_such_module:Bot", "steady"], "No module 'no_such_module'"),
         (["llm:gpt", "steady"], "llm:PROVIDER:MODEL"),
+        (["cmd:{python} nowhere.py --fast", "steady"], "nowhere.py."),
+        ([{"agent": "cmd:./run", "folder": "nowhere"}, "steady"], "agents.folder: there is no folder"),
         (["cmd:", "steady"], "needs a command"),
         (["cmd:run 'it", "steady"], "no closing quotation"),
         ([{"agent": "steady", "name": "A"}, {"agent": "expert", "name": "a"}], "Names must differ"),
@@ -102,3 +104,47 @@ def test_a_bots_files_are_the_modules_that_it_imports_and_the_data_that_it_names
     write(tmp_path / "late.py", "edited while the tournament runs")
     with bundle.folder() as folder:
         assert (folder / "late.py").read_text() == "LATE.PY"
+
+
+def contestant(agent, folder):
+    return plan_of(Tournament(agents=[{"agent": agent, "folder": folder}, "steady"])).contestants[0]
+
+
+def test_a_command_that_runs_a_module_has_that_modules_files(tmp_path):
+    write(tmp_path / "pack" / "__main__.py", "from pack import brain")
+    write(tmp_path / "pack" / "brain.py", "")
+    found = contestant("cmd:{python} -m pack", tmp_path)
+    assert (found.name, set(found.bundle.files)) == ("pack", {"pack/__main__.py", "pack/brain.py"})
+
+
+def test_a_script_that_is_edited_during_the_run_stays_as_it_was_with_its_libraries(tmp_path):
+    script = write(tmp_path / "src" / "agent.js", "old")
+    write(tmp_path / "src" / "data.json", "data")
+    library = write(tmp_path / "node_modules" / "library.js", "library")
+    found = contestant(f"cmd:node '{script}'", tmp_path)
+    script.write_text("new")
+    with found.bundle.folder() as folder:
+        names = (found.target[1], "src/data.json", "node_modules/library.js")
+        assert [(folder / name).read_text() for name in names] == ["old", "data", "library"]
+    assert (script.read_text(), library.read_text()) == ("new", "library")
+
+
+def test_an_edit_to_a_script_outside_the_folder_stops_the_run(tmp_path):
+    script = write(tmp_path / "agent.js", "old")
+    (tmp_path / "home").mkdir()
+    found = contestant("cmd:node ../agent.js", tmp_path / "home")
+    script.write_text("new")
+    with pytest.raises(TournamentError, match=r"agent\.js is not as it was"), found.bundle.folder():
+        pass
+
+
+def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path / "me"))
+    settings = read(tmp_path, 'agents = ["steady", {agent = "bot.py", folder = "~/bots"}]', out="~/results")
+    assert (settings.out, settings.agents[1].folder) == (tmp_path / "me/results", tmp_path / "me/bots")
+
+
+def test_a_pasted_name_gets_plain_spaces(tmp_path):
+    settings = read(tmp_path, 'agents = ["steady", {agent = "expert", name = " My\u00a0bot "}]')
+    assert plan_of(settings).contestants[1].name == "My bot"
