@@ -8,6 +8,7 @@ import pytest
 from typer.testing import CliRunner
 
 from player import direct
+from quacks_mcp import __version__
 from quacks_mcp.cli.app import build_app
 
 ROOT = Path(__file__).parents[2]
@@ -45,6 +46,17 @@ async def test_replay_names_the_step_that_was_edited(finished, tmp_path):
     result = quacks("replay", file)
     assert result.exit_code == 1
     assert f"step {place + 1} ('0 stop')" in result.stderr
+
+
+def test_review_finds_a_player_however_the_accents_were_stored(tmp_path):
+    sample = (ROOT / "tests/hosting/samples/0.1.0/choosing.record.json").read_text(encoding="utf-8")
+    file = tmp_path / "game.json"
+    file.write_text(sample.replace('"Steady"', '"Zoe\u0308 "'), encoding="utf-8")
+    assert json.loads(quacks("review", file, "--player", "zoë", "--json").stdout)["player"].startswith("Zo")
+
+
+def test_the_version_can_be_asked_for():
+    assert quacks("--version").stdout == f"quacks-mcp {__version__}\n"
 
 
 def test_a_missing_game_or_file_is_named(tmp_path):

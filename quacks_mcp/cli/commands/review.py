@@ -1,6 +1,7 @@
 """`review`."""
 
 import json
+import unicodedata
 from pathlib import Path
 from typing import Annotated
 
@@ -47,9 +48,13 @@ def _seat_of(record: Record, player: str | None) -> int:
     if player is None:
         return next(seat for seat in range(len(record.names)) if seat not in record.unfollowed)
     for seat, name in enumerate(record.names):
-        if name.casefold() == player.strip().casefold():
+        if _plain(name) == _plain(player):
             return seat
     fail(f"Nobody in this game is called {echo(player)}. The players are: {', '.join(record.names)}.")
+
+
+def _plain(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).strip().casefold()
 
 
 COMMANDS = [review]
