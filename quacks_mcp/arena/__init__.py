@@ -7,15 +7,25 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from quacks_mcp.arena.errors import TournamentError
-    from quacks_mcp.arena.results import Comparison, Results, Standing
+    from quacks_mcp.arena.results import Comparison, FaultGroup, Results, Standing
     from quacks_mcp.arena.run import run_tournament
     from quacks_mcp.arena.settings import Entrant, Tournament
 
-__all__ = ["Comparison", "Entrant", "Results", "Standing", "Tournament", "TournamentError", "run_tournament"]
+__all__ = [
+    "Comparison",
+    "Entrant",
+    "FaultGroup",
+    "Results",
+    "Standing",
+    "Tournament",
+    "TournamentError",
+    "run_tournament",
+]
 
 _HOMES = {
     "Comparison": "results",
     "Entrant": "settings",
+    "FaultGroup": "results",
     "Results": "results",
     "Standing": "results",
     "Tournament": "settings",

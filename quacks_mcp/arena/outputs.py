@@ -26,7 +26,7 @@ from quacks_mcp.arena.verdicts import comparisons_of
 _USAGE: Final = ("calls", "illegal_moves", "input_tokens", "output_tokens")
 _GAME_COLUMNS: Final = (
     "game",
-    "seed",
+    "seed_number",
     "seat",
     "name",
     "score",

@@ -47,6 +47,7 @@ def test_the_records_are_the_games_that_the_loop_plays_and_the_standings_follow_
         (agent, 4, scores[agent] / 4, wins[agent] / 4) for agent in agents
     ]
     assert sum(int(row["score"]) for row in rows(tmp_path / "games.csv")) == sum(scores.values())
+    assert [row["seed_number"] for row in rows(tmp_path / "games.csv")] == ["1"] * 6 + ["2"] * 6
 
 
 def test_a_users_bot_sees_what_a_built_in_one_sees(tmp_path):

@@ -6,7 +6,7 @@ import typer
 
 
 def demo(seed: Annotated[str | None, typer.Option(help="Play the same game again.")] = None) -> None:
-    """Start the real server, and play a narrated game through a real MCP client."""
+    """Play a narrated game. It starts the real server, and uses a real MCP client."""
     import anyio
 
     from quacks_mcp.cli.demo_player import play_demo

@@ -13,7 +13,7 @@ def doctor(
     config: Annotated[Path | None, typer.Option(help="The host's file, if not its usual one")] = None,
     timeout: Annotated[float, typer.Option(min=0.1, max=600, help="Seconds that a start may take")] = 30,
 ) -> None:
-    """Check the saved games, and start the server as each host would."""
+    """Check this installation. It reads the saved games, and starts the server as each host would."""
     from quacks_mcp.cli.checkup import check_data, check_hosts
 
     try:

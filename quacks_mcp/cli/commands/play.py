@@ -26,7 +26,7 @@ def play(
     port: Annotated[int, typer.Option(min=0, max=65535, help="On 127.0.0.1; 0 takes a free one")] = 0,
     browser: Annotated[bool, typer.Option(help="Open the page in your browser")] = True,
 ) -> None:
-    """Play on the board in a browser, or follow a game that an assistant is playing."""
+    """Play on the board in a browser. With --watch, follow a game that an assistant is playing."""
     from quacks_mcp.cli.browser_board import serve_board
     from quacks_mcp.tables.errors import Refused
 

@@ -53,7 +53,7 @@ def serve(
 
 
 def backup(file: Annotated[Path, typer.Argument(help="A new file to write.")]) -> None:
-    """Copy all saved games to one file, also while servers are running."""
+    """Copy all saved games to one file. Servers may keep running."""
     from quacks_mcp.tables.store import Store
 
     with closing(Store()) as store:
