@@ -23,8 +23,8 @@ class OfferingSkull(CrowSkull):
     text = "Draw as many chips as its value, and place one of them or none."
     notes = [
         "The rest go back. A short bag offers what it has.",
-        "The chip that you place acts, so blues can chain. A white counts as usual: it can explode the pot, "
-        "or be flasked.",
+        "The chip that you place acts, so blues can chain.",
+        "A white that you place from the offer counts as usual: it can explode the pot, or be flasked.",
         "You cannot stop or use the flask until you have chosen.",
     ]
     rulings = ["A blue on the pot's last space draws nothing."]

@@ -24,7 +24,7 @@ from quacks_engine.rulebook.effects import (
 )
 from quacks_engine.rulebook.examples import EXAMPLES
 from quacks_engine.rulebook.rules import DROPLET, FORTUNES, RUBIES
-from quacks_engine.rulebook.search import GENERAL, find, nearest, set_named
+from quacks_engine.rulebook.search import GENERAL, Found, find, nearest, set_named
 from quacks_engine.rulebook.teaching import HOW_TO_PLAY, THE_TRACK, WORKED_EXAMPLES, label
 from quacks_engine.rulebook.topic import Topic
 from quacks_engine.rulebook.variants import ALL_HOUSE_RULES, EACH_HOUSE_RULE, OPTIONS, TEST_TUBES
@@ -55,6 +55,7 @@ def look_up(topic: str, view: View | None = None) -> str:
     if not parts and (numbered := _numbered(words)):
         return numbered
     parts += [_explain(other, view) for other in found.topics]
+    parts += [line for line in _fine_points(found, view) if not _is_said(line, parts)]
     if not parts:
         guesses = ", ".join([guess.title for guess in found.near or nearest(topic)])
         return f"No rule matches {echo(topic)}. {f'Nearest: {guesses}. ' if guesses else ''}{_TOPICS}"
@@ -68,6 +69,25 @@ def look_up(topic: str, view: View | None = None) -> str:
 def books_in_play(view: View) -> list[str]:
     """One line for each of the game's books, with its prices."""
     return [f"{price_list(book)}: {book.text}" for book in view.books.values()]
+
+
+def _fine_points(found: Found, view: View | None) -> list[str]:
+    """What the books of the colours in a question say of its rule, such as blue 1 of the flask."""
+    subjects = [{*all_words(topic.title)} for topic in found.topics]
+    lines = []
+    for colour, number in (found.colours | found.in_passing).items():
+        books = [view.books[colour]] if view else [b for b in books_of(colour) if number in (0, b.set)]
+        lines += [
+            f"{book_name(book)}: {note}"
+            for book in books
+            for note in book.notes + book.rulings
+            if any([subject <= {*all_words(note)} for subject in subjects])
+        ]
+    return lines
+
+
+def _is_said(line: str, parts: list[str]) -> bool:
+    return any([line.partition(": ")[2] in part for part in parts])
 
 
 def _numbered(words: list[str]) -> str:

@@ -36,12 +36,19 @@ _CUES: Final = {
     "red:2": "save hold store",
     "yellow:1": "remove rid",
     "yellow:3": "raise increase higher explode",
+    "a_good_start": "trade exchange swap sell",
     "a_second_chance": "restart redo retry start over",
     "an_opportunistic_moment": "upgrade",
+    "beginners_bonus": "last player behind least",
     "charity": "poorest player least",
+    "its_shining_extra_bright": "additional double sparkle",
+    "just_in_time": "rid",
     "living_in_luxury": "raise increase higher limit",
+    "pumpkin_patch_party": "festival fest extra",
+    "rat_infestation": "extra more additional plague",
     "schadenfreude": "neighbour left",
     "well_stirred": "return free",
+    "wheel_and_deal": "trade exchange swap",
 }
 
 

@@ -12,10 +12,12 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from quacks_engine.cards import CARDS
+from quacks_engine.cards import CARDS, card_named
 from quacks_engine.chips import COLOURS, WHITE
+from quacks_engine.effect import Card
 from quacks_engine.notation import COLOUR_NAMES, fold
 from quacks_engine.options import SETS
+from quacks_engine.refusals import Ambiguous, Malformed, Reason, echo
 from quacks_engine.rulebook.effects import ALL_BOOKS, EACH_BOOK, EACH_CARD, PRICES
 from quacks_engine.rulebook.rules import FORTUNES, RULES, WHITE_CHIPS
 from quacks_engine.rulebook.teaching import HOW_TO_PLAY, TEACHING
@@ -27,6 +29,7 @@ GENERAL: Final[list[Topic]] = [HOW_TO_PLAY, *RULES, ALL_BOOKS, PRICES, *VARIANTS
 
 _SETS: Final = [str(number) for number in SETS]
 
+_LONGEST_DESCRIPTION: Final = 200
 _NAME: Final = 5.0
 _CUE: Final = 3.0
 _DESCRIBED: Final = 4.0  # for each word of a card's or book's text, when one is asked for
@@ -47,13 +50,14 @@ _INDEXES: Final = (ALL_BOOKS, PRICES, FORTUNES, ALL_HOUSE_RULES)  # needless onc
 
 
 class Found(NamedTuple):
-    """`colours` has the set that was asked for with each, or 0."""
+    """`colours` has the set that was asked for with each, or 0. `in_passing` are colours only mentioned."""
 
     named: list[Topic]
     colours: dict[str, int]
     topics: list[Topic]
     near: list[Topic]
     sure: bool
+    in_passing: dict[str, int]
 
 
 class _Entry:
@@ -121,13 +125,43 @@ def find(question: str) -> Found:
     topics = [topic for topic in ranked[:2] if scores[topic] >= max(least, _CLOSE * scores[ranked[0]])]
     if named or colours:
         topics = topics[:1]
+    in_passing: dict[str, int] = {}
     if topics and colours and _is_about_any_colour(topics[0], words):
-        colours = {}
+        colours, in_passing = {}, colours
     near = [topic for topic in ranked if topic not in topics and (not topics or scores[topic] >= _CUE)]
     quoted = [name for topic in topics for name in topic.bent_by]
     maybe = [topic for topic in maybe if topic.title not in quoted]
     sure = bool(named or maybe or colours) or any([scores[topic] >= _CUE for topic in topics])
-    return Found(named, colours, topics + maybe, near[:3], sure)
+    return Found(named, colours, topics + maybe, near[:3], sure, in_passing)
+
+
+def card_meant(text: str) -> Card:
+    """The card with this title, or else the one that is described: "the pumpkin festival one"."""
+    try:
+        return card_named(text)
+    except Malformed:
+        fitting = _cards_described(text[:_LONGEST_DESCRIPTION])
+        if not fitting:
+            raise
+    if len(fitting) > 1:
+        raise Ambiguous(Reason.AMBIGUOUS, text=echo(text), readings=" or ".join([c.title for c in fitting]))
+    return fitting[0]
+
+
+def _cards_described(text: str) -> list[Card]:
+    """Those that have the most of its words, if that is more than half. A wrong card is worse than none."""
+    index = _index()
+    words = [
+        index.corrected(word) for word in all_words(re.sub(r"(?i)\bone(?=\W*$| wh| with| that)", "", text))
+    ]
+    named, _, _ = _take_titles(words, True)
+    cards = {EACH_CARD[card.id]: card for card in CARDS.values()}
+    if titled := [cards[topic] for topic in named if topic in cards]:
+        return titled
+    asked = {*telling(words)} - {*_ASKING, *all_words("with gives lets thing")}
+    hits = {cards[e.topic]: len(asked & (e.title | e.text)) for e in index.entries if e.topic in cards}
+    most = max(hits.values())
+    return [card for card in hits if hits[card] == most] if 2 * most > len(asked) else []
 
 
 def nearest(question: str) -> list[Topic]:
