@@ -10,8 +10,8 @@ import time
 from collections import defaultdict
 
 from quacks_engine import Dealer, Game, Options, View, advance, load, save
+from quacks_mcp.server.advice_text import advice_result, write_advice
 from quacks_mcp.server.tools.coaching import TOP
-from quacks_mcp.server.tools.coaching_text import advice_result, write_advice
 from quacks_strategy import BOTS
 from quacks_strategy.advice import advise
 

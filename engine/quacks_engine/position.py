@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Final, NoReturn
 
 from quacks_engine.brew import Brew
@@ -80,9 +80,9 @@ class Position:
         """The game exactly as described, before anything follows from it."""
         _within("the round", self.round, 1, LAST_ROUND)
         if self.phase not in PHASE_NUMBERS:
-            _impossible(f"{echo(self.phase)} is not a phase; they are {', '.join(PHASE_NUMBERS)}")
+            impossible(f"{echo(self.phase)} is not a phase; they are {', '.join(PHASE_NUMBERS)}")
         if not self.options.sets:
-            _impossible("the books must be named, not random")
+            impossible("the books must be named, not random")
         names = [facts.name or f"Player {seat + 1}" for seat, facts in enumerate(self.seats)]
         unfollowed = [seat for seat, facts in enumerate(self.seats) if not facts.followed]
         game = Game(names, self.options, unfollowed=unfollowed, events=events)
@@ -102,11 +102,17 @@ class Position:
             game.events.clear()
         return game
 
+    def rats_due(self) -> list[int]:
+        """Each seat's rats, from the scores and the card."""
+        seats = [SeatFacts(score=facts.score) for facts in self.seats]
+        game = replace(self, seats=seats, phase="rats").build(events=False)
+        return [player.rats for player in game.players]
+
     def _lay_cards(self, game: Game) -> None:
         seen = [card_named(title).id for title in self.cards_seen]
         if self.card is not None:
             if game.phase == 0:
-                _impossible("the card is turned after the round event")
+                impossible("the card is turned after the round event")
             game.set_card(card_named(self.card))
             seen.append(game.rules.card.id)
         elif self.phase == "reveal" and self.options.fortune_cards:
@@ -125,14 +131,14 @@ class Position:
         for chip in brew.kept:
             book = game.rules.actions[chip.index]
             if book is None or not book.sets_aside():
-                _impossible(f"{chip.name} cannot be kept beside the pot with these books")
+                impossible(f"{chip.name} cannot be kept beside the pot with these books")
         for chip in [*owned, *brew.kept]:
             game.supply.counts[chip.index] -= 1
             if game.supply.counts[chip.index] < 0 and not game.supply.unlimited:
-                _impossible(f"the box holds only {chip.in_box} {chip.name}")
+                impossible(f"the box holds only {chip.in_box} {chip.name}")
         if game.phase < _BREWING:
             if pot or facts.scoring_space is not None:
-                _impossible("the pot is empty before brewing")
+                impossible("the pot is empty before brewing")
             return
         brew.begin(player.rat_stone())
         _lay_out(brew, pot, facts)
@@ -145,7 +151,7 @@ class Position:
 
     def _owned(self, facts: SeatFacts, pot: list[Chip], phase: int) -> list[Chip]:
         if [facts.bought, facts.owned, facts.bag].count(None) < 2:
-            _impossible("give only one of bought, owned and bag")
+            impossible("give only one of bought, owned and bag")
         if facts.bag is not None:
             return _read(facts.bag) + pot
         if facts.owned is not None:
@@ -171,7 +177,7 @@ def move_pot(brew: Brew, scoring_space: int, *, check: bool = True) -> None:
     """Slide the whole pot along, so that it has this scoring space."""
     least = min(sum([chip.value for chip in brew.pot]), LAST_SPACE) + 1
     if check and _within("the scoring space", scoring_space, 1, SPOON) < least:
-        _impossible(f"those chips reach at least the space with {write_space(TRACK[least])}")
+        impossible(f"those chips reach at least the space with {write_space(TRACK[least])}")
     shift = max(least, min(scoring_space, SPOON)) - brew.space()
     brew.position += shift
     brew.start = max(0, min(brew.start + shift, LAST_START))
@@ -182,12 +188,12 @@ def _lay_out(brew: Brew, pot: list[Chip], facts: SeatFacts) -> None:
     counts = to_counts(pot)
     for chip in CHIPS:
         if counts[chip.index] > brew.bag[chip.index]:
-            _impossible(f"the pot holds {counts[chip.index]} {chip.name}, of {brew.bag[chip.index]} owned")
+            impossible(f"the pot holds {counts[chip.index]} {chip.name}, of {brew.bag[chip.index]} owned")
     if facts.scoring_space is not None and not _fits(brew.copy(), pot, False):
         pot = sorted(pot, key=lambda chip: chip.white)  # the order that explodes latest
     if not _fits(brew, pot, facts.last_open):
         full = f"the whites reach {brew.white}" if brew.exploded else "the pot is full"
-        _impossible(f"{full} before the last chip, and no chip can be drawn after that")
+        impossible(f"{full} before the last chip, and no chip can be drawn after that")
     brew.rubies = brew.points = 0  # the facts already include them
     if facts.scoring_space is not None:
         move_pot(brew, facts.scoring_space)
@@ -213,9 +219,9 @@ def _read(chips: Chips) -> list[Chip]:
 
 def _within(what: str, value: int, least: int, most: int) -> int:
     if not least <= value <= most:
-        _impossible(f"{what} must be from {least} to {most}")
+        impossible(f"{what} must be from {least} to {most}")
     return value
 
 
-def _impossible(why: str) -> NoReturn:
+def impossible(why: str) -> NoReturn:
     raise IllegalMove(Reason.IMPOSSIBLE_POSITION, why=why)

@@ -1,7 +1,8 @@
 import pytest
 
 from quacks_engine import Refusal
-from quacks_mcp.server.tools.coaching_position import Description, read_position
+from quacks_mcp.server.described.facts import Description
+from quacks_mcp.server.described.question import read_position
 from quacks_mcp.tables.errors import Refused
 
 BURST = "white2 white3 white1 orange1 white2"  # the rulebook's example: whites 8, scoring space 10
@@ -132,3 +133,9 @@ def test_a_position_without_a_decision_says_why(round_, facts, why):
 def test_an_impossible_position_is_refused_with_the_reason(round_, facts, why):
     with pytest.raises((Refusal, Refused), match=why):
         read(round_, **facts)
+
+
+def test_a_card_that_is_only_described_is_named_among_the_assumptions():
+    reading = read_position(Description(3, pot=["orange1"], rats=0, fortune="the pumpkin festival one"))
+    assert reading.view.spaces == (2,)
+    assert "the card Pumpkin Patch Party" in reading.assumed

@@ -7,12 +7,13 @@ from typing_extensions import TypedDict
 
 from quacks_engine import View, save
 from quacks_engine.phases import LAST_ROUND
+from quacks_mcp.server.advice_text import advice_result, write_advice, write_assumed
 from quacks_mcp.server.arguments import AS_WORD, NOT_A_FLAG, Count, Counts, SeatKey, Text, Texts
-from quacks_mcp.server.state import build_state, own_facts
+from quacks_mcp.server.described.facts import Description, Question
+from quacks_mcp.server.described.question import read_position
+from quacks_mcp.server.state import Data, build_state, own_facts
 from quacks_mcp.server.text import write_facts, write_next
 from quacks_mcp.server.toolkit import Call, Reply, tool
-from quacks_mcp.server.tools.coaching_position import Description, Question, read_position
-from quacks_mcp.server.tools.coaching_text import Data, advice_result, write_advice, write_assumed
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.table import Table
 from quacks_strategy.advice import advise_saved

@@ -12,7 +12,6 @@ from quacks_engine.effect import NO_CARD as CARDLESS
 from quacks_engine.phases import EXTRA_WHITE_ROUND, PHASE_NUMBERS
 from quacks_engine.player import Player
 from quacks_engine.position import check_belongings, move_pot, starting_chips
-from quacks_engine.track import rats_due
 from quacks_engine.words import list_chips, plural
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.heard import NO_CARD, SeatHeard
@@ -170,16 +169,6 @@ def _start_round(table: RealTable, seat: int, facts: Correction) -> None:
     seats[seat] = _facts_of(game.players[seat], facts, round_, facts.pot or [])
     same_round = round_ == game.round
     card = facts.card or (game.rules.card.id if same_round else None) if facts.pot else None
-    if facts.pot:
-        counted, leader = same_round and game.phase >= _BREWING, max([known.score for known in seats])
-        for known, player in zip(seats, game.players, strict=True):
-            known.rats = player.rats if counted else rats_due(known.score, leader) if round_ > 1 else 0
-        if "rats" in facts.belongings:
-            seats[seat].rats = facts.belongings["rats"]
-        elif not counted:
-            table.remark(
-                seat, f"I took {plural(seats[seat].rats, 'rat')} from the scores. Give rats if that is wrong."
-            )
     first = (
         (game.first + round_ - game.round) % len(seats) if facts.start_player is None else facts.start_player
     )
@@ -187,6 +176,17 @@ def _start_round(table: RealTable, seat: int, facts: Correction) -> None:
     seen = game.cards_seen[: max(0, min(round_, game.round + 1) - 1)]
     position = Position(seats, round_, "brewing" if facts.pot else "reveal", game.options, None, seen, first)
     position.card = None if card in ("", NO_CARD) else card
+    if facts.pot:
+        counted = same_round and game.phase >= _BREWING
+        rats = [player.rats for player in game.players] if counted else position.rats_due()
+        if "rats" in facts.belongings:
+            rats[seat] = facts.belongings["rats"]
+        elif not counted:
+            table.remark(
+                seat, f"I took {plural(rats[seat], 'rat')} from the scores. Give rats if that is wrong."
+            )
+        for known, count in zip(seats, rats, strict=True):
+            known.rats = count
     fresh = position.arrange()
     for player, old in zip(fresh.players, game.players, strict=True):
         player.explosions = old.explosions

@@ -1,16 +1,13 @@
-"""From a few facts about one seat to a game at the decision that was asked about."""
+"""From the few facts that were told to all that a game needs, noting what is assumed."""
 
 from dataclasses import dataclass, field, replace
-from typing import Literal, NoReturn
+from typing import Literal
 
 from quacks_engine import (
     TRACK,
-    Chip,
     Game,
-    IllegalMove,
     Options,
     Position,
-    Reason,
     SeatFacts,
     View,
     parse_chips,
@@ -20,9 +17,10 @@ from quacks_engine import (
 from quacks_engine.chips import BLACK1, ORANGE1, STARTING_BAG
 from quacks_engine.notation import fold
 from quacks_engine.phases import LAST_ROUND
+from quacks_engine.position import impossible
 from quacks_engine.questions import neighbours
+from quacks_engine.rulebook.search import card_meant
 from quacks_engine.seats import MOST_SEATS
-from quacks_engine.shop import RUBY_PRICE
 from quacks_engine.supply import OPENS_IN
 from quacks_engine.track import LAST_SPACE
 from quacks_engine.words import list_chips, plural
@@ -32,7 +30,6 @@ Question = Literal["brew", "explosion", "offer", "buy", "rubies"]
 
 # The mean scores of three `expert` bots as each round starts, and at the end of the game.
 USUAL_SCORES = (0, 1, 2, 4, 8, 12, 18, 25, 34, 52)
-_PHASES = {"explosion": "points", "buy": "shopping", "rubies": "rubies"}
 _UNKNOWN = ("?", "-", "unknown", "brewing")
 
 
@@ -63,21 +60,9 @@ class Description:
     house_rules: list[str] = field(default_factory=list)
 
 
-@dataclass
-class Reading:
-    """The asker is seat 0. `nothing_to_decide` says why, when the facts leave no decision."""
-
-    view: View
-    assumed: list[str]
-    nothing_to_decide: str = ""
-
-
-def read_position(told: Description) -> Reading:
+class Facts:
     """Raises a refusal that gives the reason, if the facts cannot hold."""
-    return _Reader(told).read()
 
-
-class _Reader:
     def __init__(self, told: Description) -> None:
         self.told = told
         self.assumed: list[str] = []
@@ -85,33 +70,18 @@ class _Reader:
         self.question = told.question or implied
         self.brewed = self.question in ("buy", "rubies")
         options = Options(told.books or "1", test_tubes=told.tubes is not None, house_rules=told.house_rules)
-        card = None if fold(told.fortune or "none").strip() in ("none", "") else told.fortune
-        self.position = Position([], told.round, options=options, card=card)
+        self.position = Position([], told.round, options=options, card=self._card())
         self.own = self._own_facts()
         self.rivals = self._rival_facts()
-
-    def read(self) -> Reading:
         self._assume_rats()
         self._assume_droplet()
-        if self.question == "explosion" and not self.own.pot and self.told.bag is None:
+        if self.question == "explosion" and not self.own.pot and told.bag is None:
             self._assume_exploding_whites()
-        still = self._still(self.own)
-        self._check_chips(still)
-        if self.question == "offer":
-            return Reading(View(self._at_offer(still), 0), self.assumed)
-        if self.question == "brew" and still.kind != "brew":
-            if not still.exploded:
-                why = "the pot is full" if still.bag else "your bag is empty"
-                return Reading(still, self.assumed, f"You must stop: {why}.")
-            self.question = "explosion"
-        settled = self._why_settled(still)
-        if settled:
-            return Reading(still, self.assumed, settled)
-        own = replace(self.own, coins=self._coins(still))
-        game = self._build(own, self.rivals, _PHASES.get(self.question, "brewing"))
-        if self.question == "buy" and View(game, 0).kind != "buy":
-            return Reading(still, self.assumed, f"No chip can be bought for {plural(own.coins, 'coin')}.")
-        return Reading(View(game, 0), self.assumed)
+        self.view = self._still(self.own)
+        self._check_chips(self.view)
+
+    def build(self, own: SeatFacts, phase: str = "brewing") -> Game:
+        return self._build(own, self.rivals, phase)
 
     def _build(self, own: SeatFacts, rivals: list[SeatFacts], phase: str = "brewing") -> Game:
         game = replace(self.position, seats=[own, *rivals], phase=phase).build(events=False)
@@ -119,13 +89,22 @@ class _Reader:
             player.brew.exploded = not player.followed and _is_explosion(text)
         return game
 
+    def _card(self) -> str | None:
+        typed = self.told.fortune or ""
+        if fold(typed).strip() in ("none", ""):
+            return None
+        card = card_meant(typed)
+        if fold(typed).strip() not in [fold(name) for name in (card.id, card.title, *card.other_titles)]:
+            self.assumed.append(f"the card {card.title}")
+        return card.id
+
     def _own_facts(self) -> SeatFacts:
         told = self.told
         bought = None if told.bought is None else parse_chips(told.bought)
         owned = None if told.owned is None else parse_chips(told.owned)
         bag = None if told.bag is None else parse_chips(told.bag)
         if any([chip.white for chip in bought or ()]):
-            _impossible("whites are never bought. The starting ones and round 6's are implied; or give owned")
+            impossible("whites are never bought. The starting ones and round 6's are implied; or give owned")
         known = [] if bag is not None else owned if owned is not None else [*STARTING_BAG, *(bought or ())]
         pot = parse_chips(told.pot, known)
         if bought is None and owned is None and bag is None:
@@ -172,7 +151,7 @@ class _Reader:
         told.rival_spaces = spaces
         count = max(len(told.rival_scores), len(spaces), len(told.neighbour_blacks), 1)
         if count >= MOST_SEATS:
-            _impossible(f"a game has at most {MOST_SEATS - 1} rivals, not {count}")
+            impossible(f"a game has at most {MOST_SEATS - 1} rivals, not {count}")
         if 0 < len(told.rival_scores) < count:
             raise Refused(f"The other facts name {count} rivals, so rival_scores needs {count} scores.")
         beside = sorted(neighbours(0, count + 1))
@@ -184,7 +163,7 @@ class _Reader:
             self.assumed.append(f"{plural(count, 'rival')}, level with you on points")
         blacks = dict(zip(beside, told.neighbour_blacks, strict=False))
         if sum(blacks.values()) > BLACK1.in_box:
-            _impossible(f"the box holds only {BLACK1.in_box} black chips")
+            impossible(f"the box holds only {BLACK1.in_box} black chips")
         rivals = []
         for place in range(count):
             text = spaces[place] if place < len(spaces) else "?"
@@ -214,7 +193,7 @@ class _Reader:
     def _assume_rats(self) -> None:
         told = self.told
         if told.rats and told.round == 1:
-            _impossible("there are no rats in round 1")
+            impossible("there are no rats in round 1")
         if told.rats is not None or told.round == 1:
             return
         if not self.own.pot and self.question != "brew":
@@ -222,8 +201,7 @@ class _Reader:
         if self.brewed:  # the scores have moved on since the rats were counted
             self.assumed.append("no rats")
             return
-        seats = [SeatFacts(score=facts.score) for facts in [self.own, *self.rivals]]
-        self.own.rats = replace(self.position, seats=seats, phase="rats").build().players[0].rats
+        self.own.rats = replace(self.position, seats=[self.own, *self.rivals]).rats_due()[0]
         if self.own.scoring_space is not None:
             self.own.rats = max(0, min(self.own.rats, self._head_start() - self.own.droplet))
         rats = self.own.rats
@@ -237,9 +215,7 @@ class _Reader:
             pot = self._still(own).pot
             least = min(own.droplet + own.rats + sum([chip.value for chip in pot]), LAST_SPACE) + 1
             if own.scoring_space < least:
-                _impossible(
-                    f"with that droplet and rats the chips reach at least {write_space(TRACK[least])}"
-                )
+                impossible(f"with that droplet and rats the chips reach at least {write_space(TRACK[least])}")
         elif own.scoring_space is not None and self.question in ("brew", "offer"):
             raise Refused("Give pot too: the odds depend on which chips you have drawn.")
         if self.told.droplet is None:
@@ -258,7 +234,7 @@ class _Reader:
         if self.own.scoring_space is None:
             raise Refused("Give the pot that exploded, or its scoring_space.")
         empty = replace(self.own, scoring_space=None)
-        brew = self._build(empty, self.rivals).players[0].brew
+        brew = self.build(empty).players[0].brew
         for chip, count in brew.outcomes():
             for _ in range(count if chip.white else 0):
                 if not brew.exploded:
@@ -269,8 +245,8 @@ class _Reader:
     def _check_chips(self, view: View) -> None:
         for chip in view.owned:
             if view.round < OPENS_IN.get(chip.colour, 0):
-                _impossible(f"nobody owns {chip.colour} before round {OPENS_IN[chip.colour]}")
-        usual = View(self._build(SeatFacts("You"), self.rivals), 0)
+                impossible(f"nobody owns {chip.colour} before round {OPENS_IN[chip.colour]}")
+        usual = View(self.build(SeatFacts("You")), 0)
         whites = [[c for c, n in each.owned.items() for _ in range(n) if c.white] for each in (view, usual)]
         if whites[0] != whites[1]:
             self.assumed.append(
@@ -283,69 +259,6 @@ class _Reader:
                 [view.books[c.colour].id in ("blue:1", "yellow:1") for c in view.pot[:-1] if not c.white]
             ):
                 self.assumed.append("no white put back from the pot as listed")
-
-    def _at_offer(self, still: View) -> Game:
-        game = self._build(replace(self.own, last_open=True), self.rivals) if not still.exploded else None
-        if game is not None and View(game, 0).kind not in ("chance", "choice") and self.position.card:
-            after_brewing = self._build(self.own, self.rivals, "card_after_brewing")
-            if after_brewing.round == still.round and View(after_brewing, 0).step == "peek":
-                game = after_brewing
-        if game is None or View(game, 0).step not in ("peek", "brew_choice"):
-            _impossible(
-                "nothing is on offer. End pot with the chip that makes the offer, such as a blue of set 1"
-            )
-        brew = game.players[0].brew
-        due = min(brew.steps[-1].count, brew.size)
-        offered = parse_chips(self.told.offered or (), still.bag)
-        if len(offered) != due:
-            raise Refused(f"That offer shows {plural(due, 'chip')}, and offered lists {len(offered)}.")
-        _deal(game, offered)
-        return game
-
-    def _why_settled(self, view: View) -> str:
-        last = view.round == LAST_ROUND
-        if self.question == "explosion":
-            if not view.exploded:
-                _impossible(
-                    f"the pot has not exploded: its whites total {view.white}, and the limit is {view.limit}"
-                )
-            if last:
-                return "There is no choice in round 9: the game pays you the most that the rules allow."
-            if view.brew().is_covered():
-                return "Blue covers this explosion: you get both the points and the coins."
-        if self.question == "buy" and last:
-            return "Nothing is bought in round 9: coins become points."
-        if self.question == "rubies":
-            if view.rubies < RUBY_PRICE:
-                return f"Everything costs {RUBY_PRICE} rubies, so keep what you have."
-            if View(self._build(self.own, self.rivals, "rubies"), 0).kind != "rubies":
-                return "There is nothing to spend them on: your rubies become points at the end of round 9."
-        return ""
-
-    def _coins(self, view: View) -> int:
-        coins = self.told.coins
-        if self.question != "buy":
-            return 0
-        if coins is None:
-            if not view.pot and self.own.scoring_space is None:
-                raise Refused("Give coins, or the pot or scoring_space that earned them.")
-            space = TRACK[self.own.scoring_space or view.space.index]
-            self.assumed.append(f"the coins of your space ({write_space(space)})")
-            return space.coins
-        if coins > TRACK[-1].coins:
-            _impossible(f"no space pays more than {TRACK[-1].coins} coins")
-        return coins
-
-
-def _deal(game: Game, chips: list[Chip]) -> None:
-    bag = game.players[0].brew.bag
-    for chip in chips:
-        if chips.count(chip) > bag[chip.index]:
-            _impossible(
-                f"the offer shows {chips.count(chip)} {chip.name}, and the bag holds {bag[chip.index]}"
-            )
-    for chip in chips:
-        game.deal(0, chip)
 
 
 def _is_explosion(text: str) -> bool:
@@ -365,7 +278,3 @@ def _whole_spaces(pieces: list[str]) -> list[str]:
         else:
             spaces.append(piece)
     return spaces
-
-
-def _impossible(why: str) -> NoReturn:
-    raise IllegalMove(Reason.IMPOSSIBLE_POSITION, why=why)

@@ -1,13 +1,9 @@
 """Advice as a result: the calls that make each move, and the text worded from them."""
 
-from typing import Any
-
 from quacks_engine import Move, View
 from quacks_engine.words import plural
-from quacks_mcp.server.state import BREW_TOOLS
+from quacks_mcp.server.state import BREW_TOOLS, Data
 from quacks_strategy.advice import Advice, percent
-
-Data = dict[str, Any]
 
 _ESTIMATED = "Odds and payouts are exact; win chances and final scores are estimates."
 _EXACT = "All numbers are exact."

@@ -1,0 +1,1 @@
+"""A position that someone describes in one call, for `analyze_position`."""
