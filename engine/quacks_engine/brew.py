@@ -327,7 +327,7 @@ class Brew:
             self.white += chip.white
             self.just_white = True
             if self.exploded and self.events is not None:
-                self.events.append(Event("exploded", self.seat, number=self.white))
+                self.events.append(Event("exploded", self.seat, "", (), self.white, int(self.is_covered())))
 
     def lay(self, chip: Chip, distance: int, source: str) -> None:
         """Put a chip on the track, with no action of any kind."""

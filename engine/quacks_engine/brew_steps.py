@@ -113,7 +113,7 @@ class Permit(BrewStep):
     def options(self, brew: Brew) -> list[Option]:
         name = brew.shown[0].name
         return [
-            Option("use", text=f"use the action of {name}: {self.source.text}"),
+            Option("use", text=f"{name} acts: {self.source.text}"),
             Option(DECLINE.id, text=f"place {name} without its action"),
         ]
 

@@ -128,6 +128,13 @@ class Card(Effect):
     lasts: bool = False
     limit: int = NORMAL_LIMIT
     rolls: int = 1  # for whoever rolls in step A
+    # What it can give before rats are counted. A real table then needs the scores anew.
+    gives_points: bool = False
+    gives_steps: bool = False
+
+    def may_score(self, test_tubes: bool) -> bool:
+        """Whether it can change scores before rats are counted."""
+        return self.gives_points or (self.gives_steps and test_tubes)
 
     def on_reveal(self, player: Player) -> None:
         """Everyone at once, before anything is given: the place to compare players."""

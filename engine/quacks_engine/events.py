@@ -20,7 +20,7 @@ EventKind = Literal[
     "put_back",  # chips; source
     "kept",  # chips held for a later round
     "restarted",
-    "exploded",  # number: the white total
+    "exploded",  # number: the white total; extra: 1 if both points and coins are kept
     "stopped",  # number: the scoring space
     "declined",  # source
     "rolled",  # source: the face

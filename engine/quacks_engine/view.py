@@ -107,8 +107,27 @@ class PlayerView:
 
     @property
     def explode_chance(self) -> float:
-        """That of the next chip drawn."""
-        return self._player.brew.explode_chance()
+        """That of the next chip drawn, and 0 if there will be none."""
+        brew = self._player.brew
+        chance = brew.explode_chance()
+        return chance if not chance or self._draws_on() else 0.0
+
+    @property
+    def covered(self) -> bool:
+        """Whether the pot's explosion, or one by the next chip, leaves both points and coins."""
+        brew = self._player.brew
+        if brew.exploded:
+            return brew.is_covered()
+        if not brew.rules.draw_counters or not self._draws_on():
+            return False
+        twin = brew.copy()
+        for effect in twin.rules.draw_counters:
+            effect.on_draw(twin)
+        return twin.is_covered()
+
+    def _draws_on(self) -> bool:
+        brew = self._player.brew
+        return brew.can_draw() and (not brew.drawn or brew.is_brewing())
 
     @property
     def space(self) -> Space:

@@ -8,9 +8,10 @@ from typing import Final
 
 from quacks_engine.books import BOOKS
 from quacks_engine.brew_steps import Permit
-from quacks_engine.chips import Chip
+from quacks_engine.chips import CHIPS_BY_NAME, Chip
 from quacks_engine.effect import Book, Effect
 from quacks_engine.events import Event
+from quacks_engine.moves import choose
 from quacks_engine.notation import write_space
 from quacks_engine.rewards import DECLINE, Option, Reward
 from quacks_engine.snapshot import EFFECTS
@@ -18,6 +19,7 @@ from quacks_engine.track import TRACK
 from quacks_engine.tubes import DROPLET_STEP
 from quacks_engine.view import View
 
+COVERED: Final = "blue covers it: both points and coins are kept"
 _SOURCES: Final = {
     "die": "die",
     "space": "space",
@@ -61,6 +63,31 @@ def describe_option(option: Option) -> str:
     if option.text:
         return option.text
     return "do nothing" if option.id == DECLINE.id else f"get {describe_reward(option.reward)}"
+
+
+def explain_option(view: View, option: Option) -> str:
+    """What an open option does, for a reader who sees its id beside it: with where any chip would land."""
+    if view.step in ("offer", "brew_choice"):
+        before, after = view.brew(), view.brew()
+        after.play(choose(option.id))
+        if len(after.pot) > len(before.pot):
+            chip = "" if option.id in CHIPS_BY_NAME else f"{after.pot[-1].name} "
+            explodes = "explodes the pot and " if after.exploded and not before.exploded else ""
+            scores = write_space(TRACK[after.space()])
+            return f"{chip}{explodes}lands on {_number_on(after.position)}, to score {scores}"
+        if len(after.aside) > len(before.aside):
+            return "is set aside"
+    text = describe_option(option)
+    if option.id not in CHIPS_BY_NAME:
+        return text
+    return text.replace(f"get {option.id}", "into your bag").replace(option.id, "it")
+
+
+def _number_on(space: int) -> str:
+    """For example "12" or "the second 17"."""
+    coins = TRACK[space].coins
+    alike = [other.index for other in TRACK if other.coins == coins]
+    return str(coins) if len(alike) == 1 else f"the {'first' if space == alike[0] else 'second'} {coins}"
 
 
 def describe_choice(view: View) -> str:
@@ -184,7 +211,7 @@ def _part(event: Event, before: Event | None) -> tuple[str, str] | None:
         "shown": ("looked at", chips),
         "kept": ("kept", f"{chips} for later"),
         "restarted": ("began again", ""),
-        "exploded": ("exploded", f"at {event.number} white"),
+        "exploded": ("exploded", f"at {event.number} white" + (f" ({COVERED})" if event.extra else "")),
         "declined": ("declined", _source(event.source)),
     }
     return parts.get(kind)  # a roll is told by what it gave

@@ -32,10 +32,12 @@ class You(TypedDict):
     white: int
     limit: int
     exploded: bool
+    covered: NotRequired[bool]
     explode_chance: NotRequired[float]
     space: dict[str, Any]
     tubes: NotRequired[int]
     aside: NotRequired[list[str]]
+    owned: NotRequired[dict[str, Any]]
 
 
 class State(TypedDict):

@@ -1,5 +1,6 @@
 """A seat's state as the structured half of a result. It is built from the seat's view alone."""
 
+from collections import Counter
 from typing import Any
 
 from quacks_engine import Chip, PlayerView, Space, View
@@ -8,7 +9,8 @@ from quacks_engine.phases import LAST_ROUND
 from quacks_engine.rulebook import books_in_play
 from quacks_engine.shop import RUBY_PRICE
 from quacks_engine.tubes import TUBES
-from quacks_engine.words import describe_choice, describe_option, describe_reward
+from quacks_engine.words import describe_choice, describe_reward, explain_option
+from quacks_mcp.tables.choices import how_to_answer_several
 from quacks_mcp.tables.orders import shown_risk
 from quacks_mcp.tables.table import Table
 
@@ -69,6 +71,8 @@ def own_facts(view: PlayerView, *, odds: bool = True) -> Data:
         "limit": view.limit,
         "exploded": view.exploded,
     }
+    if view.covered:
+        facts["covered"] = True
     if odds:
         facts["explode_chance"] = shown_risk(view.explode_chance)
     facts["space"] = _space(view.space)
@@ -76,7 +80,16 @@ def own_facts(view: PlayerView, *, odds: bool = True) -> Data:
         facts["tubes"] = view.tubes
     if view.aside:
         facts["aside"] = [chip.name for chip in view.aside]
+    if isinstance(view, View) and _shapes_the_bag(view):
+        facts["owned"] = _counts(dict(sorted((Counter(view.owned) + Counter(view.brew().kept)).items())))
     return facts
+
+
+def _shapes_the_bag(view: View) -> bool:
+    """Whether the open decision turns on all of the seat's chips, of which some may be out of the bag."""
+    if view.kind in ("buy", "rubies"):
+        return True
+    return bool(view.pot) and any([option.reward.chips or option.reward.coins for option in view.options])
 
 
 def rival_facts(rival: PlayerView) -> Data:
@@ -123,8 +136,9 @@ def decision_of(table: Table, seat: int) -> Data:
         return {"kind": kind, "tools": ["buy"], "coins": view.coins, "prices": prices}
     if kind == "rubies":
         return {"kind": kind, "tools": ["spend_rubies"], "question": _ruby_offer(view)}
-    options = {option.id: describe_option(option) for option in view.options}
-    decision = {"kind": kind, "tools": ["choose"], "question": describe_choice(view), "options": options}
+    options = {option.id: explain_option(view, option) for option in view.options}
+    question = f"{describe_choice(view)} {how_to_answer_several(view)}".strip()
+    decision = {"kind": kind, "tools": ["choose"], "question": question, "options": options}
     order = table.seats[seat].order
     return decision | {"run": "paused; resumes after choose"} if order else decision
 

@@ -1,15 +1,13 @@
 """The text half of a result, worded from the structured half so that the two cannot disagree."""
 
 import json
-from typing import Any
 
 from quacks_engine import HOUSE_RULES, TRACK, write_space
 from quacks_engine.phases import LAST_ROUND
-from quacks_engine.words import plural
+from quacks_engine.words import COVERED, plural
+from quacks_mcp.server.state import Data
 from quacks_mcp.tables.orders import percent
 from quacks_mcp.tables.table import SEED_CHOSEN
-
-Data = dict[str, Any]
 
 _SETTINGS = {
     "fortune_cards": "No fortune cards.",
@@ -65,10 +63,15 @@ def write_facts(facts: Data, who: str) -> list[str]:
     own += [plural(facts["tubes"], "tube")] if "tubes" in facts else []
     own.append("flask full" if facts["flask"] else "flask empty")
     pot = f"Pot: {' '.join(facts['pot']) or 'empty'}. White {facts['white']}, limit {facts['limit']}"
-    pot += ": EXPLODED" if facts["exploded"] else ""
+    if facts["exploded"]:
+        pot += f": EXPLODED, but {COVERED}" if "covered" in facts else ": EXPLODED"
     pot += f". Scoring space: {write_space(TRACK[facts['space']['index']])}."
     pot += f" Set aside: {' '.join(facts['aside'])}." if "aside" in facts else ""
-    return [f"{who}: {', '.join(own)}.", pot, f"Bag: {_counts(facts['bag']) or 'empty'}."]
+    if "owned" in facts:  # brewing is over, so what is left in the bag says nothing more
+        chips = f"All {sum(facts['owned'].values())} of your chips: {_counts(facts['owned'])}."
+    else:
+        chips = f"Bag: {_counts(facts['bag']) or 'empty'}."
+    return [f"{who}: {', '.join(own)}.", pot, chips]
 
 
 def write_next(state: Data) -> str:
@@ -85,6 +88,7 @@ def write_next(state: Data) -> str:
     if kind == "brew":
         chance = state["you"].get("explode_chance")
         risk = f" The next chip explodes the pot: {percent(chance)}." if chance is not None else ""
+        risk += f" If it does, {COVERED}." if "covered" in state["you"] and chance != 0 else ""
         stir = " Stirring: draw or stop stays secret until all have chosen." if "stirring" in decision else ""
         return f"Your move: {tools}.{risk if 'draw_chip' in tools else ''}{stir}"
     if kind == "buy":

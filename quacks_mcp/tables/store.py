@@ -182,13 +182,8 @@ class Store:
             seat.step, seat.player = current.step, current.player
         saved.snapshot = rows[-1][-1]
 
-    def commit(self, saved: Saved, call: Logged) -> bool:
-        """Save a changed table with the call that changed it. False if someone else got there first."""
-        update = self.prepare(saved, call)
-        with self.database.write() as db:
-            return update.write(db)
-
     def prepare(self, saved: Saved, call: Logged) -> Update:
+        """What `Writer` must commit to save a changed table, with the call that changed it."""
         table, steps = saved.table, saved.table.new_steps()
         size, is_move = saved.size + _size(steps), call.step is not None
         if is_move and (saved.revision >= limits.MOST_CALLS or size > limits.LARGEST_STEPS):

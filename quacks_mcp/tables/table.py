@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from typing import Any, Literal, Self
 
-from quacks_engine import DRAW, Dealer, Event, Game, Move, View, load, save
+from quacks_engine import DRAW, Dealer, Event, Game, Move, View, choose, load, save
 from quacks_engine.phases import PHASE_NUMBERS
 from quacks_engine.record import write_entry
 from quacks_engine.words import summarise
 from quacks_mcp.tables.bots import advance_bots
+from quacks_mcp.tables.choices import read_answers
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.orders import Order
 from quacks_mcp.tables.seats import FRIEND, PERSON, Seat
@@ -111,9 +112,8 @@ class Table:
             raise Refused("This seat was handed to a bot, so it can only be watched.")
         del self.seats[seat].news[: self.seats[seat].news_told]  # what others did since is still news
         self.seats[seat].step += 1
-        if (
-            self.settings.seed_chosen and seat and self.seats[seat].step == 1
-        ):  # a guest may never ask for the state
+        # A guest may never ask for the state, which would tell them.
+        if self.settings.seed_chosen and seat and self.seats[seat].step == 1:
             self.remark(seat, SEED_CHOSEN)
 
     def end_move(self) -> None:
@@ -135,6 +135,11 @@ class Table:
             self.seats[seat].order = None
         self._decide(seat, move)
 
+    def choose(self, seat: int, typed: str) -> None:
+        """Answer the open choice, and any alike that follow it."""
+        for answer in read_answers(typed, self.view(seat)):
+            self.move(seat, choose(answer))
+
     def draw(self, seat: int, max_risk: float | None, then_stop: bool) -> None:
         """One draw, or a standing order."""
         round_ = self.game.round
@@ -153,6 +158,14 @@ class Table:
         """Put a move to the game, and let everything happen that follows from it."""
         self.game.play(seat, move)
         self._advance()
+
+    def hand_over(self, seat: int, bot: str) -> None:
+        """A bot plays this seat from now on. That is no seat's move."""
+        for number in self.people():
+            self.seats[number].news.append(f"The bot {bot} now plays for {self.names[seat]}.")
+        self.seats[seat].player, self.seats[seat].order = bot, None
+        self.start()
+        self.end_move()  # others' standing orders may have been waiting for this seat
 
     def mark_told(self, seat: int) -> None:
         """The seat is being given a result, so the next need not repeat its news or explain the card."""

@@ -73,7 +73,7 @@ def test_what_may_not_be_managed_is_refused_with_the_reason(start, home):
     for seat, arguments, says in [
         (anna, {"action": "delete"}, "Only this game's creator"),
         (anna, {"action": "abandon"}, "Only this game's creator"),
-        (anna, {"action": "bot", "player": "Cleo"}, "Only this game's creator"),
+        (anna, {"action": "bot", "player": "Cleo"}, "If the creator has left, start another"),
         (creator, {"action": "bot"}, "one of Cleo, Anna"),
         (creator, {"action": "bot", "player": "Steady"}, "one of Cleo, Anna"),
         (creator, {"action": "bot", "player": "Anna", "bot": "wizard"}, "steady, expert"),

@@ -1,5 +1,6 @@
 import pytest
 
+from quacks_engine import CARDS, View
 from scenes import about, reveal, seat
 
 
@@ -166,3 +167,26 @@ def test_rats_are_your_friends_counts_rats_once_and_leaves_them():
 @pytest.mark.parametrize("card", ["A Good Start", "Rat Infestation"])
 def test_a_card_about_rats_does_nothing_in_round_one(card):
     assert [(p.rats, p.kind) for p in reveal(card, seat(), seat(score=9), round=1)] == [(0, "brew")] * 2
+
+
+@pytest.mark.parametrize("test_tubes", [False, True])
+@pytest.mark.parametrize("card", CARDS.values(), ids=str)
+def test_a_card_knows_whether_it_can_score_before_the_rats(card, test_tubes):
+    def scores(game):
+        if game.players[0].score:
+            return True
+        step = game.pending(0)
+        if step is None or step.name == "peek" or View(game, 0).phase not in ("reveal", "fortune"):
+            return False
+        ways = [("deal", face) for face in game.faces(0)] or [("play", move) for move in game.legal_moves(0)]
+        for action, item in ways:
+            twin = game.copy()
+            getattr(twin, action)(0, item)
+            if scores(twin):
+                return True
+        return False
+
+    you, _ = reveal(
+        card.id, seat(tubes=int(test_tubes)), test_tubes=test_tubes
+    )  # the second tube pays a point
+    assert scores(you.game) == card.may_score(test_tubes)

@@ -57,6 +57,7 @@ async def test_the_seed_and_so_the_draws_to_come_show_nowhere():
         before = await everything_visible(player)
         saved = store.open(player.seat)
         saved.table.dealer = Dealer("second secret")
-        assert store.commit(saved, Logged(0, None, "", {}))
+        with store.database.write() as db:
+            assert store.prepare(saved, Logged(0, None, "", {})).write(db)
         assert await everything_visible(player) == before
     assert "secret" not in before.replace("in secret", "")

@@ -208,6 +208,32 @@ async def test_a_late_start_takes_the_rats_from_the_scores(ann):
     assert (state["you"]["rats"], state["you"]["space"]["index"]) == (3, 2 + 3 + 2 + 1)
 
 
+async def test_a_late_start_doubles_the_rats_under_rat_infestation(ann):
+    state = await ann.call(
+        "correct", round=5, pot="white2", scores={"Ann": 10, "Ben": 15}, card="Infestation"
+    )
+    assert state["you"]["rats"] == 2 * 3
+
+
+@pytest.mark.parametrize(
+    ("said", "title"),
+    [
+        ("the pumpkin festival one", "Pumpkin Patch Party"),
+        ("it's the lucky devil card again", "Lucky Devil"),
+        ("the one where the limit is 9", "Living in Luxury"),
+        ("the one with the flask", "Magic Potion"),
+    ],
+)
+async def test_a_card_may_be_described_and_the_result_names_it(ann, said, title):
+    assert (await ann.call("report", card=said))["fortune"].startswith(title)
+
+
+async def test_a_description_that_fits_several_cards_or_none_is_not_guessed(ann):
+    assert "Rat Infestation or Rats Are Your Friends" in await ann.refusal("report", card="the rat one")
+    for said in ("the dragon one", "The Witch Returns"):
+        assert "not a fortune card" in await ann.refusal("report", card=said)
+
+
 async def test_changing_a_card_that_acted_at_once_says_what_was_left(ann):
     await ann.call("report", card="Drop It")
     assert (await ann.call("correct", card="Lucky Devil"))["you"]["droplet"] == 1

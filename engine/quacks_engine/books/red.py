@@ -63,10 +63,10 @@ class WaitingToadstool(Toadstool):
 
     def brew_options(self, brew: Brew) -> list[Option]:
         chip = brew.aside[-1]
-        options = [Option("place", text=f"place {chip.name}, {chip.value} further on")]
+        options = [Option("place", text=f"{chip.name} goes in the pot")]
         if not brew.recall(self):
-            options.append(Option("keep", text=f"keep {chip.name} for the end of a later round"))
-        return [*options, Option("return", text=f"return {chip.name} to your bag")]
+            options.append(Option("keep", text=f"{chip.name} waits for the end of a later round"))
+        return [*options, Option("return", text=f"{chip.name} goes back in the bag")]
 
     def brew_chosen(self, brew: Brew, option: Option) -> None:
         chip, brew.aside = brew.aside[-1], brew.aside[:-1]

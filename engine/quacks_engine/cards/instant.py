@@ -25,6 +25,7 @@ class ChooseWisely(Choosing):
     other_titles = ["Decisions, Decisions", "Wähle weise"]
     text = "Take 2 droplet steps or a purple1."
     notes = ["Before round 3 purple is not on offer, so you take the steps."]
+    gives_steps = True
 
     def options(self, player: Player, count: int) -> list[Option]:
         steps = Option("droplet", Reward(droplet=2))
@@ -36,6 +37,7 @@ class PotIsFillingUp(Card):
     title = "The Pot Is Filling Up"
     other_titles = ["Drop It", "Der Kessel füllt sich"]
     text = "Everyone gets a droplet step."
+    gives_steps = True
 
     def on_turn(self, player: Player) -> None:
         player.gain(Reward(droplet=1), self.id)
@@ -131,6 +133,8 @@ class RollTheDie(Card):
     other_titles = ["Donations", "Take a Chance", "Milde Gaben"]
     text = "Everyone rolls the bonus die once."
     notes = ["Points from it count for this round's rats."]
+    gives_points = True
+    gives_steps = True
 
     def on_turn(self, player: Player) -> None:
         player.steps.append(ROLL)
@@ -197,6 +201,7 @@ class JustInTime(Choosing):
     other_titles = ["Boomberry Cleanse", "Zur rechten Zeit"]
     text = "Take 4 points, or remove a white1 from your bag for good."
     notes = ["The points count for this round's rats."]
+    gives_points = True
 
     def options(self, player: Player, count: int) -> list[Option]:
         points = Option("points", Reward(points=4))

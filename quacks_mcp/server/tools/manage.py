@@ -77,7 +77,10 @@ def _hand_over(table: Table, asker: int, player: str, bot: str) -> bool:
         raise Refused(f"{echo(bot)} is not a bot. The bots are: {', '.join(BOTS)}.")
     leaver = _seat_called(table, player)
     if asker not in (CREATOR, leaver):
-        raise Refused("Only this game's creator can hand over another player's seat.")
+        raise Refused(
+            "Only this game's creator can hand over another player's seat. If the creator has left, start "
+            "another game with new_game."
+        )
     seat = table.seats[leaver]
     if seat.player == bot:  # a retry
         return False
@@ -85,11 +88,7 @@ def _hand_over(table: Table, asker: int, player: str, bot: str) -> bool:
         raise Refused("This game is already over.")
     if leaver not in table.people():
         raise Refused(f"That seat is already played by the bot {seat.player}.")
-    seat.player, seat.order = bot, None
-    for number in {*table.people(), leaver}:
-        table.seats[number].news.append(f"The bot {bot} now plays for {table.names[leaver]}.")
-    table.start()
-    table.end_move()  # others' standing orders may have been waiting for this seat
+    table.hand_over(leaver, bot)
     return True
 
 

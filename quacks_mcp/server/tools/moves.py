@@ -10,7 +10,6 @@ from quacks_mcp.server.models import State
 from quacks_mcp.server.replies import make_move
 from quacks_mcp.server.toolkit import Call, Reply, tool
 from quacks_mcp.server.tools.real_table import chip_names, real
-from quacks_mcp.tables.option_ids import option_id
 from quacks_mcp.tables.real.heard import SeatHeard
 from quacks_mcp.tables.table import Table
 
@@ -60,11 +59,7 @@ async def use_flask(call: Call, seat: SeatKey, step: Count | None = None) -> Rep
 @tool("Choose an option", State)
 async def choose(call: Call, seat: SeatKey, option: Text, step: Count | None = None) -> Reply:
     """Answer the open choice (from a card, a chip or an explosion) with one of its option ids."""
-
-    def act(table: Table, number: int) -> None:
-        table.move(number, moves.choose(option_id(option, table.view(number))))
-
-    return await make_move(call, act)
+    return await make_move(call, lambda table, number: table.choose(number, option))
 
 
 @tool("Buy chips", State)

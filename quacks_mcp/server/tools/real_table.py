@@ -4,10 +4,12 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from quacks_engine import Chip, Space, card_named, parse_chips, parse_space
+from quacks_engine import Chip, Space, parse_chips, parse_space
 from quacks_engine.notation import fold
+from quacks_engine.phases import LAST_ROUND
 from quacks_engine.position import MOST_OF_ANYTHING
 from quacks_engine.refusals import echo
+from quacks_engine.rulebook.search import card_meant
 from quacks_mcp.server.arguments import FROM_JSON, NOT_A_FLAG, Count, Counts, SeatKey, Text, Texts
 from quacks_mcp.server.models import State
 from quacks_mcp.server.replies import make_move
@@ -70,16 +72,16 @@ async def report(
             raise Refused("report needs at least one fact.")
         faces = read_die(die or [])
         own = SeatHeard(
-            rats,
-            lowest,
-            None if die is None else bool(faces),
-            faces,
-            neighbour_blacks,
-            neighbour_exploded,
-            chip_names(offered or [], at, number),
-            option,
-            chip_names(chips or [], at, number),
-            then_stop,
+            rats=rats,
+            lowest=lowest,
+            rolls=None if die is None else bool(faces),
+            die=faces,
+            neighbour_blacks=neighbour_blacks,
+            neighbour_exploded=neighbour_exploded,
+            offered=chip_names(offered or [], at, number),
+            option=option,
+            chips=chip_names(chips or [], at, number),
+            then_stop=then_stop,
         )
         spaces = {
             _seat_named(name, at, number): _space(space) for name, space in (rival_spaces or {}).items()
@@ -96,7 +98,7 @@ async def correct(
     call: Call,
     seat: SeatKey,
     undo: Annotated[Count, Field(description="How many calls to take back first")] = 0,
-    round: Annotated[int, Field(ge=1, le=9), NOT_A_FLAG] | None = None,
+    round: Annotated[int, Field(ge=1, le=LAST_ROUND), NOT_A_FLAG] | None = None,
     bag: Annotated[Texts | None, Field(description="What is left in it")] = None,
     owned: Annotated[Texts | None, Field(description="Or every chip")] = None,
     bought: Annotated[Texts | None, Field(description="Or all gained since the start")] = None,
@@ -137,22 +139,22 @@ async def correct(
                 raise Refused("correct needs undo, or a fact to set.")
             return
         facts = Correction(
-            round,
-            _card(card),
-            None if start_player is None else _seat_named(start_player, at, number),
-            among("books", "house_rules", "fortune_cards", "test_tubes"),
-            _by_seat(scores, at, number) | ({} if score is None else {number: score}),
-            _chips(sold_out),
-            among("droplet", "rats", "rubies", "tubes", "coins"),
-            flask,
-            _chips(bag),
-            _chips(owned),
-            _chips(bought),
-            _chips(add) or [],
-            _chips(remove) or [],
-            _chips(pot),
-            _chips(aside),
-            None if scoring_space is None else parse_space(scoring_space),
+            round=round,
+            card=_card(card),
+            start_player=None if start_player is None else _seat_named(start_player, at, number),
+            options=among("books", "house_rules", "fortune_cards", "test_tubes"),
+            scores=_by_seat(scores, at, number) | ({} if score is None else {number: score}),
+            sold_out=_chips(sold_out),
+            belongings=among("droplet", "rats", "rubies", "tubes", "coins"),
+            flask=flask,
+            bag=_chips(bag),
+            owned=_chips(owned),
+            bought=_chips(bought),
+            add=_chips(add) or [],
+            remove=_chips(remove) or [],
+            pot=_chips(pot),
+            aside=_chips(aside),
+            scoring_space=None if scoring_space is None else parse_space(scoring_space),
         )
         set_facts(at, number, facts)
         at.remark(number, f"Corrected: {', '.join(given)}.")
@@ -171,7 +173,7 @@ def _space(typed: str) -> Space | None:
 def _card(title: str | None) -> str | None:
     if title is None:
         return None
-    return NO_CARD if title.strip().lower() == NO_CARD else card_named(title).id
+    return NO_CARD if title.strip().lower() == NO_CARD else card_meant(title).id
 
 
 def _by_seat(scores: dict[str, int] | None, table: Table, speaker: int) -> dict[int, int]:

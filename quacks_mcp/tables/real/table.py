@@ -25,8 +25,8 @@ from quacks_engine.refusals import Refusal, echo
 from quacks_engine.seat_steps import Ask, Roll
 from quacks_engine.table_steps import Lot
 from quacks_engine.words import plural
+from quacks_mcp.tables.choices import option_id, read_answers
 from quacks_mcp.tables.errors import Refused
-from quacks_mcp.tables.option_ids import option_id
 from quacks_mcp.tables.real.answers import answer_from, friends_of, is_offer, need_of
 from quacks_mcp.tables.real.heard import NO_CARD, Heard, SeatHeard
 from quacks_mcp.tables.real.reminders import reminders
@@ -35,8 +35,6 @@ from quacks_mcp.tables.table import Need, Settings, Table
 
 _BREWING, _STEP_B, _SHOPPING = (PHASE_NUMBERS[name] for name in ("brewing", "chip_actions", "shopping"))
 _PUT_RIGHT = "None of it was entered. Use correct: undo for an earlier slip, add for a chip that I missed."
-# After these, friends' scores from before the card are out of date. The last two only with test tubes.
-_SCORING_CARDS = ("just_in_time", "roll_the_die", "choose_wisely", "the_pot_is_filling_up")
 
 
 @dataclass
@@ -80,12 +78,15 @@ class RealTable(Table):
         return super().has_decision(seat) or (not self.over and self.need(seat) is not None)
 
     def move(self, seat: int, move: Move) -> None:
-        if move.kind == "choose" and is_offer(self.game, seat):
-            self.report(seat, Report(SeatHeard(option=move.option)))
-        elif self.need(seat) and not self._was_skipped(seat, move.kind):
+        if self.need(seat) and not self._was_skipped(seat, move.kind):
             raise Refused("Something from the table must be reported first.")
+        super().move(seat, move)
+
+    def choose(self, seat: int, typed: str) -> None:
+        if is_offer(self.game, seat):
+            self.report(seat, Report(SeatHeard(option=typed)))
         else:
-            super().move(seat, move)
+            super().choose(seat, typed)
 
     def draw(self, seat: int, max_risk: float | None, then_stop: bool) -> None:
         raise Refused("At a real table you draw the chips yourself. Give them as chips, without max_risk.")
@@ -217,7 +218,8 @@ class RealTable(Table):
         return True
 
     def _card_may_score(self) -> bool:
-        return self.game.rules.card.id in _SCORING_CARDS[: 4 if self.game.options.test_tubes else 2]
+        """If so, friends' scores from before the card are out of date."""
+        return self.game.rules.card.may_score(self.game.options.test_tubes)
 
     def _rats_are_asked(self) -> bool:
         return self.game.phase >= PHASE_NUMBERS["rats"]
@@ -253,7 +255,8 @@ class RealTable(Table):
             return self._use_for_peek(seat, step)
         elif self.view(seat).kind == "choice" and own.option is not None:
             option, own.option = own.option, None
-            game.play(seat, choose(option_id(option, self.view(seat))))
+            for option_meant in read_answers(option, self.view(seat)):
+                game.play(seat, choose(option_meant))
         elif step is DRAWING and own.chips:
             self._deal(seat, chip_named(own.chips.pop(0)))
         elif step is TURN and (own.chips or own.then_stop):

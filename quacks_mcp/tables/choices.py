@@ -1,0 +1,119 @@
+"""Reading the answer to a choice as people type it, or the answers to several alike."""
+
+import re
+
+from quacks_engine import CHIPS, Chip, Refusal, View, choose, parse_chips
+from quacks_engine.refusals import echo
+from quacks_engine.words import list_chips, plural
+from quacks_mcp.tables.errors import Refused
+
+_REFUSING = ("none", "decline", "nothing", "neither", "pass", "no")
+_PUT_BACK = ["return", "keep"]
+_ALL = re.compile(r"\b(?:them |the )?(?:all|both|rest|others?)\b")
+
+
+def option_id(typed: str, view: View, ids: list[str] | None = None) -> str:
+    """The id that was meant, allowing for case, yes and no, an option's own words and other names of a chip."""
+    ids = [option.id for option in view.options] if ids is None else ids
+    plain = re.sub(r"[\s-]+", "_", typed.strip().lower()).removesuffix("_it")
+    if plain in ids:
+        return plain
+    if plain in _REFUSING:
+        return next(
+            (id_ for id_ in ("decline", "none") if id_ in ids), "keep" if ids == _PUT_BACK else "none"
+        )
+    if plain == "yes" and (ids == _PUT_BACK or ids[1:] in (["decline"], ["none"])):
+        return ids[0]
+    quoted = [option.id for option in view.options if "_" in plain and plain.replace("_", " ") in option.text]
+    if len(quoted) == 1:
+        return quoted[0]
+    try:
+        chips = parse_chips(typed, [chip for chip in CHIPS if chip.name in ids])
+    except Refusal:
+        return typed
+    return chips[0].name if len(chips) == 1 else typed
+
+
+def read_answers(typed: str, view: View) -> list[str]:
+    """The ids meant by one answer, or by several such as "tubes, pot", "place all" or "keep red1, place red4".
+
+    Several are tried on a copy first, because a tournament cannot take back the earlier ones.
+    """
+    single = option_id(typed, view)
+    if view.kind != "choice" or single in [option.id for option in view.options]:
+        return [single]
+    parts = [part.strip() for part in re.split(r"[,;]|\b(?:and|then)\b", typed.lower()) if part.strip()]
+    if waiting := _set_aside(view):
+        parts = _chip_by_chip(parts, waiting, view)
+    game = view.game()
+    trial = View(game, view.seat)
+    answers: list[str] = []
+    for part in parts:
+        if not _is_alike(trial, view):
+            raise Refused(f"There is only {plural(len(answers), 'answer')} to give now, not {echo(typed)}.")
+        while _is_alike(trial, view):
+            answers.append(option_id(_ALL.sub("", part).strip() or part, trial))
+            game.play(view.seat, choose(answers[-1]))
+            if not _ALL.search(part):
+                break
+    return answers or [single]
+
+
+def how_to_answer_several(view: View) -> str:
+    """Empty, unless more of the same choice follow the open one."""
+    first, last = view.options[0].id, view.options[-1].id
+    if waiting := _set_aside(view):
+        if len(waiting) == 1:
+            return ""
+        example = f"'{first} all' or '{first} {waiting[0].name}, {last} the rest'"
+        return f"After it: {list_chips(waiting[1:])}. One option can settle them all, such as {example}."
+    if view.step != "choice":
+        return ""
+    game = view.game()
+    game.play(view.seat, choose(first))
+    following = View(game, view.seat)
+    if _is_alike(following, view) and following.options[0].id == first:
+        return (
+            f"More of these follow. One option can settle them, such as '{first} all' or '{first}, {last}'."
+        )
+    return ""
+
+
+def _is_alike(trial: View, view: View) -> bool:
+    return trial.step == view.step and trial.source is view.source
+
+
+def _set_aside(view: View) -> list[Chip]:
+    """The chips beside the pot that are being settled, in the order in which they are asked about."""
+    return [] if view.step != "brew_choice" or view.brew().is_brewing() else list(reversed(view.brew().aside))
+
+
+def _chip_by_chip(parts: list[str], waiting: list[Chip], view: View) -> list[str]:
+    """Answers that name their chips, put into the order of `waiting`. The others fill the gaps."""
+    ids = [option.id for option in view.options]
+    named: dict[int, str] = {}
+    unnamed: list[str] = []
+    verb = ""
+    for part in parts:
+        word, _, rest = part.partition(" ")
+        if _ALL.search(part) or (word in ids and rest in ("", "it")) or not (verb or word in ids):
+            unnamed.append(part)
+            continue
+        verb, chips = (word, rest) if word in ids else (verb, part)  # "place red4 and red2"
+        for chip in parse_chips(chips, waiting):
+            places = [place for place, other in enumerate(waiting) if other is chip and place not in named]
+            if not places:
+                raise Refused(
+                    f"The chips beside your pot are {list_chips(waiting)}: one {chip.name} too few."
+                )
+            named[places[0]] = verb
+    ordered = []
+    for place in range(max(named, default=-1) + 1):
+        if place in named:
+            ordered.append(named[place])
+        elif not unnamed:
+            raise Refused(f"{waiting[place].name} is asked about first, so say what happens to it too.")
+        else:
+            ordered.append(_ALL.sub("", unnamed[0]) if _ALL.search(unnamed[0]) else unnamed.pop(0))
+    is_complete = len(ordered) == len(waiting)
+    return ordered + [part for part in unnamed if not (is_complete and _ALL.search(part))]
