@@ -23,7 +23,10 @@ COMPILED = {
         books/* brew brew_steps cards/* chips dealer effect events game loop moves phases player questions
         rewards round_rules seat_steps shop step supply table_steps track tubes view
     """,
-    "quacks_strategy": "analysis finish haul master network outlook race search sketch stand_in whim worth yardsticks",
+    "quacks_strategy": """
+        analysis finish haul master network outlook race search sketch stand_in whim windfalls worth yardsticks
+    """,
+    "quacks_training": "luck prospect pupil",
 }
 
 

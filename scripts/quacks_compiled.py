@@ -3,7 +3,7 @@
 import os
 import sys
 
-PACKAGES = ("quacks_engine", "quacks_strategy")
+PACKAGES = ("quacks_engine", "quacks_strategy", "quacks_training")
 
 
 def activate(build: str, source: str) -> None:

@@ -69,13 +69,15 @@ def analyze(view: View, budget: int = ADVICE, network: Network | None = None) ->
     return sorted(ratings, key=lambda rating: -rating.merit)
 
 
-def rate(race: Race, game: Game, moves: list[Move], budget: int) -> tuple[list[Value], list[bool]]:
+def rate(
+    race: Race, game: Game, moves: list[Move], budget: int, clear: float = 0.0
+) -> tuple[list[Value], list[bool]]:
     """The value of each move, and whether it was searched to the end of the brew."""
     player = game.players[race.seat]
     phase = next_phase(game, player)
     if player.brew.steps:
         search = Search(race, player.brew, phase)
-        return search.values([after(player.brew, move) for move in moves], budget), search.exact
+        return search.values([after(player.brew, move) for move in moves], budget, clear), search.exact
     values = []
     shopping = moves[0].kind == "buy" and not race.worth.final
     extras = race.worth.together([move.chips for move in moves]) if shopping else [0.0] * len(moves)

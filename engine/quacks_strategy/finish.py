@@ -10,6 +10,7 @@ from typing import Final
 
 from quacks_engine.seat_steps import DIE
 from quacks_strategy.haul import Haul, Terms
+from quacks_strategy.windfalls import Windfall
 from quacks_strategy.worth import DIE_SIDES, Worth
 
 # A win shared with k rivals counts 1 / (k + 1), the integral of t ** k from 0 to 1. Gauss's two points give it.
@@ -33,34 +34,27 @@ def _throws(rolls: int) -> list[tuple[int, int, int, float]]:
 class _End:
     """One way for a rival to finish."""
 
-    def __init__(self, haul: Haul, chance: float, first: float) -> None:
+    def __init__(
+        self, haul: Haul, chance: float, first: float, base: int, plain: list[float], rolled: list[float]
+    ) -> None:
         self.chance = chance
         self.position = haul.position if haul.safe else -1
         self.space = haul.space
         self.first = first  # the chance that no other rival is further on
-        self.base = 0
-        self.plain: list[tuple[int, float]] = []  # the points that it adds to `base`, without the die
-        self.rolled: list[tuple[int, float]] = []
-        self.most = 0
+        self.base = base
+        self.plain = plain  # the chance that it adds fewer than so many points to `base`, without the die
+        self.rolled = rolled
+        self.most = base + len(rolled) - 1
 
-    def against(self, position: int, space: int, score: int) -> tuple[float, float]:
-        """The chances that a seat which ends like this beats the rival, and that they share a place."""
-        rolls = self.first if self.position >= position else 0.0
-        below = level = 0.0
-        for points, chance in self.plain:
-            if self.base + points < score:
-                below += (1.0 - rolls) * chance
-            elif self.base + points == score:
-                level += (1.0 - rolls) * chance
-        if rolls > 0.0:
-            for points, chance in self.rolled:
-                if self.base + points < score:
-                    below += rolls * chance
-                elif self.base + points == score:
-                    level += rolls * chance
-        if space == self.space:
-            return below, level
-        return (below + level if space > self.space else below), 0.0
+    def below(self, position: int, score: int) -> float:
+        """The chance that it ends with less than this score, if the other seat's last chip lies here."""
+        points = score - self.base
+        if points <= 0:
+            return 0.0
+        chance = self.plain[points] if points < len(self.plain) else 1.0
+        if self.position >= position and self.first > 0.0:
+            chance += self.first * ((self.rolled[points] if points < len(self.rolled) else 1.0) - chance)
+        return chance
 
 
 class Finish:
@@ -69,27 +63,36 @@ class Finish:
         self._terms = terms
         self._rolls = rolls
         self._rivals: list[list[_End]] = []
+        self._windfalls: list[Windfall] = []  # of the rival last added
+        self._ladders: dict[int, list[float]] = {}
         self._chances: dict[int, tuple[float, float]] = {}
         self._extras: dict[int, list[tuple[int, float]]] = {}
 
-    def add_rival(self) -> None:
+    def add_rival(self, windfalls: list[Windfall]) -> None:
         self._rivals.append([])
+        self._windfalls = windfalls
+        self._ladders = {}
 
-    def add_end(self, seat: int, haul: Haul, chance: float, first: float, more_rubies: float) -> None:
-        """`more_rubies` is what else the rival can expect, which falls either side of a whole number."""
+    def add_end(self, seat: int, haul: Haul, chance: float, first: float) -> None:
         base, rubies = self._paid(seat, haul)
-        whole = int(more_rubies + 1e-9)
-        for extra in (0, 1):
-            share = more_rubies - whole if extra else 1.0 - (more_rubies - whole)
-            if share > 1e-6:
-                end = _End(haul, chance * share, first)
-                end.base = base
-                end.plain = self._extra(rubies + whole + extra, haul.steps, haul.tubes, haul.rolls)
-                end.rolled = self._extra(
-                    rubies + whole + extra, haul.steps, haul.tubes, haul.rolls + self._rolls
-                )
-                end.most = base + end.rolled[-1][0]
-                self._rivals[-1].append(end)
+        plain = self._ladder(haul, rubies, haul.rolls)
+        rolled = self._ladder(haul, rubies, haul.rolls + self._rolls)
+        self._rivals[-1].append(_End(haul, chance, first, base, plain, rolled))
+
+    def _ladder(self, haul: Haul, rubies: int, rolls: int) -> list[float]:
+        """By points, the chance that the rival's rubies, rolls and windfalls bring fewer."""
+        key = rubies * 8 + rolls
+        ladder = self._ladders.get(key)
+        if ladder is None:
+            ladder = self._ladders[key] = [0.0]
+            for points, more_rubies, chance in self._windfalls:
+                for extra, share in self._extra(rubies + more_rubies, haul.steps, haul.tubes, rolls):
+                    while len(ladder) < points + extra + 2:
+                        ladder.append(0.0)
+                    ladder[points + extra + 1] += chance * share
+            for points in range(1, len(ladder)):
+                ladder[points] += ladder[points - 1]
+        return ladder
 
     def value(self, seat: int, haul: Haul, black_odds: list[float]) -> tuple[float, float]:
         base, held = self._paid(seat, haul)
@@ -148,9 +151,11 @@ class Finish:
             for end in ends:
                 if 0 <= score < end.base:
                     continue
-                beaten, tied = (
-                    (1.0, 0.0) if score < 0 or score > end.most else end.against(position, space, score)
-                )
+                beaten, tied = 1.0, 0.0
+                if 0 <= score <= end.most:
+                    beaten = end.below(position, score + 1 if space > end.space else score)
+                    if space == end.space:
+                        tied = end.below(position, score + 1) - beaten
                 all_ += end.chance * beaten
                 all_tied += end.chance * tied
                 if end.position <= position:

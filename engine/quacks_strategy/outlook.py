@@ -20,6 +20,7 @@ _DESPERATE: Final = 85
 _UNLIKELY: Final = 0.002
 _GRAIN: Final = 4  # mean strides are rounded to quarters, so that outlooks can be remembered
 _LONG_STRIDE: Final = 4
+_MIDDLE: Final = list(range(8, 36))
 
 # The risk accepted now, and how it falls with each space of a white and (in grains) each coloured chip.
 _Nerve = tuple[int, int, int]
@@ -44,6 +45,21 @@ def _strides(rules: RoundRules, oranges: int) -> list[float]:
 def strides_of(brew: Brew) -> list[float]:
     """About how far each chip would carry this pot, found by trying it on a typical one."""
     return _strides(brew.rules, min(brew.count(ORANGE1.colour) + brew.bag[ORANGE1.index] // 2, 3))
+
+
+@lru_cache(maxsize=512)
+def winnings_of(rules: RoundRules) -> list[tuple[int, int, float]]:
+    """The points and rubies that each chip can win as it lands, and how often it does in the middle of the pot."""
+    winnings = []
+    for chip in CHIPS:
+        brew = Brew(rules, [len(_MIDDLE)] * len(CHIPS), len(_MIDDLE) * len(CHIPS), False)
+        wins = 0
+        for position in _MIDDLE if rules.actions[chip.index] is not None else []:
+            before, brew.position = brew.points + brew.rubies, position
+            brew.place(chip, rules.actions[chip.index])
+            wins += int(brew.points + brew.rubies > before)
+        winnings.append((brew.points // max(wins, 1), brew.rubies // max(wins, 1), wins / len(_MIDDLE)))
+    return winnings
 
 
 def coloured_in(brew: Brew) -> int:
@@ -88,13 +104,24 @@ def outlook_of(brew: Brew, round_: int, short: int = 0, urgency: int = 0) -> Out
 @lru_cache(maxsize=32768)
 def prospects(
     whites: tuple[int, int, int], coloured: int, room: int, flask: bool, round_: int
-) -> tuple[float, float]:
-    """How many more coloured chips a pot will take, on average, and the chance that it explodes."""
+) -> tuple[float, float, float]:
+    """On average, the coloured chips and the whites' spaces still to come, and the chance of exploding."""
     stops, drawn, _flasked = _stops(whites, coloured, room, flask, False, (USUAL_RISK[round_], 0, 0))
-    exploding = 0.0
-    for chance, _count, _moved, safe in stops:
+    spaces = exploding = 0.0
+    for chance, _count, moved, safe in stops:
+        spaces += chance * moved
         exploding += 0.0 if safe else chance
-    return drawn, exploding
+    return drawn, spaces, exploding
+
+
+def binomial(count: int, share: float) -> list[float]:
+    """The chances that none, one or more of `count` chips are drawn, if each is with this chance."""
+    chances = [1.0]
+    for _ in range(count):
+        chances.append(0.0)
+        for drawn in range(len(chances) - 1, -1, -1):
+            chances[drawn] = chances[drawn] * (1.0 - share) + (chances[drawn - 1] * share if drawn else 0.0)
+    return chances
 
 
 @lru_cache(maxsize=32768)

@@ -14,8 +14,9 @@ from quacks_engine.track import COINS, LAST_SPACE, POINTS, SPOON
 from quacks_strategy.finish import Finish
 from quacks_strategy.haul import BREWING, NOT_ASKED, Haul, Tally, next_phase
 from quacks_strategy.network import Network
-from quacks_strategy.outlook import Outlook, coloured_in, outlook_of
+from quacks_strategy.outlook import Outlook, binomial, coloured_in, outlook_of
 from quacks_strategy.stand_in import has_shopped, seated
+from quacks_strategy.windfalls import windfalls
 from quacks_strategy.worth import worth_for
 
 Value = tuple[float, float]  # the chance of winning, and the expected final score
@@ -176,9 +177,12 @@ class Race:
         """Give each rival the outlook of one who draws on while behind, and stops once ahead."""
         hauls = self._hauls.copy()
         hauls.insert(self.seat, self._haul_of(game, self.players[self.seat]))
-        scores, spreads = [], []
+        scores, spreads, gains = [], [], [0.0] * len(hauls)
         for seat, outlook in enumerate(self.outlooks):
-            score = 0.0
+            for points, rubies, chance in windfalls(self.tally, self.players[seat], outlook, 0.0):
+                gains[seat] += chance * (points + self.worth.ruby * rubies)
+        for seat, outlook in enumerate(self.outlooks):
+            score = gains[seat]
             for chance, spaces, _ in outlook.ends:
                 score += chance * self._final_score(seat, hauls[seat].moved(spaces))
             scores.append(score)
@@ -187,7 +191,9 @@ class Race:
             brew = self.players[other].brew
             if brew.is_brewing():
                 leader = max([(score, seat) for seat, score in enumerate(scores) if seat != other])[1]
-                short = (scores[leader] - self._final_score(other, hauls[other])) * _SPACES_A_POINT
+                short = (
+                    scores[leader] - gains[other] - self._final_score(other, hauls[other])
+                ) * _SPACES_A_POINT
                 urgency = max(_URGENCY - int(spreads[leader]), 2)
                 self.outlooks[other] = outlook_of(brew, self.round, max(-20, min(int(short), 50)), urgency)
 
@@ -234,10 +240,10 @@ class Race:
             ahead = min(outlook.spaces, float(LAST_SPACE - self._hauls[place].position))
             knack = _CHASING_KNACK * sqrt(ahead) if wary else _LAST_KNACK * outlook.spaces
             extra += knack / self.worth.ruby
-            self._finish.add_rival()
+            self._finish.add_rival(windfalls(self.tally, self.players[other], outlook, extra))
             for chance, spaces, safe in outlook.ends:
                 haul = self._end(place, spaces, safe)
-                self._finish.add_end(other, haul, chance, self._first_among_rivals(place, haul), extra)
+                self._finish.add_end(other, haul, chance, self._first_among_rivals(place, haul))
 
     def _rate_rivals(self, game: Game) -> None:
         worth = self.worth
@@ -286,10 +292,5 @@ def _black_counts(brew: Brew, outlook: Outlook) -> list[tuple[int, float]]:
     placed, waiting = brew.count(BLACK), brew.bag[BLACK1.index]
     if not waiting or not outlook.coloured:
         return [(placed, 1.0)]
-    drawn = min(outlook.coloured / coloured_in(brew), 1.0)
-    chances = [1.0]
-    for _ in range(waiting):
-        chances.append(0.0)
-        for count in range(len(chances) - 1, -1, -1):
-            chances[count] = chances[count] * (1.0 - drawn) + (chances[count - 1] * drawn if count else 0.0)
+    chances = binomial(waiting, min(outlook.coloured / coloured_in(brew), 1.0))
     return [(placed + count, chance) for count, chance in enumerate(chances)]

@@ -11,7 +11,7 @@ from quacks_engine.chips import CHIPS, Chip
 from quacks_engine.moves import DRAW, FLASK, STOP, Move, choose
 from quacks_engine.step import CHANCE
 from quacks_strategy.haul import AFTER_BREWING, CARD_AFTER_BREWING, DIE_RACE, brews_on
-from quacks_strategy.race import Race, Value, merit
+from quacks_strategy.race import POINT_MERIT, Race, Value, merit
 from quacks_strategy.sketch import Sketch
 
 _UNLIMITED: Final = 1 << 40
@@ -39,8 +39,11 @@ class Search:
         self.depth = 0
         self.exact: list[bool] = []
 
-    def values(self, brews: list[Brew], budget: int) -> list[Value]:
-        """Search one draw deeper at a time, while the nodes last. The first pass is always finished."""
+    def values(self, brews: list[Brew], budget: int, clear: float = 0.0) -> list[Value]:
+        """Search one draw deeper at a time, while the nodes last. The first pass is always finished.
+
+        With `clear`, it also ends once the best brew leads by that many points' worth, less at each depth.
+        """
         if self._thorough:
             return self._afterwards(brews, budget)
         values = self._pass(brews, 0)
@@ -48,6 +51,8 @@ class Search:
         before = self.nodes
         try:
             while not all(self.exact) and self.depth < _DEEPEST and self.nodes + 3 * before < budget:
+                if clear and self._lead(values) > clear / (1 + self.depth):
+                    break
                 start = self.nodes
                 values = self._pass(brews, self.depth + 1)
                 self.depth += 1
@@ -61,6 +66,12 @@ class Search:
             if not self._thorough and self._chooses_afterwards():
                 self.exact = [False] * len(brews)
         return values
+
+    def _lead(self, values: list[Value]) -> float:
+        """By how many points the best value leads the next, at what a point is worth between them."""
+        merits = sorted([merit(value) for value in values])
+        chance = min(max(max([value[0] for value in values]), 0.0), 1.0)
+        return (merits[-1] - merits[-2]) / (self._race.sharpness * chance * (1.0 - chance) + POINT_MERIT)
 
     def _afterwards(self, brews: list[Brew], budget: int) -> list[Value]:
         """Choices beside a finished pot have no horizon. If they are too many, the card's is only skimmed."""

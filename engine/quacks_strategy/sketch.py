@@ -14,7 +14,7 @@ from quacks_engine.chips import BLACK, BLACK1, CHIPS, GREEN, PURPLE, PURPLE1, WH
 from quacks_engine.effect import NORMAL_LIMIT
 from quacks_engine.track import LAST_SPACE
 from quacks_strategy.haul import AFTER_BREWING, Haul
-from quacks_strategy.outlook import USUAL_RISK, coloured_in, strides_of
+from quacks_strategy.outlook import USUAL_RISK, coloured_in, strides_of, winnings_of
 from quacks_strategy.race import POINT_MERIT, Race, Value
 
 _LONGEST: Final = 7
@@ -113,9 +113,13 @@ class Sketch:
         return distance / total if total else 1.0
 
     def _try_chips(self, root: Brew) -> None:
-        """What step B adds for an average coloured chip: for good, or only among the last two."""
+        """What an average coloured chip wins as it lands and in step B: for good, or among the last two."""
+        worth, winnings = self._race.worth, winnings_of(root.rules)
         for chip in CHIPS:
             count = root.bag[chip.index]
+            if count and not chip.white:
+                points, rubies, chance = winnings[chip.index]
+                self._bonus += chance * (worth.point * points + worth.ruby * rubies) * count / self._coloured
             if count and (chip is BLACK1 or chip is PURPLE1):
                 gain = self._extras(self._haul(root, chip, _STOPPED, False)) - self._base
                 self._bonus += gain * count / self._coloured
@@ -129,9 +133,10 @@ class Sketch:
         twin.steps.clear()
         twin.shown = ()
         twin.drawn = True
+        midway = int(self._race.outlooks[self._race.seat].spaces / 2)  # some books score by the chip's space
         for added in (WHITE2, WHITE2, chip) if last else (chip, WHITE2, WHITE2):
             if added is not None:
-                twin.lay(added, 0, "")
+                twin.lay(added, midway if added is chip else 0, "")
         twin.white = NORMAL_LIMIT if fate == _SEVEN else 0
         twin.exploded = fate == _EXPLODED
         twin.flask = False

@@ -13,7 +13,8 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from quacks_strategy.network import FORMAT, Network, load
-from quacks_training.fitting import Lesson, Weights, untrained
+from quacks_training.fitting import Weights, untrained
+from quacks_training.lesson import Lesson
 from quacks_training.selfplay import Games, play
 
 
@@ -25,16 +26,20 @@ class Generation(NamedTuple):
 
 
 COURSE: Final = [
-    Generation(200, 1, 12, 0.01),
-    Generation(300, 2, 8, 0.006),
-    Generation(500, 2, 8, 0.004),
-    Generation(1000, 2, 8, 0.004),
-    Generation(1500, 3, 8, 0.004),
-    Generation(2000, 3, 8, 0.004),
-    Generation(2500, 4, 8, 0.004),
-    Generation(3000, 4, 8, 0.003),
-    Generation(3000, 5, 8, 0.003),
-    Generation(3000, 6, 8, 0.003),
+    Generation(200, 1, 24, 0.01),
+    Generation(300, 2, 16, 0.006),
+    Generation(500, 2, 12, 0.005),
+    Generation(1000, 2, 12, 0.004),
+    Generation(1500, 2, 10, 0.004),
+    Generation(2000, 3, 10, 0.004),
+    Generation(2500, 3, 8, 0.004),
+    Generation(3000, 4, 8, 0.004),
+    Generation(4000, 5, 6, 0.003),
+    Generation(4000, 5, 6, 0.003),
+    Generation(5000, 6, 6, 0.003),
+    Generation(5000, 7, 6, 0.003),
+    Generation(6000, 7, 6, 0.003),
+    Generation(6000, 8, 16, 0.003),
 ]
 _JOB: Final = 100  # games
 

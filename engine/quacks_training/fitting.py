@@ -1,4 +1,4 @@
-"""Fitting the network to self-play: temporal differences, with the luck of each round taken off."""
+"""The network as training needs it: many positions at once, gradients, and their descent."""
 
 from __future__ import annotations
 
@@ -13,22 +13,19 @@ from quacks_strategy.network import (
     FEATURES,
     FORMAT,
     INPUTS,
-    SCORE,
     Array,
     bend,
     describe,
     slots,
 )
-from quacks_training.luck import PERSONAL
-from quacks_training.selfplay import Games
 
 Weights = dict[str, Array]
 
-_FIRST: Final = 80
+_FIRST: Final = 112
 _SECOND: Final = 32
 _BATCH: Final = 512
-_TRACE: Final = 0.4  # the lambda of TD(lambda)
-_DECAY: Final = 0.04
+_PRIOR: Final = 12000  # weight decay is this over the number of positions
+_MOST_DECAY: Final = 0.06
 _LEARNED: Final = ("first", "second", "second_bias", "head", "shortcut", "level")
 _ROUNDS: Final = LAST_ROUND + 1  # so that a round is its own index
 
@@ -57,7 +54,7 @@ class Positions:
             for part, setting in zip(tables, settings, strict=True)
         ]
         self.settings = np.concatenate(each)
-        self.booked, self.switches = [part.astype(np.uint8) for part in slots(self.settings)]
+        self.booked, self.switches = [part.astype(np.int16) for part in slots(self.settings)]
 
     def inputs(self, picked: Array) -> Array:
         inputs = np.zeros((len(picked), INPUTS), np.float32)
@@ -103,99 +100,32 @@ def _slope(bent: Array) -> Array:
     return 2 * squared / (squared + 1)  # type: ignore[no-any-return]
 
 
-class Lesson:
-    """A heap of games to learn from."""
+class Descent:
+    """AdamW for a known number of passes over some positions, at a rate that falls to nothing."""
 
-    def __init__(self, games: list[Games]) -> None:
-        self.games = games
-        self.starts = Positions([part["starts"] for part in games], [part["settings"] for part in games])
-        self.ends = Positions(
-            [part["ends"][:, :-1] for part in games], [part["settings"][:, 1:] for part in games]
-        )
-        self.noise = 0.0
+    def __init__(self, weights: Weights, positions: Positions, passes: int, rate: float) -> None:
+        self.weights = {name: array.copy() for name, array in weights.items()}
+        self._positions = positions
+        self._rate = rate
+        self._count = len(positions.features)
+        self._batches = self._count // _BATCH + 1
+        self._steps = passes * self._batches
+        self._step = 0
+        self._decay = min(_PRIOR / self._count, _MOST_DECAY)
+        self._means = {name: np.zeros_like(weights[name]) for name in _LEARNED}
+        self._squares = {name: np.zeros_like(weights[name]) for name in _LEARNED}
 
-    def _by_game(self, values: Array, rounds: int) -> list[Array]:
-        """Back to [game, round, seat], for each part."""
-        sizes = np.cumsum([part["wins"].size * rounds for part in self.games])[:-1]
-        parts = zip(np.split(values, sizes), self.games, strict=True)
-        return [piece.reshape(len(part["wins"]), rounds, -1) for piece, part in parts]
-
-    def targets(self, weights: Weights) -> Array:
-        now = self._by_game(self.starts.predict(weights), LAST_ROUND)
-        later = self._by_game(self.ends.predict(weights), LAST_ROUND - 1)
-        errors = []
-        for part, before, after in zip(self.games, now, later, strict=True):
-            error = part["ends"][..., SCORE] - part["starts"][..., SCORE] - before
-            error[:, :-1] += after
-            errors.append(error)
-        for round_ in reversed(range(LAST_ROUND)):
-            luck = [_with_rivals(part["luck"][:, round_].astype(np.float32)) for part in self.games]
-            flat = np.concatenate([part.reshape(-1, part.shape[2]) for part in luck])
-            wanted = np.concatenate([error[:, round_].ravel() for error in errors])
-            effects = np.linalg.solve(
-                flat.T @ flat + 5 * np.eye(flat.shape[1]), flat.T @ (wanted - wanted.mean())
+    def make_pass(self, targets: Array, random: np.random.Generator) -> None:
+        weights, positions, means, squares = self.weights, self._positions, self._means, self._squares
+        for picked in np.array_split(random.permutation(self._count), self._batches):
+            self._step = step = self._step + 1
+            pace = self._rate * min(step / 30, 1.0) * (1 - step / (self._steps + 1))
+            slopes = gradients(
+                weights, positions.inputs(picked), positions.settings[picked, 0], targets[picked]
             )
-            for error, surprises in zip(errors, luck, strict=True):
-                error[:, round_] -= surprises @ effects
-        self.noise = float(np.sqrt(np.mean(np.concatenate([error.ravel() for error in errors]) ** 2)))
-        for error in errors:
-            for round_ in reversed(range(LAST_ROUND - 1)):
-                error[:, round_] += _TRACE * error[:, round_ + 1]
-        return np.concatenate([(before + error).ravel() for before, error in zip(now, errors, strict=True)])
-
-    def fit(self, weights: Weights, passes: int, rate: float, random: np.random.Generator) -> Weights:
-        """AdamW, at a rate that falls to nothing. The targets are renewed before each pass."""
-        weights = {name: array.copy() for name, array in weights.items()}
-        means = {name: np.zeros_like(weights[name]) for name in _LEARNED}
-        squares = {name: np.zeros_like(weights[name]) for name in _LEARNED}
-        count = len(self.starts.features)
-        batches = count // _BATCH + 1
-        step = 0
-        for _ in range(passes):
-            targets = self.targets(weights)
-            for picked in np.array_split(random.permutation(count), batches):
-                step += 1
-                pace = rate * min(step / 30, 1.0) * (1 - step / (passes * batches + 1))
-                rounds = self.starts.settings[picked, 0]
-                for name, slope in gradients(
-                    weights, self.starts.inputs(picked), rounds, targets[picked]
-                ).items():
-                    means[name] += 0.1 * (slope - means[name])
-                    squares[name] += 0.01 * (slope * slope - squares[name])
-                    weights[name] -= pace * means[name] / (np.sqrt(squares[name] / (1 - 0.99**step)) + 1e-8)
-                    if name != "level":
-                        weights[name] *= 1 - pace * _DECAY
-        return weights | {"sharpness": self._sharpness(weights)}
-
-    def _sharpness(self, weights: Weights) -> Array:
-        """For each round and number of seats, the scale at which a softmax best predicts the winner."""
-        now = self._by_game(self.starts.predict(weights), LAST_ROUND)
-        later = self._by_game(self.ends.predict(weights), LAST_ROUND - 1)
-        sharpness: Array = weights["sharpness"].copy()
-        scales = np.geomspace(0.05, 1.0, 90)
-        for seats in sorted({part["wins"].shape[1] for part in self.games}):
-            parts = [place for place, part in enumerate(self.games) if part["wins"].shape[1] == seats]
-            starts = np.concatenate([now[place] + self.games[place]["starts"][..., SCORE] for place in parts])
-            ends = np.concatenate(
-                [later[place] + self.games[place]["ends"][:, :-1, :, SCORE] for place in parts]
-            )
-            chances = np.concatenate([self.games[place]["wins"] for place in parts])
-            # Each round is fitted to the next one's chances before any nudge, which real games do not have.
-            for round_ in range(LAST_ROUND, 1, -1):
-                ratings = starts[:, round_ - 1]
-                losses = [-(chances * np.log(_softmax(scale * ratings) + 1e-9)).sum() for scale in scales]
-                sharpness[round_, seats] = scales[np.argmin(losses)]
-                chances = _softmax(sharpness[round_, seats] * ends[:, round_ - 2])
-            sharpness[:2, seats] = sharpness[2, seats]
-        return sharpness
-
-
-def _with_rivals(luck: Array) -> Array:
-    """Each seat's surprises, then the mean of its rivals'."""
-    own = luck[..., :PERSONAL]
-    return np.concatenate([luck, (own.sum(1, keepdims=True) - own) / (luck.shape[1] - 1)], axis=2)
-
-
-def _softmax(values: Array) -> Array:
-    powers: Array = np.exp(values - values.max(-1, keepdims=True))
-    return powers / powers.sum(-1, keepdims=True)  # type: ignore[no-any-return]
+            for name, slope in slopes.items():
+                means[name] += 0.1 * (slope - means[name])
+                squares[name] += 0.01 * (slope * slope - squares[name])
+                weights[name] -= pace * means[name] / (np.sqrt(squares[name] / (1 - 0.99**step)) + 1e-8)
+                if name != "level":
+                    weights[name] *= 1 - pace * self._decay

@@ -8,93 +8,137 @@ from __future__ import annotations
 
 from typing import Final
 
-from quacks_engine import CARDS, CHIPS, Chip, Game
+from quacks_engine.brew import Brew
 from quacks_engine.brew_steps import DRAWING
-from quacks_engine.chips import BLACK, BLACK1, PURPLE1, WHITES
-from quacks_engine.player import Player
-from quacks_engine.questions import neighbours
+from quacks_engine.cards import CARDS
+from quacks_engine.chips import BLACK1, PURPLE1, Chip
+from quacks_engine.game import Game
 from quacks_engine.seat_steps import DIE
 from quacks_engine.step import Outcome
 from quacks_engine.track import RUBY, SPOON
-from quacks_strategy.outlook import coloured_in, prospects, strides_of
+from quacks_strategy.outlook import winnings_of
 from quacks_strategy.worth import DIE_SIDES
+from quacks_training.prospect import Pot, Prospect, black_chances, die_chances
 
-_SPACES, _FAR_SPACES, _BLAST, _FAR_BLAST, _RUBY, _PURPLES, _DRAWS, _WHITE = range(8)
-_BLACKS: Final = 8  # two for each standing against the neighbours: behind, level or ahead
-_PEEKS: Final = _BLACKS + 6
-_FACES: Final = {face: _PEEKS + 5 + place for place, face in enumerate(DIE)}
-PERSONAL: Final = _PEEKS + 5 + len(DIE)  # the rest are the card, which all seats share
+# What a chip means for its own seat is noted apart for three occasions. The first three measures are
+# also noted for what the rivals' chips mean.
+_DIE: Final = 0
+_WINS: Final = 1
+_SWEEPS: Final = 2
+_SPACES: Final = 3
+_FAR_SPACES: Final = 4
+_SAFE: Final = 5
+_FAR_SAFE: Final = 6
+_RUBY: Final = 7
+_PURPLES: Final = 8
+_DRAWS: Final = 9
+_WON: Final = 10
+_MEASURES: Final = 11
+_FREE: Final = 0
+_SEARCHED: Final = _MEASURES
+_OFFERED: Final = 2 * _MEASURES
+_RIVALS: Final = 3 * _MEASURES
+_RATED: Final = _RIVALS + 3  # the search's own expected score
+_WHITE: Final = _RATED + 1
+_SHOWN: Final = _RATED + 2
+_FACES: Final = {face: _SHOWN + 1 + place for place, face in enumerate(DIE)}
+PERSONAL: Final = _SHOWN + 1 + len(DIE)  # the rest are the card, which all seats share
 _CARDS: Final = {card: PERSONAL + place for place, card in enumerate(CARDS)}
 SURPRISES: Final = PERSONAL + len(CARDS)
 
 
-def note_card(card: str, surprises: list[float]) -> None:
-    for other, place in _CARDS.items():
-        surprises[place] = (other == card) - 1 / len(CARDS)
+class Luck:
+    """The surprises of one round, by seat."""
 
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self.surprises = [[0.0] * SURPRISES for _ in game.players]
+        self._prospects: dict[int, tuple[int, Prospect]] = {}
 
-def note(game: Game, player: Player, outcome: Outcome, surprises: list[float]) -> None:
-    """Add the surprise of an outcome that is about to be dealt to this seat."""
-    if not isinstance(outcome, Chip):
-        for face, (_, sides) in DIE.items():
-            surprises[_FACES[face]] += (face == outcome) - sides / DIE_SIDES
-    elif player.pending() is DRAWING:
-        _note_draw(game, player, outcome, surprises)
-    else:
-        _note_peek(player, outcome, surprises)
+    def note_card(self, card: str) -> None:
+        for surprises in self.surprises:
+            for other, place in _CARDS.items():
+                surprises[place] = float(other == card) - 1 / len(CARDS)
 
-
-def _note_peek(player: Player, shown: Chip, surprises: list[float]) -> None:
-    brew = player.brew
-    left, strides = brew.size - len(brew.shown), strides_of(brew)
-    best = max([0.0] + [strides[chip.index] for chip in brew.shown if not chip.white])
-    for chip, count in brew.outcomes():
-        surprise = (chip is shown) - count / left
+    def note(self, seat: int, outcome: Outcome, scores: list[float] | None = None) -> None:
+        """Note an outcome that is about to be dealt. `scores` rate a draw's outcomes, in their order."""
+        brew, own = self._game.players[seat].brew, self.surprises[seat]
+        if not isinstance(outcome, Chip):
+            for face, (_, sides) in DIE.items():
+                own[_FACES[face]] += float(face == outcome) - sides / DIE_SIDES
+            return
+        outcomes, left = brew.outcomes(), brew.size - len(brew.shown)
+        chips = [chip for chip, _ in outcomes]
+        surprises = [float(chip is outcome) - count / left for chip, count in outcomes]
         if not brew.is_brewing():
-            surprises[_PEEKS] += surprise * chip.value
-        elif not chip.white:
-            surprises[_PEEKS + 1] += surprise * max(strides[chip.index] - best, 0.0)
-            surprises[_PEEKS + 2] += surprise * (not best)
-            surprises[_PEEKS + 3] += surprise * (chip is BLACK1)
-            surprises[_PEEKS + 4] += surprise * (chip is PURPLE1)
-
-
-def _note_draw(game: Game, player: Player, drawn: Chip, surprises: list[float]) -> None:
-    brew = player.brew
-    bag, strides = brew.bag, strides_of(brew)
-    whites, coloured, room = (bag[0], bag[1], bag[2]), coloured_in(brew), brew.limit - brew.white
-    distance = sum([bag[index] * strides[index] for index in range(len(WHITES), len(CHIPS))])
-    placed = brew.count(BLACK)
-    beside = [game.players[seat].brew for seat in neighbours(player.seat, len(game.players))]
-    lead = (
-        placed + bag[BLACK1.index] - max([other.count(BLACK) + other.bag[BLACK1.index] for other in beside])
-    )
-    black = _BLACKS + 2 * (min(max(lead, -1), 1) + 1)
-    far = (brew.position + distance / 2) / 30
-    after_colour = prospects(whites, coloured - 1, room, brew.flask, game.round) if coloured else (0.0, 0.0)
-    for chip, count in brew.outcomes():
-        surprise = (chip is drawn) - count / brew.size
-        stride, others = strides[chip.index], coloured
-        if not chip.white:
-            (more, blast), others = after_colour, coloured - 1
-        elif chip.white > room:
-            more, blast = 0.0, 1.0
+            for place, chip in enumerate(chips):
+                own[_SHOWN] += surprises[place] * chip.value
+        elif brew.steps[-1] is DRAWING:
+            for place, chip in enumerate(chips):
+                own[_RATED] += surprises[place] * scores[place] if scores else 0.0
+                own[_WHITE] += surprises[place] * chip.white if brew.flask and not scores else 0.0
+            placed: list[tuple[Chip | None, float]] = [(chip, surprises[at]) for at, chip in enumerate(chips)]
+            self._note_chips(brew, _SEARCHED if scores else _FREE, placed)
         else:
-            left = (bag[0] - (chip.white == 1), bag[1] - (chip.white == 2), bag[2] - (chip.white == 3))
-            more, blast = prospects(left, coloured, room - chip.white, brew.flask, game.round)
-            surprises[_WHITE] += surprise * chip.white * brew.flask
-        share = more / others if others else 0.0  # of the coloured chips left, that will be drawn
-        spaces = stride + share * (distance if chip.white else distance - stride)
-        surprises[_SPACES] += surprise * spaces
-        surprises[_FAR_SPACES] += surprise * spaces * far
-        surprises[_BLAST] += surprise * blast
-        surprises[_FAR_BLAST] += surprise * blast * far
-        surprises[_DRAWS] += surprise * (more + (not chip.white))
-        if more < 1.0:
-            surprises[_RUBY] += surprise * (1 - more) * RUBY[min(brew.position + int(stride) + 1, SPOON)]
-        purple, moth = chip is PURPLE1, chip is BLACK1
-        surprises[_PURPLES] += surprise * (purple + share * (bag[PURPLE1.index] - purple))
-        waiting = bag[BLACK1.index] - moth
-        surprises[black] += surprise * (moth + share * waiting)
-        if not placed and not moth:
-            surprises[black + 1] += surprise * (1 - share) ** waiting
+            self._note_offer(brew, chips, surprises)
+
+    def _note_offer(self, brew: Brew, chips: list[Chip], surprises: list[float]) -> None:
+        best: Chip | None = None
+        for shown in brew.shown:
+            best = _likelier(best, shown)
+        weight = 1.0 / (brew.steps[-1].count - len(brew.shown)) ** 0.7  # a later chip may replace this one
+        taken: dict[Chip | None, float] = {}
+        for place, chip in enumerate(chips):
+            pick = _likelier(best, chip)
+            taken[pick] = taken.get(pick, 0.0) + weight * surprises[place]
+        if len(taken) > 1:
+            self._note_chips(brew, _OFFERED, list(taken.items()))
+
+    def _note_chips(self, brew: Brew, occasion: int, placed: list[tuple[Chip | None, float]]) -> None:
+        seat, own = brew.seat, self.surprises[brew.seat]
+        pot = Pot(brew, self._game.round)
+        table = [self._prospect(player.brew) for player in self._game.players]
+        far = table[seat].position / 30
+        winnings = winnings_of(brew.rules)
+        blacks = [0.0] * (brew.bag[BLACK1.index] + 1)  # the surprise of ending with so many more
+        for chip, surprise in placed:
+            table[seat] = after = pot.prospect(chip)
+            for other, chance in enumerate(die_chances(table)):
+                self.surprises[other][(occasion if other == seat else _RIVALS) + _DIE] += surprise * chance
+            for more, chance in enumerate(after.blacks):
+                blacks[after.placed - pot.blacks + more] += surprise * chance
+            own[occasion + _SPACES] += surprise * after.position
+            own[occasion + _FAR_SPACES] += surprise * after.position * far
+            own[occasion + _SAFE] += surprise * after.safe
+            own[occasion + _FAR_SAFE] += surprise * after.safe * far
+            own[occasion + _PURPLES] += surprise * after.purples
+            own[occasion + _DRAWS] += surprise * after.draws
+            if chip is not None:
+                landing = min(brew.position + chip.value, SPOON - 1)
+                own[occasion + _RUBY] += surprise * RUBY[landing + 1] / (1.0 + after.draws * after.draws)
+                if RUBY[landing]:
+                    own[occasion + _WON] += surprise * (winnings[chip.index][0] + winnings[chip.index][1])
+        if len(blacks) > 1:
+            for more, surprise in enumerate(blacks):
+                table[seat] = Prospect(0.0, 1.0, pot.blacks + more, 0)
+                for other in range(len(table)):
+                    wins, sweeps = black_chances(table, other)
+                    first = occasion if other == seat else _RIVALS
+                    self.surprises[other][first + _WINS] += surprise * wins
+                    self.surprises[other][first + _SWEEPS] += surprise * sweeps
+
+    def _prospect(self, brew: Brew) -> Prospect:
+        stamp = 2 * len(brew.pot) + int(brew.is_brewing())
+        known = self._prospects.get(brew.seat)
+        if known is None or known[0] != stamp:
+            known = self._prospects[brew.seat] = (stamp, Pot(brew, self._game.round).prospect())
+        return known[1]
+
+
+def _likelier(best: Chip | None, chip: Chip) -> Chip | None:
+    """Which of two offered chips is likely to be placed."""
+    return chip if not chip.white and (best is None or _appeal(chip) > _appeal(best)) else best
+
+
+def _appeal(chip: Chip) -> float:
+    return 4.5 if chip is BLACK1 else 2.5 if chip is PURPLE1 else float(chip.value)

@@ -7,27 +7,26 @@ from typing import Final
 
 import numpy as np
 
-from quacks_engine import CARDS, CHIPS, TABLE, Bot, Dealer, Game, Options, Reward, View, advance
+from quacks_engine import CARDS, CHIPS, TABLE, Dealer, Game, Options, Reward, View, advance
 from quacks_engine.brew_steps import DRAWING, TURN
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.player import Player
 from quacks_engine.step import CHANCE
-from quacks_strategy.analysis import GLANCE
-from quacks_strategy.master import Master
 from quacks_strategy.network import COLUMNS, Array, Network, row_of, setting_of
-from quacks_training.luck import SURPRISES, note, note_card
+from quacks_training.luck import Luck
+from quacks_training.pupil import Pupil
 
-_BOOKS: Final = {"1": 32, "2": 14, "3": 14, "4": 14, "random": 26}
+_BOOKS: Final = {"1": 30, "2": 10, "3": 11, "4": 23, "random": 26}
 _SEATS: Final = {2: 36, 3: 12, 4: 52}
 _COLOURED: Final = [chip for chip in CHIPS if not chip.white]
-_NUDGED: Final = 0.3  # of seats, before each round
+_MOST_NUDGED: Final = 0.8  # each seat has its own chance, up to this, of a nudge before a round
 
 Games = dict[str, Array]
 
 
 def play(network: Network, seeds: list[str]) -> dict[int, Games]:
     """By the number of seats: arrays whose first two axes are the game and the round."""
-    bot = Master(GLANCE, network)
+    bot = Pupil(network)
     played: dict[int, list[Games]] = {}
     for seed in seeds:
         game = _play(bot, seed)
@@ -38,35 +37,35 @@ def play(network: Network, seeds: list[str]) -> dict[int, Games]:
     }
 
 
-def _play(bot: Master, seed: str) -> Games:
+def _play(bot: Pupil, seed: str) -> Games:
     whim = random.Random(seed)
     seats = whim.choices(list(_SEATS), list(_SEATS.values()))[0]
     books = whim.choices(list(_BOOKS), list(_BOOKS.values()))[0]
-    tubes = whim.random() < (0.33 if books == "1" else 0.12)
+    tubes = whim.random() < (0.25 if books == "1" else 0.12)
     options = Options(books, test_tubes=tubes, fortune_cards=whim.random() > 0.04)
     game, dealer = Game("ABCD"[:seats], options, events=False), Dealer(seed)
     bots = [bot] * seats
     tastes = [[whim.random() ** 4 / chip.value for chip in _COLOURED] for _ in bots]
+    nudged = [_MOST_NUDGED * whim.random() for _ in bots]
     starts: list[list[list[int]]] = []
     ends, settings = [], []
-    luck = [[[0.0] * SURPRISES for _ in bots] for _ in range(LAST_ROUND)]
+    luck = [Luck(game) for _ in range(LAST_ROUND)]
     while not game.over:
         if game.round > len(starts):
             ends.append([row_of(player) for player in game.players])
             for player in game.players:
-                if game.steps and whim.random() < _NUDGED:
+                if game.steps and whim.random() < nudged[player.seat]:
                     _nudge(player, whim, tastes[player.seat])
             starts.append([row_of(player) for player in game.players])
             settings.append(setting_of(game, game.round))
         if game.steps:
             outcome = dealer.outcome(game, TABLE)
             if isinstance(outcome, str) and outcome in CARDS:
-                for surprises in luck[game.round - 1]:
-                    note_card(outcome, surprises)
+                luck[game.round - 1].note_card(outcome)
             game.deal(TABLE, outcome)
         else:
             for player in game.order:
-                _deal(game, dealer, player, bot, luck[game.round - 1][player.seat])
+                _deal(game, dealer, player, bot, luck[game.round - 1])
                 if game.round > len(starts):
                     break
         if game.round == len(starts) and not any([_is_dealing(player) for player in game.order]):
@@ -77,7 +76,7 @@ def _play(bot: Master, seed: str) -> Games:
         "starts": np.array(starts, np.int16).reshape(LAST_ROUND, seats, COLUMNS),
         "ends": np.array(ends[1:], np.int16),
         "settings": np.array(settings, np.int8),
-        "luck": np.array(luck, np.float16),
+        "luck": np.array([noted.surprises for noted in luck], np.float16),
         "wins": np.array([(seat in winners) / len(winners) for seat in range(seats)], np.float32),
     }
 
@@ -87,7 +86,7 @@ def _is_dealing(player: Player) -> bool:
     return step is not None and step is not TURN
 
 
-def _deal(game: Game, dealer: Dealer, player: Player, bot: Bot, surprises: list[float]) -> None:
+def _deal(game: Game, dealer: Dealer, player: Player, bot: Pupil, luck: Luck) -> None:
     """Deal this seat's chance, noting its luck, and let it answer what follows, up to its next draw."""
     round_ = game.round
     while game.round == round_ and (step := player.pending()) is not None and step is not TURN:
@@ -95,7 +94,7 @@ def _deal(game: Game, dealer: Dealer, player: Player, bot: Bot, surprises: list[
             game.play(player.seat, bot.choose(View(game, player.seat)))
             continue
         outcome = dealer.draw(player.brew, round_) if step is DRAWING else dealer.outcome(game, player.seat)
-        note(game, player, outcome, surprises)
+        luck.note(player.seat, outcome, bot.scores.pop(player.seat, None))
         game.deal(player.seat, outcome)
 
 
@@ -103,13 +102,15 @@ def _nudge(player: Player, whim: random.Random, taste: list[float]) -> None:
     """Change a seat's belongings between rounds, so that the network also sees what good play avoids."""
     owned = [chip for chip in _COLOURED for _ in range(player.brew.bag[chip.index])]
     kind = whim.random()
-    if kind < 0.75:
+    if kind < 0.12:
+        player.score = max(player.score + whim.randint(-6, 6), 0)
+    elif kind < 0.78:
         count = whim.choice((1, 1, 2))
         lost = whim.sample(owned, min(len(owned), whim.choice((count, count, count - 1))))
         player.gain(Reward(chips=tuple(whim.choices(_COLOURED, taste, k=count)), from_bag=tuple(lost)), "")
-    elif kind < 0.85:
+    elif kind < 0.87:
         player.rubies = whim.randrange(5)
-    elif kind < 0.92:
+    elif kind < 0.93:
         player.brew.flask = not player.brew.flask
     elif player.brew.rules.test_tubes and whim.random() < 0.6:
         player.tubes = min(

@@ -4,10 +4,14 @@ from importlib.resources import files
 import numpy as np
 import pytest
 
-from quacks_engine import Options, Position, SeatFacts
+from quacks_engine import DRAW, Options, Position, SeatFacts, View
+from quacks_engine.chips import BLACK1
+from quacks_strategy.analysis import GLANCE, analyze, draw_branches
 from quacks_strategy.network import COLUMNS, INPUTS, load, shipped
-from quacks_training import fitting, luck
+from quacks_training import fitting
 from quacks_training.course import Generation, WrongFolder, train
+from quacks_training.luck import _RIVALS, _SWEEPS, _WINS, Luck
+from quacks_training.pupil import Pupil
 
 COURSE = [Generation(2, 1, 1, 0.01), Generation(1, 2, 1, 0.01)]
 
@@ -52,21 +56,45 @@ def test_play_and_training_compute_the_same_network():
     assert played.ravel() == pytest.approx(trained, abs=1e-3)
 
 
+@pytest.mark.parametrize("searched", [False, True])
 @pytest.mark.parametrize(
     ("pot", "phase"), [("white2 white2", "brewing"), ("blue2", "brewing"), ("red1", "die")]
 )
-def test_surprises_average_zero_over_the_outcomes(pot, phase):
+def test_surprises_average_zero_over_the_outcomes(pot, phase, searched):
     own = SeatFacts(bought="blue2 red1 black1 purple1 green4", pot=pot, last_open=True, droplet=5)
-    game = Position([own, SeatFacts(pot="white1")], round=5, phase=phase, options=Options(1)).build()
+    game = Position(
+        [own, SeatFacts(bought="black1", pot="white1")], round=5, phase=phase, options=Options(1)
+    ).build()
     if not game.outcomes(0):
         game.play(0, game.legal_moves(0)[0])
     noted = []
     for outcome, weight in game.outcomes(0):
-        surprises = [0.0] * luck.SURPRISES
-        luck.note(game, game.players[0], outcome, surprises)
-        noted += [surprises] * weight
+        luck = Luck(game)
+        luck.note(0, outcome, [float(n * n) for n in range(len(game.outcomes(0)))] if searched else None)
+        noted += [luck.surprises] * weight
     assert np.abs(noted).max() > 0.1
-    assert np.mean(noted, 0) == pytest.approx(0, abs=1e-9)
+    assert np.abs(np.mean(noted, 0)).max() < 1e-9
+
+
+def test_a_drawn_black_chip_is_bad_luck_for_a_rival_who_has_one():
+    seats = [SeatFacts(bought="black1", pot="orange1"), SeatFacts(bought="black1", pot="black1")]
+    game = Position(seats, round=3, options=Options(1)).build()
+    game.play(0, DRAW)
+    luck = Luck(game)
+    luck.note(0, BLACK1)
+    assert luck.surprises[1][_RIVALS + _SWEEPS] < -0.1
+    assert luck.surprises[1][_RIVALS + _WINS] == pytest.approx(0)  # a tie wins the step too
+
+
+def test_the_pupil_draws_as_a_glance_would_and_keeps_each_outcomes_score():
+    for pot in ("white3 white2", "white3 white2 white2", "white2 white2 white1 green1 orange1 white1 white1"):
+        seats = [SeatFacts(bought="blue2 red1", pot=pot, last_open=True), SeatFacts(pot="white1")]
+        view = View(Position(seats, round=7, options=Options(1)).build(), 0)
+        pupil = Pupil(shipped())
+        move = pupil.choose(view)
+        assert move == analyze(view, GLANCE)[0].move
+        scores = [branch.expected_score for branch in draw_branches(view, GLANCE)]
+        assert pupil.scores == ({0: pytest.approx(scores)} if move == DRAW else {})
 
 
 def test_the_shipped_weights_are_small_and_need_no_pickle():

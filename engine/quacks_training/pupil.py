@@ -1,0 +1,52 @@
+"""`master` as it plays in training: at the least depth, and with a few corners cut for speed."""
+
+from __future__ import annotations
+
+from quacks_engine.moves import DRAW, Move
+from quacks_engine.view import View
+from quacks_strategy.analysis import GLANCE, rate
+from quacks_strategy.haul import AFTER_BREWING
+from quacks_strategy.master import draws_freely
+from quacks_strategy.network import Network
+from quacks_strategy.race import Race, merit
+from quacks_strategy.search import Search, after
+from quacks_strategy.worth import worth_for
+
+
+class Pupil:
+    def __init__(self, network: Network) -> None:
+        self._network = network
+        self.scores: dict[int, list[float]] = {}  # for a seat that chose to draw: after each outcome
+
+    def choose(self, view: View) -> Move:
+        if view.kind == "brew" and draws_freely(view, 3):
+            return DRAW
+        moves = view.legal_moves()
+        if len(moves) == 1:
+            return moves[0]
+        game = view.game()
+        if view.kind == "buy":
+            gained = worth_for(self._network, game, game.players, view.seat, view.round + 1).gained
+            merits = [sum([gained[chip.index] for chip in move.chips]) for move in moves]
+            return moves[merits.index(max(merits))]
+        race = Race(self._network, game, view.seat, wary=False)
+        if moves[0] is DRAW:
+            return self._draw_or_not(race, moves)
+        merits = [merit(value) for value in rate(race, game, moves, GLANCE)[0]]
+        return moves[merits.index(max(merits))]
+
+    def _draw_or_not(self, race: Race, moves: list[Move]) -> Move:
+        """As `rate` would choose, but keeping each outcome's value, which measures the draw's luck."""
+        brew = race.players[race.seat].brew
+        outcomes = brew.outcomes()
+        brews = [after(brew, DRAW) for _ in outcomes]
+        for place, (chip, _) in enumerate(outcomes):
+            brews[place].deal(chip)
+        brews += [after(brew, move) for move in moves[1:]]
+        values = Search(race, brew, AFTER_BREWING).values(brews, GLANCE)
+        drawing = sum([count * merit(values[place]) for place, (_, count) in enumerate(outcomes)])
+        merits = [drawing / brew.size] + [merit(value) for value in values[len(outcomes) :]]
+        best = merits.index(max(merits))
+        if best == 0:
+            self.scores[race.seat] = [score for _, score in values[: len(outcomes)]]
+        return moves[best]
