@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
+from quacks_engine.brew import Brew
 from quacks_engine.chips import WHITE1
 from quacks_engine.effect import Effect
 from quacks_engine.events import Event
@@ -59,6 +60,13 @@ _AFTER_EXPLODING: Final = [
     [Option("points", Reward(points=both.points)), Option("coins", Reward(coins=both.coins))]
     for both in _PAYOUTS
 ]
+
+
+def pays_both(brew: Brew, round_: int) -> bool:
+    """Whether the scoring space pays this pot its points and its coins."""
+    if not brew.exploded or brew.is_covered():
+        return True
+    return round_ == LAST_ROUND and "final_coins_after_explosion" in brew.rules.house_rules
 
 
 def last_round_points(space: int, both: bool) -> int:
@@ -181,9 +189,8 @@ class StepD(Phase):
 
     def enter(self, player: Player, round_: int) -> None:
         brew = player.brew
-        both = not brew.exploded or brew.is_covered()
+        both = pays_both(brew, round_)
         if round_ == LAST_ROUND:
-            both = both or "final_coins_after_explosion" in brew.rules.house_rules
             player.gain(Reward(points=last_round_points(brew.space(), both)), "final_space")
         elif both:
             player.gain(_PAYOUTS[brew.space()], "space")

@@ -71,6 +71,7 @@ def _player(player: PlayerView) -> Data:
         "tubes": player.tubes,
         "status": player.status,
         "exploded": player.exploded,
+        "covered": player.covered,
         "white": player.white,
         "limit": player.limit,
         "space": player.space._asdict(),

@@ -81,6 +81,8 @@ def _own_brew(column: _Column, scene: Scene) -> None:
     column.y += 30
     if risk is not None:
         column.line(f"Chance that the next chip explodes: {percent(risk)}")
+    if view.covered:
+        column.line("Blue covers an explosion")
     column.line(f"Scoring space: {write_space(view.space)}")
     column.line("In the bag", bold=True, gap=18)
     for place, (chip, count) in enumerate(view.bag.items()):

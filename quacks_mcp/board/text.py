@@ -22,6 +22,8 @@ def text_board(scene: Scene) -> str:
         f"  Whites {_whites(view)}" + ("" if risk is None else f", next draw explodes {percent(risk)}"),
         f"  Bag    {', '.join(f'{count}x {chip}' for chip, count in view.bag.items()) or 'empty'}",
     ]
+    if view.covered:
+        lines.append("  Blue covers an explosion: points and coins are both paid")
     if view.aside:
         lines.append(f"  Aside  {list_chips(view.aside)}")
     if view.settings.test_tubes:

@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import pytest
 
 from player import in_memory
-from quacks_engine import DRAW, STOP, Dealer, Game, Options, View, advance, chip_named
+from quacks_engine import DRAW, STOP, Dealer, Game, Options, Position, SeatFacts, View, advance, chip_named
 from quacks_mcp.board.art import SIZE, centres, symbols
 from quacks_mcp.board.frame import frame, story
 from quacks_mcp.board.page import page
@@ -31,6 +31,15 @@ def brewed(*chips, names=("Anna", "Ben"), **options):
         game.play(0, DRAW)
         game.deal(0, chip_named(name))
     return game
+
+
+@pytest.mark.parametrize(("pot", "covered"), [("white3 blue1", True), ("white3 blue1 white2", False)])
+def test_every_board_shows_while_a_crow_skull_covers_the_next_chip(pot, covered):
+    seats = [SeatFacts(bought="blue1", pot=pot), SeatFacts()]
+    scene = Scene(View(Position(seats, round=2, options=Options(2)).build(), 0))
+    assert frame(scene)["players"][0]["covered"] is covered
+    assert ("Blue covers" in text_board(scene)) is covered
+    assert ("Blue covers" in picture(scene)) is covered
 
 
 def test_the_text_board_has_the_pot_the_whites_the_risk_and_the_bag():

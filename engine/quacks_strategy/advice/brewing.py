@@ -6,7 +6,7 @@ from typing import Final
 
 from quacks_engine import DRAW, FLASK, TRACK, Brew, Chip, Event, Move, View, questions, write_space
 from quacks_engine.effect import Book
-from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS, PHASES, last_round_points
+from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS, PHASES, last_round_points, pays_both
 from quacks_engine.player import Player
 from quacks_engine.rewards import Reward
 from quacks_engine.seat_steps import Ask, Choice
@@ -129,9 +129,8 @@ def chip_effect(view: View, chip: Chip) -> str:
 
 def space_pays(brew: Brew, round_: int) -> str:
     space = TRACK[brew.space()]
-    both = not brew.exploded or brew.is_covered()
+    both = pays_both(brew, round_)
     if round_ == LAST_ROUND:
-        both = both or "final_coins_after_explosion" in brew.rules.house_rules
         return plural(last_round_points(space.index, both), "point") + (" with the coins" if both else "")
     return f"{plural(space.coins, 'coin')} {'and' if both else 'or'} {plural(space.points, 'point')}"
 

@@ -45,6 +45,7 @@ function gauges(player, risk) {
       { class: "readings" },
       html("div", {}, html("h2", {}, "Whites ", html("b", {}, `${player.white} of ${player.limit}`)), whites(player)),
       html("div", { class: "payout" }, html("h2", {}, brewing ? "Stop now for" : "Scoring space"), payout(player.space)),
+      player.covered && html("small", { class: "covered" }, "Blue covers an explosion: points and coins are both paid"),
     ),
     player.exploded ? html("div", { class: "risk dire boom" }, icon("burst"), html("b", {}, "Exploded")) : risk && riskDial(risk),
   ];
