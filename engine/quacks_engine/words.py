@@ -14,6 +14,7 @@ from quacks_engine.events import Event
 from quacks_engine.moves import choose
 from quacks_engine.notation import write_space
 from quacks_engine.rewards import DECLINE, Option, Reward
+from quacks_engine.shop import RUBY_PRICE
 from quacks_engine.snapshot import EFFECTS
 from quacks_engine.track import TRACK
 from quacks_engine.tubes import DROPLET_STEP
@@ -199,6 +200,11 @@ def _part(event: Event, before: Event | None) -> tuple[str, str] | None:
         if event.source == DROPLET_STEP.id:  # the step itself has been told already
             tube = describe_reward(event.reward._replace(tube_steps=0))
             return ("moved", "the droplet") if event.reward.pot_steps else ("filled", f"a test tube ({tube})")
+        if event.source == "rubies" and event.reward.tube_steps:
+            tube = describe_reward(
+                event.reward._replace(tube_steps=0, rubies=event.reward.rubies + RUBY_PRICE)
+            )
+            return "filled", f"a test tube ({tube}) for {RUBY_PRICE} rubies"
         source = _source(event.source)
         return "got", describe_reward(event.reward) + (f" ({source})" if source else "")
     if kind == "put_back":

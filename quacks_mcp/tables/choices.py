@@ -2,7 +2,7 @@
 
 import re
 
-from quacks_engine import CHIPS, Chip, Refusal, View, choose, parse_chips
+from quacks_engine import CHIPS, TRACK, Chip, Refusal, View, choose, parse_chips, write_space
 from quacks_engine.refusals import echo
 from quacks_engine.words import list_chips, plural
 from quacks_mcp.tables.errors import Refused
@@ -66,7 +66,13 @@ def how_to_answer_several(view: View) -> str:
         if len(waiting) == 1:
             return ""
         example = f"'{first} all' or '{first} {waiting[0].name}, {last} the rest'"
-        return f"After it: {list_chips(waiting[1:])}. One option can settle them all, such as {example}."
+        brew = view.brew()
+        for _ in waiting:
+            brew.play(choose(first))
+        return (
+            f"After it: {list_chips(waiting[1:])}. One option can settle them all, such as {example}. "
+            f"With all placed, you score {write_space(TRACK[brew.space()])}."
+        )
     if view.step != "choice":
         return ""
     game = view.game()

@@ -11,7 +11,7 @@ def shown_risk(chance: float) -> float:
 
 
 def percent(chance: float) -> str:
-    return f"{100 * chance:.3g}%"
+    return f"{100 * shown_risk(chance):.3g}%"
 
 
 @dataclass

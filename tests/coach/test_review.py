@@ -17,12 +17,14 @@ from quacks_engine import (
     advance,
     buy,
     chip_named,
+    parse_chips,
     save,
 )
 from quacks_engine.record import apply_entry
 from quacks_mcp.cli.app import build_app
 from quacks_strategy import Random, Steady
 from quacks_strategy.advice import advise
+from quacks_strategy.advice.reasons import why_buy
 from quacks_strategy.review import Review, review, win_curves
 from quacks_strategy.review.report import summary, write_summary
 
@@ -39,6 +41,25 @@ def record():
     game = Game(["Ann", "Ben"], Options(2))
     advance(game, Dealer("review"), [Random(), Steady()])
     return Record.of(game)
+
+
+@pytest.mark.parametrize(
+    ("better", "other", "said", "unsaid"),
+    [
+        (
+            "black1",
+            "blue1 red2",
+            ["black: as many blacks", "1 black against 0", "outweighs 2 more"],
+            "whites",
+        ),
+        ("red2 orange1", "black1", ["value +3, not +1", "64% of the bag, not 70%"], "outweighs"),
+    ],
+)
+def test_a_better_basket_is_explained_by_what_speaks_for_it(better, other, said, unsaid):
+    view = View(Position([SeatFacts(), SeatFacts()], 3).build(), 0)
+    reason = "; ".join(why_buy(view, tuple(parse_chips(better)), tuple(parse_chips(other))))
+    assert [fact for fact in said if fact not in reason] == []
+    assert unsaid not in reason
 
 
 def test_a_mistake_costs_the_gap_to_the_best_move_however_it_turns_out():

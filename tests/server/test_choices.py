@@ -5,6 +5,7 @@ import pytest
 from player import direct
 from quacks_engine import Dealer, Options, Position, SeatFacts
 from quacks_mcp.tables.errors import Refused
+from quacks_mcp.tables.orders import percent, shown_risk
 from quacks_mcp.tables.seats import PERSON, Seat
 from quacks_mcp.tables.table import Settings, Table
 
@@ -81,7 +82,24 @@ def test_on_screen_no_answer_is_played_until_all_are_known_to_fit():
 async def test_the_question_lists_the_other_reds_and_where_this_one_lands(ann):
     decision = (await three_reds(ann))["decision"]
     assert "After it: red2, red1" in decision["question"]
+    assert (
+        "With all placed, you score 11 coins, 2 points." in decision["question"]
+    )  # 3 + 4 + 2 + 1, and one on
     assert decision["options"]["place"] == "red4 lands on 7, to score 8 coins, 1 point"
+
+
+async def test_a_bought_tube_is_told_with_its_reward_and_its_whole_price(ann):
+    await brewing(ann, test_tubes=True, rubies=4)
+    await ann.call("report", chips="white3", then_stop=True, die="none")
+    await ann.call("buy", chips=[])
+    told = " ".join((await ann.call("spend_rubies", tubes=2))["events"])
+    assert "filled a test tube (1 ruby) for 2 rubies, a test tube (1 point) for 2 rubies" in told
+
+
+def test_a_risk_reads_the_same_from_the_exact_chance_and_from_the_shown_one():
+    chances = [dangers / size for size in range(1, 40) for dangers in range(size + 1)]
+    assert [percent(chance) for chance in chances] == [percent(shown_risk(chance)) for chance in chances]
+    assert percent(1 / 3) == "33.3%"
 
 
 async def test_two_droplet_steps_are_placed_in_one_call(ann):

@@ -92,6 +92,27 @@ def what_they_do(view: View, chips: Iterable[Chip]) -> list[str]:
     return [f"{book.colour}: {book.text[0].lower()}{book.text[1:].rstrip('.')}" for book in books]
 
 
+def why_buy(view: View, better: tuple[Chip, ...], other: tuple[Chip, ...]) -> list[str]:
+    """What speaks for one basket over another. Unspent coins are lost, so the price is no reason."""
+    owned = _owned(view)
+    new = [chip for chip in better if chip not in other]
+    reach, other_reach = sum([chip.value for chip in better]), sum([chip.value for chip in other])
+    facts = [f"total chip value +{reach}, not +{other_reach}"] if reach > other_reach else []
+    if len(better) > len(other):
+        shares = [_white_share(owned + list(basket)) for basket in (better, other)]
+        facts.append(f"whites would be {shares[0]} of the bag, not {shares[1]}")
+    if reach <= other_reach:  # rules are long, so only where the actions must be what makes up for it
+        facts += what_they_do(view, new)
+    facts += [fact for chip in new if (fact := _company(view, chip, owned + list(better)))]
+    if reach < other_reach:
+        facts.append(f"that outweighs {other_reach - reach} more in chip value")
+    return facts or ["the total chip value is the same"]
+
+
+def _owned(view: View) -> list[Chip]:
+    return [chip for chip, count in view.owned.items() for _ in range(count)]
+
+
 def _buying(view: View, move: Move) -> list[str]:
     if not move.chips:
         return [f"your {view.coins} coins are lost"]
@@ -137,7 +158,7 @@ def _consequences(view: View, reward: Reward) -> list[str]:
 
 
 def _bag_after(view: View, gained: tuple[Chip, ...], given: tuple[Chip, ...]) -> list[str]:
-    before = [chip for chip, count in view.owned.items() for _ in range(count)]
+    before = _owned(view)
     after = before + list(gained)
     for chip in given:
         after.remove(chip)

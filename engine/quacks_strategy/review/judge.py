@@ -11,7 +11,7 @@ from quacks_engine.phases import LAST_ROUND
 from quacks_engine.step import CHANCE, Outcome
 from quacks_engine.words import list_chips, plural, title_of
 from quacks_strategy.advice import is_close, key_facts, rate
-from quacks_strategy.advice.reasons import chips_gained, facts_for, name_of, what_they_do
+from quacks_strategy.advice.reasons import chips_gained, facts_for, name_of, what_they_do, why_buy
 
 if TYPE_CHECKING:
     from quacks_strategy.analysis import Rating
@@ -170,9 +170,9 @@ def _mistake(view: View, best: Rating, played: Rating) -> Mistake:
 def _reason(view: View, best: Move, played: Move) -> str:
     if view.kind == "brew":
         return "; ".join(key_facts(view, best))
-    better, own = facts_for(view, best), facts_for(view, played)
     if best.chips and played.chips:
-        better, own = better[1:], own[1:]  # unspent coins are lost, so the price is no reason
+        return "; ".join(why_buy(view, best.chips, played.chips))
+    better, own = facts_for(view, best), facts_for(view, played)
     new = [chip for chip in chips_gained(view, best) if chip not in chips_gained(view, played)]
     gains = [fact for fact in better if fact not in own]
     if view.kind == "choice" or not gains:  # rules are long, so only where little else tells chips apart
