@@ -245,18 +245,17 @@ async def archive(home, total=100_000):
         print(f"  {name:17}{many:.2f} ms, with 100 games {few:.2f} ms: {many / few:.2f}x (at most 1.2)")
 
 
-async def memory(home, stages=6, games=20):
+async def memory(home, stages=10, games=64):
     async def play(line):
         for _ in range(games):
             await line.finish()
 
     with ours(home) as (port, pid):
-        lines, sizes = [Line(port) for _ in range(CONNECTIONS)], []
+        lines = [Line(port) for _ in range(CONNECTIONS)]
         for stage in range(1, stages + 1):
             await asyncio.gather(*map(play, lines))
             resident = int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(pid)])) / 1024
-            sizes.append(f"{resident:.1f} MB after {stage * games * CONNECTIONS}")
-    print(f"resident memory    {', '.join(sizes)} games")
+            print(f"{stage * games * CONNECTIONS:6,} games       {resident:.1f} MB resident", flush=True)
 
 
 PARTS = {part.__name__: part for part in (speed, crowd, archive, memory)}

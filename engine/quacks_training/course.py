@@ -38,7 +38,6 @@ COURSE: Final = [
     Generation(4000, 5, 6, 0.003),
     Generation(5000, 6, 6, 0.003),
     Generation(5000, 7, 6, 0.003),
-    Generation(6000, 7, 6, 0.003),
     Generation(6000, 8, 16, 0.003),
 ]
 _JOB: Final = 100  # games
