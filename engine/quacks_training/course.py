@@ -23,6 +23,7 @@ class Generation(NamedTuple):
     memory: int  # how many generations' games it learns from, its own included
     passes: int
     rate: float
+    odd: bool = False  # its games are full of weak bags and wide gaps
 
 
 COURSE: Final = [
@@ -38,7 +39,8 @@ COURSE: Final = [
     Generation(4000, 5, 6, 0.003),
     Generation(5000, 6, 6, 0.003),
     Generation(5000, 7, 6, 0.003),
-    Generation(6000, 8, 16, 0.003),
+    Generation(6000, 4, 2, 0.001),
+    Generation(2500, 8, 16, 0.003, odd=True),
 ]
 _JOB: Final = 100  # games
 
@@ -60,7 +62,7 @@ def train(
             continue
         began = time.monotonic()
         jobs = [
-            pool.submit(_play, weights, seeds, path)
+            pool.submit(_play, weights, seeds, generation.odd, path)
             for path, seeds in _jobs(folder, seed, number, generation).items()
         ]
         for job in jobs:
@@ -104,11 +106,11 @@ def _jobs(folder: Path, seed: int, number: int, generation: Generation) -> dict[
     return {folder / f"games-{number}-{at}.npz": seeds[at : at + _JOB] for at in range(0, len(seeds), _JOB)}
 
 
-def _play(weights: Weights, seeds: list[str], path: Path) -> None:
+def _play(weights: Weights, seeds: list[str], odd: bool, path: Path) -> None:
     if path.exists():
         return
     gc.set_threshold(100_000)  # the search makes no cycles, and looking for them took a fifth of the time
-    played = play(Network(weights), seeds)
+    played = play(Network(weights), seeds, odd)
     save(path, {f"{seats} {name}": array for seats, games in played.items() for name, array in games.items()})
 
 

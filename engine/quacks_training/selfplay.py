@@ -9,6 +9,7 @@ import numpy as np
 
 from quacks_engine import CARDS, CHIPS, TABLE, Dealer, Game, Options, Reward, View, advance
 from quacks_engine.brew_steps import DRAWING, TURN
+from quacks_engine.chips import BLACK1
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.player import Player
 from quacks_engine.step import CHANCE
@@ -24,12 +25,12 @@ _MOST_NUDGED: Final = 0.8  # each seat has its own chance, up to this, of a nudg
 Games = dict[str, Array]
 
 
-def play(network: Network, seeds: list[str]) -> dict[int, Games]:
+def play(network: Network, seeds: list[str], odd: bool = False) -> dict[int, Games]:
     """By the number of seats: arrays whose first two axes are the game and the round."""
     bot = Pupil(network)
     played: dict[int, list[Games]] = {}
     for seed in seeds:
-        game = _play(bot, seed)
+        game = _play(bot, seed, odd)
         played.setdefault(game["wins"].size, []).append(game)
     return {
         seats: {name: np.stack([game[name] for game in games]) for name in games[0]}
@@ -37,7 +38,7 @@ def play(network: Network, seeds: list[str]) -> dict[int, Games]:
     }
 
 
-def _play(bot: Pupil, seed: str) -> Games:
+def _play(bot: Pupil, seed: str, odd: bool) -> Games:
     whim = random.Random(seed)
     seats = whim.choices(list(_SEATS), list(_SEATS.values()))[0]
     books = whim.choices(list(_BOOKS), list(_BOOKS.values()))[0]
@@ -47,6 +48,7 @@ def _play(bot: Pupil, seed: str) -> Games:
     bots = [bot] * seats
     tastes = [[whim.random() ** 4 / chip.value for chip in _COLOURED] for _ in bots]
     nudged = [_MOST_NUDGED * whim.random() for _ in bots]
+    poverty = _poverty(whim, seats) if odd else []
     starts: list[list[list[int]]] = []
     ends, settings = [], []
     luck = [Luck(game) for _ in range(LAST_ROUND)]
@@ -56,6 +58,8 @@ def _play(bot: Pupil, seed: str) -> Games:
             for player in game.players:
                 if game.steps and whim.random() < nudged[player.seat]:
                     _nudge(player, whim, tastes[player.seat])
+                if game.steps and odd:
+                    _upset(player, whim, poverty[player.seat])
             starts.append([row_of(player) for player in game.players])
             settings.append(setting_of(game, game.round))
         if game.steps:
@@ -118,3 +122,20 @@ def _nudge(player: Player, whim: random.Random, taste: list[float]) -> None:
         )
     else:
         player.droplet = max(player.droplet + whim.choice((-2, -1, 1, 2)), 0)
+
+
+def _poverty(whim: random.Random, seats: int) -> list[float]:
+    """For each seat, how often it loses what it gained. A described position gives all seats one bag."""
+    levels = [whim.choice((0.0, 0.0, 0.3, 0.6, 1.0)) for _ in range(seats)]
+    return [whim.choice((0.0, 0.4, 0.7, 1.0))] * seats if whim.random() < 0.5 else levels
+
+
+def _upset(player: Player, whim: random.Random, poverty: float) -> None:
+    """People ask about positions that good play never reaches, and the network cannot guess those."""
+    if whim.random() < poverty:
+        owned = [chip for chip in _COLOURED for _ in range(player.brew.bag[chip.index])]
+        owned.sort(key=lambda chip: whim.random() * (3 if chip is BLACK1 else chip.value))
+        player.gain(Reward(from_bag=tuple(owned[max(len(owned) - whim.randint(2, 3), 2) :])), "")
+        player.droplet = max(player.droplet - whim.randrange(3), 0)
+    if whim.random() < 0.3:
+        player.score = max(player.score + round(whim.gauss(0, whim.choice((5, 10, 22)))), 0)

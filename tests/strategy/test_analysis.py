@@ -202,3 +202,19 @@ def test_a_gift_that_friends_get_too_leaves_the_chances_even(card):
         game.answer(0, 0)
     assert View(game, 0).kind == "choice"
     assert best(game).win_chance == pytest.approx(1 / 3, abs=0.03)
+
+
+@pytest.mark.parametrize("seats", [2, 4])
+@pytest.mark.parametrize("bought", ["", BOUGHT])
+@pytest.mark.parametrize("round_", [6, 7, 8])
+def test_late_in_the_game_a_wider_gap_is_worse_even_with_a_bag_that_good_play_never_has(
+    round_, bought, seats
+):
+    def standing(gap):
+        rival = {"score": 15 + gap, "bought": bought}
+        return evaluate(View(position({"score": 15, "bought": bought}, rival, seats=seats, round=round_), 0))
+
+    level, behind, far_behind = [standing(gap) for gap in (0, 15, 40)]
+    assert level.win_chance == pytest.approx(1 / seats, abs=0.05)
+    assert level.win_chance > behind.win_chance > far_behind.win_chance
+    assert far_behind.expected_score > level.expected_score > 15  # rats help, and points are never lost

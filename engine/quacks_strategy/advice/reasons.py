@@ -102,7 +102,7 @@ def why_buy(view: View, better: tuple[Chip, ...], other: tuple[Chip, ...]) -> li
         shares = [_white_share(owned + list(basket)) for basket in (better, other)]
         facts.append(f"whites would be {shares[0]} of the bag, not {shares[1]}")
     if reach <= other_reach:  # rules are long, so only where the actions must be what makes up for it
-        facts += what_they_do(view, new)
+        facts += what_they_do(view, new[-1:])
     facts += [fact for chip in new if (fact := _company(view, chip, owned + list(better)))]
     if reach < other_reach:
         facts.append(f"that outweighs {other_reach - reach} more in chip value")
