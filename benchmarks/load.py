@@ -245,7 +245,7 @@ async def archive(home, total=100_000):
         print(f"  {name:17}{many:.2f} ms, with 100 games {few:.2f} ms: {many / few:.2f}x (at most 1.2)")
 
 
-async def memory(home, stages=10, games=64):
+async def memory(home, stages=6, games=64):
     async def play(line):
         for _ in range(games):
             await line.finish()

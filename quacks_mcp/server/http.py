@@ -17,6 +17,7 @@ from starlette.types import ASGIApp
 from quacks_mcp import __version__
 from quacks_mcp.server.access import HEALTH, Access, caller
 from quacks_mcp.server.app import build_server
+from quacks_mcp.server.heap import Heap
 from quacks_mcp.server.logs import log_to_stderr
 from quacks_mcp.tables import limits
 from quacks_mcp.tables.errors import Refused
@@ -24,6 +25,7 @@ from quacks_mcp.tables.host import Host
 from quacks_mcp.tables.store import Store
 
 _GRACE_SECONDS = 10
+_TRIM_TICKS = 50  # uvicorn ticks ten times a second
 _KEEP_ALIVE_SECONDS = 150  # longer than proxies keep an idle connection, so that they never meet a closed one
 
 _log = logging.getLogger(__name__)
@@ -64,6 +66,12 @@ class _Server(uvicorn.Server):
         )
         super().__init__(config)
         self._host = host
+        self._heap = Heap()
+
+    async def on_tick(self, counter: int) -> bool:
+        if counter % _TRIM_TICKS == 0:
+            self._heap.trim()
+        return await super().on_tick(counter)
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
