@@ -29,7 +29,7 @@ def nothing() -> str:
 server.run()
 """
 OURS = [sys.executable, "-m", "quacks_mcp"]
-STARTS = 9
+STARTS = 21
 
 
 def size(data):
