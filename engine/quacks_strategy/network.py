@@ -28,7 +28,7 @@ from quacks_engine.tubes import TUBES
 Array = NDArray[Any]
 Setting = tuple[int, ...]  # the round, the seats, test tubes, fortune cards, then each colour's set
 
-FORMAT: Final = 2
+FORMAT: Final = 3
 
 # A row is the count of each chip, then these.
 SCORE: Final = len(CHIPS)
@@ -57,9 +57,12 @@ _RIVAL_BLACKS: Final = _SUMS + 8
 _BLACK_WINS: Final = _SUMS + 9  # the chances of black's reward, and of its larger one
 _BLACK_SWEEPS: Final = _SUMS + 10
 _PAIRS: Final = _SUMS + 11  # reds with oranges
-_FACTS: Final = _SUMS + 12
+_LEFT: Final = _SUMS + 12  # how many of each chip the bags leave in the box
+_FACTS: Final = _LEFT + len(CHIPS)
 
 _MOST_BLACKS: Final = 6
+_GRAIN: Final = 4  # a bag that is only expected may hold quarters of a black chip
+_IN_BOX: Final = np.array([[chip.in_box] for chip in CHIPS], np.float32)
 _DRAWN: Final = 0.62  # the share of its coloured chips that a seat draws in a round
 
 
@@ -90,6 +93,7 @@ _FEATURES: Final[list[_Feature]] = [
     *_steps(BLACK1.index, 0, 4, 0.7), *_steps(_WEAKER, 0, 3, 0.5), *_steps(_STRONGER, 0, 3, 0.5),
     *_steps(_OVER_WEAKER, -2, 2, 0.7), *_steps(_OVER_STRONGER, -2, 2, 0.7), _Feature(_RIVAL_BLACKS, 0, 6, 0.5),
     _Feature(_BLACK_WINS, 0, 1, 3.0), _Feature(_BLACK_SWEEPS, 0, 1, 3.0),
+    *[_Feature(_LEFT + chip.index, 0, 8, 0.15, chip.colour * (chip.value == 4)) for chip in CHIPS[len(WHITES) :]],
 ]  # fmt: skip
 _PICK: Final = np.array([feature.fact for feature in _FEATURES])
 _LOW: Final = np.array([feature.low for feature in _FEATURES], np.float32)
@@ -107,7 +111,8 @@ BOOKED: Final = np.array([place for place, feature in enumerate(_FEATURES) if fe
 _COLOUR_OF: Final = [BOOK_COLOURS.index(_FEATURES[place].colour) for place in BOOKED]
 _SWITCHES: Final = [LAST_ROUND + 1, MOST_SEATS + 1, 2, 2] + [len(SETS) + 1] * len(BOOK_COLOURS)
 _FIRST_SWITCH: Final = FEATURES + len(BOOKED) * len(SETS)
-INPUTS: Final = _FIRST_SWITCH + sum(_SWITCHES)
+SWITCHES: Final = sum(_SWITCHES)
+INPUTS: Final = _FIRST_SWITCH + SWITCHES
 
 
 @lru_cache(maxsize=1)
@@ -125,11 +130,13 @@ def _sums() -> Array:
 
 @lru_cache(maxsize=2)
 def _black_chances(duel: bool) -> Array:
-    """The chances of at least each reward, by the black chips that a seat and its two neighbours own."""
+    """The chances of at least each reward, by the grains of black that a seat and its two neighbours own."""
     counts = range(_MOST_BLACKS + 1)
     drawn = np.array(
-        [[comb(owned, n) * _DRAWN**n * (1 - _DRAWN) ** (owned - n) for n in counts] for owned in counts]
+        [[comb(whole, n) * _DRAWN**n * (1 - _DRAWN) ** (whole - n) for n in counts] for whole in counts]
     )
+    owned = np.arange(_MOST_BLACKS * _GRAIN + 1)[:, None] / _GRAIN
+    drawn = np.maximum(1 - np.abs(owned - counts), 0) @ drawn
     rewards = np.zeros((len(counts),) * 3)
     for own, left, right in product(counts[1:], counts, counts):
         rewards[own, left, right] = black_reward(own, [left] if duel else [left, right])
@@ -174,13 +181,16 @@ def describe(tables: Array) -> Array:
     score -= scores.sum(0) / (seats - 1)
     facts[_OUTREACHED] = reaches.max(0) - own_reach
     facts[_OUTREACHING] = own_reach - reaches.sum(0) / (seats - 1)
-    black = np.minimum(facts[BLACK1.index], _MOST_BLACKS).astype(np.intp)
+    black = np.minimum(facts[BLACK1.index], _MOST_BLACKS)
     blacks = black[rivals]
     facts[_WEAKER] = np.minimum(blacks[0], blacks[-1])
     facts[_STRONGER] = np.maximum(blacks[0], blacks[-1])
     facts[_OVER_WEAKER : _OVER_STRONGER + 1] = black - facts[_WEAKER : _STRONGER + 1]
     facts[_RIVAL_BLACKS] = blacks.sum(0) / (seats - 1)
-    facts[_BLACK_WINS : _BLACK_SWEEPS + 1] = _black_chances(seats == 2)[:, black, blacks[0], blacks[-1]]
+    grains = (_GRAIN * black + 0.5).astype(np.intp)
+    left, right = grains[rivals[0]], grains[rivals[-1]]
+    facts[_BLACK_WINS : _BLACK_SWEEPS + 1] = _black_chances(seats == 2)[:, grains, left, right]
+    facts[_LEFT:] = (_IN_BOX - facts[: len(CHIPS)].sum(1))[:, None]
     facts[_PAIRS] = facts[_OF_COLOUR[RED]] * np.minimum(facts[ORANGE1.index], 10)
     features: Array = np.ascontiguousarray(facts[_PICK].T)
     np.maximum(features, _LOW, out=features)
@@ -194,7 +204,13 @@ def slots(settings: Array) -> tuple[Array, Array]:
     """For each setting: the inputs that repeat the `BOOKED` counts, and the inputs that are 1."""
     sets = settings[..., 4:][..., _COLOUR_OF]
     booked = FEATURES + len(SETS) * np.arange(len(BOOKED)) + sets - 1
-    return booked, _FIRST_SWITCH + np.cumsum([0, *_SWITCHES[:-1]]) + settings
+    return booked, _FIRST_SWITCH + switches(settings)
+
+
+def switches(settings: Array) -> Array:
+    """For each setting, which of the `SWITCHES` are on."""
+    on: Array = np.cumsum([0, *_SWITCHES[:-1]]) + settings
+    return on
 
 
 def bend(values: Array) -> Array:
@@ -213,6 +229,7 @@ class Network:
         self.arrays = arrays
         self.sharpness: list[list[float]] = arrays["sharpness"].tolist()
         self._folded: dict[Setting, tuple[Array, Array]] = {}
+        self._growths: dict[Setting, Array] = {}
 
     def remaining(self, tables: Array, setting: Setting) -> Array:
         """The points that each seat has yet to score, as [table, seat]."""
@@ -227,16 +244,26 @@ class Network:
         points += arrays["level"][round_]
         return points.reshape(tables.shape[:2])
 
+    def growth(self, setting: Setting) -> Array:
+        """What a row usually gains in the round before this one: chips, and steps of the droplet."""
+        growth = self._growths.get(setting)
+        if growth is None:
+            if len(self._growths) >= 256:
+                self._growths = {}
+            parts = self.arrays["growth"][setting[0], switches(np.array(setting))]
+            growth = self._growths[setting] = np.maximum(parts.sum(0), 0)
+        return growth
+
     def _first_layer(self, setting: Setting) -> tuple[Array, Array]:
         folded = self._folded.get(setting)
         if folded is None:
             first = self.arrays["first"]
-            booked, switches = slots(np.array(setting))
+            booked, on = slots(np.array(setting))
             weights = first[:FEATURES].copy()
             weights[BOOKED] += first[booked]
             if len(self._folded) >= 256:
                 self._folded = {}
-            folded = self._folded[setting] = (weights, first[switches].sum(0))
+            folded = self._folded[setting] = (weights, first[on].sum(0))
         return folded
 
 

@@ -85,8 +85,11 @@ _SAFE: Final = Outlook([(1.0, 0, True)], 0.0, 0.0)
 _EXPLODED: Final = Outlook([(1.0, 0, False)], 0.0, 0.0)
 
 
-def outlook_of(brew: Brew, round_: int, short: int = 0, urgency: int = 0) -> Outlook:
-    """With `urgency`, the player accepts that many per cent more risk for each space that it is `short`."""
+def outlook_of(brew: Brew, round_: int, short: int = 0, urgency: int = 0, risk: int = 0) -> Outlook:
+    """With `urgency`, the player accepts that many per cent more risk for each space that it is `short`.
+
+    `risk` takes the place of the round's usual one.
+    """
     if not brew.is_brewing() or not brew.can_draw():
         return _EXPLODED if brew.exploded else _SAFE
     bag, strides = brew.bag, strides_of(brew)
@@ -97,8 +100,21 @@ def outlook_of(brew: Brew, round_: int, short: int = 0, urgency: int = 0) -> Out
     whites = (min(bag[0], 15), min(bag[1], 15), min(bag[2], 15))
     forced = brew.steps[-1] is DRAWING or not brew.drawn
     room = brew.limit - brew.white
-    nerve = (USUAL_RISK[round_] + urgency * short, urgency, urgency * stride)
+    nerve = ((risk or USUAL_RISK[round_]) + urgency * short, urgency, urgency * stride)
     return _outlook(whites, min(coloured, 40), room, brew.flask, forced, nerve, stride)
+
+
+def mixed(first: Outlook, second: Outlook, share: float) -> Outlook:
+    """The outlook of a player who is of the first kind with this chance, and otherwise of the second."""
+    chances: dict[tuple[int, bool], float] = {}
+    for outlook, weight in ((first, share), (second, 1.0 - share)):
+        for chance, spaces, safe in outlook.ends:
+            chances[spaces, safe] = chances.get((spaces, safe), 0.0) + weight * chance
+    return Outlook(
+        [(chance, end[0], end[1]) for end, chance in chances.items()],
+        share * first.coloured + (1.0 - share) * second.coloured,
+        share * first.flask + (1.0 - share) * second.flask,
+    )
 
 
 @lru_cache(maxsize=32768)

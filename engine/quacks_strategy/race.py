@@ -14,8 +14,8 @@ from quacks_engine.track import COINS, LAST_SPACE, POINTS, SPOON
 from quacks_strategy.finish import Finish
 from quacks_strategy.haul import BREWING, NOT_ASKED, Haul, Tally, next_phase
 from quacks_strategy.network import Network
-from quacks_strategy.outlook import Outlook, binomial, coloured_in, outlook_of
-from quacks_strategy.stand_in import has_shopped, seated
+from quacks_strategy.outlook import Outlook, binomial, coloured_in, mixed, outlook_of
+from quacks_strategy.stand_in import has_shopped, seated, yet_to_shop
 from quacks_strategy.windfalls import windfalls
 from quacks_strategy.worth import worth_for
 
@@ -26,7 +26,12 @@ _LAST_SHARPNESS: Final = 0.45  # log-odds for a point, where the last round is e
 _WHOLE_BREW: Final = 12.0  # spaces
 _KNACK: Final = 0.04  # what judgement and chip actions add to a rival's outlook, for each space still to go
 _LAST_KNACK: Final = 0.07
-_CHASING_KNACK: Final = 0.52  # for the root of the spaces: set so that the seats' chances add up to 1
+# In the last round some players chase the leader and some are careful, and nothing says which a rival is.
+_CHASING: Final = 1 / 3
+_CAREFUL_RISK: Final = 10  # per cent
+# Their knacks are set so that the chances of level seats add up to about 1.
+_CHASING_KNACK: Final = 0.52  # for the root of the spaces
+_CAREFUL_KNACK: Final = 0.15
 _SPACES_A_POINT: Final = 2.3  # in the last round
 _URGENCY: Final = 7  # against a leader who has finished; less, the further it has yet to go
 _BLACK_LEVELS: Final = questions.HIGHEST_ANSWER[questions.BLACK_REWARD] + 1
@@ -37,7 +42,7 @@ def merit(value: Value) -> float:
 
 
 class Race:
-    """`game` must be a copy. If `wary`, rivals are expected to play the score in the last round."""
+    """`game` must be a copy. If `wary`, rivals may be careful in the last round, or may play the score."""
 
     def __init__(self, network: Network, game: Game, seat: int, wary: bool = True) -> None:
         self.seat = seat
@@ -47,7 +52,9 @@ class Race:
         seats = len(self.players)
         self._friends = len(game.order) < seats  # their part in the race for the die is never settled
         brewed = game.phase >= BREWING
-        self.worth = worth_for(network, game, self.players, seat, round_ + int(brewed))
+        self.worth = worth_for(
+            network, game, self.players, yet_to_shop(game, seat), seat, round_ + int(brewed)
+        )
         self.tally = Tally(game, self.players, self.worth)
         self.outlooks = [outlook_of(player.brew, round_) for player in self.players]
         self._blacks = [_black_counts(p.brew, self.outlooks[p.seat]) for p in self.players]
@@ -174,7 +181,7 @@ class Race:
         return self.tally.changed_haul(twin, next_phase(game, player))
 
     def _expect_a_chase(self, game: Game) -> None:
-        """Give each rival the outlook of one who draws on while behind, and stops once ahead."""
+        """Make each rival's outlook a mix of a careful player's, and of one who draws on while behind."""
         hauls = self._hauls.copy()
         hauls.insert(self.seat, self._haul_of(game, self.players[self.seat]))
         scores, spreads, gains = [], [], [0.0] * len(hauls)
@@ -195,7 +202,9 @@ class Race:
                     scores[leader] - gains[other] - self._final_score(other, hauls[other])
                 ) * _SPACES_A_POINT
                 urgency = max(_URGENCY - int(spreads[leader]), 2)
-                self.outlooks[other] = outlook_of(brew, self.round, max(-20, min(int(short), 50)), urgency)
+                chase = outlook_of(brew, self.round, max(-20, min(int(short), 50)), urgency)
+                careful = outlook_of(brew, self.round, risk=_CAREFUL_RISK)
+                self.outlooks[other] = mixed(chase, careful, _CHASING)
 
     def _final_score(self, seat: int, haul: Haul) -> float:
         return self.worth.ratings[seat] + self._gain(haul, self.black_odds(seat, haul.blacks))
@@ -238,7 +247,10 @@ class Race:
             outlook = self.outlooks[other]
             extra = self.black_worth(self._rival_blacks(place)) / self.worth.ruby
             ahead = min(outlook.spaces, float(LAST_SPACE - self._hauls[place].position))
-            knack = _CHASING_KNACK * sqrt(ahead) if wary else _LAST_KNACK * outlook.spaces
+            knack = _LAST_KNACK * outlook.spaces
+            if wary:
+                knack = _CHASING * _CHASING_KNACK * sqrt(ahead)
+                knack += (1.0 - _CHASING) * _CAREFUL_KNACK * outlook.spaces
             extra += knack / self.worth.ruby
             self._finish.add_rival(windfalls(self.tally, self.players[other], outlook, extra))
             for chance, spaces, safe in outlook.ends:

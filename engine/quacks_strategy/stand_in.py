@@ -17,12 +17,25 @@ _SHOPPING: Final = PHASE_NUMBERS["shopping"]
 
 def seated(game: Game, seat: int) -> list[Player]:
     """The players, with a stand-in for each that is not followed."""
-    model = game.players[seat] if game.players[seat].followed else game.order[0]
+    model = _model(game, seat)
     return [player if player.followed else _stand_in(game, player, model) for player in game.players]
 
 
 def has_shopped(game: Game, player: Player) -> bool:
     return next_phase(game, player) > _SHOPPING and not player.coins
+
+
+def yet_to_shop(game: Game, seat: int) -> list[bool]:
+    """By seat, whether its bag has this round's purchases to come. A stand-in's is as its model's."""
+    model = _model(game, seat)
+    return [
+        game.phase >= BREWING and not has_shopped(game, player if player.followed else model)
+        for player in game.players
+    ]
+
+
+def _model(game: Game, seat: int) -> Player:
+    return game.players[seat] if game.players[seat].followed else game.order[0]
 
 
 def _stand_in(game: Game, friend: Player, model: Player) -> Player:

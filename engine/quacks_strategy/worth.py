@@ -42,17 +42,26 @@ _TUBES_AHEAD: Final = 4
 DIE_SIDES: Final = sum([side[1] for side in DIE.values()])
 
 
+def _rows(changes: list[dict[int, int]]) -> Array:
+    return np.array([[change.get(column, 0) for column in range(COLUMNS)] for change in changes], np.float32)
+
+
+# The questions put to the network, in the order that `Worth._ask` reads the answers. Each list starts with
+# no change, to measure from.
+_OF_CHIPS: Final[list[dict[int, int]]] = [
+    {}, *[{index: 1} for index in _COLOURED], {WHITE1.index: -1}, {PURPLE1.index: -1}
+]  # fmt: skip
+
+
 @lru_cache(maxsize=4)
 def _changes(tubes: bool, keeping: bool) -> Array:
-    """The questions put to the network, in the order that `Worth._ask` reads the answers."""
-    changes: list[dict[int, int]] = [{}, *[{index: 1} for index in _COLOURED]]
-    changes += [{WHITE1.index: -1}, {PURPLE1.index: -1}, {SCORE: 2}, {SCORE: -2}, {DROPLET: 1}, {FLASK: -1}]
+    changes: list[dict[int, int]] = [*_OF_CHIPS, {}, {SCORE: 2}, {SCORE: -2}, {DROPLET: 1}, {FLASK: -1}]
     changes += [{RUBIES: count + 1} for count in range(_HELD)]
     if tubes:
         changes += [{TUBE: count + 1} for count in range(_TUBES_AHEAD)]
     if keeping:
         changes += [{KEPT: 1, KEPT_VALUE: 1}, {KEPT: 1, KEPT_VALUE: 4}]
-    return np.array([[change.get(column, 0) for column in range(COLUMNS)] for change in changes], np.float32)
+    return _rows(changes)
 
 
 @lru_cache(maxsize=256)
@@ -70,12 +79,14 @@ class Worth:
     """Prices as at the start of round `setting[0]`. After the last round, only points count.
 
     `table` is the position that they are measured from: full flasks, no rubies and no chips kept.
+    The seats that are yet `to_shop` are expected to gain what a seat usually does in this round.
     """
 
     def __init__(
         self,
         network: Network,
         table: list[list[int]],
+        to_shop: list[bool],
         seat: int,
         setting: Setting,
         rules: RoundRules,
@@ -83,6 +94,7 @@ class Worth:
     ) -> None:
         self.table = table
         self._network = network
+        self._to_shop = to_shop
         self._seat = seat
         self._setting = setting
         self._weights: list[float] = []  # of each seat's score in this seat's lead
@@ -115,19 +127,25 @@ class Worth:
         for reward, sides in DIE.values():
             self.die += self.of(reward) * sides / DIE_SIDES
 
-    def _ratings(self, changes: Array) -> Array:
-        """Every seat's expected final score, after each of these changes to this seat's row."""
+    def _ratings(self, changes: Array, of_chips: int) -> Array:
+        """Every seat's expected final score, after each of these changes to this seat's row.
+
+        The first `of_chips` changes take the place of the chips that it would usually gain.
+        """
+        seat, growth = self._seat, self._network.growth(self._setting)
         tables = np.empty((len(changes), len(self.table), COLUMNS), np.float32)
-        tables[:] = self.table
-        tables[:, self._seat] += changes
+        tables[:] = self.table + np.multiply.outer(self._to_shop, growth)
+        tables[:of_chips, seat, : len(CHIPS)] = self.table[seat][: len(CHIPS)]
+        tables[:, seat] += changes
         ratings: Array = self._network.remaining(tables, self._setting) + tables[:, :, SCORE]
         return ratings
 
     def _ask(self, rules: RoundRules) -> None:
         network, seat, setting = self._network, self._seat, self._setting
         keeping = any([book.sets_aside() for book in rules.books.values()])
-        ratings = self._ratings(_changes(rules.test_tubes, keeping))
-        self.ratings = ratings[0].tolist()
+        of_chips = len(_OF_CHIPS)
+        ratings = self._ratings(_changes(rules.test_tubes, keeping), of_chips)
+        self.ratings = ratings[of_chips].tolist()
         # A rival counts by its chance of being the one to beat.
         sharpness = network.sharpness[setting[0]][setting[1]]
         best = max([rating for other, rating in enumerate(self.ratings) if other != seat])
@@ -135,13 +153,16 @@ class Worth:
         shares[seat] = 0.0
         total = sum(shares)
         self._weights = [1.0 if other == seat else -share / total for other, share in enumerate(shares)]
-        answers: list[float] = ((ratings[:0:-1] - ratings[0]) @ np.array(self._weights)).tolist()
+        leads: list[float] = (ratings @ np.array(self._weights)).tolist()
+        answers = [lead - leads[0] for lead in leads[1:of_chips]]
+        answers += [lead - leads[of_chips] for lead in leads[of_chips + 1 :]]
+        answers.reverse()
         for index in _COLOURED:
             self.gained[index] = answers.pop()
             self.lost[index] = -self.gained[index]
         self.lost[WHITE1.index] = answers.pop()
         self.lost[PURPLE1.index] = answers.pop()
-        self.point = max((answers.pop() - answers.pop()) / 4, 0.1)
+        self.point = (answers.pop() - answers.pop()) / 4  # early on, the rats that it costs can outweigh it
         self.droplet = max(answers.pop(), 0.01)
         self.space = self.droplet / (LAST_ROUND + 1 - setting[0])
         self.flask = max(-answers.pop(), 0.0)
@@ -161,6 +182,13 @@ class Worth:
             small = answers.pop()
             self.kept_value = (answers.pop() - small) / 3
             self.kept = small - self.kept_value
+        # What a seat really gains is added to its rating later, at these prices.
+        growth: list[float] = network.growth(setting).tolist()
+        usual = self.droplet * growth[DROPLET] + sum(
+            [self.gained[index] * growth[index] for index in _COLOURED]
+        )
+        for other, to_shop in enumerate(self._to_shop):
+            self.ratings[other] -= usual if to_shop else 0.0
 
     def _shop(self, prices: tuple[int, ...]) -> None:
         best, gained = self.baskets, self.gained
@@ -178,7 +206,7 @@ class Worth:
         for place, basket in enumerate(bought):
             for chip in basket:
                 changes[place + 1, chip.index] += 1
-        ratings = self._ratings(changes)
+        ratings = self._ratings(changes, len(changes))
         whole: list[float] = ((ratings[1:] - ratings[0]) @ np.array(self._weights)).tolist()
         for place, basket in enumerate(bought):
             for chip in basket:
@@ -248,7 +276,9 @@ class Worth:
 _RECENT: Final[dict[object, Worth]] = {}
 
 
-def worth_for(network: Network, game: Game, players: list[Player], seat: int, round_: int) -> Worth:
+def worth_for(
+    network: Network, game: Game, players: list[Player], to_shop: list[bool], seat: int, round_: int
+) -> Worth:
     """The prices for this seat, looking to the start of `round_`."""
     table = []
     for player in players:
@@ -261,10 +291,10 @@ def worth_for(network: Network, game: Game, players: list[Player], seat: int, ro
     rules, supply = game.rules, game.supply
     prices = tuple([rules.prices[chip] if not chip.white and supply.has(chip) else 0 for chip in CHIPS])
     setting = setting_of(game, round_)
-    key = (network, seat, setting, prices, tuple([tuple(row) for row in table]))
+    key = (network, seat, setting, prices, tuple(to_shop), tuple([tuple(row) for row in table]))
     worth = _RECENT.get(key)
     if worth is None:
         if len(_RECENT) >= 64:
             _RECENT.clear()
-        worth = _RECENT[key] = Worth(network, table, seat, setting, rules, prices)
+        worth = _RECENT[key] = Worth(network, table, to_shop, seat, setting, rules, prices)
     return worth

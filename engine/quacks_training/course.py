@@ -23,24 +23,22 @@ class Generation(NamedTuple):
     memory: int  # how many generations' games it learns from, its own included
     passes: int
     rate: float
-    odd: bool = False  # its games are full of weak bags and wide gaps
 
 
 COURSE: Final = [
-    Generation(200, 1, 24, 0.01),
-    Generation(300, 2, 16, 0.006),
-    Generation(500, 2, 12, 0.005),
-    Generation(1000, 2, 12, 0.004),
-    Generation(1500, 2, 10, 0.004),
-    Generation(2000, 3, 10, 0.004),
-    Generation(2500, 3, 8, 0.004),
-    Generation(3000, 4, 8, 0.004),
-    Generation(4000, 5, 6, 0.003),
-    Generation(4000, 5, 6, 0.003),
-    Generation(5000, 6, 6, 0.003),
-    Generation(5000, 7, 6, 0.003),
-    Generation(6000, 4, 2, 0.001),
-    Generation(2500, 8, 16, 0.003, odd=True),
+    Generation(200, 1, 30, 0.01),
+    Generation(300, 2, 20, 0.006),
+    Generation(500, 2, 16, 0.006),
+    Generation(800, 2, 16, 0.006),
+    Generation(1200, 2, 14, 0.005),
+    Generation(1600, 3, 12, 0.005),
+    Generation(2000, 3, 12, 0.005),
+    Generation(2600, 3, 10, 0.005),
+    Generation(3000, 4, 10, 0.005),
+    Generation(3600, 4, 8, 0.005),
+    Generation(4000, 5, 8, 0.005),
+    Generation(4600, 6, 8, 0.005),
+    Generation(5000, 7, 20, 0.005),
 ]
 _JOB: Final = 100  # games
 
@@ -62,7 +60,7 @@ def train(
             continue
         began = time.monotonic()
         jobs = [
-            pool.submit(_play, weights, seeds, generation.odd, path)
+            pool.submit(_play, weights, seeds, path)
             for path, seeds in _jobs(folder, seed, number, generation).items()
         ]
         for job in jobs:
@@ -76,7 +74,7 @@ def train(
         save(saved, weights)
         report(
             f"Generation {number} of {len(course)}: {generation.games} games in {played - began:.0f} s, "
-            f"fitted in {time.monotonic() - played:.0f} s, error {lesson.noise:.3f} points a round"
+            f"fitted in {time.monotonic() - played:.0f} s, error {lesson.noise:.3f} points of lead a round"
         )
     return weights
 
@@ -106,11 +104,11 @@ def _jobs(folder: Path, seed: int, number: int, generation: Generation) -> dict[
     return {folder / f"games-{number}-{at}.npz": seeds[at : at + _JOB] for at in range(0, len(seeds), _JOB)}
 
 
-def _play(weights: Weights, seeds: list[str], odd: bool, path: Path) -> None:
+def _play(weights: Weights, seeds: list[str], path: Path) -> None:
     if path.exists():
         return
     gc.set_threshold(100_000)  # the search makes no cycles, and looking for them took a fifth of the time
-    played = play(Network(weights), seeds, odd)
+    played = play(Network(weights), seeds)
     save(path, {f"{seats} {name}": array for seats, games in played.items() for name, array in games.items()})
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from concurrent.futures import ThreadPoolExecutor
 from typing import Final
 
 import numpy as np
@@ -10,9 +11,11 @@ from quacks_engine.phases import LAST_ROUND
 from quacks_engine.seats import MOST_SEATS
 from quacks_strategy.network import (
     BOOKED,
+    COLUMNS,
     FEATURES,
     FORMAT,
     INPUTS,
+    SWITCHES,
     Array,
     bend,
     describe,
@@ -21,13 +24,18 @@ from quacks_strategy.network import (
 
 Weights = dict[str, Array]
 
-_FIRST: Final = 112
-_SECOND: Final = 32
-_BATCH: Final = 512
-_PRIOR: Final = 12000  # weight decay is this over the number of positions
-_MOST_DECAY: Final = 0.06
+_FIRST: Final = 144
+_SECOND: Final = 48
+_BATCH: Final = 160  # tables
+_SHARED: Final = (
+    0.06  # the weight of the error that a table's seats share, which is noisy and decides no move
+)
+_OUTLIER: Final = 4.0  # points; a larger error counts as no more than this
+_PRIOR: Final = 13000  # weight decay is this over the number of tables
+_MOST_DECAY: Final = 0.5
 _LEARNED: Final = ("first", "second", "second_bias", "head", "shortcut", "level")
 _ROUNDS: Final = LAST_ROUND + 1  # so that a round is its own index
+_TRUST: Final = np.array([0, 1, 1, 1, 1, 1, 1, 1, 0.8, 0.3], np.float32)  # by round: the last is the noisiest
 
 
 def untrained(random: np.random.Generator) -> Weights:
@@ -39,6 +47,7 @@ def untrained(random: np.random.Generator) -> Weights:
         "shortcut": np.tile(random.normal(0, 0.02, _FIRST), (_ROUNDS, 1)),
         "level": np.linspace(60, 10, _ROUNDS),
         "sharpness": np.full((_ROUNDS, MOST_SEATS + 1), 0.2),
+        "growth": np.zeros((_ROUNDS, SWITCHES, COLUMNS)),
     }
     return {name: array.astype(np.float32) for name, array in weights.items()} | {"format": np.array(FORMAT)}
 
@@ -55,6 +64,14 @@ class Positions:
         ]
         self.settings = np.concatenate(each)
         self.booked, self.switches = [part.astype(np.int16) for part in slots(self.settings)]
+        self.seats = np.concatenate([setting[..., 1].ravel() for setting in settings]).astype(np.intp)
+        self._firsts = np.cumsum(self.seats) - self.seats
+
+    def of_tables(self, tables: Array) -> Array:
+        """The positions of all the seats at these tables."""
+        seats = self.seats[tables]
+        picked: Array = np.repeat(self._firsts[tables] - np.cumsum(seats) + seats, seats)
+        return picked + np.arange(len(picked))
 
     def inputs(self, picked: Array) -> Array:
         inputs = np.zeros((len(picked), INPUTS), np.float32)
@@ -65,10 +82,12 @@ class Positions:
         return inputs
 
     def predict(self, weights: Weights) -> Array:
-        parts = np.array_split(np.arange(len(self.features)), len(self.features) // _BATCH + 1)
-        return np.concatenate(
-            [forward(weights, self.inputs(part), self.settings[part, 0])[0] for part in parts]
-        )
+        def points(part: Array) -> Array:
+            return forward(weights, self.inputs(part), self.settings[part, 0])[0]
+
+        parts = np.array_split(np.arange(len(self.features)), len(self.features) // 1024 + 1)
+        with ThreadPoolExecutor(2) as pool:
+            return np.concatenate(list(pool.map(points, parts)))
 
 
 def forward(weights: Weights, inputs: Array, rounds: Array) -> tuple[Array, Array, Array]:
@@ -78,10 +97,14 @@ def forward(weights: Weights, inputs: Array, rounds: Array) -> tuple[Array, Arra
     return points + np.einsum("ij,ij->i", first, weights["shortcut"][rounds]), first, second
 
 
-def gradients(weights: Weights, inputs: Array, rounds: Array, targets: Array) -> Weights:
-    """Of half the mean squared error."""
+def gradients(weights: Weights, inputs: Array, rounds: Array, targets: Array, seats: Array) -> Weights:
+    """Of the mean Huber loss of each seat's lead, and of its table's mean. `seats` has each table's size."""
     points, first, second = forward(weights, inputs, rounds)
-    error = ((points - targets) / len(targets))[:, None]
+    error = points - targets
+    shared = _table_means(error, seats)
+    error = np.clip(error - shared, -_OUTLIER, _OUTLIER)
+    error += _SHARED * shared - _table_means(error, seats)
+    error = (error * _TRUST[rounds] / len(targets))[:, None]
     by_round = (error * (rounds[:, None] == np.arange(_ROUNDS))).T
     into_second = error * weights["head"][rounds] * _slope(second)
     into_first = (into_second @ weights["second"].T + error * weights["shortcut"][rounds]) * _slope(first)
@@ -93,6 +116,11 @@ def gradients(weights: Weights, inputs: Array, rounds: Array, targets: Array) ->
         "shortcut": by_round @ first,
         "level": by_round.sum(1),
     }
+
+
+def _table_means(values: Array, seats: Array) -> Array:
+    sums = np.add.reduceat(values, np.cumsum(seats) - seats)
+    return np.repeat(sums / seats.astype(values.dtype), seats)
 
 
 def _slope(bent: Array) -> Array:
@@ -107,7 +135,7 @@ class Descent:
         self.weights = {name: array.copy() for name, array in weights.items()}
         self._positions = positions
         self._rate = rate
-        self._count = len(positions.features)
+        self._count = len(positions.seats)
         self._batches = self._count // _BATCH + 1
         self._steps = passes * self._batches
         self._step = 0
@@ -117,11 +145,16 @@ class Descent:
 
     def make_pass(self, targets: Array, random: np.random.Generator) -> None:
         weights, positions, means, squares = self.weights, self._positions, self._means, self._squares
-        for picked in np.array_split(random.permutation(self._count), self._batches):
+        for tables in np.array_split(random.permutation(self._count), self._batches):
+            picked = positions.of_tables(tables)
             self._step = step = self._step + 1
             pace = self._rate * min(step / 30, 1.0) * (1 - step / (self._steps + 1))
             slopes = gradients(
-                weights, positions.inputs(picked), positions.settings[picked, 0], targets[picked]
+                weights,
+                positions.inputs(picked),
+                positions.settings[picked, 0],
+                targets[picked],
+                positions.seats[tables],
             )
             for name, slope in slopes.items():
                 means[name] += 0.1 * (slope - means[name])

@@ -6,14 +6,17 @@ from typing import Final
 
 import numpy as np
 
+from quacks_engine.chips import CHIPS
 from quacks_engine.phases import LAST_ROUND
-from quacks_strategy.network import SCORE, Array, reach
+from quacks_strategy.network import COLUMNS, DROPLET, FLASK, RUBIES, SCORE, SWITCHES, Array, reach, switches
 from quacks_training.fitting import Descent, Positions, Weights
 from quacks_training.luck import PERSONAL
 from quacks_training.selfplay import Games
 
 _TRACE: Final = 0.3  # the lambda of TD(lambda)
 _RIDGE: Final = 15
+_NOTED: Final = ("luck", "starts", "settings")
+_GROWING: Final = [DROPLET, *[chip.index for chip in CHIPS if not chip.white]]
 
 
 class Lesson:
@@ -41,12 +44,12 @@ class Lesson:
             if number in (0, passes // 2):
                 luck = self._luck(errors)
             errors = [error - lucky for error, lucky in zip(errors, luck, strict=True)]
-            self.noise = float(np.sqrt(np.mean(_flat(errors) ** 2)))
+            self.noise = float(_flat([error - error.mean(2, keepdims=True) for error in errors]).std())
             for error in errors:
                 for round_ in reversed(range(LAST_ROUND - 1)):
                     error[:, round_] += _TRACE * error[:, round_ + 1]
             descent.make_pass(_flat(now) + _flat(errors), random)
-        return descent.weights | {"sharpness": self._sharpness(descent.weights)}
+        return descent.weights | {"sharpness": self._sharpness(descent.weights), "growth": self._growth()}
 
     def _errors(self, weights: Weights) -> tuple[list[Array], list[Array]]:
         """The prediction before each round, and by how much the round and the next prediction beat it."""
@@ -60,20 +63,32 @@ class Lesson:
         return now, errors
 
     def _luck(self, errors: list[Array]) -> list[Array]:
-        """The part of each error that the round's surprises explain, by ridge regression."""
+        """The part of each error that the round's surprises explain: for the whole table, and for each lead."""
         luck = [np.zeros_like(error) for error in errors]
         for round_ in range(LAST_ROUND):
-            surprises = [
-                _in_context(part["luck"][:, round_], part["starts"][:, round_]) for part in self.games
-            ]
-            flat = np.concatenate([part.reshape(-1, part.shape[2]) for part in surprises])
-            wanted = _flat([error[:, round_] for error in errors])
-            effects = np.linalg.solve(
-                flat.T @ flat + _RIDGE * np.eye(flat.shape[1]), flat.T @ (wanted - wanted.mean())
-            ).astype(np.float32)
-            for lucky, part in zip(luck, surprises, strict=True):
-                lucky[:, round_] = part @ effects
+            shared = [error[:, round_].mean(1, keepdims=True) for error in errors]
+            leads = [error[:, round_] - mean for error, mean in zip(errors, shared, strict=True)]
+            for surprises, wanted in ((_of_tables, shared), (_of_leads, leads)):
+                known = [
+                    surprises(*[part[name][:, round_].astype(np.float32) for name in _NOTED])
+                    for part in self.games
+                ]
+                for lucky, explained in zip(luck, _explained(known, wanted), strict=True):
+                    lucky[:, round_] += explained
         return luck
+
+    def _growth(self) -> Array:
+        """For each round, what each switch of the setting adds to the mean gain in the round before."""
+        growth = np.zeros((LAST_ROUND + 1, SWITCHES, COLUMNS), np.float32)
+        for round_ in range(1, LAST_ROUND):
+            gains = np.concatenate(
+                [(part["ends"][:, round_ - 1] - part["starts"][:, round_ - 1]).mean(1) for part in self.games]
+            )
+            on = switches(np.concatenate([part["settings"][:, round_] for part in self.games]))
+            known = np.eye(SWITCHES)[on].sum(1)
+            effects = np.linalg.solve(known.T @ known + np.eye(SWITCHES), known.T @ gains)
+            growth[round_ + 1][:, _GROWING] = effects[:, _GROWING]
+        return growth
 
     def _sharpness(self, weights: Weights) -> Array:
         """For each round and number of seats, the scale at which a softmax best predicts the winner."""
@@ -98,15 +113,45 @@ class Lesson:
         return sharpness
 
 
-def _in_context(luck: Array, tables: Array) -> Array:
-    """A seat's surprises and its rivals', and their products with facts known before, which also average zero."""
-    luck, tables = luck.astype(np.float32), tables.astype(np.float32)
-    own, cards, seats = luck[..., :PERSONAL], luck[..., PERSONAL:], luck.shape[1]
-    plain = np.concatenate([luck, (own.sum(1, keepdims=True) - own) / (seats - 1)], axis=2)
-    scores, reaches = tables[..., SCORE, None], reach(tables)[..., None]
-    behind = (scores.max(1, keepdims=True) - scores) / 5
-    strength = (reaches - reaches.mean()) / (reaches.std() + 1)
-    return np.concatenate([plain, plain * (seats == 2), own * strength, cards * behind], axis=2)
+def _explained(known: list[Array], wanted: list[Array]) -> list[Array]:
+    """What a ridge regression on the last axis of `known` makes of `wanted`, apart from its mean."""
+    mean = _flat(wanted).mean()
+    flats = [part.reshape(-1, part.shape[2]) for part in known]
+    squares = sum([flat.T @ flat for flat in flats], _RIDGE * np.eye(flats[0].shape[1]))
+    products = sum([flat.T @ (part.ravel() - mean) for flat, part in zip(flats, wanted, strict=True)])
+    effects = np.linalg.solve(squares, products).astype(np.float32)
+    return [part @ effects for part in known]
+
+
+# A surprise times a fact that was known before it also averages zero.
+
+
+def _of_tables(luck: Array, tables: Array, settings: Array) -> Array:
+    plain = luck.mean(1, keepdims=True)
+    strength = _standard(reach(tables).mean(1))[:, None, None]
+    return np.concatenate([plain, plain * (luck.shape[1] == 2), plain * strength], axis=2)
+
+
+def _of_leads(luck: Array, tables: Array, settings: Array) -> Array:
+    own, cards = luck[..., :PERSONAL], luck[..., PERSONAL:]
+    scores, strength = tables[..., SCORE, None], _standard(reach(tables))[..., None]
+    behind = np.minimum(scores.max(1, keepdims=True) - scores, 20) / 5
+    rubies = np.minimum(tables[..., RUBIES, None], 2) / 2
+    parts = [
+        own,
+        own * (luck.shape[1] == 2),
+        own * strength,
+        own * behind / 2,
+        own * settings[:, 2, None, None],
+    ]
+    parts += [cards * fact for fact in (behind, strength, rubies, tables[..., FLASK, None])]
+    joined: Array = np.concatenate(parts, axis=2)
+    joined -= joined.mean(1, keepdims=True)
+    return joined
+
+
+def _standard(values: Array) -> Array:
+    return (values - values.mean()) / (values.std() + 1)  # type: ignore[no-any-return]
 
 
 def _flat(parts: list[Array]) -> Array:

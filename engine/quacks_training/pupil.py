@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from typing import Final
+
+from quacks_engine.chips import Chip
+from quacks_engine.game import Game
 from quacks_engine.moves import DRAW, Move
 from quacks_engine.view import View
 from quacks_strategy.analysis import GLANCE, rate
@@ -10,13 +14,17 @@ from quacks_strategy.master import draws_freely
 from quacks_strategy.network import Network
 from quacks_strategy.race import Race, merit
 from quacks_strategy.search import Search, after
+from quacks_strategy.stand_in import yet_to_shop
 from quacks_strategy.worth import worth_for
+
+_CLOSE: Final = 0.3  # points: baskets within this of the best are valued whole
 
 
 class Pupil:
     def __init__(self, network: Network) -> None:
         self._network = network
         self.scores: dict[int, list[float]] = {}  # for a seat that chose to draw: after each outcome
+        self.purchases: dict[int, tuple[int, tuple[Chip, ...]]] = {}  # each seat's last coins and chips
 
     def choose(self, view: View) -> Move:
         if view.kind == "brew" and draws_freely(view, 3):
@@ -26,14 +34,25 @@ class Pupil:
             return moves[0]
         game = view.game()
         if view.kind == "buy":
-            gained = worth_for(self._network, game, game.players, view.seat, view.round + 1).gained
-            merits = [sum([gained[chip.index] for chip in move.chips]) for move in moves]
-            return moves[merits.index(max(merits))]
+            move = self._buy(game, view.seat, moves)
+            self.purchases[view.seat] = (view.coins, move.chips)
+            return move
         race = Race(self._network, game, view.seat, wary=False)
         if moves[0] is DRAW:
             return self._draw_or_not(race, moves)
         merits = [merit(value) for value in rate(race, game, moves, GLANCE)[0]]
         return moves[merits.index(max(merits))]
+
+    def _buy(self, game: Game, seat: int, moves: list[Move]) -> Move:
+        worth = worth_for(self._network, game, game.players, yet_to_shop(game, seat), seat, game.round + 1)
+        apart = [sum([worth.gained[chip.index] for chip in move.chips], 0.0) for move in moves]
+        least = max(apart) - _CLOSE
+        close = [place for place in range(len(moves)) if apart[place] >= least]
+        if len(close) == 1:
+            return moves[close[0]]
+        extras = worth.together([moves[place].chips for place in close])
+        merits = [apart[place] + extras[at] for at, place in enumerate(close)]
+        return moves[close[merits.index(max(merits))]]
 
     def _draw_or_not(self, race: Race, moves: list[Move]) -> Move:
         """As `rate` would choose, but keeping each outcome's value, which measures the draw's luck."""

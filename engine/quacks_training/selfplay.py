@@ -7,30 +7,28 @@ from typing import Final
 
 import numpy as np
 
-from quacks_engine import CARDS, CHIPS, TABLE, Dealer, Game, Options, Reward, View, advance
+from quacks_engine import CARDS, TABLE, Dealer, Game, Options, View, advance
 from quacks_engine.brew_steps import DRAWING, TURN
-from quacks_engine.chips import BLACK1
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.player import Player
 from quacks_engine.step import CHANCE
 from quacks_strategy.network import COLUMNS, Array, Network, row_of, setting_of
 from quacks_training.luck import Luck
+from quacks_training.nudges import Nudges
 from quacks_training.pupil import Pupil
 
 _BOOKS: Final = {"1": 30, "2": 10, "3": 11, "4": 23, "random": 26}
 _SEATS: Final = {2: 36, 3: 12, 4: 52}
-_COLOURED: Final = [chip for chip in CHIPS if not chip.white]
-_MOST_NUDGED: Final = 0.8  # each seat has its own chance, up to this, of a nudge before a round
 
 Games = dict[str, Array]
 
 
-def play(network: Network, seeds: list[str], odd: bool = False) -> dict[int, Games]:
+def play(network: Network, seeds: list[str]) -> dict[int, Games]:
     """By the number of seats: arrays whose first two axes are the game and the round."""
     bot = Pupil(network)
     played: dict[int, list[Games]] = {}
     for seed in seeds:
-        game = _play(bot, seed, odd)
+        game = _play(bot, seed)
         played.setdefault(game["wins"].size, []).append(game)
     return {
         seats: {name: np.stack([game[name] for game in games]) for name in games[0]}
@@ -38,7 +36,7 @@ def play(network: Network, seeds: list[str], odd: bool = False) -> dict[int, Gam
     }
 
 
-def _play(bot: Pupil, seed: str, odd: bool) -> Games:
+def _play(bot: Pupil, seed: str) -> Games:
     whim = random.Random(seed)
     seats = whim.choices(list(_SEATS), list(_SEATS.values()))[0]
     books = whim.choices(list(_BOOKS), list(_BOOKS.values()))[0]
@@ -46,9 +44,8 @@ def _play(bot: Pupil, seed: str, odd: bool) -> Games:
     options = Options(books, test_tubes=tubes, fortune_cards=whim.random() > 0.04)
     game, dealer = Game("ABCD"[:seats], options, events=False), Dealer(seed)
     bots = [bot] * seats
-    tastes = [[whim.random() ** 4 / chip.value for chip in _COLOURED] for _ in bots]
-    nudged = [_MOST_NUDGED * whim.random() for _ in bots]
-    poverty = _poverty(whim, seats) if odd else []
+    nudges = Nudges(whim, seats)
+    bot.purchases.clear()
     starts: list[list[list[int]]] = []
     ends, settings = [], []
     luck = [Luck(game) for _ in range(LAST_ROUND)]
@@ -56,10 +53,9 @@ def _play(bot: Pupil, seed: str, odd: bool) -> Games:
         if game.round > len(starts):
             ends.append([row_of(player) for player in game.players])
             for player in game.players:
-                if game.steps and whim.random() < nudged[player.seat]:
-                    _nudge(player, whim, tastes[player.seat])
-                if game.steps and odd:
-                    _upset(player, whim, poverty[player.seat])
+                purchase = bot.purchases.pop(player.seat, None)
+                if game.steps:
+                    nudges.apply(player, purchase)
             starts.append([row_of(player) for player in game.players])
             settings.append(setting_of(game, game.round))
         if game.steps:
@@ -100,42 +96,3 @@ def _deal(game: Game, dealer: Dealer, player: Player, bot: Pupil, luck: Luck) ->
         outcome = dealer.draw(player.brew, round_) if step is DRAWING else dealer.outcome(game, player.seat)
         luck.note(player.seat, outcome, bot.scores.pop(player.seat, None))
         game.deal(player.seat, outcome)
-
-
-def _nudge(player: Player, whim: random.Random, taste: list[float]) -> None:
-    """Change a seat's belongings between rounds, so that the network also sees what good play avoids."""
-    owned = [chip for chip in _COLOURED for _ in range(player.brew.bag[chip.index])]
-    kind = whim.random()
-    if kind < 0.12:
-        player.score = max(player.score + whim.randint(-6, 6), 0)
-    elif kind < 0.78:
-        count = whim.choice((1, 1, 2))
-        lost = whim.sample(owned, min(len(owned), whim.choice((count, count, count - 1))))
-        player.gain(Reward(chips=tuple(whim.choices(_COLOURED, taste, k=count)), from_bag=tuple(lost)), "")
-    elif kind < 0.87:
-        player.rubies = whim.randrange(5)
-    elif kind < 0.93:
-        player.brew.flask = not player.brew.flask
-    elif player.brew.rules.test_tubes and whim.random() < 0.6:
-        player.tubes = min(
-            max(player.tubes + whim.choice((-2, -1, 1, 2)), 0), player.tubes + player.tubes_left()
-        )
-    else:
-        player.droplet = max(player.droplet + whim.choice((-2, -1, 1, 2)), 0)
-
-
-def _poverty(whim: random.Random, seats: int) -> list[float]:
-    """For each seat, how often it loses what it gained. A described position gives all seats one bag."""
-    levels = [whim.choice((0.0, 0.0, 0.3, 0.6, 1.0)) for _ in range(seats)]
-    return [whim.choice((0.0, 0.4, 0.7, 1.0))] * seats if whim.random() < 0.5 else levels
-
-
-def _upset(player: Player, whim: random.Random, poverty: float) -> None:
-    """People ask about positions that good play never reaches, and the network cannot guess those."""
-    if whim.random() < poverty:
-        owned = [chip for chip in _COLOURED for _ in range(player.brew.bag[chip.index])]
-        owned.sort(key=lambda chip: whim.random() * (3 if chip is BLACK1 else chip.value))
-        player.gain(Reward(from_bag=tuple(owned[max(len(owned) - whim.randint(2, 3), 2) :])), "")
-        player.droplet = max(player.droplet - whim.randrange(3), 0)
-    if whim.random() < 0.3:
-        player.score = max(player.score + round(whim.gauss(0, whim.choice((5, 10, 22)))), 0)

@@ -1,3 +1,4 @@
+import random
 from concurrent.futures import ThreadPoolExecutor
 from importlib.resources import files
 
@@ -5,12 +6,14 @@ import numpy as np
 import pytest
 
 from quacks_engine import DRAW, Options, Position, SeatFacts, View
-from quacks_engine.chips import BLACK1
+from quacks_engine.chips import BLACK1, CHIPS, chip_named
 from quacks_strategy.analysis import GLANCE, analyze, draw_branches
-from quacks_strategy.network import COLUMNS, INPUTS, load, shipped
+from quacks_strategy.network import COLUMNS, INPUTS, SCORE, Network, load, shipped
 from quacks_training import fitting
 from quacks_training.course import Generation, WrongFolder, train
+from quacks_training.lesson import Lesson
 from quacks_training.luck import _RIVALS, _SWEEPS, _WINS, Luck
+from quacks_training.nudges import Habit
 from quacks_training.pupil import Pupil
 
 COURSE = [Generation(2, 1, 1, 0.01), Generation(1, 2, 1, 0.01)]
@@ -37,12 +40,19 @@ def test_an_interrupted_run_carries_on_to_the_same_weights_and_another_seed_is_r
 def test_the_gradients_match_finite_differences():
     chance = np.random.default_rng(0)
     weights = {name: array.astype(float) for name, array in fitting.untrained(chance).items()}
-    inputs, rounds, targets = chance.normal(size=(7, INPUTS)), np.arange(1, 8), chance.normal(30, 5, 7)
+    inputs, rounds, seats = chance.normal(size=(7, INPUTS)), np.repeat([2, 9], [4, 3]), np.array([4, 3])
+    misses = np.array([1, -2, 0.5, 9, 3, 4, 6])  # the 9 is an outlier at its table
+    targets = fitting.forward(weights, inputs, rounds)[0] + misses
 
     def loss(changed):
-        return np.mean((fitting.forward(weights | changed, inputs, rounds)[0] - targets) ** 2) / 2
+        errors, total = fitting.forward(weights | changed, inputs, rounds)[0] - targets, 0
+        for table, round_ in ((errors[:4], 2), (errors[4:], 9)):
+            leads, most = np.abs(table - table.mean()), fitting._OUTLIER
+            huber = np.where(leads <= most, leads**2 / 2, most * (leads - most / 2))
+            total += fitting._TRUST[round_] * (huber + fitting._SHARED * table.mean() ** 2 / 2).sum()
+        return total / 7
 
-    for name, slope in fitting.gradients(weights, inputs, rounds, targets).items():
+    for name, slope in fitting.gradients(weights, inputs, rounds, targets, seats).items():
         step = 1e-6 * chance.normal(size=slope.shape)
         change = loss({name: weights[name] + step}) - loss({name: weights[name] - step})
         assert change / 2 == pytest.approx((slope * step).sum(), rel=1e-4), name
@@ -54,6 +64,40 @@ def test_play_and_training_compute_the_same_network():
     trained = fitting.Positions([tables], [np.tile(setting, (5, 1, 1))]).predict(shipped().arrays)
     played = shipped().remaining(tables[:, 0].astype(np.float32), setting)
     assert played.ravel() == pytest.approx(trained, abs=1e-3)
+
+
+def test_a_batch_holds_whole_tables():
+    def part(games, seats):
+        return np.zeros((games, 1, seats, COLUMNS)), np.tile((1, seats, 0, 1, 1, 1, 1, 1, 1), (games, 1, 1))
+
+    positions = fitting.Positions(*zip(part(2, 2), part(2, 3), strict=True))
+    assert positions.of_tables(np.array([3, 0, 2])).tolist() == [7, 8, 9, 0, 1, 4, 5, 6]
+
+
+def test_the_usual_growth_is_the_mean_gain_under_each_book_and_is_kept_for_the_next_round():
+    starts = np.zeros((400, 9, 2, COLUMNS), np.int16)
+    ends, settings = starts.copy(), np.tile((0, 2, 0, 1, 1, 1, 1, 1, 1), (400, 9, 1))
+    settings[..., 0] = np.arange(1, 10)
+    settings[200:, :, 4:] = 3
+    ends[:200, 3, 0, BLACK1.index] = 1  # in round 4 of set 1, one seat of the two
+    ends[..., SCORE] = 5
+    lesson = Lesson([{"starts": starts, "ends": ends, "settings": settings}])
+    network = Network(shipped().arrays | {"growth": lesson._growth()})
+    half_a_black = 0.5 * np.eye(COLUMNS)[BLACK1.index]
+    assert network.growth((5, 2, 0, 1, 1, 1, 1, 1, 1)) == pytest.approx(half_a_black, abs=0.01)
+    for setting in ((5, 2, 0, 1, 3, 3, 3, 3, 3), (4, 2, 0, 1, 1, 1, 1, 1, 1)):
+        assert network.growth(setting) == pytest.approx(0 * half_a_black, abs=0.01)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_habit_swaps_a_purchase_for_one_that_the_shop_would_have_sold(seed):
+    game = Position([SeatFacts(bought="red4 green1"), SeatFacts()], round=3, options=Options(1)).build()
+    player, before = game.players[0], game.players[1].brew.owned()
+    Habit(random.Random(seed)).swap(player, 20, (chip_named("red4"), chip_named("green1")))
+    chips = [chip for chip in CHIPS for _ in range(player.brew.owned()[chip.index] - before[chip.index])]
+    assert 1 <= len(chips) == len({chip.colour for chip in chips}) <= 2
+    assert sum(game.rules.prices[chip] for chip in chips) <= 20
+    assert chip_named("purple1") not in chips  # it was not on sale in round 2
 
 
 @pytest.mark.parametrize("searched", [False, True])
