@@ -15,6 +15,7 @@ from quacks_strategy.race import Race, merit
 
 PLAY: Final = 1000  # nodes for a decision, at most
 _CLEAR: Final = 0.6  # points by which a move must lead, for the search to end at a glance
+_CHASING: Final = 1 / 3  # in the last round some rivals play the score, and nothing says which
 _NEAR_THE_END: Final = LAST_SPACE - 8
 
 
@@ -34,7 +35,7 @@ class Master:
         game = view.game()
         # In the last round a point can decide all, and a shallow search can be far out.
         clear = _CLEAR if view.round < LAST_ROUND else 0.0
-        values, _ = rate(Race(self._network, game, view.seat), game, moves, self._budget, clear)
+        values, _ = rate(Race(self._network, game, view.seat, _CHASING), game, moves, self._budget, clear)
         merits = [merit(value) for value in values]
         return moves[merits.index(max(merits))]
 

@@ -26,10 +26,8 @@ _LAST_SHARPNESS: Final = 0.45  # log-odds for a point, where the last round is e
 _WHOLE_BREW: Final = 12.0  # spaces
 _KNACK: Final = 0.04  # what judgement and chip actions add to a rival's outlook, for each space still to go
 _LAST_KNACK: Final = 0.07
-# In the last round some players chase the leader and some are careful, and nothing says which a rival is.
-_CHASING: Final = 1 / 3
 _CAREFUL_RISK: Final = 10  # per cent
-# Their knacks are set so that the chances of level seats add up to about 1.
+# These two are set so that the chances of level seats add up to about 1.
 _CHASING_KNACK: Final = 0.52  # for the root of the spaces
 _CAREFUL_KNACK: Final = 0.15
 _SPACES_A_POINT: Final = 2.3  # in the last round
@@ -42,9 +40,13 @@ def merit(value: Value) -> float:
 
 
 class Race:
-    """`game` must be a copy. If `wary`, rivals may be careful in the last round, or may play the score."""
+    """`game` must be a copy.
 
-    def __init__(self, network: Network, game: Game, seat: int, wary: bool = True) -> None:
+    In the last round a rival plays the score with the chance `chasing`, and otherwise is careful.
+    With None it takes the usual risk, which is cruder and faster.
+    """
+
+    def __init__(self, network: Network, game: Game, seat: int, chasing: float | None = 1.0) -> None:
         self.seat = seat
         self.round = round_ = max(game.round, 1)
         self.rules = game.rules
@@ -62,8 +64,8 @@ class Race:
         self._denials: dict[int, float] = {}
         self._rivals = [other for other in range(seats) if other != seat]
         self._hauls = [self._haul_of(game, self.players[other]) for other in self._rivals]
-        if wary and self.worth.final and brewed:
-            self._expect_a_chase(game)
+        if chasing is not None and self.worth.final and brewed:
+            self._expect_a_chase(game, chasing)
         self._short_of = [self._reach(place) for place in range(len(self._rivals))]
         self.sharpness = _LAST_SHARPNESS if self.worth.final else self._sharpness(network, brewed)
         self._finish = Finish(self.worth, self.tally.terms, game.rules.card.rolls)
@@ -73,7 +75,7 @@ class Race:
         self._common = 0.0
         self._gift = 0.0
         if self.worth.final:
-            self._list_rivals(wary)
+            self._list_rivals(chasing)
         else:
             self._rate_rivals(game)
 
@@ -180,8 +182,8 @@ class Race:
             twin.brew.shown = ()
         return self.tally.changed_haul(twin, next_phase(game, player))
 
-    def _expect_a_chase(self, game: Game) -> None:
-        """Make each rival's outlook a mix of a careful player's, and of one who draws on while behind."""
+    def _expect_a_chase(self, game: Game, chasing: float) -> None:
+        """Give each rival, with this chance, the outlook of one who draws on while behind and stops once ahead."""
         hauls = self._hauls.copy()
         hauls.insert(self.seat, self._haul_of(game, self.players[self.seat]))
         scores, spreads, gains = [], [], [0.0] * len(hauls)
@@ -203,8 +205,9 @@ class Race:
                 ) * _SPACES_A_POINT
                 urgency = max(_URGENCY - int(spreads[leader]), 2)
                 chase = outlook_of(brew, self.round, max(-20, min(int(short), 50)), urgency)
-                careful = outlook_of(brew, self.round, risk=_CAREFUL_RISK)
-                self.outlooks[other] = mixed(chase, careful, _CHASING)
+                if chasing < 1.0:
+                    chase = mixed(chase, outlook_of(brew, self.round, risk=_CAREFUL_RISK), chasing)
+                self.outlooks[other] = chase
 
     def _final_score(self, seat: int, haul: Haul) -> float:
         return self.worth.ratings[seat] + self._gain(haul, self.black_odds(seat, haul.blacks))
@@ -242,15 +245,15 @@ class Race:
         haul.safe = safe
         return haul
 
-    def _list_rivals(self, wary: bool) -> None:
+    def _list_rivals(self, chasing: float | None) -> None:
         for place, other in enumerate(self._rivals):
             outlook = self.outlooks[other]
             extra = self.black_worth(self._rival_blacks(place)) / self.worth.ruby
             ahead = min(outlook.spaces, float(LAST_SPACE - self._hauls[place].position))
             knack = _LAST_KNACK * outlook.spaces
-            if wary:
-                knack = _CHASING * _CHASING_KNACK * sqrt(ahead)
-                knack += (1.0 - _CHASING) * _CAREFUL_KNACK * outlook.spaces
+            if chasing is not None:
+                knack = chasing * _CHASING_KNACK * sqrt(ahead)
+                knack += (1.0 - chasing) * _CAREFUL_KNACK * outlook.spaces
             extra += knack / self.worth.ruby
             self._finish.add_rival(windfalls(self.tally, self.players[other], outlook, extra))
             for chance, spaces, safe in outlook.ends:

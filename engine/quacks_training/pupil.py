@@ -37,7 +37,7 @@ class Pupil:
             move = self._buy(game, view.seat, moves)
             self.purchases[view.seat] = (view.coins, move.chips)
             return move
-        race = Race(self._network, game, view.seat, wary=False)
+        race = Race(self._network, game, view.seat, chasing=None)
         if moves[0] is DRAW:
             return self._draw_or_not(race, moves)
         merits = [merit(value) for value in rate(race, game, moves, GLANCE)[0]]
