@@ -93,7 +93,10 @@ _FEATURES: Final[list[_Feature]] = [
     *_steps(BLACK1.index, 0, 4, 0.7), *_steps(_WEAKER, 0, 3, 0.5), *_steps(_STRONGER, 0, 3, 0.5),
     *_steps(_OVER_WEAKER, -2, 2, 0.7), *_steps(_OVER_STRONGER, -2, 2, 0.7), _Feature(_RIVAL_BLACKS, 0, 6, 0.5),
     _Feature(_BLACK_WINS, 0, 1, 3.0), _Feature(_BLACK_SWEEPS, 0, 1, 3.0),
-    *[_Feature(_LEFT + chip.index, 0, 8, 0.15, chip.colour * (chip.value == 4)) for chip in CHIPS[len(WHITES) :]],
+    *[
+        _Feature(_LEFT + chip.index, 0, 8, 0.15, chip.colour if chip.value == 4 else "")
+        for chip in CHIPS if not chip.white
+    ],
 ]  # fmt: skip
 _PICK: Final = np.array([feature.fact for feature in _FEATURES])
 _LOW: Final = np.array([feature.low for feature in _FEATURES], np.float32)

@@ -42,12 +42,8 @@ _TUBES_AHEAD: Final = 4
 DIE_SIDES: Final = sum([side[1] for side in DIE.values()])
 
 
-def _rows(changes: list[dict[int, int]]) -> Array:
-    return np.array([[change.get(column, 0) for column in range(COLUMNS)] for change in changes], np.float32)
-
-
-# The questions put to the network, in the order that `Worth._ask` reads the answers. Each list starts with
-# no change, to measure from.
+# The questions put to the network, in the order that `Worth._ask` reads the answers. The chips' and the
+# rest's each start with no change, to measure from.
 _OF_CHIPS: Final[list[dict[int, int]]] = [
     {}, *[{index: 1} for index in _COLOURED], {WHITE1.index: -1}, {PURPLE1.index: -1}
 ]  # fmt: skip
@@ -61,7 +57,7 @@ def _changes(tubes: bool, keeping: bool) -> Array:
         changes += [{TUBE: count + 1} for count in range(_TUBES_AHEAD)]
     if keeping:
         changes += [{KEPT: 1, KEPT_VALUE: 1}, {KEPT: 1, KEPT_VALUE: 4}]
-    return _rows(changes)
+    return np.array([[change.get(column, 0) for column in range(COLUMNS)] for change in changes], np.float32)
 
 
 @lru_cache(maxsize=256)

@@ -27,9 +27,7 @@ Weights = dict[str, Array]
 _FIRST: Final = 144
 _SECOND: Final = 48
 _BATCH: Final = 160  # tables
-_SHARED: Final = (
-    0.06  # the weight of the error that a table's seats share, which is noisy and decides no move
-)
+_SHARED: Final = 0.06  # the weight of the error that a table shares, which is noisy and decides no move
 _OUTLIER: Final = 4.0  # points; a larger error counts as no more than this
 _PRIOR: Final = 13000  # weight decay is this over the number of tables
 _MOST_DECAY: Final = 0.5

@@ -11,8 +11,7 @@ from typing import Final
 from quacks_engine import CHIPS, Reward
 from quacks_engine.chips import BLACK1, COLOURS, Chip
 from quacks_engine.player import Player
-from quacks_engine.shop import baskets
-from quacks_engine.supply import OPENS_IN
+from quacks_engine.shop import affordable, baskets
 
 _COLOURED: Final = [chip for chip in CHIPS if not chip.white]
 _MOST_NUDGED: Final = 0.8  # each seat has its own chance, up to this, of a nudge before a round
@@ -31,12 +30,10 @@ class Habit:
     def swap(self, player: Player, coins: int, bought: tuple[Chip, ...]) -> None:
         """Take back the last round's purchase, and spend its coins by habit."""
         player.gain(Reward(from_bag=tuple([chip for chip in bought if player.brew.bag[chip.index]])), "")
-        supply, bag = player.supply, player.brew.bag
-        prices = {
-            chip: price
-            for chip, price in player.brew.rules.prices.items()
-            if supply.has(chip) and OPENS_IN.get(chip.colour, 0) < supply.round
-        }
+        shopper, bag = player.copy(player.supply.copy()), player.brew.bag
+        shopper.coins = coins
+        shopper.supply.round -= 1
+        prices = affordable(shopper)
         appeal = {}
         for chip, price in prices.items():
             owned = sum([bag[other.index] for other in _COLOURED if other.colour == chip.colour])
