@@ -13,8 +13,8 @@ from concurrent.futures import ProcessPoolExecutor
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from quacks_engine import Dealer, Game, Options, advance
-from quacks_strategy.analysis import analyze
-from quacks_strategy.master import PLAY, Master
+from quacks_strategy.bots.master import PLAY, Master
+from quacks_strategy.search.analysis import analyze
 
 SAMPLED = 0.1  # of decisions
 SEATS = (4, 2, 4, 3, 4, 2, 4)
@@ -25,10 +25,10 @@ class Forecaster:
     """Plays as `master`, and at some decisions notes the rating of the best move."""
 
     def __init__(self, seed):
-        self.bot, self.whim, self.forecasts = Master(), random.Random(seed), []
+        self.bot, self.rng, self.forecasts = Master(), random.Random(seed), []
 
     def choose(self, view):
-        if self.whim.random() < SAMPLED:
+        if self.rng.random() < SAMPLED:
             self.forecasts.append((view.seat, view.round, analyze(view, PLAY)[0]))
         return self.bot.choose(view)
 

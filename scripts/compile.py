@@ -20,13 +20,11 @@ SOURCE = ROOT / "engine"
 # What runs at every step of a game or a search, and whatever subclasses it. The rest is copied as it is.
 COMPILED = {
     "quacks_engine": """
-        books/* brew brew_steps cards/* chips dealer effect events game loop moves phases player questions
-        rewards round_rules seat_steps shop step supply table_steps track tubes view
+        books/* brew cards/* chips dealer effect events game loop moves phases player rewards round_rules shop
+        steps/* supply track tubes view
     """,
-    "quacks_strategy": """
-        analysis finish haul master network outlook race search sketch stand_in whim windfalls worth yardsticks
-    """,
-    "quacks_training": "luck prospect pupil",
+    "quacks_strategy": "bots/master bots/random_pick bots/reference payout/* rivals/* search/* value/*",
+    "quacks_training": "fast_master luck pot_forecast",
 }
 
 

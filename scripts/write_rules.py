@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from quacks_engine.rulebook.pages import manual
+from quacks_engine.text.rulebook.pages import manual
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "rules.md"
 NOTICE = "<!-- Written by scripts/write_rules.py from engine/quacks_engine. Change the words there. -->\n"

@@ -2,7 +2,7 @@
 
 python scripts/write_samples.py NAME
 
-Run it once for each release that changes a format. It writes tests/hosting/samples/NAME.
+Run it once for each release that changes a format. It writes tests/release/samples/NAME.
 """
 
 import json
@@ -18,7 +18,7 @@ from quacks_engine import Record
 from quacks_mcp.cli.demo_player import next_call
 from quacks_mcp.server import build_server
 from quacks_mcp.tables.host import Host
-from quacks_mcp.tables.store import Store
+from quacks_mcp.tables.storage.store import Store
 
 KEPT = ("game", "seat", "step", "round", "status", "you")
 
@@ -91,4 +91,4 @@ async def main(folder):
 if __name__ == "__main__":
     if len(sys.argv) != 2:
         sys.exit(__doc__)
-    anyio.run(main, Path(__file__).resolve().parents[1] / "tests" / "hosting" / "samples" / sys.argv[1])
+    anyio.run(main, Path(__file__).resolve().parents[1] / "tests" / "release" / "samples" / sys.argv[1])

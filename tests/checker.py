@@ -38,8 +38,8 @@ from quacks_engine import (
     spend_rubies,
 )
 from quacks_engine.chips import COLOURS, STARTING_BAG, chips_of
-from quacks_engine.questions import HIGHEST_ANSWER
-from quacks_engine.record import apply_entry, read_entry, write_entry
+from quacks_engine.formats.record import apply_entry, read_entry, write_entry
+from quacks_engine.steps.questions import HIGHEST_ANSWER
 
 NAMES = ["Ann", "Ben", "Cy", "Di"]
 VARIANTS = ["test_tubes", "always_stir", "ask_every_action"]

@@ -16,11 +16,11 @@ def warm_up():
     import anyio
     from mcp import Client
 
-    import quacks_mcp.server.http  # noqa: F401
+    import quacks_mcp.server.transport.http  # noqa: F401
     from quacks_mcp.cli.app import build_app
     from quacks_mcp.server import build_server
     from quacks_mcp.tables.host import Host
-    from quacks_mcp.tables.store import Store
+    from quacks_mcp.tables.storage.store import Store
 
     async def first_calls(store):
         async with Client(build_server(Host(store))) as client:

@@ -9,7 +9,7 @@ from mcp import Client, StdioServerParameters
 from quacks_mcp.cli.demo_player import next_call
 from quacks_mcp.server import build_server
 from quacks_mcp.tables.host import Host
-from quacks_mcp.tables.store import Store
+from quacks_mcp.tables.storage.store import Store
 
 
 class Player:

@@ -4,8 +4,8 @@ from collections import Counter, deque
 from dataclasses import dataclass, field
 
 from quacks_engine import TABLE, Dealer, Game, View, advance, write_space
+from quacks_engine.formats.record import apply_entry
 from quacks_engine.phases import PHASE_NUMBERS
-from quacks_engine.record import apply_entry
 
 NAMES = ["Ann", "Ben", "Cara", "Dev"]
 

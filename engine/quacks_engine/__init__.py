@@ -7,19 +7,19 @@ from quacks_engine.cards import CARDS, card_named
 from quacks_engine.chips import CHIPS, Chip, chip_named
 from quacks_engine.dealer import Dealer
 from quacks_engine.events import TABLE, Event
+from quacks_engine.formats.position import Position, SeatFacts
+from quacks_engine.formats.record import Record
+from quacks_engine.formats.snapshot import load, save
 from quacks_engine.game import Game
 from quacks_engine.loop import advance
 from quacks_engine.moves import DRAW, FLASK, STOP, Move, buy, choose, spend_rubies
-from quacks_engine.notation import parse_chips, parse_move, parse_space, write_space
 from quacks_engine.options import HOUSE_RULES, Options
-from quacks_engine.position import Position, SeatFacts
-from quacks_engine.record import Record
-from quacks_engine.refusals import Ambiguous, IllegalMove, Malformed, Reason, Refusal
 from quacks_engine.rewards import Option, Reward
-from quacks_engine.snapshot import load, save
+from quacks_engine.text.notation import parse_chips, parse_move, parse_space, write_space
+from quacks_engine.text.refusals import Ambiguous, IllegalMove, Malformed, Reason, Refusal
+from quacks_engine.text.words import narrate
 from quacks_engine.track import TRACK, Space
 from quacks_engine.view import PlayerView, View
-from quacks_engine.words import narrate
 
 __all__ = [
     "BOOKS",

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Hashable
 from typing import Final
 
-from quacks_engine.brew_steps import DRAWING, TURN, BrewStep, Offer, Peek, Permit
 from quacks_engine.chips import CHIPS, WHITES, Chip
 from quacks_engine.effect import Book, Effect
 from quacks_engine.events import Event, EventKind
 from quacks_engine.moves import DRAW, FLASK, STOP, Move, choose
-from quacks_engine.refusals import IllegalMove, Reason
 from quacks_engine.rewards import Reward, find_option
 from quacks_engine.round_rules import RoundRules
-from quacks_engine.step import CHANCE, CHOICE
+from quacks_engine.steps.brewing import DRAWING, TURN, BrewStep, Offer, Peek, Permit
+from quacks_engine.steps.step import CHANCE, CHOICE
+from quacks_engine.text.refusals import IllegalMove, Reason
 from quacks_engine.track import LAST_SPACE
 
 _WORST_WHITE: Final = WHITES[-1].white

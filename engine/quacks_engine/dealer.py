@@ -8,11 +8,11 @@ from hashlib import blake2b
 from typing import Final
 
 from quacks_engine.brew import Brew
-from quacks_engine.brew_steps import BrewStep
 from quacks_engine.chips import CHIPS, Chip
 from quacks_engine.game import Game
-from quacks_engine.refusals import IllegalMove, Reason
-from quacks_engine.step import CHANCE, Outcome
+from quacks_engine.steps.brewing import BrewStep
+from quacks_engine.steps.step import CHANCE, Outcome
+from quacks_engine.text.refusals import IllegalMove, Reason
 
 Stream = tuple[int, int, str]  # round, seat and purpose
 

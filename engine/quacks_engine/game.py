@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 
-from quacks_engine import questions
 from quacks_engine.books import books_for
 from quacks_engine.brew import Brew
-from quacks_engine.brew_steps import TURN, BrewStep
 from quacks_engine.chips import CHIPS, STARTING_BAG, Chip, to_counts
 from quacks_engine.effect import NO_CARD, Book, Card
 from quacks_engine.events import TABLE, Event
@@ -15,13 +13,15 @@ from quacks_engine.moves import DRAW, STOP, Move, check_form
 from quacks_engine.options import BOOK_COLOURS, Options
 from quacks_engine.phases import LAST_ROUND, PHASES
 from quacks_engine.player import Player
-from quacks_engine.refusals import IllegalMove, Malformed, Reason, echo
 from quacks_engine.round_rules import RoundRules, round_rules
-from quacks_engine.seat_steps import DIE, DIE_FACES, Ask, Roll
 from quacks_engine.seats import check_names
-from quacks_engine.step import CHANCE, Outcome, Step
+from quacks_engine.steps import questions
+from quacks_engine.steps.brewing import TURN, BrewStep
+from quacks_engine.steps.seat import DIE, DIE_FACES, Ask, Roll
+from quacks_engine.steps.step import CHANCE, Outcome, Step
+from quacks_engine.steps.table import Lot, PickBook, TableStep, TurnCard
 from quacks_engine.supply import OPENS_IN, Supply
-from quacks_engine.table_steps import Lot, PickBook, TableStep, TurnCard
+from quacks_engine.text.refusals import IllegalMove, Malformed, Reason, echo
 
 # A seat (or TABLE) with its move, its outcome, its answer, or the facts of a correction.
 Entry = tuple[int, object]

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from typing import Final
 
 from quacks_engine.bot import Bot
-from quacks_engine.brew_steps import DRAWING, TURN
 from quacks_engine.dealer import Dealer
 from quacks_engine.events import TABLE
 from quacks_engine.game import Game
 from quacks_engine.moves import DRAW
 from quacks_engine.player import Player
-from quacks_engine.refusals import Malformed, Reason
-from quacks_engine.step import CHANCE, QUESTION
+from quacks_engine.steps.brewing import DRAWING, TURN
+from quacks_engine.steps.step import CHANCE, QUESTION
+from quacks_engine.text.refusals import Malformed, Reason
 from quacks_engine.view import View
 
 _UNPACED: Final = 1_000_000

@@ -7,7 +7,7 @@ from operator import index
 from typing import Any, Final, NamedTuple
 
 from quacks_engine.chips import Chip
-from quacks_engine.refusals import Malformed, Reason, echo
+from quacks_engine.text.refusals import Malformed, Reason, echo
 
 
 class Move(NamedTuple):

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from typing import Any, Final
 
 from quacks_engine.chips import BLUE, GREEN, PURPLE, RED, YELLOW
-from quacks_engine.notation import colour_named
-from quacks_engine.refusals import Malformed, Reason, echo
+from quacks_engine.text.notation import colour_named
+from quacks_engine.text.refusals import Malformed, Reason, echo
 
 BOOK_COLOURS: Final[tuple[str, ...]] = (GREEN, BLUE, RED, YELLOW, PURPLE)
 SETS: Final[tuple[int, ...]] = (1, 2, 3, 4)

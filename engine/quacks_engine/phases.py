@@ -9,10 +9,10 @@ from quacks_engine.chips import WHITE1
 from quacks_engine.effect import Effect
 from quacks_engine.events import Event
 from quacks_engine.player import Player
-from quacks_engine.questions import RATS_DUE, ROLLS
 from quacks_engine.rewards import Option, Reward
-from quacks_engine.seat_steps import ROLL
 from quacks_engine.shop import COINS_PER_POINT, LAST_SPENDING, SHOPPING, SPENDING
+from quacks_engine.steps.questions import RATS_DUE, ROLLS
+from quacks_engine.steps.seat import ROLL
 from quacks_engine.supply import ROUNDS
 from quacks_engine.track import COINS, POINTS, RUBY
 

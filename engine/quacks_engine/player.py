@@ -11,8 +11,8 @@ from quacks_engine.effect import Effect
 from quacks_engine.events import Event
 from quacks_engine.moves import Move
 from quacks_engine.rewards import Reward
-from quacks_engine.seat_steps import Ask, Choice, SeatStep
-from quacks_engine.step import Step
+from quacks_engine.steps.seat import Ask, Choice, SeatStep
+from quacks_engine.steps.step import Step
 from quacks_engine.supply import ROUNDS, Supply
 from quacks_engine.track import LAST_SPACE, LAST_START
 from quacks_engine.tubes import DROPLET_STEP, TUBES

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final, NamedTuple
 
 from quacks_engine.chips import CHIPS, Chip
-from quacks_engine.refusals import IllegalMove, Reason, echo
+from quacks_engine.text.refusals import IllegalMove, Reason, echo
 
 
 class Reward(NamedTuple):

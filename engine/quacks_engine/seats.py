@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import Final
 
-from quacks_engine.refusals import Malformed, Reason, echo
+from quacks_engine.text.refusals import Malformed, Reason, echo
 
 FEWEST_SEATS: Final = 2
 MOST_SEATS: Final = 4

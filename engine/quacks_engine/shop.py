@@ -7,11 +7,11 @@ from typing import Final
 from quacks_engine.chips import Chip
 from quacks_engine.moves import Move, buy, spend_rubies
 from quacks_engine.player import Player
-from quacks_engine.refusals import IllegalMove, Reason
 from quacks_engine.rewards import Reward
-from quacks_engine.seat_steps import SeatStep
-from quacks_engine.step import BUY, RUBIES
+from quacks_engine.steps.seat import SeatStep
+from quacks_engine.steps.step import BUY, RUBIES
 from quacks_engine.supply import OPENS_IN
+from quacks_engine.text.refusals import IllegalMove, Reason
 from quacks_engine.track import LAST_START
 from quacks_engine.tubes import TUBES
 

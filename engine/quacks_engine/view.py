@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from quacks_engine.brew import Brew
-from quacks_engine.brew_steps import TURN
 from quacks_engine.chips import CHIPS, Chip, by_chip
 from quacks_engine.effect import NO_CARD, Book, Card, Effect
 from quacks_engine.game import Game
@@ -13,6 +12,7 @@ from quacks_engine.phases import PHASES
 from quacks_engine.player import Player
 from quacks_engine.rewards import Option
 from quacks_engine.shop import affordable
+from quacks_engine.steps.brewing import TURN
 from quacks_engine.track import TRACK, Space
 
 

@@ -22,11 +22,11 @@ def main() -> None:
     # The matrices are small: more threads are slower, and would change the order of sums.
     for name in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ[name] = "1"
-    from quacks_training.course import COURSE, WrongFolder, save, train
+    from quacks_training.schedule import SCHEDULE, WrongFolder, save, train
 
     pool = ProcessPoolExecutor(arguments.workers)
     try:
-        weights = train(arguments.work, arguments.seed, COURSE, pool, lambda line: print(line, flush=True))
+        weights = train(arguments.work, arguments.seed, SCHEDULE, pool, lambda line: print(line, flush=True))
         save(arguments.out, weights)
     except (WrongFolder, OSError) as error:
         sys.exit(str(error))

@@ -9,16 +9,16 @@ from __future__ import annotations
 from typing import Final
 
 from quacks_engine.brew import Brew
-from quacks_engine.brew_steps import DRAWING
 from quacks_engine.cards import CARDS
 from quacks_engine.chips import BLACK1, PURPLE1, Chip
 from quacks_engine.game import Game
-from quacks_engine.seat_steps import DIE
-from quacks_engine.step import Outcome
+from quacks_engine.steps.brewing import DRAWING
+from quacks_engine.steps.seat import DIE
+from quacks_engine.steps.step import Outcome
 from quacks_engine.track import RUBY, SPOON
-from quacks_strategy.outlook import winnings_of
-from quacks_strategy.worth import DIE_SIDES
-from quacks_training.prospect import Pot, Prospect, black_chances, die_chances
+from quacks_strategy.rivals.forecast import winnings_of
+from quacks_strategy.value.prices import DIE_SIDES
+from quacks_training.pot_forecast import Pot, Prospect, black_chances, die_chances
 
 # What a chip means for its own seat is noted apart for three occasions. The first three measures are
 # also noted for what the rivals' chips mean.

@@ -8,14 +8,14 @@ from typing import Final
 import numpy as np
 
 from quacks_engine import CARDS, TABLE, Dealer, Game, Options, View, advance
-from quacks_engine.brew_steps import DRAWING, TURN
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.player import Player
-from quacks_engine.step import CHANCE
-from quacks_strategy.network import COLUMNS, Array, Network, row_of, setting_of
+from quacks_engine.steps.brewing import DRAWING, TURN
+from quacks_engine.steps.step import CHANCE
+from quacks_strategy.value.network import COLUMNS, Array, Network, row_of, setting_of
+from quacks_training.exploration import Nudges
+from quacks_training.fast_master import FastMaster
 from quacks_training.luck import Luck
-from quacks_training.nudges import Nudges
-from quacks_training.pupil import Pupil
 
 _BOOKS: Final = {"1": 30, "2": 10, "3": 11, "4": 23, "random": 26}
 _SEATS: Final = {2: 36, 3: 12, 4: 52}
@@ -25,7 +25,7 @@ Games = dict[str, Array]
 
 def play(network: Network, seeds: list[str]) -> dict[int, Games]:
     """By the number of seats: arrays whose first two axes are the game and the round."""
-    bot = Pupil(network)
+    bot = FastMaster(network)
     played: dict[int, list[Games]] = {}
     for seed in seeds:
         game = _play(bot, seed)
@@ -36,15 +36,15 @@ def play(network: Network, seeds: list[str]) -> dict[int, Games]:
     }
 
 
-def _play(bot: Pupil, seed: str) -> Games:
-    whim = random.Random(seed)
-    seats = whim.choices(list(_SEATS), list(_SEATS.values()))[0]
-    books = whim.choices(list(_BOOKS), list(_BOOKS.values()))[0]
-    tubes = whim.random() < (0.25 if books == "1" else 0.12)
-    options = Options(books, test_tubes=tubes, fortune_cards=whim.random() > 0.04)
+def _play(bot: FastMaster, seed: str) -> Games:
+    rng = random.Random(seed)
+    seats = rng.choices(list(_SEATS), list(_SEATS.values()))[0]
+    books = rng.choices(list(_BOOKS), list(_BOOKS.values()))[0]
+    tubes = rng.random() < (0.25 if books == "1" else 0.12)
+    options = Options(books, test_tubes=tubes, fortune_cards=rng.random() > 0.04)
     game, dealer = Game("ABCD"[:seats], options, events=False), Dealer(seed)
     bots = [bot] * seats
-    nudges = Nudges(whim, seats)
+    nudges = Nudges(rng, seats)
     bot.purchases.clear()
     starts: list[list[list[int]]] = []
     ends, settings = [], []
@@ -86,7 +86,7 @@ def _is_dealing(player: Player) -> bool:
     return step is not None and step is not TURN
 
 
-def _deal(game: Game, dealer: Dealer, player: Player, bot: Pupil, luck: Luck) -> None:
+def _deal(game: Game, dealer: Dealer, player: Player, bot: FastMaster, luck: Luck) -> None:
     """Deal this seat's chance, noting its luck, and let it answer what follows, up to its next draw."""
     round_ = game.round
     while game.round == round_ and (step := player.pending()) is not None and step is not TURN:

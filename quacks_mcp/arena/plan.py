@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any, Final
 
-from quacks_mcp.arena.bundle import Bundle
+from quacks_mcp.arena.entrant_files import Bundle
 
 BUILT_IN: Final = "built-in"
 PYTHON: Final = "python"

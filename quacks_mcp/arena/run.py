@@ -16,21 +16,21 @@ from typing import Final
 
 from quacks_engine import Options
 from quacks_engine.seats import MOST_SEATS
-from quacks_mcp.arena.budget import Budget
 from quacks_mcp.arena.child import INSIDE
-from quacks_mcp.arena.crew import ThisMachine, Venue
-from quacks_mcp.arena.dispatch import play_missing
-from quacks_mcp.arena.entrants import contestants_of
+from quacks_mcp.arena.entrants.lineup import contestants_of
 from quacks_mcp.arena.errors import TournamentError, need_extra
-from quacks_mcp.arena.ledger import FolderInUse, Ledger
-from quacks_mcp.arena.outputs import publish
+from quacks_mcp.arena.output.folder import publish
+from quacks_mcp.arena.output.terminal import Commentary
 from quacks_mcp.arena.plan import MODEL, Plan
-from quacks_mcp.arena.referee import this_version
 from quacks_mcp.arena.results import Results
-from quacks_mcp.arena.schedule import Schedule
+from quacks_mcp.arena.running.budget import Budget
+from quacks_mcp.arena.running.crew import ThisMachine, Venue
+from quacks_mcp.arena.running.dispatch import play_missing
+from quacks_mcp.arena.running.ledger import FolderInUse, Ledger
+from quacks_mcp.arena.running.referee import this_version
+from quacks_mcp.arena.running.schedule import Schedule
 from quacks_mcp.arena.settings import Tournament
-from quacks_mcp.arena.terminal import Commentary
-from quacks_mcp.tables.database import data_folder
+from quacks_mcp.tables.storage.database import data_folder
 
 MODEL_WORKERS: Final = 4
 
@@ -150,7 +150,7 @@ def _play(tournament: Tournament, plan: Plan, ledger: Ledger, total: int, commen
 def _venue(tournament: Tournament, plan: Plan) -> Venue:
     if tournament.cluster:
         need_extra("distributed", "cluster", "--cluster")
-        from quacks_mcp.arena.cluster import Cluster
+        from quacks_mcp.arena.running.cluster import Cluster
 
         return Cluster(plan, tournament.cluster, tournament.workers)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()

@@ -14,8 +14,8 @@ from typing import Annotated, Any, Final, Literal
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue, ValidationError, field_validator
 
 from quacks_engine import Options, Refusal
-from quacks_engine.refusals import echo
 from quacks_engine.seats import FEWEST_SEATS, MOST_SEATS
+from quacks_engine.text.refusals import echo
 from quacks_mcp.arena.errors import TournamentError, guess
 
 MOST_ENTRANTS: Final = 16

@@ -9,8 +9,8 @@ from quacks_engine import CHIPS, Event, Move, Option, PlayerView, View, narrate
 from quacks_engine.chips import CHIPS_BY_NAME
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.shop import RUBY_PRICE
+from quacks_engine.text.words import describe_choice, describe_option, describe_reward
 from quacks_engine.tubes import TUBES
-from quacks_engine.words import describe_choice, describe_option, describe_reward
 from quacks_mcp.board.scene import Scene, percent, pieces
 from quacks_mcp.board.text import text_board
 

@@ -4,7 +4,7 @@ import textwrap
 from html import escape
 
 from quacks_engine import PlayerView, write_space
-from quacks_engine.words import plural
+from quacks_engine.text.words import plural
 from quacks_mcp.board.art import FONT, SIZE, cauldron, centres, symbols
 from quacks_mcp.board.scene import Scene, percent, pieces
 from quacks_mcp.board.text import text_board

@@ -1,7 +1,7 @@
 """The board in a few lines, for hosts that show no pictures."""
 
 from quacks_engine import PlayerView, write_space
-from quacks_engine.words import list_chips, plural
+from quacks_engine.text.words import list_chips, plural
 from quacks_mcp.board.scene import Scene, percent
 
 

@@ -23,7 +23,7 @@ from quacks_mcp.board.page import page
 from quacks_mcp.server.app import QuacksServer, build_server
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.host import Host
-from quacks_mcp.tables.store import Store
+from quacks_mcp.tables.storage.store import Store
 
 LOOPBACK = "127.0.0.1"
 LARGEST_CALL = 10_000

@@ -17,8 +17,8 @@ from mcp_types import TextContent
 
 from quacks_mcp.cli.host_config import ConfigError, HostConfig
 from quacks_mcp.cli.hosts import ENTRY_NAME, HOSTS, Machine, entry_for, host_named
-from quacks_mcp.tables.database import cause_of, connect, data_folder, database_path
 from quacks_mcp.tables.errors import Refused
+from quacks_mcp.tables.storage.database import cause_of, connect, data_folder, database_path
 
 _ERROR_LINES = 5
 

@@ -11,7 +11,7 @@ from mcp.server.mcpserver import Context
 from mcp_types import CallToolResult, TextContent
 from mcp_types import Tool as ListedTool
 
-from quacks_engine.refusals import Refusal, echo
+from quacks_engine.text.refusals import Refusal, echo
 from quacks_mcp import __version__
 from quacks_mcp.server import board
 from quacks_mcp.server.arguments import read_arguments
@@ -20,7 +20,6 @@ from quacks_mcp.server.notices import Notices
 from quacks_mcp.server.prompts import add_prompts
 from quacks_mcp.server.resources import add_resources
 from quacks_mcp.server.state import build_state
-from quacks_mcp.server.stdio import limited_stdio
 from quacks_mcp.server.text import write_next
 from quacks_mcp.server.toolkit import Call, Tool
 from quacks_mcp.server.tools import coaching, real_table
@@ -28,11 +27,12 @@ from quacks_mcp.server.tools.games import get_state, list_games, new_game
 from quacks_mcp.server.tools.manage import manage_game
 from quacks_mcp.server.tools.moves import MOVES
 from quacks_mcp.server.tools.rules import rules
-from quacks_mcp.tables.database import Unusable
+from quacks_mcp.server.transport.stdio import limited_stdio
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.host import Backend, Host
 from quacks_mcp.tables.names import KEY_LENGTH
-from quacks_mcp.tables.store import LOCAL, Store
+from quacks_mcp.tables.storage.database import Unusable
+from quacks_mcp.tables.storage.store import LOCAL, Store
 
 INSTRUCTIONS = (
     "The Quacks of Quedlinburg. Start with new_game, or list_games to resume. Every result has your state and "

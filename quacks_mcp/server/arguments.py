@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 
-from quacks_engine.refusals import echo
+from quacks_engine.text.refusals import echo
 from quacks_mcp.tables.errors import Refused
 
 LONGEST_TEXT = 4000

@@ -23,7 +23,7 @@ from quacks_mcp.server.tools.coaching import advice_data
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.host import Backend
 from quacks_mcp.tables.seats import PERSON
-from quacks_mcp.tables.store import compact
+from quacks_mcp.tables.storage.store import compact
 from quacks_mcp.tables.table import Table
 from quacks_strategy import BOTS
 

@@ -9,9 +9,9 @@ from mcp.server import MCPServer
 from mcp_types import Completion, CompletionArgument, PromptReference, ResourceTemplateReference
 from pydantic import Field
 
-from quacks_engine.refusals import echo
+from quacks_engine.text.refusals import echo
 from quacks_mcp.server.resources import SET_NAMES
-from quacks_strategy.bots import BOTS, DEFAULT_BOT
+from quacks_strategy.bots.registry import BOTS, DEFAULT_BOT
 
 _CHECKOUT = Path(__file__).resolve().parents[2] / "prompts"
 _COMPLETIONS = {"set": SET_NAMES, "books": [*SET_NAMES, "random"], "opponents": [*BOTS, "guest"]}

@@ -11,7 +11,7 @@ from quacks_mcp.server.toolkit import Call, Reply
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.hints import hint, hint_job
 from quacks_mcp.tables.host import Change
-from quacks_mcp.tables.store import Logged
+from quacks_mcp.tables.storage.store import Logged
 from quacks_mcp.tables.table import Table
 from quacks_mcp.tables.thinking import think_in_move
 

@@ -14,7 +14,7 @@ from quacks_mcp.server.history import log_of
 from quacks_mcp.server.state import build_state
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.host import Backend
-from quacks_mcp.tables.store import compact
+from quacks_mcp.tables.storage.store import compact
 
 SEAT_RESOURCES = ("state", "log", "record", "board.svg")
 SET_NAMES = [str(number) for number in SETS]

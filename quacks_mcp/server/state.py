@@ -8,8 +8,8 @@ from quacks_engine.chips import BLACK
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.rulebook import books_in_play
 from quacks_engine.shop import RUBY_PRICE
+from quacks_engine.text.words import describe_choice, describe_reward, explain_option
 from quacks_engine.tubes import TUBES
-from quacks_engine.words import describe_choice, describe_reward, explain_option
 from quacks_mcp.tables.choices import how_to_answer_several
 from quacks_mcp.tables.orders import shown_risk
 from quacks_mcp.tables.table import Table

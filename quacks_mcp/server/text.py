@@ -4,7 +4,7 @@ import json
 
 from quacks_engine import HOUSE_RULES, TRACK, write_space
 from quacks_engine.phases import LAST_ROUND
-from quacks_engine.words import COVERED, plural
+from quacks_engine.text.words import COVERED, plural
 from quacks_mcp.server.state import Data
 from quacks_mcp.tables.orders import percent
 from quacks_mcp.tables.table import SEED_CHOSEN

@@ -3,8 +3,8 @@
 import re
 
 from quacks_engine import CHIPS, TRACK, Chip, Refusal, View, choose, parse_chips, write_space
-from quacks_engine.refusals import echo
-from quacks_engine.words import list_chips, plural
+from quacks_engine.text.refusals import echo
+from quacks_engine.text.words import list_chips, plural
 from quacks_mcp.tables.errors import Refused
 
 _REFUSING = ("none", "decline", "nothing", "neither", "pass", "no")

@@ -12,12 +12,12 @@ from anyio.to_thread import run_sync
 
 from quacks_engine import Record, Refusal
 from quacks_mcp.tables.errors import Refused
-from quacks_mcp.tables.recent import Recent
-from quacks_mcp.tables.store import Logged, Saved, Store
+from quacks_mcp.tables.storage.recent import Recent
+from quacks_mcp.tables.storage.store import Logged, Saved, Store
+from quacks_mcp.tables.storage.watch import Watch
+from quacks_mcp.tables.storage.writer import Update, Writer
 from quacks_mcp.tables.table import Table
 from quacks_mcp.tables.thinking import Thinker
-from quacks_mcp.tables.watch import Watch
-from quacks_mcp.tables.writer import Update, Writer
 
 _log = logging.getLogger(__name__)
 _Attempt = tuple[Saved, dict[str, Any], Update | None]  # with its result, and what is to be written

@@ -1,6 +1,6 @@
 """What one caller can ask of the server. Each is far above real use; docs/hosting.md lists them."""
 
-from quacks_engine.record import LARGEST_RECORD
+from quacks_engine.formats.record import LARGEST_RECORD
 
 LARGEST_REQUEST = 1_000_000  # bytes, on either transport
 MOST_GAMES = 200_000  # stored, for each caller

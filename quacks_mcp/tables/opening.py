@@ -9,7 +9,7 @@ from quacks_mcp.tables.names import game_name
 from quacks_mcp.tables.real.table import RealTable
 from quacks_mcp.tables.seats import FRIEND, seat_everyone
 from quacks_mcp.tables.table import Settings, Table
-from quacks_strategy.bots import DEFAULT_BOT
+from quacks_strategy.bots.registry import DEFAULT_BOT
 
 
 def new_table(

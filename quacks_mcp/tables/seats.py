@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from quacks_engine.refusals import echo
+from quacks_engine.text.refusals import echo
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.names import seat_key
 from quacks_mcp.tables.orders import Order

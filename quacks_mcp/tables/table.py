@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any, Literal, Self
 
 from quacks_engine import DRAW, Dealer, Event, Game, Move, View, choose, load, save
+from quacks_engine.formats.record import write_entry
 from quacks_engine.phases import PHASE_NUMBERS
-from quacks_engine.record import write_entry
-from quacks_engine.words import summarise
+from quacks_engine.text.words import summarise
 from quacks_mcp.tables.bots import advance_bots
 from quacks_mcp.tables.choices import read_answers
 from quacks_mcp.tables.errors import Refused

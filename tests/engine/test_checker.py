@@ -5,8 +5,8 @@ import pytest
 
 from checker import COVERING_GAMES, WANTED, check_game
 from quacks_engine import BOOKS, CARDS, Brew, Game
+from quacks_engine.formats.snapshot import EFFECTS
 from quacks_engine.player import Player
-from quacks_engine.snapshot import EFFECTS
 
 
 def test_random_games_keep_every_invariant_over_every_book_card_variant_and_house_rule():

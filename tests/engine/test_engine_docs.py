@@ -3,8 +3,8 @@ import runpy
 from pathlib import Path
 
 from quacks_engine import Game, View
-from quacks_engine.questions import HIGHEST_ANSWER
-from quacks_engine.record import read_entry, write_entry
+from quacks_engine.formats.record import read_entry, write_entry
+from quacks_engine.steps.questions import HIGHEST_ANSWER
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs" / "engine.md").read_text(encoding="utf-8")

@@ -26,7 +26,7 @@ from quacks_engine import (
     choose,
     save,
 )
-from quacks_engine.record import apply_entry
+from quacks_engine.formats.record import apply_entry
 from quacks_strategy import Expert, Random, Steady
 
 

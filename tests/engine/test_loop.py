@@ -22,7 +22,7 @@ from quacks_engine import (
     load,
     save,
 )
-from quacks_engine.record import write_entry
+from quacks_engine.formats.record import write_entry
 from quacks_strategy import Steady
 
 

@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 from player import Player, in_memory
 from quacks_engine import Dealer
 from quacks_mcp.cli.app import build_app
-from quacks_mcp.tables.store import Logged, Store
+from quacks_mcp.tables.storage.store import Logged, Store
 
 pytestmark = pytest.mark.anyio
 

@@ -7,8 +7,8 @@ from typing import Final
 from quacks_engine.chips import BLACK
 from quacks_engine.effect import Book
 from quacks_engine.player import Player
-from quacks_engine.questions import BLACK_REWARD
 from quacks_engine.rewards import Option, Reward
+from quacks_engine.steps.questions import BLACK_REWARD
 
 
 class Hawkmoth(Book):

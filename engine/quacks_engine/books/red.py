@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import Final
 
 from quacks_engine.brew import Brew
-from quacks_engine.brew_steps import BrewChoice
 from quacks_engine.chips import ORANGE, RED, WHITE1, Chip
 from quacks_engine.effect import Book
 from quacks_engine.player import Player
 from quacks_engine.rewards import Option
+from quacks_engine.steps.brewing import BrewChoice
 
 
 class Toadstool(Book):

@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import Final
 
 from quacks_engine.brew import Brew
-from quacks_engine.brew_steps import BrewChoice
 from quacks_engine.chips import CHIPS, YELLOW, Chip
 from quacks_engine.effect import Book
 from quacks_engine.rewards import Option
+from quacks_engine.steps.brewing import BrewChoice
 
 
 class Mandrake(Book):

@@ -8,8 +8,8 @@ from typing import Final
 
 from quacks_engine.cards import instant, lasting
 from quacks_engine.effect import Card
-from quacks_engine.notation import fold
-from quacks_engine.refusals import Ambiguous, Malformed, Reason, echo
+from quacks_engine.text.notation import fold
+from quacks_engine.text.refusals import Ambiguous, Malformed, Reason, echo
 
 CARDS: Final[dict[str, Card]] = {card.id: card for card in [*instant.CARDS, *lasting.CARDS]}
 

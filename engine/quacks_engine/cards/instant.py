@@ -7,9 +7,9 @@ from typing import Final
 from quacks_engine.chips import BLACK, BLACK1, BLUE2, CHIPS, GREEN1, PURPLE, PURPLE1, WHITE1, chips_of
 from quacks_engine.effect import Card
 from quacks_engine.player import Player
-from quacks_engine.questions import FEWEST_POINTS, FEWEST_RUBIES, LOWEST_DRAW
 from quacks_engine.rewards import DECLINE, Option, Reward, chip_option
-from quacks_engine.seat_steps import ROLL
+from quacks_engine.steps.questions import FEWEST_POINTS, FEWEST_RUBIES, LOWEST_DRAW
+from quacks_engine.steps.seat import ROLL
 
 
 class Choosing(Card):

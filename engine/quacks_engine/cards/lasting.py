@@ -5,12 +5,12 @@ from __future__ import annotations
 from typing import Final
 
 from quacks_engine.brew import Brew
-from quacks_engine.brew_steps import BrewChoice
 from quacks_engine.chips import CHIPS, ORANGE1, WHITES, Chip
 from quacks_engine.effect import NORMAL_LIMIT, Card
 from quacks_engine.player import Player
-from quacks_engine.questions import NEIGHBOUR_EXPLODED
 from quacks_engine.rewards import Option, Reward, chip_option
+from quacks_engine.steps.brewing import BrewChoice
+from quacks_engine.steps.questions import NEIGHBOUR_EXPLODED
 from quacks_engine.track import RUBY
 
 

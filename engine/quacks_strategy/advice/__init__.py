@@ -9,7 +9,7 @@ from quacks_strategy.advice.brewing import chip_effect
 from quacks_strategy.advice.reasons import chips_gained, facts_for, name_of, standing, what_they_do
 
 if TYPE_CHECKING:
-    from quacks_strategy.analysis import Rating
+    from quacks_strategy.search.analysis import Rating
 
 __all__ = ["Advice", "NextChip", "RankedMove", "advise", "best_move_line"]
 
@@ -78,7 +78,7 @@ def best_move_line(view: View) -> str:
 
 
 def rate(view: View) -> list[Rating]:
-    from quacks_strategy.analysis import analyze  # late, since it loads numpy
+    from quacks_strategy.search.analysis import analyze  # late, since it loads numpy
 
     return analyze(view, BUDGET)
 
@@ -132,7 +132,7 @@ def key_facts(view: View, move: Move) -> list[str]:
 
 
 def _next_chips(view: View) -> list[NextChip]:
-    from quacks_strategy.analysis import draw_branches
+    from quacks_strategy.search.analysis import draw_branches
 
     if view.kind != "brew":
         return []

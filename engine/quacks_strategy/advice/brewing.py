@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from typing import Final
 
-from quacks_engine import DRAW, FLASK, TRACK, Brew, Chip, Event, Move, View, questions, write_space
+from quacks_engine import DRAW, FLASK, TRACK, Brew, Chip, Event, Move, View, write_space
 from quacks_engine.effect import Book
+from quacks_engine.formats.snapshot import EFFECTS
 from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS, PHASES, last_round_points, pays_both
 from quacks_engine.player import Player
 from quacks_engine.rewards import Reward
-from quacks_engine.seat_steps import Ask, Choice
 from quacks_engine.shop import RUBIES_PER_POINT, RUBY_PRICE
-from quacks_engine.snapshot import EFFECTS
-from quacks_engine.step import CHANCE
-from quacks_engine.words import describe_reward, plural
+from quacks_engine.steps import questions
+from quacks_engine.steps.seat import Ask, Choice
+from quacks_engine.steps.step import CHANCE
+from quacks_engine.text.words import describe_reward, plural
 
 _BEFORE_PAYING: Final = [
     PHASES[PHASE_NUMBERS[name]] for name in ("card_after_brewing", "chip_actions", "ruby")

@@ -7,12 +7,12 @@ from collections.abc import Iterable
 from quacks_engine import Chip, Move, Reward, View
 from quacks_engine.chips import BLACK, CHIPS_BY_NAME, ORANGE, PURPLE, RED
 from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS
-from quacks_engine.questions import neighbours
 from quacks_engine.rewards import find_option
 from quacks_engine.shop import RUBIES_PER_POINT, RUBY_PRICE, SHOPPING
+from quacks_engine.steps.questions import neighbours
+from quacks_engine.text.words import describe_option, describe_reward, plural
 from quacks_engine.track import rats_due
 from quacks_engine.tubes import TUBES
-from quacks_engine.words import describe_option, describe_reward, plural
 from quacks_strategy.advice import brewing
 
 
@@ -71,7 +71,7 @@ def _rounds_left(view: View) -> str:
 
 
 def _coins_buy(view: View, coins: int) -> str:
-    from quacks_strategy.analysis import analyze  # late, since it loads numpy
+    from quacks_strategy.search.analysis import analyze  # late, since it loads numpy
 
     game = view.game()
     player = game.players[view.seat]

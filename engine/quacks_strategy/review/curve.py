@@ -12,7 +12,7 @@ _BREWING: Final = PHASE_NUMBERS["brewing"]
 
 def win_curves(record: Record) -> dict[int, list[tuple[float, float]]]:
     """For each followed seat: rounds played and its chance then. A finished game ends with the result."""
-    from quacks_strategy.analysis import evaluate  # late, since it loads numpy
+    from quacks_strategy.search.analysis import evaluate  # late, since it loads numpy
 
     moments: dict[int, Game] = {}
     for game, _ in record.walk():

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Final, NamedTuple
 
 from quacks_engine import DRAW, FLASK, STOP, Chip, Move, Record, View, load, write_space
 from quacks_engine.phases import LAST_ROUND
-from quacks_engine.step import CHANCE, Outcome
-from quacks_engine.words import list_chips, plural, title_of
+from quacks_engine.steps.step import CHANCE, Outcome
+from quacks_engine.text.words import list_chips, plural, title_of
 from quacks_strategy.advice import is_close, key_facts, rate
 from quacks_strategy.advice.reasons import chips_gained, facts_for, name_of, what_they_do, why_buy
 
 if TYPE_CHECKING:
-    from quacks_strategy.analysis import Rating
+    from quacks_strategy.search.analysis import Rating
 
 ROUNDS: Final = range(1, LAST_ROUND + 1)
 FIRST_LOOK: Final = 100  # nodes
@@ -74,7 +74,7 @@ def review(record: Record, seat: int, rounds: Iterable[int] = ROUNDS) -> Review:
 
 
 def _review_round(record: Record, seat: int, round_: int) -> Review:
-    from quacks_strategy.analysis import analyze  # late, since it loads numpy
+    from quacks_strategy.search.analysis import analyze  # late, since it loads numpy
 
     moments, gaps = _moments(record, seat, round_)
     found = Review(unjudged=[(round_, gap) for gap in gaps])
@@ -133,7 +133,7 @@ def _rating_of(move: Move, ratings: list[Rating]) -> Rating:
 
 
 def _fluke(view: View, outcome: Outcome) -> Fluke:
-    from quacks_strategy.analysis import branches, mean
+    from quacks_strategy.search.analysis import branches, mean
 
     assert view.kind == CHANCE
     possible = branches(view, view.seat)

@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from quacks_engine import Record
 from quacks_engine.phases import LAST_ROUND
-from quacks_engine.words import plural
+from quacks_engine.text.words import plural
 from quacks_strategy.review.curve import win_curves
 from quacks_strategy.review.judge import Fluke, Mistake, Review
 

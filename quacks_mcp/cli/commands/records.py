@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from quacks_engine import Record, Refusal, narrate
-from quacks_engine.record import LARGEST_RECORD
+from quacks_engine.formats.record import LARGEST_RECORD
 from quacks_mcp.cli.errors import fail
 from quacks_mcp.tables.errors import Refused
 
@@ -16,7 +16,7 @@ def export(
     out: Annotated[Path | None, typer.Option(help="A new file to write, instead of standard output.")] = None,
 ) -> None:
     """Print a saved game's record."""
-    from quacks_mcp.tables.store import Store
+    from quacks_mcp.tables.storage.store import Store
 
     store = Store()
     try:

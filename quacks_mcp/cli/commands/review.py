@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from quacks_engine import Record, Refusal
-from quacks_engine.refusals import echo
+from quacks_engine.text.refusals import echo
 from quacks_mcp.cli.commands.records import read_record
 from quacks_mcp.cli.errors import fail
 

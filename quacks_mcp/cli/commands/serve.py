@@ -39,8 +39,8 @@ def serve(
 
         serve_stdio()
         return
-    from quacks_mcp.server.access import Access, read_tokens
-    from quacks_mcp.server.http import serve_http
+    from quacks_mcp.server.transport.access import Access, read_tokens
+    from quacks_mcp.server.transport.http import serve_http
 
     try:
         address = "127.0.0.1" if host is None else host.strip("[]")
@@ -54,7 +54,7 @@ def serve(
 
 def backup(file: Annotated[Path, typer.Argument(help="A new file to write.")]) -> None:
     """Copy all saved games to one file. Servers may keep running."""
-    from quacks_mcp.tables.store import Store
+    from quacks_mcp.tables.storage.store import Store
 
     with closing(Store()) as store:
         if not store.database.path.exists():

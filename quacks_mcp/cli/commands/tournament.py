@@ -47,8 +47,8 @@ def tournament(
 ) -> None:
     """Find out which agent is better, and by how much. After an interruption, the same command carries on."""
     from quacks_mcp.arena import Tournament, TournamentError, run_tournament
+    from quacks_mcp.arena.output.terminal import print_results
     from quacks_mcp.arena.run import Interrupted
-    from quacks_mcp.arena.terminal import print_results
 
     options = {
         "agents": agents or None,

@@ -15,15 +15,15 @@ from quacks_engine import (
     write_space,
 )
 from quacks_engine.chips import BLACK1, ORANGE1, STARTING_BAG
-from quacks_engine.notation import fold
+from quacks_engine.formats.position import impossible
 from quacks_engine.phases import LAST_ROUND
-from quacks_engine.position import impossible
-from quacks_engine.questions import neighbours
-from quacks_engine.rulebook.search import card_meant
 from quacks_engine.seats import MOST_SEATS
+from quacks_engine.steps.questions import neighbours
 from quacks_engine.supply import OPENS_IN
+from quacks_engine.text.notation import fold
+from quacks_engine.text.rulebook.search import card_meant
+from quacks_engine.text.words import list_chips, plural
 from quacks_engine.track import LAST_SPACE
-from quacks_engine.words import list_chips, plural
 from quacks_mcp.tables.errors import Refused
 
 Question = Literal["brew", "explosion", "offer", "buy", "rubies"]

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 
 from quacks_engine import TRACK, Chip, Game, View, parse_chips, write_space
+from quacks_engine.formats.position import impossible
 from quacks_engine.phases import LAST_ROUND
-from quacks_engine.position import impossible
 from quacks_engine.shop import RUBY_PRICE
-from quacks_engine.words import plural
+from quacks_engine.text.words import plural
 from quacks_mcp.server.described.facts import Description, Facts, Question
 from quacks_mcp.tables.errors import Refused
 

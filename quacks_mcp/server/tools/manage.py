@@ -7,15 +7,15 @@ from typing import Annotated, Literal, NotRequired
 from anyio.to_thread import run_sync
 from typing_extensions import TypedDict
 
-from quacks_engine.notation import fold
-from quacks_engine.refusals import echo
+from quacks_engine.text.notation import fold
+from quacks_engine.text.refusals import echo
 from quacks_mcp.server.arguments import AS_WORD, SeatKey, Text
 from quacks_mcp.server.replies import state_reply
 from quacks_mcp.server.state import build_state
 from quacks_mcp.server.toolkit import Call, Reply, tool
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.table import Table
-from quacks_strategy.bots import BOTS, DEFAULT_BOT
+from quacks_strategy.bots.registry import BOTS, DEFAULT_BOT
 
 CREATOR = 0
 

@@ -5,11 +5,11 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from quacks_engine import Chip, Space, parse_chips, parse_space
-from quacks_engine.notation import fold
+from quacks_engine.formats.position import MOST_OF_ANYTHING
 from quacks_engine.phases import LAST_ROUND
-from quacks_engine.position import MOST_OF_ANYTHING
-from quacks_engine.refusals import echo
-from quacks_engine.rulebook.search import card_meant
+from quacks_engine.text.notation import fold
+from quacks_engine.text.refusals import echo
+from quacks_engine.text.rulebook.search import card_meant
 from quacks_mcp.server.arguments import FROM_JSON, NOT_A_FLAG, Count, Counts, SeatKey, Text, Texts
 from quacks_mcp.server.models import State
 from quacks_mcp.server.replies import make_move

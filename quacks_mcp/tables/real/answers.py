@@ -1,10 +1,11 @@
 """From what a person can see at a glance to the answers that the rules need, and what to ask when it is missing."""
 
-from quacks_engine import TABLE, Game, questions
-from quacks_engine.brew_steps import Offer, Peek
+from quacks_engine import TABLE, Game
 from quacks_engine.chips import BLACK
+from quacks_engine.steps import questions
+from quacks_engine.steps.brewing import Offer, Peek
+from quacks_engine.text.words import plural, title_of
 from quacks_engine.track import rats_due
-from quacks_engine.words import plural, title_of
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.heard import Heard
 from quacks_mcp.tables.table import Need

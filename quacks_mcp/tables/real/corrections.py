@@ -6,13 +6,13 @@ from typing import Any
 
 from quacks_engine import CARDS, CHIPS, Chip, Game, Options, Position, SeatFacts, Space, load, save
 from quacks_engine.books import books_for
-from quacks_engine.brew_steps import Permit
 from quacks_engine.chips import WHITE1, by_chip, to_counts
 from quacks_engine.effect import NO_CARD as CARDLESS
+from quacks_engine.formats.position import check_belongings, move_pot, starting_chips
 from quacks_engine.phases import EXTRA_WHITE_ROUND, PHASE_NUMBERS
 from quacks_engine.player import Player
-from quacks_engine.position import check_belongings, move_pot, starting_chips
-from quacks_engine.words import list_chips, plural
+from quacks_engine.steps.brewing import Permit
+from quacks_engine.text.words import list_chips, plural
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.heard import NO_CARD, SeatHeard
 from quacks_mcp.tables.real.table import RealTable, Report

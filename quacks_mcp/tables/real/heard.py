@@ -3,8 +3,8 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from quacks_engine.notation import fold
-from quacks_engine.refusals import echo
+from quacks_engine.text.notation import fold
+from quacks_engine.text.refusals import echo
 from quacks_mcp.tables.errors import Refused
 
 NO_CARD = "none"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from quacks_engine import BOOKS, CARDS, Event
-from quacks_engine.words import describe_reward, plural
+from quacks_engine.text.words import describe_reward, plural
 
 
 def reminders(events: Sequence[Event], seat: int) -> list[str]:

@@ -18,13 +18,13 @@ from quacks_engine import (
     choose,
     save,
 )
-from quacks_engine.brew_steps import DRAWING, TURN, Peek
 from quacks_engine.phases import PHASE_NUMBERS
-from quacks_engine.questions import LOWEST_DRAW
-from quacks_engine.refusals import Refusal, echo
-from quacks_engine.seat_steps import Ask, Roll
-from quacks_engine.table_steps import Lot
-from quacks_engine.words import plural
+from quacks_engine.steps.brewing import DRAWING, TURN, Peek
+from quacks_engine.steps.questions import LOWEST_DRAW
+from quacks_engine.steps.seat import Ask, Roll
+from quacks_engine.steps.table import Lot
+from quacks_engine.text.refusals import Refusal, echo
+from quacks_engine.text.words import plural
 from quacks_mcp.tables.choices import option_id, read_answers
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.answers import answer_from, friends_of, is_offer, need_of

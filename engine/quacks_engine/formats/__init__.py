@@ -1,0 +1,1 @@
+"""A game as data: saved, recorded, or described by its facts."""

@@ -1,0 +1,1 @@
+"""The rules as text, and answers to questions about them."""

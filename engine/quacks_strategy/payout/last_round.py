@@ -1,0 +1,171 @@
+"""The last round, counted out: final scores against each rival's, with the die and the tie-break.
+
+Once every rival has finished brewing, nothing here is an estimate.
+"""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import Final
+
+from quacks_engine.steps.seat import DIE
+from quacks_strategy.payout.gains import Payout, Terms
+from quacks_strategy.value.prices import DIE_SIDES, Worth
+
+LateGain = tuple[int, int, float]  # points, rubies, and the chance of them
+
+# A win shared with k rivals counts 1 / (k + 1), the integral of t ** k from 0 to 1. Gauss's two points give it.
+_LOW: Final = 0.21132486540518713
+_HIGH: Final = 0.7886751345948129
+
+
+@lru_cache(maxsize=8)
+def _throws(rolls: int) -> list[tuple[int, int, int, float]]:
+    """The points, rubies and droplet steps that this many rolls can bring, with their chances."""
+    if not rolls:
+        return [(0, 0, 0, 1.0)]
+    chances: dict[tuple[int, int, int], float] = {}
+    for points, rubies, steps, chance in _throws(rolls - 1):
+        for reward, sides in DIE.values():
+            key = (points + reward.points, rubies + reward.rubies, steps + reward.droplet)
+            chances[key] = chances.get(key, 0.0) + chance * sides / DIE_SIDES
+    return [(key[0], key[1], key[2], chance) for key, chance in chances.items()]
+
+
+class _End:
+    """One way for a rival to finish."""
+
+    def __init__(
+        self, payout: Payout, chance: float, first: float, base: int, plain: list[float], rolled: list[float]
+    ) -> None:
+        self.chance = chance
+        self.position = payout.position if payout.safe else -1
+        self.space = payout.space
+        self.first = first  # the chance that no other rival is further on
+        self.base = base
+        self.plain = plain  # the chance that it adds fewer than so many points to `base`, without the die
+        self.rolled = rolled
+        self.most = base + len(rolled) - 1
+
+    def below(self, position: int, score: int) -> float:
+        """The chance that it ends with less than this score, if the other seat's last chip lies here."""
+        points = score - self.base
+        if points <= 0:
+            return 0.0
+        chance = self.plain[points] if points < len(self.plain) else 1.0
+        if self.position >= position and self.first > 0.0:
+            chance += self.first * ((self.rolled[points] if points < len(self.rolled) else 1.0) - chance)
+        return chance
+
+
+class LastRound:
+    def __init__(self, worth: Worth, terms: Terms, rolls: int) -> None:
+        self._worth = worth
+        self._terms = terms
+        self._rolls = rolls
+        self._rivals: list[list[_End]] = []
+        self._late_gains: list[LateGain] = []  # of the rival last added
+        self._ladders: dict[int, list[float]] = {}
+        self._chances: dict[int, tuple[float, float]] = {}
+        self._extras: dict[int, list[tuple[int, float]]] = {}
+
+    def add_rival(self, late_gains: list[LateGain]) -> None:
+        self._rivals.append([])
+        self._late_gains = late_gains
+        self._ladders = {}
+
+    def add_end(self, seat: int, payout: Payout, chance: float, first: float) -> None:
+        base, rubies = self._paid(seat, payout)
+        plain = self._ladder(payout, rubies, payout.rolls)
+        rolled = self._ladder(payout, rubies, payout.rolls + self._rolls)
+        self._rivals[-1].append(_End(payout, chance, first, base, plain, rolled))
+
+    def _ladder(self, payout: Payout, rubies: int, rolls: int) -> list[float]:
+        """By points, the chance that the rival's rubies, rolls and late_gains bring fewer."""
+        key = rubies * 8 + rolls
+        ladder = self._ladders.get(key)
+        if ladder is None:
+            ladder = self._ladders[key] = [0.0]
+            for points, more_rubies, chance in self._late_gains:
+                for extra, share in self._extra(rubies + more_rubies, payout.steps, payout.tubes, rolls):
+                    while len(ladder) < points + extra + 2:
+                        ladder.append(0.0)
+                    ladder[points + extra + 1] += chance * share
+            for points in range(1, len(ladder)):
+                ladder[points] += ladder[points - 1]
+        return ladder
+
+    def value(self, seat: int, payout: Payout, black_odds: list[float]) -> tuple[float, float]:
+        base, held = self._paid(seat, payout)
+        position = payout.position if payout.safe else -1
+        racing = payout.safe and payout.racing
+        win = score = 0.0
+        for level, odds in enumerate(black_odds):
+            if odds <= 0.0:
+                continue
+            rubies, steps = (
+                held + self._terms.black_rubies[level],
+                payout.steps + self._terms.black_steps[level],
+            )
+            rolling = self._against(position, 0, -1)[0] if racing else 0.0
+            for points, chance in self._extra(rubies, steps, payout.tubes, payout.rolls):
+                first, any_way = self._against(position, payout.space, base + points)
+                win += odds * chance * (any_way - first if racing else any_way)
+                score += odds * chance * (1.0 - rolling) * (base + points)
+            if rolling > 0.0:
+                for points, chance in self._extra(rubies, steps, payout.tubes, payout.rolls + self._rolls):
+                    win += odds * chance * self._against(position, payout.space, base + points)[0]
+                    score += odds * chance * rolling * (base + points)
+        return win, score
+
+    def _paid(self, seat: int, payout: Payout) -> tuple[int, int]:
+        """The score and the rubies after step D."""
+        points = int(self._worth.ratings[seat] + payout.goods + 0.5)
+        if not payout.unpaid:
+            return points, payout.rubies
+        pay = (self._terms.full if payout.safe or payout.covered else self._terms.exploded)[payout.space]
+        return points + pay.points, payout.rubies + pay.rubies
+
+    def _extra(self, rubies: int, steps: int, tubes: int, rolls: int) -> list[tuple[int, float]]:
+        """The points from rubies, tubes and the die, fewest first, with their chances."""
+        key = ((rubies * 32 + steps) * 16 + tubes) * 8 + rolls
+        known = self._extras.get(key)
+        if known is None:
+            chances: dict[int, float] = {}
+            for points, more_rubies, more_steps, chance in _throws(rolls):
+                total = points + int(
+                    self._worth.spending(rubies + more_rubies, steps + more_steps, tubes, True)
+                )
+                chances[total] = chances.get(total, 0.0) + chance
+            known = self._extras[key] = sorted(chances.items())
+        return known
+
+    def _against(self, position: int, space: int, score: int) -> tuple[float, float]:
+        """The chance of winning with no rival further on, and of winning at all. A score of -1 always wins."""
+        key = (score * 64 + position + 1) * 64 + space
+        known = self._chances.get(key)
+        if known is not None:
+            return known
+        first_low = first_high = any_low = any_high = 1.0
+        for ends in self._rivals:
+            short = short_tied = all_ = all_tied = 0.0
+            for end in ends:
+                if 0 <= score < end.base:
+                    continue
+                beaten, tied = 1.0, 0.0
+                if 0 <= score <= end.most:
+                    beaten = end.below(position, score + 1 if space > end.space else score)
+                    if space == end.space:
+                        tied = end.below(position, score + 1) - beaten
+                all_ += end.chance * beaten
+                all_tied += end.chance * tied
+                if end.position <= position:
+                    short += end.chance * beaten
+                    short_tied += end.chance * tied
+            first_low *= short + _LOW * short_tied
+            first_high *= short + _HIGH * short_tied
+            any_low *= all_ + _LOW * all_tied
+            any_high *= all_ + _HIGH * all_tied
+        first, any_way = (first_low + first_high) / 2, (any_low + any_high) / 2
+        self._chances[key] = (first, any_way)
+        return first, any_way

@@ -1,0 +1,1 @@
+"""Where the other pots will end, and the chance of winning against them."""

@@ -1,0 +1,73 @@
+"""Friends at a real table, of whom little is known. Each is taken to own what the asking seat owns."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from quacks_engine.brew import Brew
+from quacks_engine.game import Game
+from quacks_engine.phases import PHASE_NUMBERS
+from quacks_engine.player import Player
+from quacks_engine.track import LAST_SPACE, rats_due
+from quacks_strategy.payout.gains import BREWING, next_phase
+from quacks_strategy.rivals.forecast import forecast_of
+
+_SHOPPING: Final = PHASE_NUMBERS["shopping"]
+
+
+def seated(game: Game, seat: int) -> list[Player]:
+    """The players, with a stand-in for each that is not followed."""
+    model = _model(game, seat)
+    return [player if player.followed else _stand_in(game, player, model) for player in game.players]
+
+
+def has_shopped(game: Game, player: Player) -> bool:
+    return next_phase(game, player) > _SHOPPING and not player.coins
+
+
+def yet_to_shop(game: Game, seat: int) -> list[bool]:
+    """By seat, whether its bag has this round's purchases to come. A stand-in's is as its model's."""
+    model = _model(game, seat)
+    return [
+        game.phase >= BREWING and not has_shopped(game, player if player.followed else model)
+        for player in game.players
+    ]
+
+
+def _model(game: Game, seat: int) -> Player:
+    return game.players[seat] if game.players[seat].followed else game.order[0]
+
+
+def _stand_in(game: Game, friend: Player, model: Player) -> Player:
+    """The friend's score is taken to be from before this round's brew."""
+    known, bag = friend.brew, model.brew.owned()
+    for chip in model.brew.kept:
+        bag[chip.index] += 1
+    for chip in known.pot:
+        bag[chip.index] = max(bag[chip.index], known.pot.count(chip))
+    brew = Brew(game.rules, bag, sum(bag), True, friend.seat)
+    player = Player(friend.seat, friend.name, False, brew, game.supply)
+    player.score = friend.score
+    player.rubies = model.rubies if game.phase <= BREWING else min(model.rubies, 1)
+    # What the model has won since it brewed is left out: the friend's own winnings are yet to be counted.
+    brewed_from = max(model.brew.start - model.rats, 0) if game.phase > BREWING else model.droplet
+    player.droplet = friend.droplet or min(model.droplet, brewed_from)
+    player.tubes = model.tubes
+    if game.round > 1:
+        player.rats = rats_due(friend.score, max([other.score for other in game.players]))
+    if game.phase < BREWING:
+        player.steps = model.steps.copy()  # what the card offers, it offers the friend too
+        return player
+    brew.begin(player.rat_stone())
+    # A pot of reported black chips alone does not say where the friend stopped.
+    stopped = known.position > friend.rat_stone() + len(known.pot)
+    likely = min(brew.position + int(forecast_of(brew, game.round).spaces), LAST_SPACE)
+    for chip in known.pot:
+        brew.remove(chip)
+        brew.lay(chip, chip.value, "")
+        brew.white += chip.white
+    if stopped or known.exploded:
+        brew.position = known.position if stopped else likely
+        brew.exploded, brew.drawn = known.exploded, True
+        brew.steps.clear()
+    return player

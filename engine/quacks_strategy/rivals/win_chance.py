@@ -1,0 +1,314 @@
+"""One seat against the table: what each way of ending the round does for its chance of winning."""
+
+from __future__ import annotations
+
+from math import exp, log, sqrt
+from typing import Final
+
+from quacks_engine.brew import Brew
+from quacks_engine.chips import BLACK, BLACK1
+from quacks_engine.game import Game
+from quacks_engine.player import Player
+from quacks_engine.steps import questions
+from quacks_engine.track import COINS, LAST_SPACE, POINTS, SPOON
+from quacks_strategy.payout.gains import BREWING, NOT_ASKED, Payout, Tally, next_phase
+from quacks_strategy.payout.last_round import LastRound
+from quacks_strategy.rivals.forecast import Forecast, binomial, coloured_in, forecast_of, mixed
+from quacks_strategy.rivals.late_gains import late_gains
+from quacks_strategy.rivals.stand_in import has_shopped, seated, yet_to_shop
+from quacks_strategy.value.network import Network
+from quacks_strategy.value.prices import worth_for
+
+Value = tuple[float, float]  # the chance of winning, and the expected final score
+
+POINT_MERIT: Final = 0.0004  # so that a game that is as good as won or lost is still played for points
+_LAST_SHARPNESS: Final = 0.45  # log-odds for a point, where the last round is estimated and not counted out
+_WHOLE_BREW: Final = 12.0  # spaces
+_KNACK: Final = 0.04  # what judgement and chip actions add to a rival's forecast, for each space still to go
+_LAST_KNACK: Final = 0.07
+_CAREFUL_RISK: Final = 10  # per cent
+# These two are set so that the chances of level seats add up to about 1.
+_CHASING_KNACK: Final = 0.52  # for the root of the spaces
+_CAREFUL_KNACK: Final = 0.15
+_SPACES_A_POINT: Final = 2.3  # in the last round
+_URGENCY: Final = 7  # against a leader who has finished; less, the further it has yet to go
+_BLACK_LEVELS: Final = questions.HIGHEST_ANSWER[questions.BLACK_REWARD] + 1
+
+
+def merit(value: Value) -> float:
+    return value[0] + POINT_MERIT * value[1]
+
+
+class Race:
+    """`game` must be a copy.
+
+    In the last round a rival plays the score with the chance `chasing`, and otherwise is careful.
+    With None it takes the usual risk, which is cruder and faster.
+    """
+
+    def __init__(self, network: Network, game: Game, seat: int, chasing: float | None = 1.0) -> None:
+        self.seat = seat
+        self.round = round_ = max(game.round, 1)
+        self.rules = game.rules
+        self.players = seated(game, seat)
+        seats = len(self.players)
+        self._friends = len(game.order) < seats  # their part in the race for the die is never settled
+        brewed = game.phase >= BREWING
+        self.worth = worth_for(
+            network, game, self.players, yet_to_shop(game, seat), seat, round_ + int(brewed)
+        )
+        self.tally = Tally(game, self.players, self.worth)
+        self.forecasts = [forecast_of(player.brew, round_) for player in self.players]
+        self._blacks = [_black_counts(p.brew, self.forecasts[p.seat]) for p in self.players]
+        self._black_odds: dict[int, list[float]] = {}
+        self._denials: dict[int, float] = {}
+        self._rivals = [other for other in range(seats) if other != seat]
+        self._payouts = [self._payout_of(game, self.players[other]) for other in self._rivals]
+        if chasing is not None and self.worth.final and brewed:
+            self._expect_a_chase(game, chasing)
+        self._short_of = [self._reach(place) for place in range(len(self._rivals))]
+        self.sharpness = _LAST_SHARPNESS if self.worth.final else self._sharpness(network, brewed)
+        self._finish = LastRound(self.worth, self.tally.terms, game.rules.card.rolls)
+        self._die = self.worth.die * game.rules.card.rolls
+        self._bar = 0.0  # the rating that has an even chance
+        self._die_share = 0.0  # how much of a die that this seat wins would have gone to those who matter
+        self._common = 0.0
+        self._gift = 0.0
+        if self.worth.final:
+            self._list_rivals(chasing)
+        else:
+            self._rate_rivals(game)
+
+    def holder(self, brew: Brew) -> Player:
+        """This seat, holding another brew."""
+        own = self.players[self.seat]
+        player = Player(own.seat, own.name, True, brew, own.supply)
+        player.score = own.score
+        player.rubies = own.rubies
+        player.droplet = own.droplet
+        player.tubes = own.tubes
+        return player
+
+    def payout(self, brew: Brew, phase: int) -> Payout:
+        """What this seat gets with this finished brew, which is used up."""
+        return self.tally.payout(self.holder(brew), phase)
+
+    def value(self, payout: Payout) -> Value:
+        if self.worth.final:
+            return self._finish.value(self.seat, payout, self.black_odds(self.seat, payout.blacks))
+        score = self.worth.ratings[self.seat] + self._gain(payout, self.black_odds(self.seat, payout.blacks))
+        edge = self.denial(payout.blacks) - (0.0 if payout.safe else self._gift)
+        if payout.safe and (payout.racing or self._friends):
+            level = ahead = 1.0
+            for short_of in self._short_of:
+                level *= short_of[payout.position + 1]
+                ahead *= short_of[payout.position]
+            score += self._die * level if payout.racing else 0.0
+            edge += self._die * self._die_share * ahead
+        odds = self.sharpness * (score + edge - self._bar)
+        return 1.0 / (1.0 + exp(-max(odds, -50.0))), score + self._common
+
+    def _gain(self, payout: Payout, black_odds: list[float]) -> float:
+        worth, terms = self.worth, self.tally.terms
+        gain, rubies = payout.goods + worth.die * payout.rolls, payout.rubies
+        if payout.unpaid:
+            pay = (terms.full if payout.safe or payout.covered else terms.exploded)[payout.space]
+            gain += pay.goods(worth)
+            rubies += pay.rubies
+        if not payout.spending:
+            return gain + worth.holding(rubies, payout.flask) + worth.step * payout.steps
+        for level in range(_BLACK_LEVELS):
+            chance = black_odds[level]
+            if chance > 0.0:
+                more_rubies, steps = (
+                    rubies + terms.black_rubies[level],
+                    payout.steps + terms.black_steps[level],
+                )
+                gain += chance * worth.spending(more_rubies, steps, payout.tubes, payout.flask)
+        return gain
+
+    # Black chips
+
+    def black_odds(self, seat: int, own: int) -> list[float]:
+        """The chance of each answer to `BLACK_REWARD`, for a seat that ends with this many."""
+        key = own * len(self.players) + seat
+        odds = self._black_odds.get(key)
+        if odds is None:
+            odds = self._black_odds[key] = self._levels(seat, [(own, 1.0)], self._blacks)
+        return odds
+
+    def _levels(
+        self, seat: int, own: list[tuple[int, float]], all_: list[list[tuple[int, float]]]
+    ) -> list[float]:
+        odds = [0.0] * _BLACK_LEVELS
+        beside = questions.neighbours(seat, len(all_))
+        for count, chance in own:
+            if count < self.tally.terms.fewest_blacks:
+                odds[0] += chance
+                continue
+            for left, left_chance in all_[beside[0]]:
+                if len(beside) == 1:
+                    odds[questions.black_reward(count, [left])] += chance * left_chance
+                    continue
+                for right, right_chance in all_[beside[1]]:
+                    odds[questions.black_reward(count, [left, right])] += chance * left_chance * right_chance
+        return odds
+
+    def black_worth(self, odds: list[float]) -> float:
+        terms, value = self.tally.terms, 0.0
+        for level in range(1, _BLACK_LEVELS):
+            reward = self.worth.ruby * terms.black_rubies[level] + self.worth.step * terms.black_steps[level]
+            value += odds[level] * reward
+        return value
+
+    def denial(self, own: int) -> float:
+        """What ending with this many black chips keeps from the neighbours, beyond what is expected."""
+        if len(self._blacks[self.seat]) == 1:
+            return 0.0
+        value = self._denials.get(own)
+        if value is None:
+            blacks = self._blacks.copy()
+            blacks[self.seat] = [(max(own, 0), 1.0)]
+            kept = 0.0
+            for other in questions.neighbours(self.seat, len(blacks)):
+                kept += self.black_worth(self._levels(other, blacks[other], self._blacks))
+                kept -= self.black_worth(self._levels(other, blacks[other], blacks))
+            value = self._denials[own] = kept / len(self._rivals)
+        return value
+
+    # The rivals
+
+    def _payout_of(self, game: Game, player: Player) -> Payout:
+        twin = player.copy(player.supply.copy())
+        if twin.brew.is_brewing():
+            twin.brew.steps.clear()
+            twin.brew.shown = ()
+        return self.tally.changed_payout(twin, next_phase(game, player))
+
+    def _expect_a_chase(self, game: Game, chasing: float) -> None:
+        """Give each rival, with this chance, the forecast of one who draws on while behind and stops once ahead."""
+        payouts = self._payouts.copy()
+        payouts.insert(self.seat, self._payout_of(game, self.players[self.seat]))
+        scores, spreads, gains = [], [], [0.0] * len(payouts)
+        for seat, forecast in enumerate(self.forecasts):
+            for points, rubies, chance in late_gains(self.tally, self.players[seat], forecast, 0.0):
+                gains[seat] += chance * (points + self.worth.ruby * rubies)
+        for seat, forecast in enumerate(self.forecasts):
+            score = gains[seat]
+            for chance, spaces, _ in forecast.ends:
+                score += chance * self._final_score(seat, payouts[seat].moved(spaces))
+            scores.append(score)
+            spreads.append(forecast.spaces)
+        for other in self._rivals:
+            brew = self.players[other].brew
+            if brew.is_brewing():
+                leader = max([(score, seat) for seat, score in enumerate(scores) if seat != other])[1]
+                short = (
+                    scores[leader] - gains[other] - self._final_score(other, payouts[other])
+                ) * _SPACES_A_POINT
+                urgency = max(_URGENCY - int(spreads[leader]), 2)
+                chase = forecast_of(brew, self.round, max(-20, min(int(short), 50)), urgency)
+                if chasing < 1.0:
+                    chase = mixed(chase, forecast_of(brew, self.round, risk=_CAREFUL_RISK), chasing)
+                self.forecasts[other] = chase
+
+    def _final_score(self, seat: int, payout: Payout) -> float:
+        return self.worth.ratings[seat] + self._gain(payout, self.black_odds(seat, payout.blacks))
+
+    def _reach(self, place: int) -> list[float]:
+        """By position, the chance that this rival explodes or ends short of it."""
+        beyond = [0.0] * (SPOON + 1)
+        start = self._payouts[place].position
+        for chance, spaces, safe in self.forecasts[self._rivals[place]].ends:
+            if safe:
+                beyond[min(start + spaces, LAST_SPACE)] += chance
+        left = 1.0
+        for position in range(SPOON, -1, -1):
+            left -= beyond[position]
+            beyond[position] = left
+        return beyond
+
+    def _first_among_rivals(self, place: int, payout: Payout) -> float:
+        if not (payout.safe and payout.racing):
+            return 0.0
+        chance = 1.0
+        for other, short_of in enumerate(self._short_of):
+            if other != place:
+                chance *= short_of[payout.position + 1]
+        return chance
+
+    def _rival_blacks(self, place: int) -> list[float]:
+        other, payout = self._rivals[place], self._payouts[place]
+        if payout.blacks == NOT_ASKED and not payout.racing:
+            return self.black_odds(other, NOT_ASKED)
+        return self._levels(other, self._blacks[other], self._blacks)
+
+    def _end(self, place: int, spaces: int, safe: bool) -> Payout:
+        payout = self._payouts[place].moved(spaces)
+        payout.safe = safe
+        return payout
+
+    def _list_rivals(self, chasing: float | None) -> None:
+        for place, other in enumerate(self._rivals):
+            forecast = self.forecasts[other]
+            extra = self.black_worth(self._rival_blacks(place)) / self.worth.ruby
+            ahead = min(forecast.spaces, float(LAST_SPACE - self._payouts[place].position))
+            knack = _LAST_KNACK * forecast.spaces
+            if chasing is not None:
+                knack = chasing * _CHASING_KNACK * sqrt(ahead)
+                knack += (1.0 - chasing) * _CAREFUL_KNACK * forecast.spaces
+            extra += knack / self.worth.ruby
+            self._finish.add_rival(late_gains(self.tally, self.players[other], forecast, extra))
+            for chance, spaces, safe in forecast.ends:
+                payout = self._end(place, spaces, safe)
+                self._finish.add_end(other, payout, chance, self._first_among_rivals(place, payout))
+
+    def _rate_rivals(self, game: Game) -> None:
+        worth = self.worth
+        ratings, firsts = [], []
+        shopped = has_shopped(game, self.players[self.seat])
+        for place, other in enumerate(self._rivals):
+            forecast, blacks = self.forecasts[other], self._rival_blacks(place)
+            rating = worth.ratings[other] + _KNACK * forecast.spaces - worth.flask * forecast.flask
+            first = 0.0
+            for chance, spaces, safe in forecast.ends:
+                payout = self._end(place, spaces, safe)
+                rating += chance * self._gain(payout, blacks)
+                if shopped and not self.players[other].followed:
+                    rating -= chance * worth.coins(COINS[payout.space])  # its bag is a copy of one that has
+                first += chance * self._first_among_rivals(place, payout)
+                if payout.unpaid:
+                    # A point is priced net of rats, but points that everyone scores bring no rats.
+                    self._common += chance * POINTS[payout.space] * (1.0 - worth.point) / len(self._rivals)
+            ratings.append(rating + self._die * first)
+            firsts.append(first)
+        best, total = max(ratings), 0.0
+        for place, rating in enumerate(ratings):
+            share = exp(self.sharpness * (rating - best))
+            total += share
+            self._die_share += share * firsts[place]
+        self._die_share /= total
+        self._bar = best + log(total) / self.sharpness
+        if game.rules.card.question == questions.NEIGHBOUR_EXPLODED and game.phase == BREWING:
+            gifts = game.rules.card.options(self.players[self.seat], 0)
+            self._gift = max([0.0] + [worth.of(gift.reward) for gift in gifts]) / len(self._rivals)
+
+    def _sharpness(self, network: Network, brewed: bool) -> float:
+        now = network.sharpness[self.round][len(self.players)]
+        if not brewed:
+            return now
+        later = network.sharpness[self.round + 1][len(self.players)]
+        # This seat's luck is searched. The rivals' is half of what the round has yet to add.
+        left = 0.0
+        for other in self._rivals:
+            left += min(self.forecasts[other].spaces / _WHOLE_BREW, 1.0) / len(self._rivals)
+        return 1.0 / sqrt((1.0 - left / 2) / (later * later) + left / 2 / (now * now))
+
+
+def _black_counts(brew: Brew, forecast: Forecast) -> list[tuple[int, float]]:
+    """How many black chips this pot may end with, and the chances."""
+    placed, waiting = brew.count(BLACK), brew.bag[BLACK1.index]
+    if not waiting or not forecast.coloured:
+        return [(placed, 1.0)]
+    chances = binomial(waiting, min(forecast.coloured / coloured_in(brew), 1.0))
+    return [(placed + count, chance) for count, chance in enumerate(chances)]

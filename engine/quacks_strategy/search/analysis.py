@@ -1,0 +1,177 @@
+"""Ratings of moves, positions and outcomes of chance, from one seat's view. `master` plays the first."""
+
+from __future__ import annotations
+
+from typing import Final, NamedTuple
+
+from quacks_engine.chips import BLACK, Chip
+from quacks_engine.events import TABLE
+from quacks_engine.game import Game
+from quacks_engine.moves import DRAW, Move
+from quacks_engine.steps.step import CHANCE, Outcome
+from quacks_engine.view import View
+from quacks_strategy.payout.gains import AFTER_BREWING, BREWING, DIE_RACE, brews_on, next_phase
+from quacks_strategy.rivals.win_chance import POINT_MERIT, Race, Value
+from quacks_strategy.search.expectimax import Search, after
+from quacks_strategy.value.network import Network, shipped
+
+# Budgets, in nodes.
+GLANCE: Final = 0  # one draw, then the horizon
+ADVICE: Final = 1500
+
+
+class Estimate(NamedTuple):
+    """How a seat stands. A shared win is divided among the winners."""
+
+    win_chance: float
+    expected_score: float
+
+
+class Rating(NamedTuple):
+    """How a seat stands after a move, if it plays on well.
+
+    `merit` orders the moves: the chance of winning, plus a trifle for each point. `exact` says that every
+    line of this round's brew was followed to its end; later rounds and rivals who are still brewing are
+    estimated all the same. `certain` says that nothing at all was estimated.
+    """
+
+    move: Move
+    win_chance: float
+    expected_score: float
+    merit: float
+    exact: bool
+    certain: bool
+
+
+class Branch(NamedTuple):
+    """How a seat stands after one outcome of chance."""
+
+    outcome: Outcome
+    chance: float
+    win_chance: float
+    expected_score: float
+
+
+def analyze(view: View, budget: int = ADVICE, network: Network | None = None) -> list[Rating]:
+    """A rating for every legal move, best first. With no decision open, there are none."""
+    moves = view.legal_moves()
+    if not moves:
+        return []
+    game = view.game()
+    race = Race(network or shipped(), game, view.seat)
+    values, exact = rate(race, game, moves, budget)
+    certain = _is_counted_out(race, game)
+    ratings = []
+    for place, move in enumerate(moves):
+        win, score = _tidy(values[place])
+        merit = win + POINT_MERIT * score
+        ratings.append(Rating(move, win, score, merit, exact[place], exact[place] and certain))
+    return sorted(ratings, key=lambda rating: -rating.merit)
+
+
+def rate(
+    race: Race, game: Game, moves: list[Move], budget: int, clear: float = 0.0
+) -> tuple[list[Value], list[bool]]:
+    """The value of each move, and whether it was searched to the end of the brew."""
+    player = game.players[race.seat]
+    phase = next_phase(game, player)
+    if player.brew.steps:
+        search = Search(race, player.brew, phase)
+        return search.values([after(player.brew, move) for move in moves], budget, clear), search.exact
+    values = []
+    shopping = moves[0].kind == "buy" and not race.worth.final
+    extras = race.worth.together([move.chips for move in moves]) if shopping else [0.0] * len(moves)
+    for move, extra in zip(moves, extras, strict=True):
+        twin = player.copy(player.supply.copy())
+        twin.steps[-1].play(twin, move)
+        payout = race.tally.changed_payout(twin, phase)
+        payout.goods += extra
+        values.append(race.value(payout))
+    return values, [game.phase > BREWING] * len(moves)
+
+
+def evaluate(view: View, budget: int = GLANCE, network: Network | None = None) -> Estimate:
+    """How the seat stands at any moment, from before the first lot to after the end."""
+    return _evaluate(view.game(), view.seat, budget, network or shipped())
+
+
+def draw_branches(view: View, budget: int = ADVICE, network: Network | None = None) -> list[Branch]:
+    """What each chip would do if the seat drew now. Empty unless it may draw, or is drawing."""
+    game = view.game()
+    player = game.players[view.seat]
+    brew = after(player.brew, DRAW) if DRAW in player.brew.moves() else player.brew
+    if not brew.is_brewing() or brew.steps[-1].kind != CHANCE:
+        return []
+    outcomes = brew.outcomes()
+    brews = [brew.copy() for _ in outcomes]
+    for place, (chip, _) in enumerate(outcomes):
+        brews[place].deal(chip)
+    race = Race(network or shipped(), game, view.seat)
+    values = Search(race, player.brew, AFTER_BREWING).values(brews, budget)
+    total = sum([count for _, count in outcomes])
+    return [_branch(chip, count / total, values[place]) for place, (chip, count) in enumerate(outcomes)]
+
+
+def branches(view: View, seat: int, budget: int = GLANCE, network: Network | None = None) -> list[Branch]:
+    """How the view's seat stands after each outcome of the chance step of `seat`, or of `TABLE`.
+
+    The luck of an outcome is its value less `mean` of them all. Empty if that seat has no chance step.
+    """
+    game = view.game()
+    outcomes = game.outcomes(seat)
+    if seat != TABLE and seat == view.seat and outcomes and game.players[seat].brew.is_brewing():
+        return draw_branches(view, budget, network)
+    total = sum([weight for _, weight in outcomes])
+    found = []
+    for outcome, weight in outcomes:
+        twin = game.copy(history=False)
+        twin.deal(seat, outcome)
+        win, score = _evaluate(twin, view.seat, budget // len(outcomes), network or shipped())
+        found.append(Branch(outcome, weight / total, win, score))
+    return found
+
+
+def mean(found: list[Branch]) -> Estimate:
+    """How the seat stands just before the chance step that has these outcomes."""
+    win = score = 0.0
+    for branch in found:
+        win += branch.chance * branch.win_chance
+        score += branch.chance * branch.expected_score
+    return Estimate(win, score)
+
+
+def _evaluate(game: Game, seat: int, budget: int, network: Network) -> Estimate:
+    player = game.players[seat]
+    if game.over:
+        winners = game.winners()
+        return Estimate(1 / len(winners) if seat in winners else 0.0, float(player.score))
+    race = Race(network, game, seat)
+    player, phase = race.players[seat], next_phase(game, player)
+    if game.phase >= BREWING and phase <= DIE_RACE and not player.steps:
+        value = Search(race, player.brew, max(phase, AFTER_BREWING)).values([player.brew], budget)[0]
+    else:
+        value = race.value(race.tally.changed_payout(player.copy(player.supply.copy()), phase))
+    win, score = _tidy(value)
+    return Estimate(win, score)
+
+
+def _is_counted_out(race: Race, game: Game) -> bool:
+    """Whether this is the last round, and no rival has a draw or a real choice left."""
+    rules = game.rules
+    if not race.worth.final or rules.test_tubes or rules.ask_every_action:
+        return False
+    for player in game.players:
+        if player.seat != race.seat:
+            brew = player.brew
+            if not player.followed or brew.steps or brew.count(BLACK) or brews_on(player):
+                return False
+    return True
+
+
+def _branch(chip: Chip, chance: float, value: Value) -> Branch:
+    win, score = _tidy(value)
+    return Branch(chip, chance, win, score)
+
+
+def _tidy(value: Value) -> Value:
+    return min(max(value[0], 0.0), 1.0), value[1]

@@ -1,0 +1,243 @@
+"""The search's horizon: the rest of a brew, solved in outline.
+
+Whites are counted exactly. Coloured chips are only strides and a small bonus, and how many are left is
+inferred from the distance covered, which leaves a few hundred states in place of millions.
+"""
+
+from __future__ import annotations
+
+from math import exp
+from typing import Final
+
+from quacks_engine.brew import Brew
+from quacks_engine.chips import BLACK, BLACK1, CHIPS, GREEN, PURPLE, PURPLE1, WHITE2, WHITES, Chip
+from quacks_engine.effect import NORMAL_LIMIT
+from quacks_engine.track import LAST_SPACE
+from quacks_strategy.payout.gains import AFTER_BREWING, Payout
+from quacks_strategy.rivals.forecast import USUAL_RISK, coloured_in, strides_of, winnings_of
+from quacks_strategy.rivals.win_chance import POINT_MERIT, Race, Value
+
+_LONGEST: Final = 7
+_RASH: Final = 0.2  # beyond the usual risk by this much, a draw is not looked at
+_RASH_AT_THE_END: Final = 0.6
+_STOPPED: Final = 0
+_SEVEN: Final = 1
+_EXPLODED: Final = 2
+
+
+class _Spot:
+    """A value. Compiled, this is much cheaper to store than a pair."""
+
+    def __init__(self, win: float, score: float) -> None:
+        self.win = win
+        self.score = score
+
+
+class _Stride:
+    def __init__(self, spaces: int, share: float) -> None:
+        self.spaces = spaces
+        self.share = share
+
+
+class _White:
+    """Drawing one kind of white: `then` is None if it explodes the pot, `back` if it will not be flasked."""
+
+    def __init__(self, value: int, count: int, then: _Layer | None, back: _Layer | None) -> None:
+        self.value = value
+        self.count = count
+        self.then = then
+        self.back = back
+
+
+class _Layer:
+    """One state of the whites and the flask, with its value at each position."""
+
+    def __init__(self, left: list[int], white: int, limit: int, flask: bool) -> None:
+        self.left = left
+        self.white = white
+        self.limit = limit
+        self.flask = flask
+        self.count = self.total = self.dangers = 0
+        for kind in range(len(WHITES)):
+            value = WHITES[kind].value
+            self.count += left[kind]
+            self.total += left[kind] * value
+            self.dangers += left[kind] if white + value > limit else 0
+        self.whites: list[_White] | None = None
+        self.spots: list[_Spot | None] = [None] * (LAST_SPACE + 1)
+
+
+def _aside(brew: Brew) -> int:
+    total = 0
+    for chip in brew.aside:
+        total += chip.value
+    return total
+
+
+class Horizon:
+    """Estimates for the continuations of one brew."""
+
+    def __init__(self, race: Race, root: Brew) -> None:
+        self._race = race
+        self._root = root
+        self._aside = _aside(root)
+        self._boldest = _RASH_AT_THE_END if race.worth.final else USUAL_RISK[race.round] / 100 + _RASH
+        self._layers: dict[int, _Layer] = {}
+        self._ends: list[_Spot | None] = [None] * (6 * (LAST_SPACE + 1))
+        self._lasting: dict[int, float] = {}
+        self._payouts = [self._payout(root, None, fate, False) for fate in (_STOPPED, _SEVEN, _EXPLODED)]
+        self._base = self._extras(self._payouts[_STOPPED])
+        self._coloured = float(coloured_in(root))
+        self._most = self._coloured + len([chip for chip in root.pot if not chip.white])
+        self._anchor = root.position + self._layer(root.bag, root.white, root.limit, root.flask).total
+        self._shares: list[_Stride] = []
+        self._stride = self._mix_strides(root)
+        self._bonus = self._parting = 0.0
+        self._try_chips(root)
+        self._bonus_odds = exp(race.sharpness * self._bonus)
+        self._parting_odds = exp(race.sharpness * self._parting)
+
+    def _mix_strides(self, root: Brew) -> float:
+        counts = root.bag if self._coloured else root.owned()
+        strides, shares = strides_of(root), [0.0] * (_LONGEST + 2)
+        total = distance = 0.0
+        for index in range(len(WHITES), len(CHIPS)):
+            if counts[index]:
+                stride = min(strides[index], float(_LONGEST))
+                whole = int(stride)
+                shares[whole] += counts[index] * (1.0 - (stride - whole))
+                shares[whole + 1] += counts[index] * (stride - whole)
+                total += counts[index]
+                distance += counts[index] * stride
+        self._shares = [_Stride(spaces, share / total) for spaces, share in enumerate(shares) if share > 0.0]
+        return distance / total if total else 1.0
+
+    def _try_chips(self, root: Brew) -> None:
+        """What an average coloured chip wins as it lands and in step B: for good, or among the last two."""
+        worth, winnings = self._race.worth, winnings_of(root.rules)
+        for chip in CHIPS:
+            count = root.bag[chip.index]
+            if count and not chip.white:
+                points, rubies, chance = winnings[chip.index]
+                self._bonus += chance * (worth.point * points + worth.ruby * rubies) * count / self._coloured
+            if count and (chip is BLACK1 or chip is PURPLE1):
+                gain = self._extras(self._payout(root, chip, _STOPPED, False)) - self._base
+                self._bonus += gain * count / self._coloured
+            elif count and chip.colour == GREEN:
+                gain = self._extras(self._payout(root, chip, _STOPPED, True)) - self._base
+                self._parting += gain * count / root.size
+
+    def _payout(self, brew: Brew, chip: Chip | None, fate: int, last: bool) -> Payout:
+        """The payout of this pot with one more chip, when its present last chips no longer are."""
+        twin = brew.copy()
+        twin.steps.clear()
+        twin.shown = ()
+        twin.drawn = True
+        midway = int(self._race.forecasts[self._race.seat].spaces / 2)  # some books score by the chip's space
+        for added in (WHITE2, WHITE2, chip) if last else (chip, WHITE2, WHITE2):
+            if added is not None:
+                twin.lay(added, midway if added is chip else 0, "")
+        twin.white = NORMAL_LIMIT if fate == _SEVEN else 0
+        twin.exploded = fate == _EXPLODED
+        twin.flask = False
+        payout = self._race.payout(twin, AFTER_BREWING)
+        payout.covered = False
+        return payout
+
+    def _extras(self, payout: Payout) -> float:
+        race, worth = self._race, self._race.worth
+        black = race.black_worth(race.black_odds(race.seat, payout.blacks)) + race.denial(payout.blacks)
+        return payout.goods + worth.ruby * payout.rubies + worth.step * payout.steps + black
+
+    def drawing(self, brew: Brew) -> Value:
+        """The value of drawing from this continuation, and playing on well."""
+        key = ((brew.points * 32 + brew.rubies) * 32 + brew.count(BLACK)) * 32 + brew.count(PURPLE)
+        shift = self._lasting.get(key)
+        if shift is None:
+            shift = self._lasting[key] = self._extras(self._payout(brew, None, _STOPPED, False)) - self._base
+        position = max(0, min(brew.position + _aside(brew) - self._aside, LAST_SPACE))
+        layer = self._layer(brew.bag, brew.white, brew.limit, brew.flask)
+        spot = self._draw(layer, position, float(coloured_in(brew)))
+        return _raised(spot.win, exp(self._race.sharpness * shift)), spot.score + shift
+
+    def _layer(self, bag: list[int], white: int, limit: int, flask: bool) -> _Layer:
+        key = ((((bag[0] * 256 + bag[1]) * 256 + bag[2]) * 32 + white) * 16 + limit) * 2 + int(flask)
+        layer = self._layers.get(key)
+        if layer is None:
+            layer = self._layers[key] = _Layer(bag[: len(WHITES)], white, limit, flask)
+        return layer
+
+    def _whites(self, layer: _Layer) -> list[_White]:
+        whites = []
+        for kind in range(len(WHITES)):
+            if not layer.left[kind]:
+                continue
+            value = WHITES[kind].value
+            white = layer.white + value
+            then = back = None
+            if white <= layer.limit:
+                left = layer.left.copy()
+                left[kind] -= 1
+                then = self._layer(left, white, layer.limit, layer.flask)
+            if layer.flask and (then.dangers > 0 if then else self._root.rules.flask_after_explosion):
+                back = self._layer(layer.left, layer.white, layer.limit, False)
+            whites.append(_White(value, layer.left[kind], then, back))
+        layer.whites = whites
+        return whites
+
+    def _draw(self, layer: _Layer, position: int, coloured: float) -> _Spot:
+        win = score = 0.0
+        if coloured > 0.0:
+            for stride in self._shares:
+                after = self._value(layer, position + stride.spaces)
+                win += stride.share * after.win
+                score += stride.share * after.score
+            win = coloured * _raised(win, self._bonus_odds)
+            score = coloured * (score + self._bonus)
+        for white in self._whites(layer) if layer.whites is None else layer.whites:
+            if white.then is None:
+                after = self._end(_EXPLODED, layer.flask, min(position + white.value, LAST_SPACE))
+            else:
+                after = self._value(white.then, position + white.value)
+            if white.back is not None:
+                after = _better(after, self._value(white.back, position))
+            win += white.count * after.win
+            score += white.count * after.score
+        size = coloured + layer.count
+        return _Spot(win / size, score / size)
+
+    def _value(self, layer: _Layer, position: int) -> _Spot:
+        if position > LAST_SPACE:
+            position = LAST_SPACE
+        best = layer.spots[position]
+        if best is not None:
+            return best
+        coloured = self._coloured - (position + layer.total - self._anchor) / self._stride
+        if coloured < 0.25:
+            coloured = 0.0
+        elif coloured > self._most:
+            coloured = self._most
+        size = coloured + layer.count
+        best = self._end(_SEVEN if layer.white == NORMAL_LIMIT else _STOPPED, layer.flask, position)
+        if position < LAST_SPACE and size > 0.0 and layer.dangers <= self._boldest * size:
+            best = _better(best, self._draw(layer, position, coloured))
+        layer.spots[position] = best
+        return best
+
+    def _end(self, fate: int, flask: bool, position: int) -> _Spot:
+        key = (position * 3 + fate) * 2 + int(flask)
+        spot = self._ends[key]
+        if spot is None:
+            payout = self._payouts[fate].moved(position - self._root.position)
+            payout.flask = payout.flask or flask
+            win, score = self._race.value(payout)
+            spot = self._ends[key] = _Spot(_raised(win, self._parting_odds), score + self._parting)
+        return spot
+
+
+def _better(first: _Spot, second: _Spot) -> _Spot:
+    return second if second.win - first.win > POINT_MERIT * (first.score - second.score) else first
+
+
+def _raised(chance: float, odds: float) -> float:
+    return chance * odds / (1.0 - chance + chance * odds)

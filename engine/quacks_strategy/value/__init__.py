@@ -1,0 +1,1 @@
+"""The network, its named inputs, and the prices read from it."""

@@ -1,0 +1,1 @@
+"""Each kind of entrant, and how it is seated."""

@@ -1,0 +1,160 @@
+"""From what the user typed to contestants: their kinds, names and files."""
+
+from __future__ import annotations
+
+import glob
+import importlib.machinery
+import importlib.util
+import json
+import os
+import re
+import shlex
+import sys
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+from typing import Final
+
+from quacks_engine import Refusal
+from quacks_engine.seats import LONGEST_NAME, check_names
+from quacks_engine.text.refusals import echo
+from quacks_mcp.arena.entrant_files import Bundle, module_files, with_imports
+from quacks_mcp.arena.errors import TournamentError, guess
+from quacks_mcp.arena.plan import BUILT_IN, COMMAND, MODEL, PYTHON, Contestant
+from quacks_mcp.arena.settings import Entrant, Tournament
+from quacks_strategy import BOTS
+
+MOVE_SECONDS: Final = {PYTHON: 10.0, COMMAND: 60.0, MODEL: 600.0}
+_SCRIPT: Final = re.compile(r".+\.(py|js|mjs|cjs|ts|rb|sh|jar|go|lua|pl|php|jl)")
+_INTERPRETER: Final = re.compile(r"\{python\}|python[\d.]*|node|ruby|bash|sh|lua|perl|php|julia")
+_PYTHON: Final = re.compile(r"(?P<file>.+\.py)(?::(?P<name>\w+))?|(?P<module>\w+(?:\.\w+)*):(?P<member>\w+)")
+
+Found = tuple[str, tuple[str, ...], Path, set[Path]]  # a name, the target, the root and the code
+
+
+def contestants_of(tournament: Tournament) -> tuple[Contestant, ...]:
+    contestants = [_contestant(entrant, tournament.move_seconds) for entrant in tournament.agents]
+    repeats = Counter([contestant.name.casefold() for contestant in contestants])
+    numbers: Counter[str] = Counter()
+    for place, contestant in enumerate(contestants):
+        name = contestant.name
+        if repeats[name.casefold()] > 1 and tournament.agents[place].name is None:
+            numbers[name.casefold()] += 1
+            contestants[place] = replace(contestant, name=f"{name} {numbers[name.casefold()]}")
+    for place, contestant in enumerate(contestants[1:], 1):
+        for earlier in contestants[:place]:
+            try:
+                check_names([earlier.name, contestant.name])
+            except Refusal as refusal:
+                raise TournamentError(f"agents.name: {refusal}") from None
+    return tuple(contestants)
+
+
+def _contestant(entrant: Entrant, move_seconds: float | None) -> Contestant:
+    agent, home = entrant.agent, Path(os.path.abspath(entrant.folder or ""))
+    prefix, _, rest = agent.partition(":")
+    if agent.lower() in BOTS:
+        agent = agent.lower()
+        name = agent if entrant.name is None else entrant.name
+        return Contestant(name, agent, BUILT_IN, (agent,), 0.0, Bundle())
+    kind = prefix if prefix in (COMMAND, MODEL) else PYTHON
+    if entrant.model_settings and kind != MODEL:
+        raise TournamentError(
+            f"agents.model_settings: only llm: entrants have them, and {echo(agent)} is none."
+        )
+    if re.search(r'"(extra_headers|api[_-]?key|authorization)":', json.dumps(entrant.model_settings).lower()):
+        raise TournamentError(
+            "agents.model_settings: these are saved with the results, so they may hold no key or header. "
+            "Use the provider's environment variable, or build the model in a file: llm:my_model.py:model."
+        )
+    if not os.path.isdir(home):
+        raise TournamentError(f"agents.folder: there is no folder {str(home)[:300]}.")
+    find = {COMMAND: _command, MODEL: _model, PYTHON: _python}[kind]
+    name, target, root, code = find(agent if kind == PYTHON else rest.strip(), home)
+    return Contestant(
+        name[: LONGEST_NAME - 3] if entrant.name is None else entrant.name,
+        agent,
+        kind,
+        target,
+        entrant.move_seconds or (move_seconds if kind != MODEL else None) or MOVE_SECONDS[kind],
+        Bundle.gather(root, code | _data_files(entrant.files, home)),
+        entrant.model_settings,
+    )
+
+
+def _python(agent: str, home: Path) -> Found:
+    read = _PYTHON.fullmatch(agent)
+    if read is None:
+        raise TournamentError(
+            f"{echo(agent)} is not an agent.{guess(agent, BOTS)} Give a built-in bot ({', '.join(BOTS)}), "
+            "my_bot.py:MyBot, cmd:COMMAND or llm:PROVIDER:MODEL."
+        )
+    if read["file"]:
+        file = Path(os.path.abspath(home / os.path.expanduser(read["file"])))
+        if not os.path.isfile(file):
+            raise TournamentError(f"There is no file {str(file)[:300]}.")
+        code = with_imports(file.parent, [file])
+        return read["name"] or file.stem, (file.name, read["name"] or ""), file.parent, code
+    module, top = read["module"], read["module"].partition(".")[0]
+    spec = importlib.machinery.PathFinder.find_spec(top, [str(home), *sys.path])
+    spec = spec or (None if top == "__main__" else importlib.util.find_spec(top))
+    if spec is None:
+        hint = f" For a language model, write llm:{agent}." if "." not in module else ""
+        raise TournamentError(f"No module {echo(module)} is installed or lies in {home}.{hint}")
+    package = Path(next(iter(spec.submodule_search_locations or []), spec.origin or ""))
+    root = package.parent
+    # An installed package's neighbours are libraries, and no part of the bot.
+    code = with_imports(root, module_files(root, module), root if root == home else package)
+    return read["member"], (module, read["member"]), root, code
+
+
+def _command(line: str, home: Path) -> Found:
+    try:
+        words = shlex.split(line.replace("\\", "\\\\") if os.name == "nt" else line)
+    except ValueError as error:
+        raise TournamentError(f"Cannot read the command {echo(line)}: {str(error).lower()}.") from None
+    if not words:
+        raise TournamentError('cmd: needs a command, such as "cmd:python my_agent.py".')
+    program, first, second = [*words, "", ""][:3]
+    if _INTERPRETER.fullmatch(os.path.basename(program)):
+        if first == "-m" and re.fullmatch(r"\w+(\.\w+)*", second):
+            code = with_imports(home, module_files(home, f"{second}.__main__"))
+            return second.rpartition(".")[2], tuple(words), home, code
+        # Otherwise a slip of the keys would be scored as a forfeit of every game.
+        if _SCRIPT.fullmatch(first) and not first.startswith("-") and not os.path.isfile(home / first):
+            raise TournamentError(f"There is no file {os.path.abspath(home / first)[:300]}.")
+    named = [word for word in words[1:] if _SCRIPT.fullmatch(word)] + [program] * ("/" in program)
+    name = Path([*named, program][0]).stem or "agent"
+    written = next((word for word in named if os.path.isfile(home / word)), None)
+    if written is None:
+        return name, tuple(words), home, set()
+    script = Path(os.path.abspath(home / written))
+    if os.path.isabs(written) and script.is_relative_to(home):  # so that a copy of the folder can stand in
+        words[words.index(written)] = os.path.join(os.curdir, script.relative_to(home))
+    return (
+        name,
+        tuple(words),
+        home,
+        with_imports(script.parent, [script]) if script.suffix == ".py" else {script},
+    )
+
+
+def _model(model: str, home: Path) -> Found:
+    if re.fullmatch(r".+\.py:\w+", model):
+        _, target, root, code = _python(model, home)
+        return Path(target[0]).stem if target[1] == "model" else target[1], target, root, code
+    provider, _, name = model.partition(":")
+    if not provider or not name:
+        raise TournamentError(f"Write a language model as llm:PROVIDER:MODEL, not {echo('llm:' + model)}.")
+    return name.rpartition("/")[2] or name, (model,), home, set()
+
+
+def _data_files(patterns: list[str], home: Path) -> set[Path]:
+    files: set[Path] = set()
+    for pattern in patterns:
+        matches = [home / match for match in glob.glob(pattern, root_dir=home, recursive=True)]
+        found = {Path(os.path.abspath(match)) for match in matches if match.is_file()}
+        if not found:
+            raise TournamentError(f"agents.files: no file in {home} matches {echo(pattern)}.")
+        files |= found
+    return files

@@ -1,0 +1,187 @@
+"""The real server's tools, cut down to one seat at one game."""
+
+from __future__ import annotations
+
+import secrets
+from copy import deepcopy
+from typing import Any, Final, cast
+
+import anyio
+from anyio.to_thread import run_sync
+from mcp.server.mcpserver import Context
+from mcp_types import CallToolResult, TextContent
+
+from quacks_engine import Move, Record, Refusal
+from quacks_mcp.arena.entrants.relay import Relay
+from quacks_mcp.arena.entrants.seating import Place
+from quacks_mcp.arena.errors import Foul
+from quacks_mcp.arena.plan import MOST_CALLS, MOST_RETRIES
+from quacks_mcp.server.app import TOOLS, QuacksServer
+from quacks_mcp.server.state import build_state
+from quacks_mcp.server.text import write_state
+from quacks_mcp.server.tools.moves import MOVES
+from quacks_mcp.tables.errors import Refused
+from quacks_mcp.tables.host import Change, Changed
+from quacks_mcp.tables.names import seat_key
+from quacks_mcp.tables.seats import PERSON, Seat
+from quacks_mcp.tables.storage.store import Logged
+from quacks_mcp.tables.table import Aids, Settings, Table
+
+_MOVES: Final = {tool.name for tool in MOVES}
+_INSTRUCTIONS: Final = (
+    "One seat at a tournament game of The Quacks of Quedlinburg. Call get_state once with your seat key. "
+    "Each move returns at your next decision, with the tools that are legal then, so never poll."
+)
+
+
+class _RelayedTable(Table):
+    relay: Relay
+
+    def play(self, seat: int, move: Move) -> None:
+        if self.abandoned:
+            raise Refused("The game has been called off.")
+        self.game.copy(history=False).play(seat, move)  # refuses, with the reason
+        self.relay.answer(move)
+        self.abandoned = self.relay.ended and not self.game.over
+
+
+class SeatBackend:
+    """Knows one key. The other seats have none."""
+
+    def __init__(self, relay: Relay, aids: str) -> None:
+        self.key = seat_key()
+        self._relay = relay
+        self._settings = Settings(aids=cast(Aids, aids))
+        self._seats = [Seat("rival") for _ in relay.game.players]
+        self._seats[relay.seat] = Seat(PERSON, self.key)
+        self._calls: dict[int, Logged] = {}
+
+    def table(self) -> Table:
+        table = _RelayedTable("tournament", self._relay.game, None, self._seats, self._settings)
+        table.relay, table.abandoned = self._relay, self._relay.ended and not self._relay.game.over
+        return table
+
+    def catch_up(self, foul: Foul | None = None) -> None:
+        """Wait for the seat's decision, after giving up the open one if there is a `foul`."""
+        relay, before = self._relay, self._relay.turn
+        if foul is None:
+            relay.catch_up()
+        else:
+            relay.answer(foul)
+        if relay.turn != before:
+            seat = self._seats[relay.seat]
+            seat.order, seat.news, seat.step = None, [], seat.step + bool(relay.missed)
+            self.table().end_move()
+            self._forget_events()
+
+    async def read(self, key: str, wait_seconds: float = 0) -> tuple[Table, int]:
+        self._check(key)
+        return self.table(), self._relay.seat
+
+    async def record(self, key: str) -> Record:
+        self._check(key)
+        return Record.of(self._relay.game)
+
+    async def change(self, key: str, change: Change) -> Changed:
+        self._check(key)
+        table, seat = self.table(), self._relay.seat
+        before = deepcopy(self._seats[seat])
+        if change.step is not None and change.step != before.step:
+            return Changed(table, change.replay(self._calls.get(change.step), before.step), repeated=True)
+        try:
+            result = await run_sync(change.apply, table, seat)
+        except (Refused, Refusal):
+            self._seats[seat] = before
+            raise
+        self._forget_events()
+        self._calls[before.step] = Logged(seat, before.step, change.request, result)
+        return Changed(table, result)
+
+    def _check(self, key: str) -> None:
+        if not secrets.compare_digest(key.encode(errors="replace"), self.key.encode()):
+            raise Refused("That is not your seat key. Pass the one that you were given, exactly.")
+
+    def _forget_events(self) -> None:
+        # A table takes every event of its game for news.
+        assert self._relay.game.events is not None
+        self._relay.game.events.clear()
+
+
+class SeatServer(QuacksServer):
+    """Takes one call at a time, and only while the seat has a decision or the game is over."""
+
+    def __init__(self, place: Place, relay: Relay, aids: str) -> None:
+        self._backend = SeatBackend(relay, aids)
+        allowed = {*_MOVES, "get_state", "rules", *["advise"] * (aids == "coach")}
+        tools = [tool for tool in TOOLS if tool.name in allowed]
+        super().__init__(self._backend, tools, lambda: None, instructions=_INSTRUCTIONS)
+        self.key = self._backend.key
+        self.refusals: list[str] = []
+        self._relay = relay
+        self._usage = place.usage
+        self._usage.update(calls=0, illegal_moves=0)
+        self._one_at_a_time = anyio.Lock()
+        self._turn = self._calls = self._failures = 0
+
+    async def call_tool(
+        self, name: str, arguments: dict[str, Any], context: Context[Any, Any] | None = None
+    ) -> CallToolResult:
+        async with self._one_at_a_time:
+            # A client that hangs up must not leave a move half made.
+            with anyio.CancelScope(shield=True):
+                self._usage["calls"] += 1
+                result = await self._referee(name, arguments)
+        return result
+
+    async def silence(self) -> str:
+        """What to tell a language model that answered without a call."""
+        await self._begin()
+        self._failures += 1
+        if self._failures > MOST_RETRIES and not self._relay.ended:
+            await run_sync(
+                self._backend.catch_up, Foul("illegal", f"{self._failures} answers without a legal move")
+            )
+        return f"Nobody is watching: play on, by calling a tool.\n{self._situation()}"
+
+    async def _begin(self) -> None:
+        await run_sync(self._backend.catch_up)
+        if self._turn != self._relay.turn:
+            self._turn, self._calls, self._failures = self._relay.turn, 0, 0
+
+    async def _referee(self, name: str, arguments: dict[str, Any]) -> CallToolResult:
+        await self._begin()
+        relay = self._relay
+        if relay.missed and name in _MOVES:
+            return _error(f"That call came too late, and was not played. {self._situation()}")
+        result = await super().call_tool(name, arguments)
+        if name == "get_state" and not result.is_error:
+            relay.missed = ""
+        if relay.turn != self._turn or relay.ended:
+            return result
+        self._calls += 1
+        said = text_of(result)
+        if result.is_error and name in _MOVES:
+            self._failures += 1
+            self._usage["illegal_moves"] += 1
+            self.refusals.append(f"round {relay.game.round}, {name}: {said.splitlines()[0]}")
+        if self._failures > MOST_RETRIES:
+            foul = Foul("illegal", f"{self._failures} illegal moves in a row. {said.splitlines()[0]}")
+        elif self._calls >= MOST_CALLS:
+            foul = Foul("illegal", f"{self._calls} calls without a move")
+        else:
+            return result
+        await run_sync(self._backend.catch_up, foul)
+        return _error(self._situation())
+
+    def _situation(self) -> str:
+        missed, self._relay.missed = self._relay.missed.rstrip("."), ""
+        state = write_state(build_state(self._backend.table(), self._relay.seat))
+        return f"Fault: {missed}. A cautious move was made for you.\n{state}" if missed else state
+
+
+def text_of(result: CallToolResult) -> str:
+    return "\n".join([part.text for part in result.content if isinstance(part, TextContent)])
+
+
+def _error(text: str) -> CallToolResult:
+    return CallToolResult(content=[TextContent(type="text", text=text)], is_error=True)

@@ -1,0 +1,1 @@
+"""What a tournament shows: the terminal, the report and the folder's files."""

@@ -1,0 +1,107 @@
+"""The progress bar and the standings in a terminal."""
+
+from __future__ import annotations
+
+import contextlib
+import re
+import sys
+import textwrap
+import time
+from collections.abc import Iterator
+from typing import Final
+
+from rich import box
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+from rich.table import Table
+from rich.text import Text
+
+from quacks_engine.text.words import plural
+from quacks_mcp.arena.plan import GameResult
+from quacks_mcp.arena.results import Results
+from quacks_mcp.arena.stats import wording
+
+_LOG_EVERY: Final = 30.0  # seconds between lines of progress, where there is no terminal
+_MOST_VERDICTS: Final = 15
+
+
+def plain(text: str) -> Text:
+    """An entrant's words, without markup, control codes or what the terminal cannot encode."""
+    encoding = sys.stdout.encoding or "utf-8"
+    printable = text.encode(encoding, "replace").decode(encoding)
+    return Text(re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "?", printable))
+
+
+class Commentary:
+    """Tells stderr how the tournament is going, unless it is `quiet`."""
+
+    def __init__(self, quiet: bool) -> None:
+        self._console = Console(stderr=True, quiet=quiet)
+        self._bar = Progress(
+            BarColumn(),
+            MofNCompleteColumn(),
+            TextColumn("games{task.description}"),
+            TimeRemainingColumn(),
+            console=self._console,
+            transient=True,
+            disable=quiet or not self._console.is_terminal,
+            refresh_per_second=4,
+        )
+        self._names: list[str] = []
+        self._warned: set[int] = set()
+        self._faults = 0
+        self._logged = time.monotonic()
+
+    def say(self, text: str) -> None:
+        self._console.print(plain(text), soft_wrap=True)
+
+    @contextlib.contextmanager
+    def following(self, names: list[str], done: int, total: int) -> Iterator[None]:
+        self._names = names
+        self._task = self._bar.add_task("", total=total, completed=done)
+        with contextlib.nullcontext() if self._bar.disable else self._bar:
+            yield
+
+    def note(self, games: list[GameResult]) -> None:
+        for seat in [seat for game in games for seat in game.seats if seat.faults]:
+            self._faults += len(seat.faults)
+            if seat.entrant not in self._warned:
+                self._warned.add(seat.entrant)
+                self.say(f"First fault of {self._names[seat.entrant]}: {seat.faults[0]['message']}")
+        faults = f", {plural(self._faults, 'fault')}" if self._faults else ""
+        self._bar.update(self._task, advance=len(games), description=faults)
+        if self._bar.disable and time.monotonic() - self._logged > _LOG_EVERY:
+            self._logged, task = time.monotonic(), self._bar.tasks[0]
+            self.say(f"{task.completed:,.0f} of {task.total:,.0f} games{faults}")
+
+
+def print_results(results: Results) -> None:
+    console = Console()
+    if not console.is_terminal:
+        console.width = 200
+
+    def say(text: str) -> None:
+        console.print(plain(text), soft_wrap=True)
+
+    say(f"{wording.summary(results)} {wording.interval_note(results)}")
+    for headings, rows in (wording.main_table(results), wording.usage_table(results)):
+        if rows:
+            console.print(_table(headings, rows))
+    verdicts = list(wording.verdicts(results))
+    for verdict in verdicts[:_MOST_VERDICTS]:
+        say(verdict)
+    if len(verdicts) > _MOST_VERDICTS:
+        say(f"The report compares all {len(results.comparisons)} pairs.")
+    for fault in results.faults:
+        say(f"\n{wording.fault_heading(fault)}\n{textwrap.indent(fault.traceback, '    ')}".rstrip())
+
+
+def _table(headings: list[str], rows: list[list[wording.Cell]]) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
+    for place, heading in enumerate(headings):
+        table.add_column(heading, justify="right" if place else "left", overflow="fold")
+    for row in rows:
+        table.add_row(
+            *[plain(figure).append(f"\n{remark}" if remark else "", "dim") for figure, remark in row]
+        )
+    return table

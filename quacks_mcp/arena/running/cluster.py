@@ -1,0 +1,139 @@
+"""The same jobs on a Dask cluster. Each of its workers keeps a crew, as this machine would."""
+
+from __future__ import annotations
+
+import contextlib
+import hashlib
+import pickle
+import secrets
+import threading
+import time
+from collections import Counter
+from concurrent.futures import Future
+from typing import Any, Final
+
+import distributed
+from distributed.comm import inproc
+from distributed.comm.addressing import resolve_address
+
+from quacks_mcp.arena.errors import TournamentError
+from quacks_mcp.arena.plan import GameResult, Plan
+from quacks_mcp.arena.running.crew import Crew
+
+CONNECT_SECONDS: Final = 20
+WORKER_SECONDS: Final = 120
+_IDLE_SECONDS: Final = 60.0  # then a worker takes the tournament for killed, and lets its crew go
+_RECOUNT_SECONDS: Final = 5.0
+
+_Client: Any = distributed.Client  # it has no types
+_lock = threading.Lock()
+_crews: dict[str, Crew] = {}
+_busy: Counter[str] = Counter()
+_timers: dict[str, threading.Timer] = {}
+
+
+class Cluster:
+    def __init__(self, plan: Plan, address: str, workers: int | None) -> None:
+        # Left alone, Dask learns an address for this process by connecting a socket to a public one.
+        inproc.global_manager._ip = inproc.global_manager._ip or "127.0.0.1"
+        self._address = address
+        self._most = workers
+        self._threads, self._counted = 1, -_RECOUNT_SECONDS
+        try:
+            resolve_address(
+                address
+            )  # a client that fails on its address complains again when it is collected
+            self._client = _Client(address, set_as_default=False, timeout=CONNECT_SECONDS)
+        except (OSError, ValueError) as error:
+            raise TournamentError(f"cluster: cannot reach a Dask scheduler at {address}: {error}") from error
+        self._executor = self._client.get_executor(pure=False)
+        self._packed = pickle.dumps(plan)
+        # With the entrants' code in the keys, Dask can never answer with another bot's games.
+        self._run = f"{hashlib.sha256(self._packed).hexdigest()[:16]}{secrets.token_hex(4)}"
+
+    @property
+    def workers(self) -> int:
+        if time.monotonic() - self._counted > _RECOUNT_SECONDS:
+            with contextlib.suppress(OSError):  # the jobs will fail too, and say why
+                self._threads, self._counted = sum(self._client.nthreads().values()), time.monotonic()
+        return max(1, min(self._threads, self._most or self._threads))
+
+    def check(self) -> None:
+        try:
+            self._client.wait_for_workers(1, timeout=WORKER_SECONDS)
+        except TimeoutError:
+            raise TournamentError(
+                f"cluster: {self._address} has no workers. Start some with `dask worker`."
+            ) from None
+        # As a task, the plan travels once to each worker, and is made again if its holder dies.
+        self._plan = self._client.submit(bytes, self._packed, key=f"plan-{self._run}")
+        checks = [
+            self._submit((), f"check-{self._run}-{place}", workers=[worker], allow_other_workers=True)
+            for place, worker in enumerate(self._client.nthreads())
+        ]
+        for check in checks:
+            check.result()
+
+    def submit(self, games: tuple[int, ...]) -> Future[list[GameResult]]:
+        return self._submit(games, f"games-{self._run}-{games[0]}")
+
+    def close(self) -> None:
+        with contextlib.suppress(Exception):  # a cluster that has gone needs no tidying
+            self._executor.shutdown(wait=False)
+            self._client.run(_dismiss, self._run, on_error="ignore")
+        self._client.close()
+
+    def _submit(self, games: tuple[int, ...], key: str, **where: Any) -> Future[list[GameResult]]:
+        result: Future[list[GameResult]] = Future()
+
+        def deliver(job: Future[list[GameResult]]) -> None:
+            try:
+                result.set_result(job.result())
+            except BaseException as error:
+                result.set_exception(self._explain(error))
+
+        try:
+            job = self._executor.submit(_play, self._run, self._plan, games, key=key, **where)
+        except Exception as error:
+            raise self._explain(error) from error
+        job.add_done_callback(deliver)
+        return result
+
+    def _explain(self, error: BaseException) -> TournamentError:
+        if isinstance(error, TournamentError):
+            return error
+        return TournamentError(
+            f"The cluster at {self._address} failed ({type(error).__name__}: {str(error)[:300]}). Its scheduler and "
+            "workers must be running, with this version of quacks-mcp. Then the same command carries on."
+        )
+
+
+def _play(run: str, plan: bytes, games: tuple[int, ...]) -> list[GameResult]:
+    with _lock:
+        if run in _timers:
+            _timers.pop(run).cancel()
+        if run not in _crews:
+            _crews[run] = Crew(pickle.loads(plan))
+        crew = _crews[run]
+        _busy[run] += 1
+    try:
+        return crew.play(games)
+    finally:
+        with _lock:
+            _busy[run] -= 1
+            if not _busy[run]:
+                del _busy[run]
+                _timers[run] = threading.Timer(_IDLE_SECONDS, _dismiss, [run, True])
+                _timers[run].daemon = True
+                _timers[run].start()
+
+
+def _dismiss(run: str, only_if_idle: bool = False) -> None:
+    with _lock:
+        if only_if_idle and _busy[run]:
+            return
+        if run in _timers:
+            _timers.pop(run).cancel()
+        crew = _crews.pop(run, None)
+    if crew is not None:
+        crew.close()

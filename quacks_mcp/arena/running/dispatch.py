@@ -1,0 +1,68 @@
+"""Hands out the games that are still to play, and stores each result as it arrives."""
+
+from __future__ import annotations
+
+import queue
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from typing import Final
+
+from quacks_mcp.arena.errors import TournamentError
+from quacks_mcp.arena.plan import GameResult
+from quacks_mcp.arena.running.budget import Budget
+from quacks_mcp.arena.running.crew import Venue
+from quacks_mcp.arena.running.ledger import Ledger
+
+_JOB_SECONDS: Final = 0.5  # long enough to hide the cost of a job, and short enough to lose to a kill
+_LARGEST_JOB: Final = 200
+
+
+def play_missing(
+    venue: Venue, ledger: Ledger, total: int, budget: Budget | None, note: Callable[[list[GameResult]], None]
+) -> None:
+    """After a failure, games that cost tokens are finished and stored before it is raised."""
+    failure: TournamentError | None = None
+    missing = _missing(ledger, total)
+    upcoming = next(missing, None)
+    arrived: queue.SimpleQueue[Future[list[GameResult]]] = queue.SimpleQueue()
+    started: dict[Future[list[GameResult]], float] = {}
+    size = 1
+    while True:
+        # One job waits behind each worker, unless games cost tokens.
+        room = venue.workers * (1 if budget else 2)
+        while upcoming is not None and len(started) < room and (budget is None or budget.admit(upcoming)):
+            games: list[int] = []
+            while upcoming is not None and len(games) < min(size, 1 + (total - upcoming) // room):
+                games.append(upcoming)
+                upcoming = next(missing, None)
+            job = venue.submit(tuple(games))
+            started[job] = time.monotonic()
+            job.add_done_callback(arrived.put)
+        if not started:
+            break
+        try:
+            job = arrived.get(timeout=1)  # Windows does not deliver Ctrl-C to an endless wait
+        except queue.Empty:
+            continue
+        seconds = (time.monotonic() - started.pop(job)) / 2
+        try:
+            results = job.result()
+        except TournamentError as error:
+            if budget is None:
+                raise
+            failure, upcoming = failure or error, None
+            continue
+        ledger.store(results)
+        note(results)
+        if budget is None:
+            size = max(1, min(int(len(results) * _JOB_SECONDS / max(seconds, 1e-3)), 2 * size, _LARGEST_JOB))
+        else:
+            budget.charge(results)
+    if failure is not None:
+        raise failure
+
+
+def _missing(ledger: Ledger, total: int) -> Iterator[int]:
+    reach = ledger.reach()
+    return (number for number in range(total) if number >= reach or not ledger.count(number, number + 1))

@@ -1,0 +1,152 @@
+"""Plays a plan's games, and keeps each one going whatever an entrant does."""
+
+from __future__ import annotations
+
+import contextlib
+import zlib
+from typing import Any
+
+from quacks_engine import DRAW, STOP, Bot, Dealer, Game, Move, Options, Refusal, View, advance
+from quacks_engine.formats.record import RULES_VERSION
+from quacks_engine.text.refusals import echo
+from quacks_mcp import __version__
+from quacks_mcp.arena.entrants.loading import describe
+from quacks_mcp.arena.entrants.python_bot import PythonBot, write_step
+from quacks_mcp.arena.entrants.seating import Agent, BuiltIn, Place
+from quacks_mcp.arena.errors import Foul, TournamentError, need_extra
+from quacks_mcp.arena.plan import (
+    BUILT_IN,
+    COMMAND,
+    MODEL,
+    MOST_FAULTS,
+    Contestant,
+    GameResult,
+    Plan,
+    SeatResult,
+)
+from quacks_mcp.arena.running.schedule import Schedule, derive
+
+
+def this_version() -> str:
+    return f"{__version__} (rules {RULES_VERSION})"
+
+
+def safe_move(view: View) -> Move:
+    """Cautious and weak, so that nothing is gained by a fault."""
+    moves = view.legal_moves()
+    if view.kind != "brew":
+        return moves[0] if view.kind != "choice" else moves[-1]
+    return DRAW if DRAW in moves and (STOP not in moves or not view.explode_chance) else STOP
+
+
+class Guard:
+    """Stands between the loop and an entrant, and always gives a legal move."""
+
+    def __init__(self, bot: Bot, trusted: bool) -> None:
+        self._bot = bot
+        self._trusted = trusted
+        self.faults: list[dict[str, Any]] = []
+        self.forfeit = False
+
+    def choose(self, view: View) -> Move:
+        if self.forfeit:
+            return safe_move(view)
+        try:
+            move = self._bot.choose(view)
+            if self._trusted or move in view.legal_moves():
+                return move
+            foul = Foul("illegal", _why_not(view, move))
+        except Foul as raised:
+            foul = raised
+        except Exception as error:
+            if not self._trusted:
+                raise  # an entrant's own errors arrive as fouls, so this one is not its fault
+            foul = Foul("error", *describe(error))
+        fault = {"kind": foul.kind, "round": view.round, "message": foul.message, "traceback": foul.traceback}
+        self.faults.append(fault)
+        self.forfeit = foul.final or len(self.faults) >= MOST_FAULTS
+        return safe_move(view)
+
+
+def _why_not(view: View, move: Move) -> str:
+    try:
+        view.game().play(view.seat, move)
+    except Refusal as refusal:
+        return f"played {echo(move)}. {refusal}"
+    return f"played {echo(move)}, which is not one of view.legal_moves()"
+
+
+class Referee:
+    def __init__(self, plan: Plan) -> None:
+        if plan.version != this_version():
+            raise TournamentError(f"A worker has quacks-mcp {this_version()}. Install {plan.version} on all.")
+        self.plan = plan
+        self._schedule = Schedule(len(plan.contestants), plan.players)
+        self._options = Options(**plan.options)
+        self._agents = [_agent_for(contestant, plan) for contestant in plan.contestants]
+
+    def check(self) -> None:
+        for contestant, agent in zip(self.plan.contestants, self._agents, strict=True):
+            try:
+                agent.check()
+            except Foul as foul:
+                message = f"{contestant.agent} cannot start: {foul.message}\n{foul.traceback}"
+                raise TournamentError(message.rstrip()) from None
+
+    def play(self, number: int) -> GameResult:
+        table = self._schedule.table(number)
+        seated = [self.plan.contestants[entrant] for entrant in table]
+        seed = derive(self.plan.seed, self._schedule.seed_of(number))
+        game = Game([contestant.name for contestant in seated], self._options, events=False)
+        places = [Place(game, seat, int(derive(seed, "luck", seat), 16)) for seat in range(len(table))]
+        with contextlib.ExitStack() as stack:
+            guards = [
+                Guard(stack.enter_context(self._agents[entrant].sit(place)), contestant.kind == BUILT_IN)
+                for entrant, contestant, place in zip(table, seated, places, strict=True)
+            ]
+            advance(game, Dealer(seed), guards)
+        ranks = rank_seats(game.ranks(), [guard.forfeit for guard in guards])
+        seats = [
+            SeatResult(
+                entrant,
+                player.score,
+                rank,
+                1 / ranks.count(1) if rank == 1 else 0.0,
+                player.explosions,
+                guard.forfeit,
+                guard.faults,
+                place.usage,
+            )
+            for entrant, player, rank, guard, place in zip(
+                table, game.players, ranks, guards, places, strict=True
+            )
+        ]
+        steps = zlib.compress("\n".join(map(write_step, game.entries)).encode(), 3)
+        return GameResult(number, seats, steps, {p.seat: p.transcript for p in places if p.transcript})
+
+    def close(self) -> None:
+        for agent in self._agents:
+            agent.close()
+
+
+def rank_seats(ranks: list[int], forfeits: list[bool]) -> list[int]:
+    """Those who forfeit rank last, and the others close up."""
+    honest = [rank for rank, forfeit in zip(ranks, forfeits, strict=True) if not forfeit]
+    return [
+        len(ranks) if forfeit else 1 + sum([other < rank for other in honest])
+        for rank, forfeit in zip(ranks, forfeits, strict=True)
+    ]
+
+
+def _agent_for(contestant: Contestant, plan: Plan) -> Agent:
+    # These two are imported late, because they take seconds.
+    if contestant.kind == COMMAND:
+        from quacks_mcp.arena.entrants.mcp_agent import McpAgent
+
+        return McpAgent(contestant, plan.aids)
+    if contestant.kind == MODEL:
+        need_extra("pydantic_ai", "llm", contestant.agent)
+        from quacks_mcp.arena.entrants.language_model import LanguageModel
+
+        return LanguageModel(contestant, plan.aids)
+    return BuiltIn(*contestant.target) if contestant.kind == BUILT_IN else PythonBot(contestant)

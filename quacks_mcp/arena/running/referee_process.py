@@ -1,0 +1,35 @@
+"""The process in which a referee works through the jobs of one plan."""
+
+from __future__ import annotations
+
+import tempfile
+
+from quacks_mcp.arena.child import serve
+from quacks_mcp.arena.errors import TournamentError
+from quacks_mcp.arena.plan import GameResult, Plan
+from quacks_mcp.arena.running.referee import Referee
+
+
+class Desk:
+    """Takes the plan first, and then games by number. No games means a check of the entrants."""
+
+    referee: Referee | None = None
+
+    def answer(self, message: Plan | tuple[int, ...]) -> list[GameResult] | TournamentError:
+        try:
+            if isinstance(message, Plan):
+                self.referee = Referee(message)
+                return []
+            assert self.referee is not None
+            if not message:
+                self.referee.check()
+            return [self.referee.play(number) for number in message]
+        except TournamentError as error:
+            if self.referee is not None:
+                self.referee.close()
+            return error
+
+
+if __name__ == "__main__":
+    tempfile.tempdir = tempfile.mkdtemp(prefix="quacks-referee-")
+    serve(Desk().answer, tempfile.tempdir)

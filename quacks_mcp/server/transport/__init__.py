@@ -1,0 +1,1 @@
+"""How calls reach the server: stdio, HTTP, and who is let in."""

@@ -1,0 +1,175 @@
+"""On made-up games, whose true chances are known."""
+
+import math
+import random
+import re
+import tracemalloc
+
+import choix
+import numpy as np
+import pytest
+
+from quacks_mcp.arena.entrant_files import Bundle
+from quacks_mcp.arena.plan import Contestant, SeatResult
+from quacks_mcp.arena.running.referee import rank_seats
+from quacks_mcp.arena.stats import ratings, standings, tally
+from quacks_mcp.arena.stats.standings import Bootstrap, standings_of
+from quacks_mcp.arena.stats.tally import Tally
+from quacks_mcp.arena.stats.verdicts import comparisons_of
+
+
+def game(*scores):
+    ranks = [1 + sum(other > score for other in scores) for score in scores]
+    return 0, [
+        SeatResult(entrant, score, rank, (rank == 1) / ranks.count(1), 3, False, [], {})
+        for entrant, (score, rank) in enumerate(zip(scores, ranks, strict=True))
+    ]
+
+
+def judge(seeds, agents="ab"):
+    contestants = [
+        Contestant(f"{agent} {place}", agent, "built-in", (), 0, Bundle())
+        for place, agent in enumerate(agents)
+    ]
+    counted = Tally([contestant.name for contestant in contestants])
+    for games in seeds:
+        counted.add_seed(games)
+    boot = Bootstrap(counted)
+    return standings_of(contestants, len(agents), counted, boot), comparisons_of(contestants, counted, boot)
+
+
+def duels(chance, seeds, luck, copies=1):
+    return [[game(60, 50) if luck.random() < chance else game(50, 60)] * copies for _ in range(seeds)]
+
+
+@pytest.fixture
+def quick(monkeypatch):
+    monkeypatch.setattr(standings, "RESAMPLES", 200)
+
+
+def test_means_split_a_shared_win():
+    (a, b), _ = judge([[game(50, 50), game(60, 40)], [game(30, 50), game(60, 40)]])
+    assert (a.win_share, a.mean_score, a.mean_rank, a.games) == (2.5 / 4, 50, 1.25, 4)
+    assert (b.win_share, b.mean_score, b.mean_rank) == (1.5 / 4, 45, 1.5)
+    assert a.explosion_rate == pytest.approx(3 / 9)
+
+
+def test_games_that_share_a_seed_count_as_one_piece_of_evidence():
+    (a, _), _ = judge(duels(0.5, 400, random.Random(1), copies=4))
+    low, high = a.win_share_interval
+    assert (high - low) / 2 == pytest.approx(1.96 * math.sqrt(0.25 / 400), rel=0.1)
+
+
+@pytest.mark.usefixtures("quick")
+def test_intervals_cover_the_truth_95_times_in_100_even_with_few_seeds():
+    luck = random.Random(2)
+    covered = 0
+    for _ in range(200):
+        (a, _), _ = judge([[game(round(luck.gauss(50, 9)), 50)] for _ in range(8)])
+        covered += a.mean_score_interval[0] <= 50 <= a.mean_score_interval[1]
+    assert 182 <= covered <= 197
+
+
+@pytest.mark.usefixtures("quick")
+def test_equals_are_rarely_told_apart_however_many_pairs_there_are():
+    luck = random.Random(3)
+    alarms = 0
+    for _ in range(100):
+        _, pairs = judge([[game(*luck.sample(range(40, 60), 4))] for _ in range(60)], "abcd")
+        alarms += any(pair.real for pair in pairs)
+    assert alarms <= 8  # six uncorrected tests would give about 20
+
+
+def test_the_games_still_needed_match_the_textbook_sample_size():
+    _, (pair,) = judge([[game(60, 50)]] * 55 + [[game(50, 60)]] * 45)
+    assert not pair.real
+    assert 100 + pair.more_games == pytest.approx((1.96 + 0.84) ** 2 * 0.25 / 0.05**2, rel=0.02)
+    assert f"about {pair.more_games} more games" in pair.statement
+
+
+def test_a_clear_gap_is_called_real_with_its_size():
+    _, (pair,) = judge([[game(50, 60)]] * 70 + [[game(60, 50)]] * 30)
+    assert (pair.ahead, pair.real, pair.more_games, pair.win_share_gap, pair.score_gap) == (
+        "b 1",
+        True,
+        None,
+        0.4,
+        4,
+    )
+    assert re.match(r"b 1 is better than a 0: \+40\.0 wins in 100 games \(", pair.statement)
+
+
+@pytest.mark.parametrize("seeds", [1, 2, 5])
+def test_a_clean_sweep_of_a_few_seeds_proves_nothing(seeds):
+    (a, _), (pair,) = judge([[game(60, 50)]] * seeds)
+    assert not pair.real
+    assert a.win_share_interval is None if seeds == 1 else a.win_share_interval[0] < 0.5
+
+
+def test_a_lead_whose_interval_excludes_zero_is_not_called_too_close():
+    seeds = [
+        [game(60, 50, 40, 30)] * 3 + [game(50, 60, 40, 30) if n % 2 else game(60, 50, 30, 40)]
+        for n in range(6)
+    ]
+    _, pairs = judge(seeds, "abcd")
+    assert not pairs[0].real
+    assert "leads" in pairs[0].statement
+    assert "too close" not in pairs[0].statement
+
+
+def test_copies_of_one_agent_are_compared_as_one():
+    _, (pair,) = judge([[game(60, 50, 40, 30)]] * 10, "abbb")
+    assert (pair.behind, pair.score_gap) == ("b (x3)", 20)
+
+
+def test_two_pairs_of_namesakes_are_told_apart_in_the_verdict():
+    contestants = [
+        Contestant(f"Bot {n}", f"v{n > 2}.py:Bot", "python", (), 0, Bundle()) for n in (1, 2, 3, 4)
+    ]
+    counted = Tally([contestant.name for contestant in contestants])
+    counted.add_seed([game(30, 40, 50, 60)])
+    (pair,) = comparisons_of(contestants, counted, Bootstrap(counted))
+    assert (pair.ahead, pair.behind) == ("Bot 3 / Bot 4", "Bot 1 / Bot 2")
+
+
+def test_a_clean_sweep_does_not_claim_that_the_loser_can_never_win():
+    _, (pair,) = judge([[game(60, 50)]] * 10)
+    # Clopper and Pearson's lower bound for ten wins in ten is 0.6915.
+    assert pair.win_share_gap_interval == pytest.approx((0.6915 - 0.3085, 1), abs=1e-4)
+    assert pair.real
+
+
+def test_ratings_agree_with_choix():
+    beats = np.random.default_rng(4).integers(0, 30, (5, 5)) * (1 - np.eye(5, dtype=int))
+    wins = [(i, j) for i in range(5) for j in range(5) for _ in range(beats[i, j])]
+    expected = choix.opt_pairwise(5, wins, alpha=ratings.ALPHA, tol=1e-9) * ratings.ELO
+    assert ratings.fit(beats.astype(float)) == pytest.approx(expected, abs=0.01)
+
+
+def test_winning_three_games_in_four_is_191_elo_points():
+    (a, b), _ = judge([[game(60, 50)] * 3 + [game(50, 60)]] * 100)
+    assert a.rating - b.rating == pytest.approx(400 * math.log10(3), abs=0.2)
+
+
+def test_an_entrant_that_is_always_last_is_off_the_scale_and_leaves_the_others_alone():
+    seeds = [[game(60, 50, 1)]] * 30 + [[game(50, 60, 1)]] * 10
+    (a, b, last), _ = judge(seeds, "abc")
+    assert [a.off_scale, b.off_scale, last.off_scale, last.rating_interval] == [False, False, True, None]
+    assert (a.rating, b.rating) == pytest.approx((95, -95), abs=1)
+
+
+def test_the_tally_does_not_grow_and_loses_nothing(monkeypatch):
+    monkeypatch.setattr(tally, "MOST_BATCHES", 100)
+    counted, seed = Tally(["a", "b"]), [game(60, 50)]
+    tracemalloc.start()
+    for _ in range(3000):
+        counted.add_seed(seed)
+    kept = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert kept < 10_000
+    assert counted.beats.sum(0).tolist() == [[0, 3000], [0, 0]]
+
+
+def test_a_forfeit_ranks_last_and_the_others_close_up():
+    assert rank_seats([1, 2, 2, 4], [True, False, False, False]) == [4, 1, 1, 3]
+    assert rank_seats([1, 2], [True, True]) == [2, 2]

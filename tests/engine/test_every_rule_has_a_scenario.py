@@ -1,0 +1,32 @@
+import runpy
+from pathlib import Path
+
+import pytest
+
+from quacks_engine import BOOKS, CARDS, HOUSE_RULES
+from quacks_engine.text.rulebook.examples import EXAMPLES
+from quacks_engine.tubes import TUBES
+from scenes import about, brew
+
+
+def test_every_book_card_tube_option_house_rule_and_example_has_a_scenario():
+    played = {
+        subject
+        for file in Path(__file__).parent.rglob("test_*.py")
+        for name, test in runpy.run_path(str(file)).items()
+        if name.startswith("test_")
+        for subject in getattr(test, "subjects", ())
+    }
+    assert played == {
+        *BOOKS,
+        *CARDS,
+        *HOUSE_RULES,
+        *["test_tubes", "always_stir", "ask_every_action"],
+        *[f"tube:{number + 1}" for number in range(len(TUBES))],
+        *[f"example:{name}" for name in EXAMPLES],
+    }
+
+
+def test_a_scenario_cannot_claim_a_book_that_it_does_not_play():
+    with pytest.raises(AssertionError, match="red:3"):
+        about("red:3")(lambda: brew("red1", books="1"))()
