@@ -3,7 +3,7 @@
 from quacks_engine.books import BOOKS
 from quacks_engine.bot import Bot
 from quacks_engine.brew import Brew
-from quacks_engine.cards import CARDS, card_named
+from quacks_engine.cards import CARDS
 from quacks_engine.chips import CHIPS, Chip, chip_named
 from quacks_engine.dealer import Dealer
 from quacks_engine.events import TABLE, Event
@@ -17,6 +17,7 @@ from quacks_engine.options import HOUSE_RULES, Options
 from quacks_engine.rewards import Option, Reward
 from quacks_engine.text.notation import parse_chips, parse_move, parse_space, write_space
 from quacks_engine.text.refusals import Ambiguous, IllegalMove, Malformed, Reason, Refusal
+from quacks_engine.text.titles import card_named
 from quacks_engine.text.words import narrate
 from quacks_engine.track import TRACK, Space
 from quacks_engine.view import PlayerView, View

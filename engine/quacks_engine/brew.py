@@ -9,7 +9,7 @@ from quacks_engine.chips import CHIPS, WHITES, Chip
 from quacks_engine.effect import Book, Effect
 from quacks_engine.events import Event, EventKind
 from quacks_engine.moves import DRAW, FLASK, STOP, Move, choose
-from quacks_engine.rewards import Reward, find_option
+from quacks_engine.rewards import NOTHING, Reward, find_option
 from quacks_engine.round_rules import RoundRules
 from quacks_engine.steps.brewing import DRAWING, TURN, BrewStep, Offer, Peek, Permit
 from quacks_engine.steps.step import CHANCE, CHOICE
@@ -117,7 +117,13 @@ class Brew:
 
     def is_covered(self) -> bool:
         """Whether an explosion has cost this seat only the die."""
-        return any([effect.covers(self) for effect in self.rules.effects])
+        return self.cover() is not None
+
+    def cover(self) -> Effect | None:
+        for effect in self.rules.effects:
+            if effect.covers(self):
+                return effect
+        return None
 
     def would_explode(self, chip: Chip) -> bool:
         return self.white + chip.white > self.limit and chip.white > 0 and not self.is_shielded()
@@ -276,7 +282,15 @@ class Brew:
         self.drawn = True
         self.just_white = False
         if self.events is not None:
-            self.events.append(Event("stopped", self.seat, number=self.space(), extra=int(self.exploded)))
+            spared_by = [effect for effect in self.rules.effects if effect.spares(self)]
+            self._tell_end("stopped", self.space(), self.exploded, spared_by)
+
+    def _tell_end(self, kind: EventKind, number: int, extra: bool, causes: list[Effect]) -> None:
+        assert self.events is not None
+        ids = tuple([effect.id for effect in causes])
+        self.events.append(
+            Event(kind, self.seat, "", (), number, int(extra), NOTHING, ids, self.white, self.limit)
+        )
 
     # Moving chips
 
@@ -302,6 +316,7 @@ class Brew:
         """Move a chip from the bag to the pot, with its own action if its book is given."""
         rules = self.rules
         distance = chip.value
+        causes: tuple[str, ...] = ()
         if book is not None:
             if book.sets_aside():
                 self.remove(chip)
@@ -309,27 +324,33 @@ class Brew:
                 self.tell("set_aside", book.id, chip)
                 return
             distance += book.further(self, chip)
+            if distance > chip.value:
+                causes = (book.id,)
         for effect in rules.boosters[chip.index]:
-            distance += effect.bonus(self, chip)
-        self._land(chip, distance)
+            bonus = effect.bonus(self, chip)
+            if bonus:
+                distance += bonus
+                causes += (effect.id,)
+        self._land(chip, distance, causes)
         # The stack runs backwards: the chip's own action is settled before a watcher's.
         for effect in rules.watchers[chip.index]:
             effect.on_place(self, chip)
         if book is not None:
             book.act(self, chip)
 
-    def _land(self, chip: Chip, distance: int) -> None:
+    def _land(self, chip: Chip, distance: int, causes: tuple[str, ...] = ()) -> None:
         self.bag[chip.index] -= 1
         self.size -= 1
         self.exploded = self.white + chip.white > self.limit and self.would_explode(chip)
-        self.lay(chip, distance, "")
+        self.lay(chip, distance, "", causes)
         if chip.white:
             self.white += chip.white
             self.just_white = True
             if self.exploded and self.events is not None:
-                self.events.append(Event("exploded", self.seat, "", (), self.white, int(self.is_covered())))
+                cover = self.cover()
+                self._tell_end("exploded", self.white, cover is not None, [] if cover is None else [cover])
 
-    def lay(self, chip: Chip, distance: int, source: str) -> None:
+    def lay(self, chip: Chip, distance: int, source: str, causes: tuple[str, ...] = ()) -> None:
         """Put a chip on the track, with no action of any kind."""
         position = self.position + distance
         if position > LAST_SPACE:
@@ -338,7 +359,9 @@ class Brew:
         self.pot.append(chip)
         self.spaces.append(position)
         if self.events is not None:
-            self.events.append(Event("placed", self.seat, source, (chip,), position, distance - chip.value))
+            self.events.append(
+                Event("placed", self.seat, source, (chip,), position, distance - chip.value, NOTHING, causes)
+            )
 
     def put_back(self, place: int, source: str) -> None:
         """Return the white at this place in the pot to the bag. The chips after it stay where they lie."""

@@ -25,6 +25,7 @@ class Effect:
     notes: list[str] = []  # fine points
     rulings: list[str] = []  # what the printed rules leave open
     prompt: str = ""  # the question that its choice puts
+    cover_words: str = ""  # what to say of an explosion that it `covers`
     question: str = ""  # what its `Ask` needs to know: a name from `questions`
 
     # Brewing hooks are called only where these say so.
@@ -55,6 +56,10 @@ class Effect:
 
     def covers(self, brew: Brew) -> bool:
         """Whether this exploded pot still pays both points and coins."""
+        return False
+
+    def spares(self, brew: Brew) -> bool:
+        """Whether it is why this pot may hold more whites than usual."""
         return False
 
     def key(self, brew: Brew) -> int:
@@ -135,6 +140,9 @@ class Card(Effect):
     def may_score(self, test_tubes: bool) -> bool:
         """Whether it can change scores before rats are counted."""
         return self.gives_points or (self.gives_steps and test_tubes)
+
+    def spares(self, brew: Brew) -> bool:
+        return self.limit > NORMAL_LIMIT
 
     def on_reveal(self, player: Player) -> None:
         """Everyone at once, before anything is given: the place to compare players."""

@@ -40,3 +40,7 @@ class Event(NamedTuple):
     number: int = 0
     extra: int = 0
     reward: Reward = NOTHING
+    # The effects, by id, that moved a chip further, covered an explosion, or spared a pot that stopped.
+    causes: tuple[str, ...] = ()
+    white: int = 0  # of a pot that exploded or stopped
+    limit: int = 0

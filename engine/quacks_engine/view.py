@@ -115,15 +115,20 @@ class PlayerView:
     @property
     def covered(self) -> bool:
         """Whether the pot's explosion, or one by the next chip, leaves both points and coins."""
+        return self.cover is not None
+
+    @property
+    def cover(self) -> Effect | None:
+        """What makes it `covered`. Its `cover_words` say so."""
         brew = self._player.brew
         if brew.exploded:
-            return brew.is_covered()
+            return brew.cover()
         if not brew.rules.draw_counters or not self._draws_on():
-            return False
+            return None
         twin = brew.copy()
         for effect in twin.rules.draw_counters:
             effect.on_draw(twin)
-        return twin.is_covered()
+        return twin.cover()
 
     def _draws_on(self) -> bool:
         brew = self._player.brew

@@ -46,6 +46,7 @@ class CoveringSkull(CrowSkull):
         "Covers do not add up: a new blue leaves you with the longer one.",
         "Every chip drawn uses up one, also a white that is put back and a red that is set aside.",
     ]
+    cover_words = "blue covers it: both points and coins are kept"
     counts_draws = True
 
     def on_draw(self, brew: Brew) -> None:

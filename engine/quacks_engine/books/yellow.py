@@ -81,6 +81,9 @@ class CalmingMandrake(Mandrake):
     def act(self, brew: Brew, chip: Chip) -> None:
         brew.limit = max(brew.limit, 9 if brew.count(YELLOW) >= 3 else 8)
 
+    def spares(self, brew: Brew) -> bool:
+        return brew.limit > brew.rules.limit
+
 
 class GrowingMandrake(Mandrake):
     id = "yellow:4"

@@ -155,6 +155,9 @@ class SecondChance(Lasting):
     def shields(self, brew: Brew) -> bool:
         return brew.recall(self) != _USED and len(brew.pot) < _FIRST_CHIPS
 
+    def spares(self, brew: Brew) -> bool:
+        return brew.white > brew.limit and not brew.exploded
+
     def on_place(self, brew: Brew, chip: Chip) -> None:
         if self._is_due(brew):
             brew.steps.append(BrewChoice(self))

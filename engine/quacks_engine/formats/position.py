@@ -7,7 +7,6 @@ from dataclasses import dataclass, field, replace
 from typing import Final, NoReturn
 
 from quacks_engine.brew import Brew
-from quacks_engine.cards import card_named
 from quacks_engine.chips import CHIPS, STARTING_BAG, WHITE1, Chip, to_counts
 from quacks_engine.events import TABLE
 from quacks_engine.formats.snapshot import save
@@ -19,6 +18,7 @@ from quacks_engine.steps.brewing import TURN, Peek, Permit
 from quacks_engine.steps.table import TurnCard
 from quacks_engine.text.notation import parse_chips, write_space
 from quacks_engine.text.refusals import IllegalMove, Reason, echo
+from quacks_engine.text.titles import card_named
 from quacks_engine.track import LAST_SPACE, LAST_START, SPOON, TRACK
 from quacks_engine.tubes import TUBES
 

@@ -12,7 +12,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from quacks_engine.cards import CARDS, card_named
+from quacks_engine.cards import CARDS
 from quacks_engine.chips import COLOURS, WHITE
 from quacks_engine.effect import Card
 from quacks_engine.options import SETS
@@ -24,6 +24,7 @@ from quacks_engine.text.rulebook.teaching import HOW_TO_PLAY, TEACHING
 from quacks_engine.text.rulebook.topic import Topic
 from quacks_engine.text.rulebook.variants import ALL_HOUSE_RULES, EACH_HOUSE_RULE, VARIANTS
 from quacks_engine.text.rulebook.vocabulary import all_words, telling
+from quacks_engine.text.titles import card_named
 
 GENERAL: Final[list[Topic]] = [HOW_TO_PLAY, *RULES, ALL_BOOKS, PRICES, *VARIANTS, *TEACHING]
 
