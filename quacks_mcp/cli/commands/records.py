@@ -1,11 +1,11 @@
-"""`export` and `replay`."""
+"""`export`, and reading a record from a file."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from quacks_engine import Record, Refusal, narrate
+from quacks_engine import Record, Refusal
 from quacks_engine.formats.record import LARGEST_RECORD
 from quacks_mcp.cli.errors import fail
 from quacks_mcp.tables.errors import Refused
@@ -35,21 +35,6 @@ def export(
         fail(f"Cannot write {out}: {error.strerror}. Give --out another name.")
 
 
-def replay(file: Annotated[Path, typer.Argument(help="A record, from export or a tournament.")]) -> None:
-    """Check a record against the rules, and tell the game."""
-    record = read_record(file)
-    try:
-        game = record.replay()
-    except Refusal as refusal:
-        fail(f"{file}: {refusal}")
-    typer.echo("\n".join(narrate(game.events or [], record.names)))
-    scores = ", ".join(f"{player.name} {player.score}" for player in game.players)
-    winners = " and ".join(record.names[seat] for seat in game.winners())
-    typer.echo(
-        f"Scores: {scores}. " + (f"Won by {winners}." if game.over else f"Unfinished, in round {game.round}.")
-    )
-
-
 def read_record(file: Path) -> Record:
     try:
         with file.open("rb") as source:
@@ -60,4 +45,4 @@ def read_record(file: Path) -> Record:
         fail(f"{file}: {refusal}")
 
 
-COMMANDS = [export, replay]
+COMMANDS = [export]
