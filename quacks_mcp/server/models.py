@@ -55,6 +55,8 @@ class State(TypedDict):
     committed: NotRequired[bool]
     others_to: NotRequired[dict[str, str]]
     result: NotRequired[Outcome]
+    assumed: NotRequired[list[str]]
+    doubts: NotRequired[list[str]]
     hint: NotRequired[str]
     repeated: NotRequired[bool]
     books: NotRequired[list[str]]

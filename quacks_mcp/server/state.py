@@ -10,6 +10,7 @@ from quacks_engine.rulebook import books_in_play
 from quacks_engine.shop import RUBY_PRICE
 from quacks_engine.text.words import describe_choice, describe_reward, explain_option
 from quacks_engine.tubes import TUBES
+from quacks_mcp.server.table_state import add_table_facts
 from quacks_mcp.tables.choices import how_to_answer_several
 from quacks_mcp.tables.orders import shown_risk
 from quacks_mcp.tables.table import Table
@@ -54,6 +55,7 @@ def build_state(table: Table, seat: int, *, cold: bool = False) -> Data:
         if view.settings.test_tubes:
             state["tubes_pay"] = _tubes_pay(0, len(TUBES))
         state["settings"] = _settings(table, view)
+    add_table_facts(state, table, seat)
     return state
 
 

@@ -6,6 +6,7 @@ from quacks_engine import HOUSE_RULES, TRACK, write_space
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.text.words import COVERED, plural
 from quacks_mcp.server.state import Data
+from quacks_mcp.server.table_state import write_table_facts
 from quacks_mcp.tables.orders import percent
 from quacks_mcp.tables.table import SEED_CHOSEN
 
@@ -33,6 +34,7 @@ def write_state(state: Data) -> str:
     if "fortune" in state:
         lines.append(f"Fortune card, {state['fortune']}")
     lines += write_facts(you, f"You ({you['name']})")
+    lines += write_table_facts(state)
     if any("bag" in rival for rival in state["rivals"]):
         lines += [line for rival in state["rivals"] for line in _rival_in_full(rival, you)]
     else:
