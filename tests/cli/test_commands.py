@@ -49,7 +49,7 @@ async def test_replay_names_the_step_that_was_edited(finished, tmp_path):
 
 
 def test_review_finds_a_player_however_the_accents_were_stored(tmp_path):
-    sample = (ROOT / "tests/release/samples/0.1.0/choosing.record.json").read_text(encoding="utf-8")
+    sample = (ROOT / "tests/release/878a079/records/choosing.json").read_text(encoding="utf-8")
     file = tmp_path / "game.json"
     file.write_text(sample.replace('"Steady"', '"Zoe\u0308 "'), encoding="utf-8")
     assert json.loads(quacks("review", file, "--player", "zoë", "--json").stdout)["player"].startswith("Zo")

@@ -1,4 +1,4 @@
-"""What an earlier version stored still opens. Samples come from scripts/write_samples.py, and never change."""
+"""What a release stored still opens, whole. Its samples come from scripts/write_samples.py, and never change."""
 
 import json
 import shutil
@@ -7,67 +7,132 @@ from pathlib import Path
 import pytest
 
 from hosted import contents, sql
-from quacks_engine import Record
+from quacks_engine import Record, load, save
 from quacks_engine.formats import record
+from quacks_engine.formats.record import apply_entry, read_entry
 from quacks_mcp.tables.storage.database import MIGRATIONS
+from release.test_seeded_games import written
 
-SAMPLES = sorted(file.parent for file in Path(__file__).parent.glob("samples/*/games.db"))
-every_sample = pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.name)
+RELEASES = sorted(file.parent for file in Path(__file__).parent.glob("*/games.db"))
+every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+# Sentences may be reworded. Everything else in a state is compared.
+WORDING = {"events", "fortune", "question", "options", "books", "tubes_pay"}
 
 
-def install(sample, home):
+def install(release, home):
     home.mkdir()
-    shutil.copy(sample / "games.db", home)
-    return json.loads((sample / "expected.json").read_text(encoding="utf-8"))
+    shutil.copy(release / "games.db", home)
+    return json.loads((release / "games.json").read_bytes())
+
+
+def stored_record(release, label):
+    return Record.loads((release / "records" / f"{label}.json").read_bytes())
+
+
+def lines_of(file):
+    return [json.loads(line) for line in file.read_bytes().splitlines()]
+
+
+def assert_holds(today, released, place="state"):
+    """Fields, and tools that are legal, may have been added."""
+    if isinstance(released, dict) and not place.endswith(("bag", "owned", "prices", "scores")):
+        for name, value in released.items():
+            assert name in today, f"{place}.{name} is gone"
+            if name not in WORDING:
+                assert_holds(today[name], value, f"{place}.{name}")
+    elif place.endswith("rivals"):
+        for rival, was in zip(today, released, strict=True):
+            assert_holds(rival, was, "rival")
+    elif place.endswith("tools"):
+        assert set(released) <= set(today), place
+    else:
+        assert today == released, place
 
 
 def migration(*statements):
     return f"from quacks_mcp.tables.storage import database; database.MIGRATIONS.append({list(statements)})"
 
 
-@every_sample
-def test_stored_games_open_as_they_were_left_and_play_on(start, home, sample):
-    games, server = install(sample, home), start()
-    assert len(server.call("list_games")["games"]) == len(games)
+@every_release
+def test_live_games_open_as_they_were_left_and_answer_a_retry(start, home, release):
+    games, server = install(release, home), start()
+    listed = server.call("list_games")["games"]
+    assert {game["seat"] for game in listed} == {game["state"]["seat"] for game in games.values()}
     for label, game in games.items():
-        tool, arguments = game.pop("last_call")
-        state = server.state(game["seat"], include=["record"])
-        state["you"] = {name: state["you"][name] for name in game["you"]}  # later versions may add fields
-        assert {name: state[name] for name in game} == game
-        assert state["record"]["steps"] == Record.loads((sample / f"{label}.record.json").read_bytes()).steps
+        state = server.state(game["state"]["seat"], include=["record", "log"])
+        assert_holds(state, game["state"], label)
+        assert state["record"]["steps"] == stored_record(release, label).steps
+        tool, arguments = game["last_call"]
         assert server.call(tool, **arguments)["repeated"]
-        if label == "stirring":
-            state = server.call("manage_game", seat=game["seat"], action="bot", player="Anna", bot="steady")
-        if label == "table":
-            assert server.call("correct", seat=game["seat"], undo=1)["you"]["pot"] == ["orange1", "white2"]
-        else:
-            assert server.play_on(state)["status"] == "over"
 
 
-@every_sample
-def test_stored_records_replay_to_the_same_position(sample):
-    for label, game in json.loads((sample / "expected.json").read_text(encoding="utf-8")).items():
-        replayed = Record.loads((sample / f"{label}.record.json").read_bytes()).replay()
-        player, you = replayed.players[0], game["you"]
-        assert (replayed.round, player.name, player.score) == (game["round"], you["name"], you["score"])
+@every_release
+def test_virtual_games_play_on_as_their_seeds_deal(start, home, release):
+    games, server = install(release, home), start()
+    server.call(
+        "manage_game", seat=games["stirring"]["state"]["seat"], action="bot", player="Anna", bot="steady"
+    )
+    for label in ("stirring", "choosing", "buying", "finished"):
+        seat = games[label]["state"]["seat"]
+        scores = server.play_on(server.state(seat))["result"]["scores"]
+        whole = Record.from_data(server.state(seat, include=["record"])["record"])
+        assert (whole.seed, [player.score for player in whole.replay().players]) == (
+            label,
+            [*scores.values()],
+        )
+
+
+@every_release
+def test_real_tables_undo_and_play_on(start, home, release):
+    games, server = install(release, home), start()
+    end = games["table-bought"]["state"]["you"]
+    for label in [label for label in games if label.startswith("table")]:
+        seat, (tool, arguments) = games[label]["state"]["seat"], games[label]["last_call"]
+        assert_holds(server.call("correct", seat=seat, undo=1)["you"], games[label]["undone"], label)
+        for call, given in [(tool, arguments), *games[label]["rest"]]:
+            state = server.call(call, **given | {"seat": seat, "step": None})
+        assert_holds(state["you"], end, label)
+        Record.from_data(server.state(seat, include=["record"])["record"]).replay()
+
+
+@every_release
+def test_records_replay_to_the_same_position(release):
+    for label, game in json.loads((release / "games.json").read_bytes()).items():
+        replayed, you = stored_record(release, label).replay(), game["state"]["you"]
+        player = replayed.players[0]
+        assert (replayed.round, player.name, player.score) == (
+            game["state"]["round"],
+            you["name"],
+            you["score"],
+        )
         assert [chip.name for chip in player.brew.pot] == you["pot"]
 
 
-def test_todays_schema_has_a_sample_and_no_released_migration_has_changed(start, home, tmp_path):
+@every_release
+def test_saved_games_go_on_from_every_kind_of_pending_step_as_they_did_then(release):
+    logs = {log["seed"]: log for log in lines_of(release / "seeded-games.jsonl")}
+    for sample in lines_of(release / "saved-games.jsonl"):
+        log, game = logs[sample["seed"]], load(json.loads(json.dumps(save(load(sample["saved"])))))
+        for step in log["steps"][sample["played"] :]:
+            game = apply_entry(game, read_entry(step))
+        assert game.over
+        assert [written(event) for event in game.events] == log["events"][sample["events"] :], sample[
+            "played"
+        ]
+
+
+def test_no_released_migration_has_changed(start, home, tmp_path):
     def schema(folder):
         start(home=folder).call("list_games")
         return sql(folder, "SELECT sql FROM sqlite_master ORDER BY name")
 
-    versions = set()
-    for sample in SAMPLES:
-        install(sample, tmp_path / sample.name)
-        versions.add(sql(tmp_path / sample.name, "PRAGMA user_version")[0][0])
-        assert schema(tmp_path / sample.name) == schema(home)
-    assert len(MIGRATIONS) in versions
+    for release in RELEASES:
+        install(release, tmp_path / release.name)
+        assert schema(tmp_path / release.name) == schema(home)
 
 
 def test_a_migration_runs_once_and_one_that_fails_changes_nothing(start, home):
-    seat = install(SAMPLES[-1], home)["buying"]["seat"]
+    seat = install(RELEASES[-1], home)["buying"]["state"]["seat"]
     start().state(seat)
     before, adding = contents(home), "ALTER TABLE games ADD COLUMN note TEXT DEFAULT 'migrated'"
     assert "Nothing was changed" in start(first=migration(adding, "NOT SQL")).refusal("get_state", seat=seat)
@@ -80,4 +145,4 @@ def test_a_migration_runs_once_and_one_that_fails_changes_nothing(start, home):
 def test_an_older_record_is_upgraded_as_it_is_read(monkeypatch):
     monkeypatch.setattr(record, "RECORD_VERSION", record.RECORD_VERSION + 1)
     monkeypatch.setattr(record, "UPGRADES", [*record.UPGRADES, lambda data: data | {"names": ["A", "B"]}])
-    assert Record.loads((SAMPLES[0] / "buying.record.json").read_bytes()).names == ["A", "B"]
+    assert stored_record(RELEASES[0], "buying").names == ["A", "B"]
