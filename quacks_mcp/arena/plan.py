@@ -60,7 +60,7 @@ class Plan:
         return any([contestant.kind == kind for contestant in self.contestants])
 
     def settings(self) -> dict[str, Any]:
-        """Everything that bears on the games. A folder is carried on only while all of it is unchanged."""
+        """Everything that bears on the games."""
         return {
             "agents": [{"name": contestant.name, **contestant.identity()} for contestant in self.contestants],
             "players": self.players,

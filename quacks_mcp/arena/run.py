@@ -28,11 +28,15 @@ from quacks_mcp.arena.running.crew import ThisMachine, Venue
 from quacks_mcp.arena.running.dispatch import play_missing
 from quacks_mcp.arena.running.ledger import FolderInUse, Ledger
 from quacks_mcp.arena.running.referee import this_version
+from quacks_mcp.arena.running.rerun import changes_since
 from quacks_mcp.arena.running.schedule import Schedule
 from quacks_mcp.arena.settings import Tournament
 from quacks_mcp.tables.storage.database import data_folder
 
 MODEL_WORKERS: Final = 4
+_VERSION_IN_NAMES: Final = (
+    "0.1.0 (rules 1)"  # fixed, so that an upgrade finds the folder of an unfinished run
+)
 
 
 class Interrupted(KeyboardInterrupt):
@@ -60,14 +64,17 @@ def run_tournament(tournament: Tournament, *, progress: bool = False) -> Results
         with contextlib.closing(
             Ledger(folder) if tournament.out else _own_ledger(folder, plan, total)
         ) as ledger:
-            stored = ledger.settings() if ledger.count() else None
-            plan = replace(plan, seed=plan.seed or (stored["seed"] if stored else secrets.token_hex(16)))
-            ledger.agree(plan.settings())
+            plan = _as_stored(plan, ledger)
+            ledger.check_settings(plan.settings())
             if ledger.reach() > total:
                 least = schedule.round_up(ledger.reach())
                 raise TournamentError(f"{folder} holds more games than that. Give --games {least} or more.")
             try:
                 if ledger.count() < total:
+                    if tournament.out:  # `_own_ledger` has seen to it
+                        _check_unchanged(plan, ledger)
+                    plan = replace(plan, version=this_version())
+                    ledger.keep_settings(plan.settings())
                     _play(tournament, plan, ledger, total, commentary)
             except KeyboardInterrupt:
                 raise Interrupted(publish(plan, ledger, total, tournament.records)) from None
@@ -104,15 +111,30 @@ def plan_of(tournament: Tournament) -> Plan:
     )
 
 
+def _as_stored(plan: Plan, ledger: Ledger) -> Plan:
+    """With a seed, and with the version that played the folder's games."""
+    stored = ledger.settings() or {"seed": secrets.token_hex(16), "quacks_mcp": plan.version}
+    return replace(plan, seed=plan.seed or stored["seed"], version=stored["quacks_mcp"])
+
+
+def _check_unchanged(plan: Plan, ledger: Ledger) -> None:
+    if changes := changes_since(plan, ledger):
+        raise TournamentError(
+            f"No games can be added to {ledger.folder}, which quacks-mcp {plan.version} began: "
+            f"{'; '.join(changes)}. Start afresh with another --out, or go back to the version that began it."
+        )
+
+
 def _own_ledger(home: Path, plan: Plan, total: int) -> Ledger:
-    """An unfinished run of the same command, or else a new folder."""
-    mark = hashlib.sha256(json.dumps([plan.settings(), total]).encode()).hexdigest()[:8]
+    """An unfinished run of the same command that can be carried on, or else a new folder."""
+    command = [replace(plan, version=_VERSION_IN_NAMES).settings(), total]
+    mark = hashlib.sha256(json.dumps(command).encode()).hexdigest()[:8]
     words = re.findall(r"[a-z]+", " ".join([contestant.name for contestant in plan.contestants]).lower())
     stem = "-".join(dict.fromkeys(words))[:40].strip("-") or "tournament"
     for run in itertools.count(1):
         with contextlib.suppress(FolderInUse):
             ledger = Ledger(home / f"{stem}-{mark}-{run}")
-            if not _is_finished(ledger, total):
+            if not _is_finished(ledger, total) and not changes_since(_as_stored(plan, ledger), ledger):
                 return ledger
             ledger.close()
     raise AssertionError("counting never ends")

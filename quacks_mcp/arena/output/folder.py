@@ -6,7 +6,6 @@ import contextlib
 import csv
 import json
 import re
-import zlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict
 from itertools import groupby
@@ -126,7 +125,7 @@ def _write_record(plan: Plan, ledger: Ledger, number: int, seed: str, seats: lis
     record = Record(
         [plan.contestants[seat.entrant].name for seat in seats],
         Options(**plan.options),
-        zlib.decompress(ledger.steps(number)).decode().split("\n"),
+        ledger.steps(number),
         scores=[seat.score for seat in seats],
         seed=seed,
     )

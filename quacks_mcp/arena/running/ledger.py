@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import json
 import sqlite3
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Final
@@ -87,19 +88,20 @@ class Ledger:
             )
 
     def settings(self) -> dict[str, Any] | None:
-        row = self._db.execute("SELECT data FROM settings").fetchone()
+        """Those under which its games were played, if it has any."""
+        row = self._db.execute("SELECT data FROM settings WHERE EXISTS (SELECT 1 FROM games)").fetchone()
         return None if row is None else dict(json.loads(row[0]))
 
-    def agree(self, settings: dict[str, Any]) -> None:
-        """Store the settings, or refuse them if the folder's games were played under others."""
+    def check_settings(self, settings: dict[str, Any]) -> None:
+        """Refuse them if the folder's games were played under others. The version of quacks-mcp may differ."""
         stored = self.settings()
-        if stored is not None and self.count():
-            changes = _changes(stored, json.loads(json.dumps(settings)))
-            if changes:
-                raise TournamentError(
-                    f"{self.folder} holds another tournament: {'; '.join(changes[:5])}. "
-                    "Restore the settings to carry on, or choose another folder with --out."
-                )
+        if stored is not None and (changes := _changes(stored, json.loads(json.dumps(settings)))):
+            raise TournamentError(
+                f"{self.folder} holds another tournament: {'; '.join(changes[:5])}. "
+                "Restore the settings to carry on, or choose another folder with --out."
+            )
+
+    def keep_settings(self, settings: dict[str, Any]) -> None:
         with self._db:
             self._db.execute("BEGIN")
             self._db.execute("DELETE FROM settings")
@@ -133,8 +135,9 @@ class Ledger:
         ):
             yield number, [SeatResult(**seat) for seat in json.loads(seats)]
 
-    def steps(self, number: int) -> bytes:
-        return bytes(self._db.execute("SELECT steps FROM records WHERE number = ?", [number]).fetchone()[0])
+    def steps(self, number: int) -> list[str]:
+        (packed,) = self._db.execute("SELECT steps FROM records WHERE number = ?", [number]).fetchone()
+        return zlib.decompress(packed).decode().split("\n")
 
     def close(self) -> None:
         """A tournament that never started leaves nothing behind."""
@@ -153,9 +156,9 @@ class Ledger:
 
 def _changes(old: dict[str, Any], new: dict[str, Any]) -> list[str]:
     changes = [
-        f"{key} was {json.dumps(old.get(key))} and is now {json.dumps(value)}"
-        for key, value in new.items()
-        if key != "agents" and old.get(key) != value
+        f"{key} was {json.dumps(old.get(key, []))} and is now {json.dumps(new.get(key, []))}"
+        for key in new | old
+        if key not in ("agents", "quacks_mcp") and old.get(key, []) != new.get(key, [])
     ]
     before, now = [[agent["agent"] for agent in settings["agents"]] for settings in (old, new)]
     if before != now:
