@@ -61,6 +61,11 @@ class Reason(Enum):
     REPEATED_BOOK = "{colour} is given two books. Name each colour once."
     UNKNOWN_HOUSE_RULE = "{text} is not a house rule. They are: {rules}."
     UNKNOWN_CARD = "{text} is not a fortune card.{hint}"
+    UNKNOWN_NAME = "{text} is not {kind}.{hint}"
+    NEEDS_EXPANSION = (
+        "{name} comes with an expansion that is not in this game. Add {expansion} to expansions."
+    )
+    IMPOSSIBLE_MIX = "These do not go together: {why}."
     UNKNOWN_SPACE = "{text} is not a space. Give it as printed, such as '17 coins, 4 points' or 'second 17'."
     SEAT_COUNT = "A game has 2 to 4 seats, not {count}."
     NOBODY_FOLLOWED = "At least one seat must be followed."
