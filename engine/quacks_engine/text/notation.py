@@ -3,126 +3,185 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from functools import cache
 from typing import Final
 
-from quacks_engine.chips import BLACK, BLUE, GREEN, ORANGE, PURPLE, RED, WHITE, YELLOW, Chip, chips_of
+from quacks_engine.chips import CHIPS, Chip
 from quacks_engine.moves import DRAW, FLASK, STOP, Move, buy, choose, spend_rubies
+from quacks_engine.text.ingredients import (
+    COLOUR_NAMES,
+    LETTERS,
+    colour_named,
+    in_colour_words,
+    kinds_by_colour,
+)
 from quacks_engine.text.refusals import Ambiguous, Malformed, Reason, echo
+from quacks_engine.text.spelling import fold
 from quacks_engine.track import SPOON, TRACK, Space
 
-MOST_CHIPS: Final = 250  # more than the box holds
+__all__ = ["COLOUR_NAMES", "colour_named", "fold"]
+
+MOST_CHIPS: Final = 250  # more than anyone owns
 LONGEST_TEXT: Final = 4000
 
-COLOUR_NAMES: Final[dict[str, tuple[str, ...]]] = {
-    WHITE: ("cherry bomb", "boomberry", "boomberries", "bomb", "weiß", "Knallerbse"),
-    ORANGE: ("pumpkin", "Kürbis"),
-    GREEN: ("garden spider", "spider", "grün", "Kreuzspinne", "Spinne"),
-    BLUE: ("crow skull", "crow's skull", "skull", "crow", "blau", "Krähenschädel"),
-    RED: ("toadstool", "mushroom", "rot", "Fliegenpilz"),
-    YELLOW: ("mandrake", "gelb", "Alraune", "Alraunwurzel"),
-    PURPLE: ("ghost's breath", "ghost breath", "ghost", "violet", "lila", "violett", "Geisteratem"),
-    BLACK: ("death's head hawkmoth", "hawkmoth", "hawk moth", "moth", "schwarz", "Totenkopffalter"),
-}
-_LETTERS: Final[dict[str, tuple[str, ...]]] = {
-    "w": (WHITE,), "o": (ORANGE,), "g": (GREEN,), "b": (BLUE, BLACK),
-    "r": (RED,), "y": (YELLOW,), "p": (PURPLE,), "k": (BLACK,),
-}  # fmt: skip
-_NUMBERS: Final = {
+NUMBERS: Final = {
     "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9,
     "ten": 10, "eins": 1, "zwei": 2, "drei": 3, "vier": 4, "funf": 5, "sechs": 6,
 }  # fmt: skip
-
-
-def fold(text: str) -> str:
-    """Lower case, without accents or apostrophes, so that spellings of one word compare equal."""
-    plain = unicodedata.normalize("NFKD", text.casefold())
-    plain = re.sub("[\u0300-\u036f'\u2019`\ufeff\u200b]", "", plain).replace("\u00d7", "x")
-    plain = re.sub("[\u2010-\u2015\u2212]", "-", plain)
-    return re.sub(r"(?<=gru)e(?=n)|(?<=ku)e(?=rb)|(?<=kra|cha)e(?=[hd])", "", plain)  # umlauts spelt out
-
-
-_WORDS: Final = {
-    re.sub(r"\W", "", fold(name)): colour
-    for colour, names in COLOUR_NAMES.items()
-    for name in (colour, *names)
-}
-_SPELLINGS: Final = sorted(
-    {fold(name) for colour, names in COLOUR_NAMES.items() for name in (colour, *names)},
-    key=lambda n: (-len(n), n),
+_NUMBER: Final = rf"(?:\d{{1,4}}|(?:{'|'.join(NUMBERS)})\b)"
+_FILLER: Final = re.compile(
+    r"\b(?:an?|another|the|my|of|chips?|tokens?|eine?[nr]?|values?|valued|worth|level|size|more|extra|single"
+    r"|just|only|also|ones)\b|[\[\]\"]"
 )
-_NAME: Final = "|".join([name.replace(" ", "[ _-]*") for name in _SPELLINGS])
-_COLOUR: Final = rf"(?:(?P<name>{_NAME})(?:se|e[nrs]?|s|n)?|(?P<letter>[wogbrypk]))(?![a-z])"
-_NUMBER: Final = rf"(?:\d{{1,4}}|(?:{'|'.join(_NUMBERS)})\b)"
-_ITEM: Final = re.compile(
-    rf"(?:(?P<count>{_NUMBER}) ?(?P<times>[x*])? ?)??(?:(?P<before>\d)-)?{_COLOUR}"
-    rf"(?:[_:-]?(?P<glued>\d{{1,4}})| ?[:(-]? ?(?P<after>{_NUMBER})(?!\d|-[a-z]|[x*] ?[a-z]| [x*] [a-z])\)?)?s?"
-    rf"(?: ?\(?[x*] ?(?P<repeat>\d{{1,4}})\)?)? ?"
+_SEPARATOR: Final = re.compile(
+    r"[,;+&/|\n\u2192]|-?>|\.(?!\d)|\s-\s(?!\d+\s*(?:$|[,;]))|\b(?:and|und|then|dann|plus)\b"
 )
-_FILLER: Final = re.compile(r"\b(?:an?|another|the|chips?|eine?n?|value)\b|[\[\]\"]")
-_SEPARATOR: Final = re.compile(r"[,;+&/\n]|\.(?!\d)|\b(?:and|und|then)\b")
+_NO_CHIPS: Final = re.compile(r"(?:none|nothing|no|empty|nichts|keine|leer)(?: yet| so far)?|-")
 
 
-def colour_named(text: str) -> str:
-    """The colour with this English, German or ingredient name, or an empty string."""
-    word = re.sub(r"[\W_]", "", fold(text))
-    return _WORDS.get(word) or _WORDS.get(word.removesuffix("s"), "")
+@dataclass(frozen=True)
+class Mention:
+    """`count` chips, each one of `kinds`. "2 green" may instead be a single chip, which is `or_value`."""
+
+    typed: str
+    kinds: tuple[Chip, ...]
+    count: int = 1
+    or_value: Chip | None = None
 
 
-def parse_chips(text: str | Iterable[str], among: Collection[Chip] = ()) -> list[Chip]:
+def parse_chips(
+    text: str | Iterable[str],
+    among: Collection[Chip] = (),
+    *,
+    notes: list[str] | None = None,
+    in_play: Collection[Chip] | None = None,
+) -> list[Chip]:
     """Read "white2", "W2", "2-white", "2x blue1", "two pumpkins" and the like, in order.
 
     Where just one reading of "green" or "b1" is `among` the chips that make sense here, that one is meant.
+    A misspelt name is taken only if there are `notes` to say so in. `in_play` is all the chips of the game.
     """
-    whole = text if isinstance(text, str) else ",".join(text)
-    if len(whole) > LONGEST_TEXT:
-        raise Malformed(Reason.TOO_LONG, limit=LONGEST_TEXT, unit="characters of chips")
     chips: list[Chip] = []
-    for piece in _SEPARATOR.split(fold(whole)):
-        rest = " ".join(_FILLER.sub(" ", piece).split())
-        if rest in ("none", "nothing"):
-            continue
-        while rest:
-            item = _ITEM.match(rest)
-            if item is None:
-                raise Malformed(Reason.UNKNOWN_CHIP, text=echo(rest))
-            chip, count = _read_item(item, among)
-            if len(chips) + count > MOST_CHIPS:
-                raise Malformed(Reason.TOO_LONG, limit=MOST_CHIPS, unit="chips")
-            chips.extend([chip] * count)
-            rest = rest[item.end() :]
+    for mention in read_mentions(text, notes=notes, in_play=in_play):
+        kinds, count = mention.kinds, mention.count
+        if mention.or_value is not None:
+            colours = " or ".join(dict.fromkeys([chip.colour for chip in kinds]))
+            readings = f"{mention.or_value.name} or {count} {colours} chips (write {count}x {kinds[0].name})"
+            raise Ambiguous(Reason.AMBIGUOUS, text=echo(mention.typed), readings=readings)
+        likely = [chip for chip in kinds if chip in among]
+        if in_play is None and not likely:  # no game is known, so a pumpkin is the base game's
+            likely = [chip for chip in kinds if chip in CHIPS]
+        if len(kinds) > 1 and len(likely) != 1:
+            readings = " or ".join([chip.name for chip in kinds])
+            raise Ambiguous(Reason.AMBIGUOUS, text=echo(mention.typed), readings=readings)
+        chips += [likely[0] if likely else kinds[0]] * count
     return chips
 
 
+def read_mentions(
+    text: str | Iterable[str], *, notes: list[str] | None = None, in_play: Collection[Chip] | None = None
+) -> list[Mention]:
+    """What `parse_chips` reads, with the values that were left out still open."""
+    whole = text if isinstance(text, str) else ",".join(text)
+    if len(whole) > LONGEST_TEXT:
+        raise Malformed(Reason.TOO_LONG, limit=LONGEST_TEXT, unit="characters of chips")
+    plain = in_colour_words(re.sub(r"[^\S\n]+", " ", fold(whole)), notes)
+    for pattern, meaning in _turns_of_phrase():
+        plain = pattern.sub(meaning, plain)
+    mentions: list[Mention] = []
+    for piece in _SEPARATOR.split(_value_list().sub(_one_by_one, plain)):
+        rest = " ".join(_FILLER.sub(" ", piece).split())
+        while rest and not _NO_CHIPS.fullmatch(rest):
+            item = _item().match(rest)
+            if item is None:
+                raise Malformed(Reason.UNKNOWN_CHIP, text=echo(rest))
+            mentions.append(_read_item(item, in_play))
+            rest = rest[item.end() :]
+    if sum([mention.count for mention in mentions]) > MOST_CHIPS:
+        raise Malformed(Reason.TOO_LONG, limit=MOST_CHIPS, unit="chips")
+    # Nobody counts one colour twice, so in "2 white, 1 orange, 3 white" the numbers are values.
+    unsure = [mention.or_value.colour for mention in mentions if mention.or_value is not None]
+    if len(set(unsure)) < len(unsure):
+        return [each if each.or_value is None else Mention(each.typed, (each.or_value,)) for each in mentions]
+    return mentions
+
+
+def _colour() -> str:
+    letters = "".join([letter for letter, colours in LETTERS.items() if colours[0] in kinds_by_colour()])
+    return f"(?:{'|'.join(kinds_by_colour())}|[{letters}])"
+
+
+@cache
+def _item() -> re.Pattern[str]:
+    return re.compile(
+        rf"(?:(?P<count>{_NUMBER}) ?(?P<times>[x*])? ?)??(?:(?P<before>{_NUMBER})-)?"
+        rf"(?P<colour>{_colour()})(?P<plural>s)?(?![a-z])"
+        rf"(?:[_:-]?(?P<glued>\d{{1,4}})"
+        rf"| ?[:(-]? ?(?P<after>{_NUMBER})(?!\d|-[a-z]|[x*] ?[a-z]| [x*] [a-z])\)?)?s?"
+        rf"(?: ?\(?[x*] ?(?P<repeat>\d{{1,4}})\)?)? ?"
+    )
+
+
+@cache
+def _turns_of_phrase() -> list[tuple[re.Pattern[str], str]]:
+    bare = rf"({_colour()})\b(?![ :(-]*{_NUMBER})"  # with no value after it
+    rewrites = [
+        (r"\b(two|three|four)s\b", r"\1"),
+        (r"\b(?:(?:pair|couple) of|both)\b", "2x"),
+        (r"\btwice\b", "x2"),
+        (rf"\b({_NUMBER})[ -]?(?:er|chip|valued?|point|pip)[ -]{bare}", r"\1-\2"),
+        (rf"\b(?:an?|another|the|my|eine?[nr]?|value|level|size)[ -]({_NUMBER}) {bare}", r"\1-\2"),
+        (r"(?<=\d)(?:er|-chips?)\b", ""),
+    ]
+    return [(re.compile(pattern), meaning) for pattern, meaning in rewrites]
+
+
+@cache
+def _value_list() -> re.Pattern[str]:
+    """Such as "whites 1, 2 and 3" or "two greens (1, 4)". A number before another colour is no part of it."""
+    value = rf"\d(?!\d| ?[x*-]| ?{_colour()}s?(?![a-z]))"
+    return re.compile(
+        rf"(?:\b(?P<count>{_NUMBER}) ?x? ?)?(?<![a-z])(?P<colour>{_colour()})(?P<plural>s)?[ :(]{{0,3}}"
+        rf"(?P<values>\d(?:(?: ?[,+/&] ?|,? and | ){value})+)\)?"
+    )
+
+
+def _one_by_one(listed: re.Match[str]) -> str:
+    values = re.findall(r"\d", listed["values"])
+    if listed["count"] and not (listed["plural"] and _number(listed["count"]) == len(values)):
+        return listed[0]
+    return ", ".join([listed["colour"] + value for value in values]) + ","
+
+
 def _number(word: str) -> int:
-    return _NUMBERS.get(word) or int(word)
+    return NUMBERS.get(word) or int(word)
 
 
-def _read_item(item: re.Match[str], among: Collection[Chip]) -> tuple[Chip, int]:
-    typed = echo(item[0].strip())
-    colours = _LETTERS[item["letter"]] if item["letter"] else (colour_named(item["name"]),)
-    kinds = [chip for colour in colours for chip in chips_of(colour)]
-    values = [word for word in (item["before"], item["glued"], item["after"]) if word]
+def _read_item(item: re.Match[str], in_play: Collection[Chip] | None) -> Mention:
+    typed = item[0].strip()
+    colours = LETTERS.get(item["colour"], (item["colour"],))
+    every = [chip for colour in colours for chip in kinds_by_colour()[colour]]
+    values = [_number(word) for word in (item["before"], item["glued"], item["after"]) if word]
     count = _number(item["count"] or "1") * _number(item["repeat"] or "1")
     if len(values) > 1:
-        raise Malformed(Reason.UNKNOWN_CHIP, text=typed)
-    if values:
-        fitting = [chip for chip in kinds if chip.value == _number(values[0])]
-        if not fitting:
-            listed = ", ".join([str(chip.value) for chip in chips_of(colours[0])])
-            name = f"{colours[0]}{_number(values[0])}"
-            raise Malformed(Reason.NO_SUCH_VALUE, chip=name, colour=colours[0], values=listed)
-        kinds = fitting
-    elif item["count"] and item["count"].isdigit() and not item["times"] and len(kinds) > 1:
-        as_value = [chip.name for chip in kinds if chip.value == count]
-        if as_value:
-            as_count = f"{count} {' or '.join(colours)} chips (write {count}x {kinds[0].name})"
-            raise Ambiguous(Reason.AMBIGUOUS, text=typed, readings=" or ".join([*as_value, as_count]))
-    likely = [chip for chip in kinds if chip in among]
-    if len(kinds) > 1 and len(likely) != 1:
-        raise Ambiguous(Reason.AMBIGUOUS, text=typed, readings=" or ".join([chip.name for chip in kinds]))
-    return (likely or kinds)[0], count
+        raise Malformed(Reason.UNKNOWN_CHIP, text=echo(typed))
+    named = [chip for chip in every if not values or chip.value == values[0]]
+    usual = CHIPS if in_play is None else in_play
+    if not named:
+        known = [chip for chip in every if chip in usual] or every
+        listed = ", ".join([str(chip.value) for chip in known if chip.colour == colours[0]])
+        raise Malformed(
+            Reason.NO_SUCH_VALUE, chip=f"{colours[0]}{values[0]}", colour=colours[0], values=listed
+        )
+    kinds = tuple([chip for chip in named if in_play is None or chip in in_play])
+    if not kinds:
+        raise Malformed(Reason.UNKNOWN_CHIP, text=echo(typed))
+    may_be_value = (item["count"] or "").isdigit() and not (values or item["times"] or item["plural"])
+    if may_be_value and len([chip for chip in kinds if chip in usual]) > 1:
+        return Mention(typed, kinds, count, next((chip for chip in kinds if chip.value == count), None))
+    return Mention(typed, kinds, count)
 
 
 def parse_move(text: str) -> Move:

@@ -1,38 +1,38 @@
-"""Reading titles as people type them."""
+"""Reading the titles of cards, patients and witches as people type them."""
 
 from __future__ import annotations
 
-import re
-from difflib import get_close_matches
-from typing import Final
+from collections.abc import Collection, Iterable
+from typing import TypeVar
 
 from quacks_engine.cards import CARDS
-from quacks_engine.effect import Card
-from quacks_engine.text.notation import fold
-from quacks_engine.text.refusals import Ambiguous, Malformed, Reason, echo
+from quacks_engine.effect import Card, Effect
+from quacks_engine.text.refusals import Malformed, Reason, echo
+from quacks_engine.text.spelling import names_meant, read_name, suggest
+
+E = TypeVar("E", bound=Effect)
 
 
-def _plain(title: str) -> str:
-    return re.sub(r"[\W_]", "", re.sub(r"^(?:the|an?)[ _]", "", fold(title).strip()))
+def card_named(text: str, *, notes: list[str] | None = None, in_play: Collection[Card] | None = None) -> Card:
+    """The card with this id or title, from any printing. A misspelling or a part of one title will do."""
+    names = _titles(CARDS.values())
+    if not names_meant(text, names)[0]:
+        hint = suggest(text, names if in_play is None else _titles(in_play))
+        raise Malformed(Reason.UNKNOWN_CARD, text=echo(text), hint=hint)
+    return read_title(text, CARDS.values(), "a fortune card", notes=notes, in_play=in_play)
 
 
-_BY_TITLE: Final = {
-    _plain(title): card for card in CARDS.values() for title in (card.title, *card.other_titles)
-}
+def read_title(
+    text: str,
+    every: Iterable[E],
+    kind: str,
+    *,
+    notes: list[str] | None = None,
+    in_play: Collection[E] | None = None,
+) -> E:
+    """One of `every`, by id or title. Those that are not `in_play` are known, so as not to be taken for another."""
+    return read_name(text, _titles(every), kind, notes)
 
 
-def card_named(text: str) -> Card:
-    """The card with this id or title, from any printing. A near miss will do."""
-    plain = _plain(text[:100])
-    if plain in _BY_TITLE:
-        return _BY_TITLE[plain]
-    close = [title for title in _BY_TITLE if len(plain) >= 4 and plain in title]
-    close = close or get_close_matches(plain, _BY_TITLE, cutoff=0.8)
-    found = list(dict.fromkeys([_BY_TITLE[title] for title in close]))
-    if len(found) > 1:
-        raise Ambiguous(Reason.AMBIGUOUS, text=echo(text), readings=" or ".join([c.title for c in found]))
-    if found:
-        return found[0]
-    guesses = [_BY_TITLE[title].title for title in get_close_matches(plain, _BY_TITLE, cutoff=0.5)]
-    hint = f" Did you mean {' or '.join(dict.fromkeys(guesses))}?" if guesses else ""
-    raise Malformed(Reason.UNKNOWN_CARD, text=echo(text), hint=hint)
+def _titles(effects: Iterable[E]) -> dict[E, list[str]]:
+    return {each: [each.title, each.id, *getattr(each, "other_titles", ())] for each in effects}

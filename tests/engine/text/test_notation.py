@@ -41,6 +41,30 @@ from quacks_engine import (
         ("a blue2, a red1 and two pumpkins.", "blue2 red1 orange1 orange1"),
         ("white 2 orange white 3", "white2 orange1 white3"),
         ("", ""),
+        ("nothing yet", ""),
+        ("fly agaric 1, firecracker 2, snowberry 3", "red1 white2 white3"),
+        ("red mushroom 2", "red2"),
+        ("mandrake root 1", "yellow1"),
+        ("orange pumpkin black moth", "orange1 black1"),
+        ("two orange pumpkins", "orange1 orange1"),
+        ("orange orange pumpkin pumpkin", "orange1 orange1 orange1"),
+        ("green 2 (spider), toadstool (red) 4, crow skull (blue 1)", "green2 red4 blue1"),
+        ("green 2 spider 1", "green2 green1"),
+        ("African Death's Head Hawkmoth", "black1"),
+        ("a 2 white, the three white, a 4-chip blue, a value 2 red", "white2 white3 blue4 red2"),
+        ("eine weiße 2, ein 4er blau und zwei Kürbisse", "white2 blue4 orange1 orange1"),
+        ("a green of value 2", "green2"),
+        ("both white 2s and a pair of pumpkins", "white2 white2 orange1 orange1"),
+        ("the 2 white 1s", "white1 white1"),
+        ("two white twos", "white2 white2"),
+        ("whites 1, 2 and 3, 2 pumpkins", "white1 white2 white3 orange1 orange1"),
+        ("3 whites (1, 1, 2), red 1", "white1 white1 white2 red1"),
+        ("white 1+3 and 2 red 1", "white1 white3 red1 red1"),
+        ("2 white, 1 orange, 3 white", "white2 orange1 white3"),
+        ("w1w2o1", "white1 white2 orange1"),
+        ("2xblue1", "blue1 blue1"),
+        ("W2 -> O1 > G1 - W3", "white2 orange1 green1 white3"),
+        ("white - 2, small pumpkin", "white2 orange1"),
     ],
 )
 def test_chips_are_read_as_people_type_them(text, chips):
@@ -53,11 +77,35 @@ def test_chips_are_read_as_people_type_them(text, chips):
         ("b1", "blue1 or black1"),
         ("green", "green1 or green2 or green4"),
         ("2 white", "white2 or 2 white chips"),
+        ("2 whites", "white1 or white2 or white3"),
+        ("black spider 1", "black or green"),
     ],
 )
 def test_an_ambiguous_chip_names_its_readings(text, readings):
     with pytest.raises(Ambiguous, match=readings):
         parse_chips(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "chip", "note"),
+    [
+        ("whtie 2", "white2", "'whtie' read as white"),
+        ("pumkin", "orange1", "'pumkin' read as pumpkin"),
+        ("crow scull 4", "blue4", "'crow scull' read as crow skull"),
+        ("red mushrom 2", "red2", "'mushrom' read as mushroom"),
+    ],
+)
+def test_a_misspelt_chip_is_taken_only_where_that_can_be_said(text, chip, note):
+    notes = []
+    assert (parse_chips(text, notes=notes), notes) == ([chip_named(chip)], [note])
+    with pytest.raises(Malformed, match="Did you mean"):
+        parse_chips(text)
+
+
+@pytest.mark.parametrize("text", ["grey 1", "brown 1", "pink 2", "bed 1", "3 whites (1, 2)", "fellow 1"])
+def test_another_word_is_not_taken_for_a_colour(text):
+    with pytest.raises(Malformed):
+        parse_chips(text, notes=[])
 
 
 def test_a_colour_is_enough_where_only_one_value_makes_sense():

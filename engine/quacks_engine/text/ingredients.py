@@ -1,0 +1,153 @@
+"""What editions, guides and players call the chips."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+from typing import Final
+
+from quacks_engine.chips import CHIPS, Chip
+from quacks_engine.text.refusals import Ambiguous, Malformed, Reason, echo
+from quacks_engine.text.spelling import did_you_mean, fold, is_misspelling, note_reading
+
+_COLOUR_WORDS: Final[dict[str, tuple[str, ...]]] = {
+    "white": ("weiß",),
+    "green": ("grün",),
+    "blue": ("blau",),
+    "red": ("rot",),
+    "yellow": ("gelb",),
+    "purple": ("violet", "lila", "violett"),
+    "black": ("schwarz",),
+}
+_INGREDIENTS: Final[dict[str, tuple[str, ...]]] = {
+    "white": (
+        "cherry bomb", "boomberry", "boomberries", "bomb", "firecracker", "snowberry", "snowberries",
+        "cherry", "cherries", "bang snap", "Knallerbse",
+    ),
+    "orange": ("pumpkin", "Kürbis"),
+    "green": ("garden spider", "spider", "cross spider", "Kreuzspinne", "Spinne"),
+    "blue": ("crow skull", "crow's skull", "raven skull", "bird skull", "skull", "crow", "Krähenschädel"),
+    "red": ("toadstool", "mushroom", "fly agaric", "fly agaric mushroom", "shroom", "Fliegenpilz", "Pilz"),
+    "yellow": ("mandrake", "mandrake root", "Alraune", "Alraunwurzel", "Alraunenwurzel"),
+    "purple": ("ghost's breath", "ghost breath", "ghost", "Geisteratem"),
+    "black": (
+        "death's head hawkmoth", "African death's head hawkmoth", "death's head hawk moth",
+        "African death's head hawk moth", "death's head moth", "death's head", "hawkmoth", "hawk moth", "moth",
+        "Totenkopffalter", "Falter",
+    ),
+    "locoweed": ("loco weed", "loco", "fool's herb", "fool's weed", "Narrenkraut"),
+}  # fmt: skip
+LETTERS: Final[dict[str, tuple[str, ...]]] = {
+    "w": ("white",), "o": ("orange",), "g": ("green",), "b": ("blue", "black"),
+    "r": ("red",), "y": ("yellow",), "p": ("purple",), "k": ("black",), "l": ("locoweed",),
+}  # fmt: skip
+_SIZES: Final = {
+    "big|large|giant|huge|gross(?:e[nr]?)?": "6",
+    "small|little|normal|regular|klein(?:e[nr]?)?": "1",
+}
+# Words of the game that lie one slip from a chip's name.
+_OTHER_WORDS: Final = ("block", "blank", "back", "while", "write", "great", "root", "both", "mouth", "month")
+
+
+@cache
+def kinds_by_colour() -> dict[str, tuple[Chip, ...]]:
+    """Every chip that the engine declares."""
+    return {chip.colour: tuple([each for each in CHIPS if each.colour == chip.colour]) for chip in CHIPS}
+
+
+COLOUR_NAMES: Final = {
+    colour: (*_INGREDIENTS.get(colour, ()), *_COLOUR_WORDS.get(colour, ())) for colour in kinds_by_colour()
+}
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\W_]", "", fold(name))
+
+
+@cache
+def _spellings() -> dict[str, tuple[str, str]]:
+    """By its letters: each name as it is written, and its colour."""
+    return {
+        _letters(name): (name, colour)
+        for colour in kinds_by_colour()
+        for name in (colour, *_COLOUR_WORDS.get(colour, ()), *_INGREDIENTS.get(colour, ()))
+    }
+
+
+@cache
+def _name() -> re.Pattern[str]:
+    names = sorted([fold(name) for name, _ in _spellings().values()], key=len, reverse=True)
+    choice = "|".join([name.replace(" ", "[ _-]*") for name in names])
+    return re.compile(rf"(?:(?<![a-z])|(?<=\dx))(?P<name>{choice})(?P<ending>se|e[nrs]?|s|n)?(?![a-z])")
+
+
+def colour_named(text: str) -> str:
+    """The colour with this English, German or ingredient name, or an empty string."""
+    word = _letters(text)
+    return (_spellings().get(word) or _spellings().get(word.removesuffix("s"), ("", "")))[1]
+
+
+def in_colour_words(text: str, notes: list[str] | None) -> str:
+    """Folded text with each chip called by its colour, once: "two red mushrooms" becomes "two reds"."""
+    text = _respelt(text, notes)
+    said, done = "", 0
+    before: re.Match[str] | None = None
+    for name in _name().finditer(text):
+        between, done = text[done : name.start()], name.end()
+        plural = "s" if name["ending"] in ("s", "se") else ""
+        if before is not None and _is_same_chip(before, between, name, text[done:]):
+            said, before = said.removesuffix("s") + (between.strip(" (_-") or plural), None
+            if "(" in between:
+                text = text[:done] + text[done:].replace(")", " ", 1)
+        else:
+            said, before = said + between + colour_named(name["name"]) + plural, name
+    said += text[done:]
+    for size, value in _SIZES.items():
+        said = re.sub(rf"\b(?:{size})[ _-]orange(?:s?\b(?! ?\d)| ?{value}\b)", f"orange{value}", said)
+    return said
+
+
+def _is_same_chip(first: re.Match[str], between: str, second: re.Match[str], after: str) -> bool:
+    """Whether a colour and an ingredient name one chip, as in "red mushroom 2" and "green 2 (spider)"."""
+    colours = [colour_named(name["name"]) for name in (first, second)]
+    ingredients = [
+        _spellings()[_letters(name["name"])][0] in _INGREDIENTS.get(colour, ())
+        for name, colour in zip((first, second), colours, strict=True)
+    ]
+    gap = re.fullmatch(r"[ _-]*(\d?) ?\(?", between)
+    if gap is None or ingredients[0] == ingredients[1] or (gap[1] and re.match(r" ?\d", after)):
+        return False
+    if colours[0] != colours[1] and ingredients[1] and not gap[1]:
+        readings = f"{colours[0]} or {colours[1]}, or one of each (put a comma between them)"
+        raise Ambiguous(Reason.AMBIGUOUS, text=echo(f"{first[0]} {second[0]}"), readings=readings)
+    return colours[0] == colours[1]
+
+
+def _respelt(text: str, notes: list[str] | None) -> str:
+    """Misspelt names put right. A name of several words is tried first, so that "crow scull" is one."""
+    for words in (3, 2, 1):
+        place = 0
+        phrase = re.compile(rf"(?<![a-z])[a-z]{{3,20}}(?: [a-z]{{3,20}}){{{words - 1}}}(?![a-z])")
+        while found := phrase.search(text, place):
+            place = found.start() + 1
+            if name := _misspelt_name(found[0]):
+                if notes is None:
+                    hint = did_you_mean([name])
+                    raise Malformed(Reason.UNKNOWN_NAME, text=echo(found[0]), kind="a chip", hint=hint)
+                note_reading(notes, found[0], name)
+                plural = "s" if found[0].endswith("s") and not name.endswith("s") else ""
+                text = text[: found.start()] + fold(name) + plural + text[found.end() :]
+    return text
+
+
+def _misspelt_name(phrase: str) -> str:
+    if phrase in _OTHER_WORDS or not _name().sub("", phrase).strip():
+        return ""
+    typed = _letters(phrase)
+    near = {
+        colour: name
+        for letters, (name, colour) in reversed(_spellings().items())
+        if name.count(" ") >= phrase.count(" ")
+        and (is_misspelling(typed, letters) or is_misspelling(typed.removesuffix("s"), letters))
+    }
+    return near.popitem()[1] if len(near) == 1 else ""
