@@ -108,21 +108,23 @@ def _line(view: View, ratings: list[Rating]) -> str:
     best = ratings[0]
     verdict = f"win {percent(best.win_chance)}"
     if _close_to_best(ratings):
-        verdict += f"; too close to call with {name_of(ratings[1].move)}"
+        verdict += f"; too close to call with {name_of(ratings[1].move, view)}"
     elif len(ratings) > 1:
         second, points = ratings[1], best.expected_score - ratings[1].expected_score
         if round(best.win_chance, 3) > round(second.win_chance, 3):
-            verdict += f"; {name_of(second.move)} {percent(second.win_chance)}"
+            verdict += f"; {name_of(second.move, view)} {percent(second.win_chance)}"
         else:
-            verdict += f"; {points:.1f} points better than {name_of(second.move)}"
-    return f"{name_of(best.move)} ({verdict}): {'; '.join(key_facts(view, best.move))}"
+            verdict += f"; {points:.1f} points better than {name_of(second.move, view)}"
+    name = name_of(best.move, view)
+    facts = "; ".join([fact for fact in key_facts(view, best.move) if fact != name])
+    return f"{name} ({verdict}): {facts}".removesuffix(": ")
 
 
 def key_facts(view: View, move: Move) -> list[str]:
     """The few facts that a short line has room for."""
     if move in (DRAW, STOP) and view.can_draw and view.can_stop and (move == STOP or view.explode_chance):
         drawing = facts_for(view, DRAW)
-        is_bold = view.explode_chance >= _BOLD or drawing[-1].startswith("blue covers")
+        is_bold = view.explode_chance >= _BOLD or view.covered
         stakes = drawing[-1:] if move == DRAW and is_bold else []
         return [drawing[0], *stakes, facts_for(view, STOP)[0], standing(view)]
     if move == FLASK:

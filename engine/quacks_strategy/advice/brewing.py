@@ -31,6 +31,7 @@ def risk(brew: Brew) -> str:
 
 
 def drawing(view: View) -> list[str]:
+    """The risk first, and last what an explosion would pay."""
     brew = view.brew()
     facts = [risk(brew)]
     after = [(after_chip(brew, chip), count) for chip, count in brew.outcomes()]
@@ -41,16 +42,29 @@ def drawing(view: View) -> list[str]:
         facts.append(f"{'a safe' if burst else 'the next'} chip moves you {mean:.1f} spaces on average")
     if burst:
         nearest = min(burst, key=lambda other: other.position)
-        pays = f"at least {space_pays(nearest, view.round)}"
         lost = " or ".join(_lost_by_exploding(view, burst))
         without = f"no die and no reward from {lost}" if lost else "no die"
+        pays = f"an explosion pays at least {space_pays(nearest, view.round)}{_ruby_kept(burst)}"
         if nearest.can_flask():
             facts.append("your flask could undo an explosion")
-        elif nearest.is_covered():
-            facts.append(f"blue covers an explosion, which still pays {pays}, but {without}")
         else:
-            facts.append(f"an explosion pays {pays}, and {without}")
+            facts.append(f"{pays}{_cover_words(nearest)}, but {without}")
     return facts
+
+
+def _ruby_kept(burst: list[Brew]) -> str:
+    """A ruby on the scoring space is paid whichever of points and coins is taken."""
+    on_ruby = [other.pot[-1].name for other in burst if TRACK[other.space()].ruby]
+    if not on_ruby:
+        return ""
+    return ", plus the space's ruby" + (
+        "" if len(on_ruby) == len(burst) else f" if it is {' or '.join(on_ruby)}"
+    )
+
+
+def _cover_words(brew: Brew) -> str:
+    cover = brew.cover()
+    return "" if cover is None else f" ({cover.cover_words})"
 
 
 def _lost_by_exploding(view: View, burst: list[Brew]) -> list[str]:
@@ -147,7 +161,7 @@ def _is_asking(brew: Brew) -> bool:
 def _change(before: Brew, after: Brew, round_: int) -> str:
     space = write_space(TRACK[after.space()])
     if after.exploded and not before.exploded:
-        return f"explodes for {space_pays(after, round_)}"
+        return f"explodes for {space_pays(after, round_)}{_ruby_kept([after])}"
     way = (
         "to"
         if after.position > before.position
@@ -230,7 +244,7 @@ def _name(source: str) -> str:
     effect = EFFECTS.get(source)
     if isinstance(effect, Book):
         return "black so far" if effect.question else effect.colour
-    return source if effect is None else effect.title
+    return source.replace("_", " ") if effect is None else effect.title
 
 
 def _die_race(view: View) -> list[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 
 from quacks_engine import Chip, Move, Reward, View
@@ -16,8 +17,11 @@ from quacks_engine.tubes import TUBES
 from quacks_strategy.advice import brewing
 
 
-def name_of(move: Move) -> str:
-    """A move in a few words: "use the flask", "buy blue1 + red1"."""
+def name_of(move: Move, view: View | None = None) -> str:
+    """A move in a few words, with no id that would need explaining: "use the flask", "buy blue1 + red1"."""
+    if view and move.kind == "choose" and move.option not in (*CHIPS_BY_NAME, "points", "coins"):
+        option = find_option(view.options, move.option)
+        return re.split("[,;:]", option.text)[0] or describe_option(option)
     if move.kind == "buy":
         return f"buy {' + '.join([chip.name for chip in move.chips]) or 'nothing'}"
     if move.kind == "rubies":
@@ -45,9 +49,14 @@ def facts_for(view: View, move: Move) -> list[str]:
         told = [] if move.option in CHIPS_BY_NAME or view.step == "permit" else [option.text]
         return told + brewing.choosing(view, move)
     if view.source is not None and view.source.id == "explosion":
+        ruby = ", and you keep the space's ruby" if view.space.ruby else ""
         if option.reward.coins:
-            return [_coins_buy(view, option.reward.coins), "no points this round"]
-        return [describe_option(option), *_consequences(view, option.reward), "no new chips this round"]
+            return [_coins_buy(view, option.reward.coins) + ruby, "no points this round"]
+        return [
+            describe_option(option) + ruby,
+            *_consequences(view, option.reward),
+            "no new chips this round",
+        ]
     return [describe_option(option), *_consequences(view, option.reward)]
 
 
@@ -79,7 +88,7 @@ def _coins_buy(view: View, coins: int) -> str:
     basket = analyze(View(game, view.seat))[0].move
     if not basket.chips:
         return f"{coins} coins buy nothing of use"
-    return f"{coins} coins could {name_of(basket)}, yours for {_rounds_left(view)}"
+    return f"{coins} coins could {name_of(basket, view)}, yours for {_rounds_left(view)}"
 
 
 def chips_gained(view: View, move: Move) -> tuple[Chip, ...]:

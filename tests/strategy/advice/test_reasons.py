@@ -37,7 +37,7 @@ def reason(view, move):
 def test_a_draw_counts_the_chips_that_explode_and_what_is_left_after_one():
     assert reason(view_of(pot=RISKY), "draw") == (
         "1 of your 5 chips explodes the pot (20%); a safe chip moves you 1.0 spaces on average; "
-        "an explosion pays at least 10 coins or 2 points, and no die"
+        "an explosion pays at least 10 coins or 2 points, but no die"
     )
 
 
@@ -45,9 +45,20 @@ def test_a_draw_under_blues_cover_names_what_an_explosion_still_loses():
     pot, books = "white3 green2 white2 blue2 white2", Options("green:3 blue:2")
     view = view_of(card="Seasoned Perfectly", options=books, pot=pot, bought="green2 blue2")
     assert key_facts(view, DRAW)[1] == (
-        "blue covers an explosion, which still pays at least 13 coins and 2 points, "
-        "but no die and no reward from Seasoned Perfectly or green"
+        "an explosion pays at least 13 coins and 2 points, plus the space's ruby "
+        f"({BOOKS['blue:2'].cover_words}), but no die and no reward from Seasoned Perfectly or green"
     )
+
+
+def test_an_explosion_keeps_the_ruby_of_the_space_that_it_ends_on():
+    # The last chip is on 7. A white1 then scores space 9, which has a ruby; a white2 scores space 10.
+    view = view_of(pot="white3 white2 white2", owned="white3 3x white2 white1 orange1")
+    assert "9 coins or 1 point, plus the space's ruby if it is white1, but no die" in reason(view, "draw")
+    effects = {chip.chip: chip.effect for chip in advise(view).next_chips}
+    assert effects["white1"] == "explodes for 9 coins or 1 point, plus the space's ruby"
+    assert effects["white2"] == "explodes for 10 coins or 2 points"
+    burst = view_of(phase="points", pot="white3 white2 white2 white1")
+    assert all(["you keep the space's ruby" in ranked.reason for ranked in advise(burst).moves])
 
 
 def test_chips_of_one_value_are_told_apart_by_their_rules():
@@ -158,7 +169,7 @@ class Explainer(Random):
 
     def choose(self, view):
         for move in view.legal_moves()[:6]:
-            assert name_of(move)
+            assert "_" not in name_of(move, view)
             assert facts_for(view, move)
         if DRAW in view.legal_moves() and not view.stirring:
             burst = 0
