@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import inspect
-import json
 import os
 import re
 import sys
@@ -14,6 +13,7 @@ from typing import Annotated, Any, Final, Literal
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue, ValidationError, field_validator
 
 from quacks_engine import Options, Refusal
+from quacks_engine.formats.encoding import decode
 from quacks_engine.seats import FEWEST_SEATS, MOST_SEATS
 from quacks_engine.text.refusals import echo
 from quacks_mcp.arena.errors import TournamentError, guess
@@ -87,12 +87,12 @@ class Tournament(BaseModel):
     @classmethod
     def from_file(cls, path: str | Path, /, **overrides: Any) -> Tournament:
         """Read a TOML file, whose paths start from its own folder. `overrides` replace its keys."""
-        data = {re.sub(r"[ -]", "_", key): value for key, value in _read_toml(Path(path)).items()}
+        data = _plain_keys(_read_toml(Path(path)), path)
         home = Path(path).absolute().parent
         if isinstance(data.get("out"), str):
             data["out"] = home / os.path.expanduser(data["out"])
         if isinstance(data.get("agents"), list):
-            data["agents"] = [_rooted(agent, home) for agent in data["agents"]]
+            data["agents"] = [_rooted(agent, home, path) for agent in data["agents"]]
         try:
             return cls(**data | overrides)
         except TournamentError as error:
@@ -114,6 +114,11 @@ class Tournament(BaseModel):
     def _take_a_number(cls, value: object) -> object:
         return str(value) if type(value) is int else value
 
+    @field_validator("aids", mode="before")
+    @classmethod
+    def _take_any_case(cls, word: object) -> object:
+        return word.strip().lower() if isinstance(word, str) else word
+
     @field_validator("books")
     @classmethod
     def _check_books(cls, books: str) -> str:
@@ -125,11 +130,20 @@ class Tournament(BaseModel):
         return list(Options(house_rules=names).house_rules)
 
 
-def _rooted(agent: object, home: Path) -> object:
+def _plain_keys(table: dict[str, Any], path: str | Path) -> dict[str, Any]:
+    """`Move-Seconds` is `move_seconds`."""
+    typed: dict[str, str] = {}
+    for key in table:
+        if (first := typed.setdefault(re.sub(r"[ -]", "_", key.lower()), key)) != key:
+            raise TournamentError(f"{path}: {echo(first)} and {echo(key)} are the same key. Keep one.")
+    return {plain: table[key] for plain, key in typed.items()}
+
+
+def _rooted(agent: object, home: Path, path: str | Path) -> object:
     table = {"agent": agent} if isinstance(agent, str) else agent
     if not isinstance(table, dict):
         return agent
-    table = {re.sub(r"[ -]", "_", key): value for key, value in table.items()}
+    table = _plain_keys(table, path)
     folder = table.get("folder", "")
     return table | {"folder": home / os.path.expanduser(folder) if isinstance(folder, str) else folder}
 
@@ -143,11 +157,10 @@ def _read_toml(path: Path) -> dict[str, Any]:
     if len(raw) > LARGEST_FILE:
         raise TournamentError(f"{path} is too large for a tournament file: the limit is 1 MB.")
     try:
-        text = re.sub(r"\r\n?", "\n", raw.decode(json.detect_encoding(raw)))
+        text = re.sub(r"\r\n?", "\n", decode(raw))
         return tomllib.loads(text)
-    except UnicodeDecodeError as error:
-        line = raw.count(b"\n", 0, error.start) + 1
-        raise TournamentError(f"{path}: line {line} is not UTF-8. Save the file as UTF-8.") from error
+    except UnicodeError as error:
+        raise TournamentError(f"{path}: {error}.") from error
     except tomllib.TOMLDecodeError as error:
         raise TournamentError(f"{path} is not valid TOML: {error}.{_show_line(text, str(error))}") from error
     except (RecursionError, ValueError) as error:

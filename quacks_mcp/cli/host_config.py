@@ -1,6 +1,5 @@
 """A host's JSON file, changed in one place only: the rest keeps its comments, order and layout."""
 
-import codecs
 import itertools
 import json
 import os
@@ -9,6 +8,8 @@ import shutil
 import tempfile
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from quacks_engine.formats.encoding import decode
 
 LARGEST_FILE = 100_000_000  # Claude Code keeps its history in the same file
 
@@ -109,14 +110,10 @@ def _read(path: Path) -> str:
         return ""
     if not path.is_file() or path.stat().st_size > LARGEST_FILE:
         raise ConfigError(f"{path} should be a file of at most {LARGEST_FILE // 10**6} MB.")
-    raw = path.read_bytes()
-    # Windows PowerShell writes UTF-16.
-    encoding = "utf-16" if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
     try:
-        return raw.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = raw.count(b"\n", 0, error.start) + 1
-        raise ConfigError(f"{path} is not UTF-8 text at line {line}. Save it as UTF-8.") from None
+        return decode(path.read_bytes())
+    except UnicodeError as error:
+        raise ConfigError(f"{path}: {error}.") from None
 
 
 def back_up(path: Path) -> Path:

@@ -148,3 +148,20 @@ def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
 def test_a_pasted_name_gets_plain_spaces(tmp_path):
     settings = read(tmp_path, 'agents = ["steady", {agent = "expert", name = " My\u00a0bot "}]')
     assert plan_of(settings).contestants[1].name == "My bot"
+
+
+def test_keys_and_words_take_any_letter_case(tmp_path):
+    typed = 'Aids = "Odds"\nBOOKS = "Random"\nHouse-Rules = ["Unlimited Supply"]\n'
+    typed += 'Agents = ["Steady", "CMD:agent", {Agent = "LLM:OpenAI:Model-X", Move_Seconds = 2}]'
+    clean = 'aids = "odds"\nbooks = "random"\nhouse_rules = ["unlimited_supply"]\n'
+    clean += 'agents = ["steady", "cmd:agent", {agent = "llm:OpenAI:Model-X", move_seconds = 2}]'
+    plan = plan_of(read(tmp_path, typed))
+    assert (plan, plan.contestants[2].target) == (plan_of(read(tmp_path, clean)), ("openai:Model-X",))
+    with pytest.raises(TournamentError, match="'games' and 'Games' are the same key"):
+        read(tmp_path, "games = 2\nGames = 4")
+
+
+def test_a_file_in_a_windows_code_page_is_refused_with_its_line(tmp_path):
+    (tmp_path / "t.toml").write_bytes('games = 2\nseed = "Jörg"'.encode("cp1252"))
+    with pytest.raises(TournamentError, match=r"t\.toml: line 2 is not UTF-8\. Save the file as UTF-8\."):
+        Tournament.from_file(tmp_path / "t.toml")

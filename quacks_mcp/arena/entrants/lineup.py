@@ -57,7 +57,8 @@ def _contestant(entrant: Entrant, move_seconds: float | None) -> Contestant:
         agent = agent.lower()
         name = agent if entrant.name is None else entrant.name
         return Contestant(name, agent, BUILT_IN, (agent,), 0.0, Bundle())
-    kind = prefix if prefix in (COMMAND, MODEL) else PYTHON
+    kind = prefix.lower() if prefix.lower() in (COMMAND, MODEL) else PYTHON
+    agent = agent if kind == PYTHON else f"{kind}:{rest}"
     if entrant.model_settings and kind != MODEL:
         raise TournamentError(
             f"agents.model_settings: only llm: entrants have them, and {echo(agent)} is none."
@@ -146,7 +147,7 @@ def _model(model: str, home: Path) -> Found:
     provider, _, name = model.partition(":")
     if not provider or not name:
         raise TournamentError(f"Write a language model as llm:PROVIDER:MODEL, not {echo('llm:' + model)}.")
-    return name.rpartition("/")[2] or name, (model,), home, set()
+    return name.rpartition("/")[2] or name, (f"{provider.lower()}:{name}",), home, set()
 
 
 def _data_files(patterns: list[str], home: Path) -> set[Path]:

@@ -2,7 +2,6 @@
 
 import hashlib
 import ipaddress
-import json
 import logging
 import re
 from collections.abc import Iterable
@@ -13,6 +12,7 @@ from starlette.datastructures import Headers
 from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from quacks_engine.formats.encoding import decode
 from quacks_engine.text.refusals import echo
 from quacks_mcp.server.transport.stdio import TOO_LARGE
 from quacks_mcp.tables.errors import Refused
@@ -42,13 +42,13 @@ def read_tokens(file: Path) -> dict[str, str]:
     try:
         with file.open("rb") as source:
             data = source.read(_LARGEST_FILE + 1)
-        text = data.decode(json.detect_encoding(data))
+        if len(data) > _LARGEST_FILE:
+            raise Refused(f"{file} is too large for a file of tokens: at most {_LARGEST_FILE:,} bytes.")
+        text = decode(data)
     except OSError as error:
         raise Refused(f"Cannot read {file}: {error.strerror}.") from error
-    except UnicodeDecodeError as error:
-        raise Refused(f"Cannot read {file}: save it as UTF-8.") from error
-    if len(data) > _LARGEST_FILE:
-        raise Refused(f"{file} is too large for a file of tokens: at most {_LARGEST_FILE:,} bytes.")
+    except UnicodeError as error:
+        raise Refused(f"{file}: {error}.") from error
     names: dict[str, str] = {}
     for number, line in enumerate(text.splitlines(), 1):
         if not (entry := line.partition("#")[0].strip()):
