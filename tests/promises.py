@@ -34,8 +34,14 @@ def broken(released, today):
     return [
         f"{fact}: was {old}, and is {today.get(fact, 'gone')}"
         for fact, old in released.items()
-        if fact not in today or not KEEPS.get(fact.split()[-1], lambda a, b: a == b)(old, today[fact])
+        if not _is_kept(fact, old, today)
     ]
+
+
+def _is_kept(fact, old, today):
+    if fact not in today:
+        return " input." in fact and "{}" in fact  # a map whose values are not described takes any
+    return KEEPS.get(fact.split()[-1], lambda old, new: old == new)(old, today[fact])
 
 
 def server_facts():

@@ -12,6 +12,9 @@ from quacks_mcp.tables.errors import Refused
 LONGEST_TEXT = 4000
 LONGEST_LIST = 250
 LARGEST_NUMBER = 10**9
+_MOST_UNKNOWN = 5  # arguments that one refusal names
+# Lists for which "" says that there is nothing, which is not the same as leaving them out.
+_CAN_BE_EMPTY = {"pot", "bag", "bought", "aside", "bowl", "pennies", "die", "sold_out", "house_rules"}
 
 
 def _not_a_flag(value: object) -> object:
@@ -86,27 +89,60 @@ def flatten(schema: dict[str, Any], definitions: dict[str, Any] | None = None) -
     return flat
 
 
+def input_schema(model: type[BaseModel]) -> dict[str, Any]:
+    """Within what Gemini, OpenAI and Anthropic all accept. Gemini has no words for a map's keys and values."""
+    schema = flatten(model.model_json_schema())
+    for argument in schema["properties"].values():
+        argument.pop("propertyNames", None)
+        argument.pop("additionalProperties", None)
+    return schema
+
+
 def read_arguments(tool: str, model: type[BaseModel], given: dict[str, Any]) -> dict[str, Any]:
-    """The validated arguments that were given. A null counts as left out."""
+    """The validated arguments that were really given. A refusal names every fault."""
     known = model.model_fields
-    for name in given:
-        if name not in known:
-            guess = "".join(f" Did you mean {close}?" for close in get_close_matches(name[:40], known, 1))
-            raise Refused(f"{tool} has no argument {echo(name)}.{guess} It takes: {', '.join(known)}.")
+    unknown = [name for name in given if name not in known]
+    faults = [_unknown(tool, name, list(known)) for name in unknown[:_MOST_UNKNOWN]]
+    faults += [f"It takes: {', '.join(known)}."] if unknown else []
     try:
-        read = model.model_validate({name: value for name, value in given.items() if value is not None})
+        read = model.model_validate(_without_filler({name: given[name] for name in known if name in given}))
     except ValidationError as error:
-        problem = error.errors(include_input=False)[0]
-        name = str(problem["loc"][0])
-        if problem["type"] == "missing":
-            hint = ": the key that new_game returned (list_games finds it again)" if name == "seat" else ""
-            raise Refused(f"{tool} needs {name}{hint}.") from None
-        if problem["type"].endswith("too_long"):
-            limit = f"{LONGEST_TEXT} characters of text, or {LONGEST_LIST} items in a list"
-            raise Refused(f"{name} is too long: at most {limit}.") from None
-        wanted = _describe(flatten(model.model_json_schema())["properties"][name])
-        raise Refused(f"{name} must be {wanted}, not {echo(given[name])}.") from None
+        problems = {str(problem["loc"][0]): problem["type"] for problem in error.errors(include_input=False)}
+        schemas = flatten(model.model_json_schema())["properties"]
+        faults += [
+            _fault(tool, name, kind, schemas[name], given.get(name)) for name, kind in problems.items()
+        ]
+    if faults:
+        raise Refused(" ".join(faults))
     return {name: getattr(read, name) for name in known if name in read.model_fields_set}
+
+
+def _without_filler(given: dict[str, Any]) -> dict[str, Any]:
+    """Many models and hosts fill each argument that they do not use with "", "null" or ["null"]."""
+    blank = {name for name, value in given.items() if isinstance(value, str) and not value.strip()}
+    # A caller who sends "" where it can mean nothing does not mean an empty pot by it either.
+    meant = blank if blank <= _CAN_BE_EMPTY else set()
+    return {name: value for name, value in given.items() if name in meant or not _is_filler(value)}
+
+
+def _is_filler(value: object) -> bool:
+    value = _from_json(value)
+    items = value if isinstance(value, list) and value else [value]
+    return all(item is None or (isinstance(item, str) and item.strip() in ("", "null")) for item in items)
+
+
+def _unknown(tool: str, name: str, known: list[str]) -> str:
+    guess = "".join(f" Did you mean {close}?" for close in get_close_matches(name[:40], known, 1))
+    return f"{tool} has no argument {echo(name)}.{guess}"
+
+
+def _fault(tool: str, name: str, kind: str, schema: dict[str, Any], value: object) -> str:
+    if kind == "missing":
+        hint = ": the key that new_game returned (list_games finds it again)" if name == "seat" else ""
+        return f"{tool} needs {name}{hint}."
+    if kind.endswith("too_long"):
+        return f"{name} is too long: at most {LONGEST_TEXT} characters of text, or {LONGEST_LIST} items in a list."
+    return f"{name} must be {_describe(schema)}, not {echo(value)}."
 
 
 def _describe(schema: dict[str, Any]) -> str:

@@ -12,7 +12,7 @@ from mcp_types import Tool as ListedTool
 from mcp_types import ToolAnnotations
 from pydantic import BaseModel, TypeAdapter, create_model
 
-from quacks_mcp.server.arguments import flatten
+from quacks_mcp.server.arguments import flatten, input_schema
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.host import Backend, Host
 
@@ -85,7 +85,7 @@ class Tool:
             name=self.name,
             title=self.annotations.title,
             description=" ".join((self.function.__doc__ or "").split()),
-            input_schema=flatten(self.arguments.model_json_schema()),
+            input_schema=input_schema(self.arguments),
             output_schema=_output_schema(self.output),
             annotations=self.annotations,
             _meta=self.meta,

@@ -87,7 +87,7 @@ def fitting(schema):
         "integer": lambda: st.integers(low, high or 4) | st.integers(low, high or 10**9),
         "number": lambda: st.floats(low, high),
         "array": lambda: st.lists(fitting(schema["items"]), max_size=4),
-        "object": lambda: st.dictionaries(texts, fitting(schema["additionalProperties"]), max_size=2),
+        "object": lambda: st.dictionaries(texts, texts | st.integers(0, 99), max_size=2),
     }[schema["type"]]()
 
 
