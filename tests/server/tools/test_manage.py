@@ -42,6 +42,31 @@ def test_a_guest_may_leave_and_so_may_the_last_person(start):
     )
 
 
+def test_guests_free_the_seats_of_a_creator_and_a_guest_who_have_left(start):
+    server = start()
+    creator, anna = server.with_guest(opponents=["guest:Anna", "guest:Ben"], name="Cleo", seed=1)
+    ben, cleo = ({"seat": anna, "action": "bot", "player": name, "bot": "steady"} for name in ("Ben", "Cleo"))
+    assert "hand over theirs first: player=Cleo" in server.refusal("manage_game", **ben)
+    server.call("manage_game", **cleo)
+    assert "handed to a bot" in server.refusal("draw_chip", seat=creator)
+    assert server.play_on(server.call("manage_game", **ben))["status"] == "over"
+
+
+def test_a_creator_who_holds_nobody_up_keeps_the_seat_and_one_who_comes_back_regains_it(start):
+    server = start()
+    creator, anna = server.with_guest(name="Cleo", seed=1)
+    freeing = {"seat": anna, "action": "bot", "player": "Cleo", "bot": "steady"}
+    server.play_on(server.state(creator))
+    assert "not waiting for Cleo" in server.refusal("manage_game", **freeing)
+    server.play_on(server.state(anna))
+    state = server.call("manage_game", **freeing)
+    while state["round"] < 3:
+        state = server.move(state)
+    back = server.call("manage_game", seat=creator, action="return")
+    assert "Cleo has taken their seat back from the bot." in server.state(anna)["events"]
+    assert (back["round"], server.move(back)["step"]) == (3, back["step"] + 1)
+
+
 def test_an_abandoned_game_has_no_winner_takes_no_move_and_keeps_its_record(start):
     server = start()
     creator, anna = server.with_guest()
@@ -73,7 +98,6 @@ def test_what_may_not_be_managed_is_refused_with_the_reason(start, home):
     for seat, arguments, says in [
         (anna, {"action": "delete"}, "Only this game's creator"),
         (anna, {"action": "abandon"}, "Only this game's creator"),
-        (anna, {"action": "bot", "player": "Cleo"}, "If the creator has left, start another"),
         (creator, {"action": "bot"}, "one of Cleo, Anna"),
         (creator, {"action": "bot", "player": "Steady"}, "one of Cleo, Anna"),
         (creator, {"action": "bot", "player": "Anna", "bot": "wizard"}, "steady, expert"),
