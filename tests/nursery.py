@@ -42,6 +42,8 @@ def become_command(request, streams):
     for number, stream in enumerate(streams):
         os.dup2(stream, number)
         os.close(stream)
+    # The nursery's own streams may have been files, and would try to seek.
+    sys.stdout, sys.stderr = (open(number, "w", buffering=1, closefd=False) for number in (1, 2))  # noqa: SIM115
     os.environ["QUACKS_HOME"] = request["home"]
     sys.argv = ["quacks-mcp", *request["arguments"]]
     status = 0

@@ -103,7 +103,7 @@ class QuacksServer(MCPServer[Any]):
 
     async def run_stdio_async(self) -> None:
         async with limited_stdio() as (requests, replies):
-            server = self._lowlevel_server
+            server = self._lowlevel_server  # the SDK has no public way to serve on streams of our own
             await server.run(requests, replies, server.create_initialization_options())
 
     async def _what_now(self, key: object) -> str:
@@ -126,10 +126,10 @@ def build_server(
     """The whole server, on the user's saved games unless a `host` is given."""
     host = host or Host(Store())
     notices = Notices(host)
+    sdk_options["middleware"] = [*(sdk_options.get("middleware") or ()), notices]
     server = QuacksServer(
         host, TOOLS, identify, subscriptions=notices.bus, extensions=board.EXTENSIONS, **sdk_options
     )
-    server.middleware.append(notices)
     add_resources(server, host)
     add_prompts(server)
     board.add_to(server, host)

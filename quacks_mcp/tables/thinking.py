@@ -44,6 +44,8 @@ class Thinker:
 
     def __init__(self, processes: bool) -> None:
         self._processes = processes
+        if processes:  # anyio starts them with `python -m`, which would import from the working folder
+            os.environ["PYTHONSAFEPATH"] = "1"
         workers = min(8, max(2, (os.cpu_count() or 1) - 1))
         self._for_moves = anyio.CapacityLimiter(workers)
         self._for_analysis = anyio.CapacityLimiter(workers)

@@ -19,7 +19,9 @@ LONGEST_TRACEBACK: Final = 4000
 def load_module(folder: str, source: str) -> ModuleType:
     """Import a file in `folder`, or a module by name. Its neighbours can be imported too."""
     if folder not in sys.path:
-        sys.path.insert(0, folder)
+        # Behind Python's own modules, which a stray numbers.py would hide, and ahead of what is installed.
+        installed = [place for place, path in enumerate(sys.path) if path.endswith("-packages")]
+        sys.path.insert(min(installed, default=len(sys.path)), folder)
     # A cached copy would hide an edit that keeps the file's size and is made within the second.
     sys.dont_write_bytecode = True
     if not source.endswith(".py"):

@@ -7,7 +7,7 @@ import typer
 
 from quacks_engine import Record, Refusal
 from quacks_engine.formats.record import LARGEST_RECORD
-from quacks_mcp.cli.errors import fail
+from quacks_mcp.cli.errors import fail, new_file
 from quacks_mcp.tables.errors import Refused
 
 
@@ -28,11 +28,8 @@ def export(
     if out is None:
         typer.echo(record, nl=False)
         return
-    try:
-        with out.open("xb") as file:
-            file.write(record)
-    except OSError as error:
-        fail(f"Cannot write {out}: {error.strerror}. Give --out another name.")
+    with new_file(out) as draft:
+        draft.write_bytes(record)
 
 
 def read_record(file: Path) -> Record:

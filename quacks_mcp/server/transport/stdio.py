@@ -1,13 +1,14 @@
 """The SDK's stdio transport, with a limit on the size of a request."""
 
 import json
+import os
 import re
-import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any, BinaryIO, cast
 
 from anyio.to_thread import run_sync
+from mcp.os.win32.utilities import rebind_std_handle_to_fd
 from mcp.server.stdio import stdio_server
 from mcp.shared.message import SessionMessage
 from mcp_types import INVALID_REQUEST, ErrorData, JSONRPCError
@@ -26,9 +27,9 @@ _ID_LAST = re.compile(rb',\s*"id"\s*:(%b)(?:,%b)*\}\s*$' % (_VALUE, _PAIR))
 
 @asynccontextmanager
 async def limited_stdio() -> AsyncIterator[tuple[Any, Any]]:
+    source = _claim_stdin()
+
     async def lines() -> AsyncIterator[str]:
-        # Not sys.stdin's own buffer: a thread still reading from that would upset Python's exit.
-        source = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
         while line := await run_sync(source.readline, LARGEST_REQUEST + 1, abandon_on_cancel=True):
             if len(line) <= LARGEST_REQUEST or line.endswith(b"\n"):
                 yield line.decode(errors="replace")
@@ -41,6 +42,19 @@ async def limited_stdio() -> AsyncIterator[tuple[Any, Any]]:
 
     async with stdio_server(stdin=cast(Any, lines())) as (requests, replies):
         yield requests, replies
+
+
+def _claim_stdin() -> BinaryIO:
+    """Leave the null device in its place, so that no child process can take requests, or hang on Windows.
+
+    The SDK does the same, but only when it reads the lines itself.
+    """
+    # Never closed: a thread may still be reading when the server exits.
+    source = open(os.dup(0), "rb", closefd=False)  # noqa: SIM115
+    with open(os.devnull, "rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    rebind_std_handle_to_fd(0)
+    return source
 
 
 def _skip_line(source: BinaryIO, start: bytes) -> bytes:
