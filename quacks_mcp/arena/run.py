@@ -31,7 +31,7 @@ from quacks_mcp.arena.running.referee import this_version
 from quacks_mcp.arena.running.rerun import changes_since
 from quacks_mcp.arena.running.schedule import Schedule
 from quacks_mcp.arena.settings import Tournament
-from quacks_mcp.tables.storage.database import data_folder
+from quacks_mcp.tables.storage.places import tournaments_folder
 
 MODEL_WORKERS: Final = 4
 _VERSION_IN_NAMES: Final = (
@@ -59,7 +59,7 @@ def run_tournament(tournament: Tournament, *, progress: bool = False) -> Results
     plan = plan_of(tournament)
     schedule = Schedule(len(plan.contestants), plan.players)
     total, commentary = schedule.round_up(tournament.games), Commentary(quiet=not progress)
-    folder = tournament.out or data_folder() / "tournaments"
+    folder = tournament.out or tournaments_folder()
     try:
         with contextlib.closing(
             Ledger(folder) if tournament.out else _own_ledger(folder, plan, total)

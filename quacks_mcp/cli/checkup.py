@@ -18,7 +18,11 @@ from mcp_types import TextContent
 from quacks_mcp.cli.host_config import ConfigError, HostConfig
 from quacks_mcp.cli.hosts import ENTRY_NAME, HOSTS, Machine, entry_for, host_named
 from quacks_mcp.tables.errors import Refused
-from quacks_mcp.tables.storage.database import cause_of, connect, data_folder, database_path
+from quacks_mcp.tables.storage.copies import examine, is_adopted
+from quacks_mcp.tables.storage.database import read_only
+from quacks_mcp.tables.storage.places import earlier_databases
+from quacks_mcp.tables.storage.salvage import Survey, games_in, scratch_copy
+from quacks_mcp.tables.storage.store import Store
 
 _ERROR_LINES = 5
 
@@ -28,19 +32,34 @@ class Finding(NamedTuple):
     text: str
 
 
-def check_data() -> Finding:
-    folder = data_folder()
+def check_data() -> list[Finding]:
+    """The games, and the places from which earlier versions' games have come."""
+    return [_check_games(), *map(_check_earlier, earlier_databases())]
+
+
+def _check_games() -> Finding:
+    with closing(Store()) as store:
+        path = store.database.path
+        try:
+            games = examine(store.database).whole
+        except Refused as refusal:
+            return Finding("FAIL", str(refusal))
+    if cause := read_only(path):
+        return Finding("FAIL", f"No move can be saved: {cause}.")
+    return Finding("ok", f"Saved games: {games}, in {path.parent}")
+
+
+def _check_earlier(file: Path) -> Finding:
+    state = Survey()
     try:
-        with closing(connect(database_path())) as connection, tempfile.TemporaryFile(dir=folder):
-            (health,) = connection.execute("PRAGMA quick_check(1)").fetchone()
-            (games,) = connection.execute("SELECT count(*) FROM games").fetchone()
-        if health != "ok":
-            raise sqlite3.DatabaseError(health)
-    except Refused as refusal:
-        return Finding("FAIL", str(refusal))
-    except (OSError, sqlite3.Error) as error:
-        return Finding("FAIL", f"The saved games in {database_path()} cannot be used: {cause_of(error)}.")
-    return Finding("ok", f"Saved games: {games}, in {folder}")
+        with scratch_copy(file) as db:
+            games = sum([1 for _ in games_in(db, state)])
+    except (Refused, OSError, sqlite3.Error) as error:
+        return Finding("FAIL", f"An earlier version's games in {file} cannot be read: {error}")
+    if not is_adopted(file):
+        return Finding("FAIL", f"An earlier version's games in {file} have not been copied yet: {games}")
+    damage = f" There, {state.damage()}." if state.damage() else ""
+    return Finding("note", f"Games copied from an earlier version's {file}: {games}.{damage}")
 
 
 def check_hosts(only: str | None, config: Path | None, timeout: float) -> list[Finding]:

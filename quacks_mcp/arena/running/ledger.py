@@ -63,6 +63,7 @@ class Ledger:
             self._check_version()
             db.execute("PRAGMA journal_mode=WAL")
             db.execute("PRAGMA synchronous=NORMAL")
+            db.execute("PRAGMA fullfsync=ON")  # on macOS, a plain fsync stops at the drive's cache
             with db:
                 db.execute("BEGIN EXCLUSIVE")
                 version = db.execute("PRAGMA user_version").fetchone()[0]

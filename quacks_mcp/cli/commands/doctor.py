@@ -17,7 +17,7 @@ def doctor(
     from quacks_mcp.cli.checkup import check_data, check_hosts
 
     try:
-        findings = [check_data(), *check_hosts(host, config and config.expanduser(), timeout)]
+        findings = [*check_data(), *check_hosts(host, config and config.expanduser(), timeout)]
     except LookupError as error:
         fail(error)
     for finding in findings:

@@ -1,6 +1,5 @@
-"""`serve` and `backup`."""
+"""`quacks-mcp serve`."""
 
-from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
@@ -52,19 +51,4 @@ def serve(
         fail(refusal)
 
 
-def backup(file: Annotated[Path, typer.Argument(help="A new file to write.")]) -> None:
-    """Copy all saved games to one file. Servers may keep running."""
-    from quacks_mcp.tables.storage.store import Store
-
-    with closing(Store()) as store:
-        if not store.database.path.exists():
-            fail(f"There are no saved games in {store.database.path}. Is QUACKS_HOME as the server has it?")
-        try:
-            store.back_up(file)
-        except Refused as refusal:
-            fail(refusal)
-        except OSError as error:
-            fail(f"Cannot write {file}: {error.strerror}. Give another name.")
-
-
-COMMANDS = [serve, backup]
+COMMANDS = [serve]

@@ -1,22 +1,25 @@
-"""The SQLite file: where it lives, how it is opened, and its schema."""
+"""The SQLite file: its schema, how it is opened, and what can be wrong with it."""
 
 import logging
 import os
 import sqlite3
+import tempfile
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from errno import EACCES, EDQUOT, ENOSPC, EPERM, EROFS
 from pathlib import Path
 
 from quacks_mcp.tables.errors import Refused
+from quacks_mcp.tables.storage.places import database_path, files_of, log_of
 
 _log = logging.getLogger(__name__)
 # Commands print a refusal themselves, and only servers keep a log.
 logging.getLogger(__package__).addHandler(logging.NullHandler())
 
 LOCK_SECONDS = 5.0
+PAGE = 4096  # bytes
 APPLICATION_ID = int.from_bytes(b"Quak")
 
 # Entry n takes the schema from version n to n + 1. Released entries never change.
@@ -63,7 +66,8 @@ _FULL = "the disk is full. Free some space, then try again"
 _FORBIDDEN = (
     "the file or its folder is read-only, or not yours. Mend that, or set QUACKS_HOME to another folder"
 )
-_DAMAGED = "the file is damaged. Restore a backup, or move the file away to start afresh"
+_REMEDY = "Restore a backup, or save the games that still open with `quacks-mcp rescue rescued.db`"
+_DAMAGED = f"the file is damaged. {_REMEDY}"
 _SQLITE_CAUSES = {
     sqlite3.SQLITE_BUSY: LOCKED,
     sqlite3.SQLITE_LOCKED: LOCKED,
@@ -86,33 +90,40 @@ class Unusable(Refused):
         self.cause = cause
 
 
-def cause_of(error: sqlite3.Error | OSError) -> str:
-    """What went wrong and what to do about it."""
+def cause_of(error: sqlite3.Error | OSError, path: Path) -> str:
+    """What went wrong with the database at `path`, and what to do about it."""
     if isinstance(error, OSError):
-        return _SYSTEM_CAUSES.get(error.errno or 0, f"{error.strerror}. Set QUACKS_HOME to a usable folder")
-    return _SQLITE_CAUSES.get(_code(error), f"{error}. If this lasts, restore a backup")
+        cause = _SYSTEM_CAUSES.get(error.errno or 0, f"{error.strerror}. Set QUACKS_HOME to a usable folder")
+    else:
+        cause = _SQLITE_CAUSES.get(_code(error), f"{error}. If this lasts, restore a backup")
+    return (cause == _FORBIDDEN and read_only(path)) or cause
 
 
-def data_folder() -> Path:
-    if home := os.environ.get("QUACKS_HOME"):
-        return Path(home).expanduser()
-    from platformdirs import user_data_path
+def read_only(path: Path) -> str:
+    """Names those of a database's files, and its folder, that may not be written."""
+    barred = [
+        str(p) for p in (path.parent, *files_of(path)) if os.path.exists(p) and not os.access(p, os.W_OK)
+    ]
+    return _FORBIDDEN.replace("the file or its folder", " and ".join(barred)) if barred else ""
 
-    return user_data_path("quacks-mcp", appauthor=False)
 
-
-def database_path() -> Path:
-    return data_folder() / "games.db"
+def is_damage(error: sqlite3.Error) -> bool:
+    """Python itself raises one without a code, for text that is not UTF-8."""
+    return _code(error) in (0, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def connect(path: Path) -> sqlite3.Connection:
     """Open the database, creating or migrating it as needed."""
-    _make_private(path)
+    _check_whole(path)
+    if not path.exists():
+        _create(path)
+    _set_modes(path)
     connection = sqlite3.connect(path, timeout=LOCK_SECONDS, isolation_level=None, check_same_thread=False)
     try:
         version = check_version(connection, path)  # before anything is written
         _use_wal(connection)
         connection.execute("PRAGMA synchronous=FULL")
+        connection.execute("PRAGMA fullfsync=ON")  # on macOS, a plain fsync stops at the drive's cache
         connection.execute("PRAGMA foreign_keys=ON")
         connection.execute("PRAGMA cache_size=-256")  # KiB; every other connection's commit empties it anyway
         if version < len(MIGRATIONS):
@@ -140,9 +151,12 @@ def transaction(connection: sqlite3.Connection) -> Iterator[None]:
 
 def check_version(connection: sqlite3.Connection, path: Path) -> int:
     """The schema's version, if this program may write to the file."""
-    version, application, tables = connection.execute(
-        "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
-    ).fetchone()
+    try:
+        version, application, tables = connection.execute(
+            "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
+        ).fetchone()
+    except UnicodeDecodeError as error:  # SQLite's message quotes the broken schema
+        raise Unusable(path, _DAMAGED) from error
     if tables and application != APPLICATION_ID:
         raise Unusable(path, "the file belongs to another program. Set QUACKS_HOME to another folder")
     if version > len(MIGRATIONS):
@@ -150,15 +164,42 @@ def check_version(connection: sqlite3.Connection, path: Path) -> int:
     return int(version)
 
 
-def _make_private(path: Path) -> None:
-    """The file holds every seat's key. SQLite gives its side files the same mode."""
+def _check_whole(path: Path) -> None:
+    """SQLite would take an empty or missing file for a new one, and delete the log with the latest moves."""
+    log = log_of(path)
+    has_log = log.is_file() and log.stat().st_size > 0  # first: another server may be creating both
+    if path.is_file() and (size := path.stat().st_size) < PAGE:
+        raise Unusable(path, f"the file is damaged, and has only {size:,} bytes. {_REMEDY}, or move it away")
+    if has_log and not path.exists():
+        raise Unusable(
+            path,
+            f"the file is missing, but its log {log.name} is there. Put the file back, save what the log holds "
+            "with `quacks-mcp rescue rescued.db`, or move the log away to start afresh",
+        )
+
+
+def _create(path: Path) -> None:
+    """With its first page from the start, so that an empty file is always a damaged one."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    if not path.exists():  # closing any handle on an open database would drop this process's locks
-        os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
-    for file in (path, Path(f"{path}-wal"), Path(f"{path}-shm")):
+    with tempfile.TemporaryDirectory(prefix=".new-", dir=path.parent) as folder:
+        draft = Path(folder, path.name)
+        draft.touch(0o600)
+        with closing(sqlite3.connect(draft)) as connection:
+            connection.executescript(f"PRAGMA page_size={PAGE}; PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL")
+        try:
+            os.link(draft, path)  # unlike a rename, it never replaces what another server has just made
+        except OSError:
+            if not path.exists():  # this disk has no links
+                draft.rename(path)
+
+
+def _set_modes(path: Path) -> None:
+    """Only the owner may read the seats' keys. A side file that was born read-only would stay so."""
+    mode = path.stat().st_mode & 0o700
+    for file in files_of(path):
         with suppress(OSError):  # absent, or not ours to change
-            if (mode := file.stat().st_mode) & 0o077 and file.is_file():
-                file.chmod(mode & 0o700)
+            if file.stat().st_mode & 0o777 != mode and file.is_file():
+                file.chmod(mode)
 
 
 def _use_wal(connection: sqlite3.Connection) -> None:
@@ -181,7 +222,11 @@ def _code(error: sqlite3.Error) -> int:
 class Database:
     """Connections to one file, for any thread. Nothing is opened until it is needed."""
 
-    def __init__(self, path: Path | None = None) -> None:
+    def __init__(
+        self, path: Path | None = None, first: Callable[[sqlite3.Connection], None] | None = None
+    ) -> None:
+        """`first` is run once, on the first connection."""
+        self._first = first
         self.is_open = False  # from then on no lock can keep a reader waiting
         self._path = path
         self._idle: list[sqlite3.Connection] = []
@@ -196,8 +241,9 @@ class Database:
 
     def close(self) -> None:
         self.is_open = False
-        while self._idle:
-            self._idle.pop().close()
+        with suppress(IndexError):  # another thread may take the last
+            while True:
+                self._idle.pop().close()
 
     @contextmanager
     def read(self) -> Iterator[sqlite3.Connection]:
@@ -207,11 +253,11 @@ class Database:
             self.is_open = True
             yield connection
         except (sqlite3.Error, OSError) as error:
-            self.is_open = False
+            unusable = Unusable(self.path, cause_of(error, self.path))
             if connection is not None:
-                connection.close()  # it may have opened read-only, and would stay so
+                self._idle.append(connection)
                 connection = None
-            unusable = Unusable(self.path, cause_of(error))
+            self.close()  # they may have opened read-only, and would stay so
             _log.error("%s (%s)", unusable, error)
             raise unusable from error
         finally:
@@ -235,6 +281,9 @@ class Database:
             self.check_in_place()
             connection = connect(self.path)
             self._inode = self.path.stat().st_ino
+            first, self._first = self._first, None
+            if first is not None:
+                first(connection)
         return connection
 
     @contextmanager
@@ -250,6 +299,8 @@ class Database:
         """SQLite would go on writing to a deleted file, and those moves would be lost."""
         if self._inode is not None:
             with suppress(FileNotFoundError):
-                if self.path.stat().st_ino == self._inode:
+                if (file := self.path.stat()).st_ino == self._inode:
+                    if file.st_size < PAGE:
+                        _check_whole(self.path)
                     return
             raise Unusable(self.path, "the file was moved or replaced while in use. Restart the server")

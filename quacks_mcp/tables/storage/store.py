@@ -1,11 +1,10 @@
 """Saved games. A game opens from its snapshot, and each accepted call adds a row."""
 
 import logging
-import os
 import sqlite3
 import time
 from collections.abc import Collection, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -18,7 +17,9 @@ from quacks_mcp.tables import limits
 from quacks_mcp.tables.errors import Refused, UnknownSeat
 from quacks_mcp.tables.names import game_name
 from quacks_mcp.tables.opening import saved_table
+from quacks_mcp.tables.storage.copies import adopt_earlier_games
 from quacks_mcp.tables.storage.database import Database
+from quacks_mcp.tables.storage.salvage import UNREADABLE
 from quacks_mcp.tables.storage.writer import UNDOABLE, Update, checksum
 from quacks_mcp.tables.table import Table
 
@@ -62,7 +63,7 @@ class Store:
     """Safe to share among threads, and among processes on one file."""
 
     def __init__(self, path: Path | None = None) -> None:
-        self.database = Database(path)
+        self.database = Database(path, first=None if path else adopt_earlier_games)
 
     def close(self) -> None:
         self.database.close()
@@ -72,16 +73,6 @@ class Store:
         with self.database.read() as db:
             self.database.check_in_place()
             db.execute("SELECT max(id) FROM games").fetchone()
-
-    def back_up(self, copy: Path) -> None:
-        """Write a consistent copy to a new file, also while servers are running."""
-        os.close(os.open(copy, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
-        try:
-            with self.database.read() as db, closing(sqlite3.connect(copy)) as target:
-                db.backup(target)
-        except BaseException:
-            copy.unlink()
-            raise
 
     def create(self, table: Table, owner: str | None) -> None:
         """Save a new table, renaming it if its name is taken."""
@@ -269,13 +260,13 @@ def _check_open_games(db: sqlite3.Connection, owner: str | None) -> None:
 def _reading(name: str) -> Iterator[None]:
     try:
         yield
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+    except UNREADABLE as error:
         if isinstance(error, Refusal) and error.reason is Reason.NEWER_FORMAT:
             raise Refused(str(error)) from error
         _log.error("The saved %s is damaged: %s", name, type(error).__name__)
         raise Refused(
             f"The saved {name} is damaged, and cannot be opened. Other games are not affected. "
-            "Restore a backup to get it back."
+            "Restore a backup to get it back. quacks-mcp doctor checks them all."
         ) from error
 
 

@@ -1,0 +1,197 @@
+"""Reading a database that may be damaged, game by game: to check it, or to copy what still opens."""
+
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from pydantic_core import from_json
+
+from quacks_engine import Record
+from quacks_engine.text.refusals import Reason, Refusal
+from quacks_mcp.tables.errors import Refused
+from quacks_mcp.tables.names import game_name
+from quacks_mcp.tables.opening import saved_table
+from quacks_mcp.tables.storage.database import PAGE, check_version, connect, is_damage
+from quacks_mcp.tables.storage.places import GAMES, log_of
+from quacks_mcp.tables.storage.writer import checksum
+from quacks_mcp.tables.table import Table
+
+UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
+_NO_HISTORY = "null"  # the steps of a game that was rescued without them
+_GAME = "name, owner, created, over, revision, size, checksum, snapshot"
+_CALL = "revision, seat, step, undone, checksum, request, entries, result, before"
+_HIGHEST_ID = 10**7  # a higher one is itself damage
+_NAMED = 10  # games in one message
+
+
+@dataclass
+class Found:
+    """A game that opens, as its rows."""
+
+    id: int
+    table: Table
+    revision: int
+    row: tuple[Any, ...]
+    calls: list[tuple[Any, ...]] | None  # None if its history is damaged
+
+    @property
+    def keys(self) -> dict[str, int]:
+        return {seat.key: number for number, seat in enumerate(self.table.seats) if seat.key}
+
+
+@dataclass
+class Survey:
+    """The state of one database's games."""
+
+    whole: int = 0
+    without_history: list[str] = field(default_factory=list)
+    lost: list[str] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)  # of the file as such
+
+    @property
+    def opening(self) -> int:
+        return self.whole + len(self.without_history)
+
+    def damage(self) -> str:
+        """In words, or nothing if there is none."""
+        games = {
+            "cannot be opened": self.lost,
+            "can be played, but not replayed or undone": self.without_history,
+        }
+        return "; ".join(
+            [*self.faults, *[f"{_some(names)} {state}" for state, names in games.items() if names]]
+        )
+
+
+def survey(db: sqlite3.Connection) -> Survey:
+    """Check the file's structure, open every game and replay its record."""
+    state = Survey()
+    db.execute("BEGIN")  # one moment's view, whatever servers write meanwhile
+    try:
+        if _rows(db, "PRAGMA integrity_check(1)") != [("ok",)]:
+            state.faults.append("some of the file's pages are broken")
+        for game in games_in(db, state):
+            stored = dict(_rows(db, "SELECT key, seat FROM seats WHERE game = ?", game.id))
+            if stored != game.keys and not state.faults:
+                state.faults.append(f"the keys of {game.table.name} are wrong")
+    finally:
+        db.rollback()
+    return state
+
+
+def games_in(db: sqlite3.Connection, state: Survey) -> Iterator[Found]:
+    """Those that open, oldest first, noting them all in `state`. One by one, since a broken page fails a query."""
+    names = dict(_rows(db, "SELECT id, name FROM games INDEXED BY games_by_owner"))
+    last = [*_rows(db, "SELECT max(id) FROM games"), *_rows(db, "SELECT seq FROM sqlite_sequence")]
+    ids = [id_ for id_, *_ in (*last, *names.items()) if isinstance(id_, int) and id_ < _HIGHEST_ID]
+    keyed = {game for (game,) in _rows(db, "SELECT game FROM seats")}
+    for id_ in range(1, max(ids, default=0) + 1):
+        rows = _rows(db, f"SELECT {_GAME} FROM games WHERE id = ?", id_)
+        game = _opened(db, id_, rows[0]) if rows else None
+        if game is None:
+            if rows or id_ in names or id_ in keyed:
+                state.lost.append(str(names.get(id_, f"game number {id_}")))
+            continue
+        if game.calls is None:
+            state.without_history.append(game.table.name)
+        else:
+            state.whole += 1
+        yield game
+
+
+def insert(db: sqlite3.Connection, game: Found) -> None:
+    """Add it to another database, within a transaction. It is renamed if its name is taken there."""
+    name, attempt = game.table.name, 0
+    while db.execute("SELECT 1 FROM games WHERE name = ?", (name,)).fetchone():
+        name = game_name(attempt := attempt + 1)
+    id_ = db.execute(f"INSERT INTO games ({_GAME}) VALUES (?{', ?' * 7})", (name, *game.row[1:])).lastrowid
+    db.executemany("INSERT INTO seats VALUES (?, ?, ?)", [(key, id_, n) for key, n in game.keys.items()])
+    calls = game.calls or [(0, 0, None, 0, 0, "", _NO_HISTORY, "{}", None)]
+    db.executemany(
+        f"INSERT INTO calls (game, {_CALL}) VALUES (?{', ?' * 9})", [(id_, *call) for call in calls]
+    )
+
+
+@contextmanager
+def scratch_copy(path: Path) -> Iterator[sqlite3.Connection]:
+    """The database with its log, patched up until SQLite will read it. The original is not touched."""
+    with tempfile.TemporaryDirectory(prefix="quacks-") as folder:
+        copy = Path(folder, GAMES)
+        copy.touch()
+        for source, target in ((path, copy), (log_of(path), log_of(copy))):
+            with suppress(FileNotFoundError):
+                shutil.copyfile(source, target)
+        _patch_up(copy)
+        with closing(sqlite3.connect(copy, isolation_level=None)) as db:
+            db.text_factory = lambda raw: raw.decode(errors="replace")
+            db.execute("PRAGMA writable_schema=ON")  # or a file that is cut short is refused as a whole
+            check_version(db, path)
+            yield db
+
+
+def _patch_up(copy: Path) -> None:
+    """Without its first page SQLite reads nothing, and deletes the log. That page is alike in all our files."""
+    with (
+        suppress(sqlite3.Error, UnicodeError),
+        closing(sqlite3.connect(f"{copy.as_uri()}?immutable=1", uri=True)) as db,
+    ):
+        db.execute("PRAGMA writable_schema=ON")
+        for query in (f"SELECT {_GAME} FROM games", f"SELECT {_CALL} FROM calls"):
+            db.execute(f"{query} LIMIT 0")
+        return
+    connect(fresh := copy.with_name("fresh.db")).close()
+    page = bytearray(fresh.read_bytes()[:PAGE])
+    page[28:32] = bytes(4)  # the count of pages, which SQLite then takes from the file's size
+    with copy.open("r+b") as file:
+        file.write(page)
+
+
+def _opened(db: sqlite3.Connection, id_: int, row: tuple[Any, ...]) -> Found | None:
+    name, _, _, _, revision, _, check, snapshot = row
+    try:
+        if checksum(snapshot) != check or not isinstance(revision, int):
+            return None
+        table = saved_table(name, from_json(snapshot))
+    except UNREADABLE as error:
+        if isinstance(error, Refusal) and error.reason is Reason.NEWER_FORMAT:
+            raise Refused(str(error)) from error
+        return None
+    calls = _rows(db, f"SELECT {_CALL} FROM calls WHERE game = ? ORDER BY revision", id_)
+    return Found(id_, table, revision, row, calls if _is_history(calls, table, revision) else None)
+
+
+def _is_history(calls: list[tuple[Any, ...]], table: Table, revision: int) -> bool:
+    steps: list[str] = []
+    try:
+        for number, _, _, undone, check, request, entries, result, before in calls:
+            if number and checksum(request, result, before) != check:
+                return False
+            steps += [] if undone or entries == _NO_HISTORY else from_json(entries)
+        if calls[0][6] == _NO_HISTORY:
+            return True
+        Record.of(table.game, table.public_seed, steps).replay()
+    except UNREADABLE:
+        return False
+    return [call[0] for call in calls] == [*range(len(calls))] and calls[-1][0] == revision
+
+
+def _rows(db: sqlite3.Connection, query: str, *values: object) -> list[Any]:
+    """As many as can be read."""
+    rows = []
+    try:
+        for row in db.execute(query, values):
+            rows.append(row)
+    except sqlite3.DatabaseError as error:
+        if not is_damage(error):
+            raise
+    return rows
+
+
+def _some(names: list[str]) -> str:
+    more = f" and {len(names) - _NAMED:,} more" if len(names) > _NAMED else ""
+    return f"{', '.join(names[:_NAMED])}{more}"
