@@ -13,11 +13,14 @@ import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 import traceback
 from collections.abc import Callable, Sequence
 from typing import Any, Final
+
+import psutil
 
 INSIDE: Final = "QUACKS_IN_TOURNAMENT"
 _GRACE: Final = 2.0  # seconds between asking a process to end and killing it
@@ -29,7 +32,7 @@ class Gone(Exception):
 
 
 class Process:
-    """A program in a process group of its own, so that Ctrl-C misses it and its children end with it."""
+    """A program in a process group of its own, so that Ctrl-C misses it. Its children end with it."""
 
     def __init__(self, command: Sequence[str], **how: Any) -> None:
         if sys.platform == "win32":
@@ -44,11 +47,14 @@ class Process:
         with self._ending:
             if self not in _RUNNING:
                 return
+            # Windows has no signal for a group, and gives a process no chance to end its children.
+            children = _descendants(self.popen.pid) if sys.platform == "win32" else []
             self.popen.terminate()
             with contextlib.suppress(subprocess.TimeoutExpired):
                 self.popen.wait(_GRACE)
             self.kill()
             self.popen.wait()
+            _kill(children)
             _RUNNING.discard(self)
 
     def kill(self) -> None:
@@ -64,13 +70,39 @@ class Process:
         return f"was ended by signal {-code} ({signal.strsignal(-code)})"
 
 
-class Child(Process):
-    """One of our modules, which answers each message with one of its own."""
+def _descendants(pid: int) -> list[psutil.Process]:
+    with contextlib.suppress(psutil.Error):
+        return list(psutil.Process(pid).children(recursive=True))
+    return []
 
-    def __init__(self, module: str, *arguments: str) -> None:
+
+def _kill(processes: list[psutil.Process]) -> None:
+    """And wait, since Windows deletes no file that one of them has open."""
+    for process in processes:
+        with contextlib.suppress(psutil.Error):
+            process.kill()
+    deadline = time.monotonic() + _GRACE
+    while any(map(_is_alive, processes)) and time.monotonic() < deadline:
+        time.sleep(0.01)
+
+
+def _is_alive(process: psutil.Process) -> bool:
+    with contextlib.suppress(psutil.NoSuchProcess):
+        return bool(process.is_running() and process.status() != psutil.STATUS_ZOMBIE)
+    return False
+
+
+class Child(Process):
+    """One of our modules, which answers each message with one of its own.
+
+    Its one argument is a scratch folder, which whichever of the two processes lasts longer removes.
+    """
+
+    def __init__(self, module: str) -> None:
+        self.scratch = tempfile.mkdtemp(prefix="quacks-")
         # A fixed hash seed keeps a bot that iterates over a set of strings deterministic.
         environment = {"PYTHONHASHSEED": "0", **os.environ, INSIDE: str(os.getpid())}
-        command = [sys.executable, "-P", "-m", module, *arguments]
+        command = [sys.executable, "-P", "-m", module, self.scratch]
         super().__init__(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment)
         self.timed_out = False
         self._deadline: float | None = None
@@ -94,7 +126,7 @@ class Child(Process):
             self._deadline = None
             with contextlib.suppress(subprocess.TimeoutExpired):
                 self.popen.wait(_GRACE)  # for its own exit code
-            self.close()
+            self.end()
             raise Gone from None
         self._deadline = None
         return answer
@@ -106,6 +138,7 @@ class Child(Process):
             with contextlib.suppress(OSError):
                 assert pipe is not None
                 pipe.close()
+        shutil.rmtree(self.scratch, ignore_errors=True)
 
     def _keep_time(self) -> None:
         # A thread, because waiting on a pipe with a timeout is slower, and impossible on Windows.
@@ -117,10 +150,10 @@ class Child(Process):
                 return
 
 
-def serve(answer: Callable[[Any], object], scratch: str | None = None) -> None:
+def serve(answer: Callable[[Any], object], scratch: str, *, tidy_on_signal: bool = False) -> None:
     """The child's side: answer messages until the parent has gone. Whatever is printed goes to stderr.
 
-    A child with a `scratch` folder removes it and ends its own children, even when asked to terminate.
+    It then ends its own children and removes its scratch folder; with `tidy_on_signal`, on SIGTERM too.
     """
     requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -128,20 +161,24 @@ def serve(answer: Callable[[Any], object], scratch: str | None = None) -> None:
     sys.stdout = sys.stderr
 
     def stop(*_: object) -> None:
+        children = _descendants(os.getpid())
         for process in list(_RUNNING):
             process.kill()
-        if scratch is not None:
-            shutil.rmtree(scratch, ignore_errors=True)
+        _kill(children)
+        shutil.rmtree(scratch, ignore_errors=True)
         os._exit(0)
 
-    def watch(parent: int) -> None:
-        while os.getppid() == parent:
-            time.sleep(0.25)
+    def watch() -> None:
+        # Not `os.getppid`: on Windows it never changes, and may name a virtual environment's launcher.
+        with contextlib.suppress(psutil.NoSuchProcess):
+            parent = psutil.Process(int(os.environ[INSIDE]))
+            while _is_alive(parent):
+                time.sleep(0.25)
         stop()
 
-    if scratch is not None:
+    if tidy_on_signal:
         signal.signal(signal.SIGTERM, stop)
-    threading.Thread(target=watch, args=[os.getppid()], daemon=True).start()
+    threading.Thread(target=watch, daemon=True).start()
     try:
         while True:
             answers.write(pickle.dumps(answer(pickle.load(requests))))

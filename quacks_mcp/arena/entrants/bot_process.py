@@ -12,6 +12,7 @@ import signal
 import sys
 from collections.abc import Callable
 from functools import lru_cache
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -19,7 +20,7 @@ from quacks_engine import Bot, Game, Move, Options, View
 from quacks_engine.formats.record import apply_entry, read_entry
 from quacks_engine.text.refusals import echo
 from quacks_mcp.arena.child import serve
-from quacks_mcp.arena.entrants.loading import describe, load_module
+from quacks_mcp.arena.entrants.loading import LAST_WORDS, describe, load_module
 from quacks_mcp.arena.errors import Foul
 
 _read_entry = lru_cache(maxsize=8192)(read_entry)
@@ -84,12 +85,11 @@ def _find_bot(module: ModuleType, source: str, name: str) -> Any:
 
 
 def main() -> None:
-    # The referee reads this file to show where a bot hung or crashed.
-    with open(sys.argv[1], "w") as last_words:
+    with Path(sys.argv[1], LAST_WORDS).open("wb") as last_words:
         faulthandler.enable(last_words, all_threads=False)
         if sys.platform != "win32":
             faulthandler.register(signal.SIGTERM, last_words, all_threads=False, chain=True)
-        serve(Host().answer)
+        serve(Host().answer, sys.argv[1])
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ from typing import Final
 from quacks_mcp.arena.entrants.redaction import redact
 
 LONGEST_TRACEBACK: Final = 4000
+LAST_WORDS: Final = "traceback"  # the file in a bot's scratch folder that shows where it hung or crashed
 
 
 def load_module(folder: str, source: str) -> ModuleType:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import tempfile
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
@@ -12,7 +11,7 @@ from typing import Any, Final
 from quacks_engine import Bot, Move, Refusal, View, parse_move
 from quacks_engine.formats.record import write_entry
 from quacks_mcp.arena.child import Child, Gone
-from quacks_mcp.arena.entrants.loading import is_users, tidy
+from quacks_mcp.arena.entrants.loading import LAST_WORDS, is_users, tidy
 from quacks_mcp.arena.entrants.seating import Place
 from quacks_mcp.arena.errors import Foul
 from quacks_mcp.arena.plan import Contestant
@@ -69,10 +68,7 @@ class PythonBot:
         if self._child is not None:
             return
         self._folder = self._files.enter_context(self._contestant.bundle.folder())
-        scratch = self._files.enter_context(tempfile.TemporaryDirectory(prefix="quacks-bot-"))
-        self._last_words = Path(scratch, "traceback")
-        self._last_words.touch()
-        self._child = Child("quacks_mcp.arena.entrants.bot_process", str(self._last_words))
+        self._child = Child("quacks_mcp.arena.entrants.bot_process")
         try:
             self._ask(START_SECONDS, "load", str(self._folder), *self._contestant.target)
         except Foul:
@@ -90,7 +86,9 @@ class PythonBot:
                 )
             if not child.timed_out:
                 return answer
-        lines = self._last_words.read_text(errors="replace").splitlines()
+        lines = []
+        with contextlib.suppress(OSError):  # it ended before it began
+            lines = Path(child.scratch, LAST_WORDS).read_text("ascii", "replace").splitlines()
         traceback = tidy("\n".join(filter(is_users, lines)), self._folder)
         self.close()
         if child.timed_out:

@@ -31,6 +31,7 @@ class Crew:
                 answer = child.ask(self._plan) if new else []
                 answer = answer or child.ask(games)
             except Gone:
+                child.close()
                 continue
             if isinstance(answer, TournamentError):
                 child.close()

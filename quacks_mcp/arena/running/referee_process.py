@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import tempfile
 
 from quacks_mcp.arena.child import serve
@@ -31,5 +32,6 @@ class Desk:
 
 
 if __name__ == "__main__":
-    tempfile.tempdir = tempfile.mkdtemp(prefix="quacks-referee-")
-    serve(Desk().answer, tempfile.tempdir)
+    # So that its bots' folders lie within its own, and go with it however it ends.
+    tempfile.tempdir = sys.argv[1]
+    serve(Desk().answer, sys.argv[1], tidy_on_signal=True)
