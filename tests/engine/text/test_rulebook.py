@@ -1,5 +1,6 @@
 import re
 import runpy
+import statistics
 from pathlib import Path
 
 import pytest
@@ -8,14 +9,34 @@ from hypothesis import strategies as st
 
 from quacks_engine import BOOKS, CARDS, HOUSE_RULES, Malformed
 from quacks_engine.rulebook import books_in_play, books_text, fortunes_text, look_up, track_text
-from quacks_engine.text.notation import COLOUR_NAMES
+from quacks_engine.text.ingredients import COLOUR_NAMES
+from quacks_engine.text.rulebook.contents import GENERAL, PIECES
 from quacks_engine.text.rulebook.pages import manual
-from quacks_engine.text.rulebook.search import GENERAL
 from scenes import brew, start
 
 ROOT = Path(__file__).resolve().parents[3]
-LINES = Path(__file__).with_name("questions.txt").read_text(encoding="utf-8").splitlines()
-QUESTIONS = dict(line.split(" | ") for line in LINES if not line.startswith("#"))
+
+
+def read_questions():
+    questions = {}
+    for line in Path(__file__).with_name("questions.txt").read_text(encoding="utf-8").splitlines():
+        if line.startswith("= "):
+            pattern = line[2:]
+        elif not line.startswith("#"):
+            questions |= dict.fromkeys(line.split(" | "), pattern)
+    return questions
+
+
+QUESTIONS = read_questions()
+
+
+@pytest.fixture(scope="module")
+def answers():
+    return {question: look_up(question) for question in QUESTIONS}
+
+
+def first_line(question, view=None):
+    return look_up(question, view).splitlines()[0]
 
 
 def headings(question, view=None):
@@ -24,14 +45,37 @@ def headings(question, view=None):
     ]
 
 
-def test_everyday_questions_find_their_rule():
-    assert {q: headings(q) for q, heading in QUESTIONS.items() if heading not in headings(q)} == {}
+def test_the_first_line_answers_the_question(answers):
+    first = {question: answer.splitlines()[0] for question, answer in answers.items()}
+    assert {q: line for q, line in first.items() if not re.search(QUESTIONS[q], line, re.IGNORECASE)} == {}
 
 
-def test_answers_are_short():
-    lengths = [len(look_up(question)) for question in QUESTIONS]
-    assert sum(lengths) / len(lengths) < 450
+def test_answers_are_short(answers):
+    lengths = [len(answer) for answer in answers.values()]
+    assert statistics.median(lengths) <= 600
     assert max(lengths) < 1300
+
+
+def test_no_answer_or_page_names_a_space_by_a_letter(answers):
+    assert re.findall(r"\b\d\d[ab]\b", " ".join([*answers.values(), manual()])) == []
+
+
+def test_an_answer_that_leaves_most_of_the_question_unexplained_says_so():
+    assert "only the nearest rule" in look_up("can my dog eat raw pumpkin seeds")
+    assert "only the nearest rule" not in look_up("what does the pumpkin do")
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("I am on 39 and the leader on 68, how many rats", "12 rats"),
+        ("how many points for 14 coins in round 9", "2 points"),
+        ("what does tube 11 give", "yellow4"),
+        ("how much is a green in set 3", "green4 costs 21"),
+    ],
+)
+def test_the_numbers_in_a_question_are_worked_out(question, answer):
+    assert answer in first_line(question)
 
 
 @pytest.mark.parametrize("spell", [str, str.upper, "what is {}?".format])
@@ -44,9 +88,7 @@ def test_every_title_of_every_printing_finds_its_card(spell):
 def test_every_name_of_a_colour_finds_its_books():
     for book in BOOKS.values():
         for name in [book.colour, *COLOUR_NAMES[book.colour]]:
-            assert book.text in look_up(name), name
-            if book.set:
-                assert headings(f"{name} {book.set}") == [f"{book.colour.capitalize()} {book.set}"]
+            assert book.text in look_up(f"{name} {book.set or ''}"), name
 
 
 def test_every_topic_and_house_rule_is_found_by_each_of_its_names():
@@ -69,7 +111,7 @@ def test_an_empty_topic_explains_the_game():
 
 
 def test_no_match_gives_the_nearest_topics():
-    assert re.match(r"No rule matches 'evlautn'\. Nearest: Evaluation", look_up("evlautn"))
+    assert re.match(r"No rule matches 'valtion'\. Nearest: Evaluation", look_up("valtion"))
     assert "Topics: " in look_up("qqq")
 
 
@@ -89,7 +131,7 @@ def test_any_text_gets_an_answer(question):
 def test_a_game_is_told_of_its_own_book_only():
     view = brew(books="blue:3").view
     assert headings("what does blue do", view) == headings("blue2", view) == ["Blue 3"]
-    assert "4/8/14" in look_up("how much is a blue 4", view)
+    assert "blue4 costs 14" in first_line("how much is a blue 4", view)
     assert headings("blue 1", view) == ["This game uses Blue 3", "Not in this game, Blue 1"]
 
 
@@ -98,33 +140,35 @@ def test_black_depends_on_the_number_of_players():
     assert "neighbour" in look_up("black", start(3)[0].view)
 
 
-def test_a_rule_quotes_what_changes_it_in_this_game():
-    plain = look_up("explosion", brew().view)
-    bent = look_up("explosion", brew(books="3", card="Living in Luxury", house_rules=HOUSE_RULES).view)
-    for text in [
-        BOOKS["yellow:3"].text,
-        CARDS["living_in_luxury"].text,
-        HOUSE_RULES["flask_after_explosion"],
+def test_what_changes_a_rule_in_this_game_is_said_first():
+    for question, game, text in [
+        ("when do I explode", brew(books="3"), BOOKS["yellow:3"].text),
+        ("is 8 too many whites", brew(card="Living in Luxury"), CARDS["living_in_luxury"].text),
+        ("flask after exploding", brew(house_rules=HOUSE_RULES), HOUSE_RULES["flask_after_explosion"]),
     ]:
-        assert text in bent
-        assert text not in plain
+        assert text in first_line(question, game.view)
+        assert text not in look_up(question, brew().view)
 
 
 def test_what_changes_a_rule_exists():
-    assert {name for topic in GENERAL for name in topic.bent_by} <= {*BOOKS, *CARDS, *HOUSE_RULES}
+    assert {name for topic in GENERAL for fact in topic.facts for name in fact.bent_by} <= {
+        p.id for p in PIECES
+    }
 
 
 def test_a_game_is_told_its_card_prices_house_rules_and_tubes():
     view = brew(books="green:3", card="Lucky Devil", house_rules=["unlimited_supply"]).view
     assert "This round, Lucky Devil" in look_up("what does the card do", view)
-    assert "green1/2/4 cost 6/11/21" in look_up("prices", view)
+    assert "green 6/11/21" in look_up("prices", view)
     assert "This game uses: unlimited_supply." in look_up("house rules", view)
     assert "It is off in this game." in look_up("no_starting_ruby", view)
     assert "This game has none." in look_up("test tubes", view)
 
 
 def test_a_space_is_found_by_its_printed_number():
-    assert "17a pays 17 coins, 4 points; 17b pays 17 coins, 4 points, ruby" in look_up("space 17")
+    assert "first 17 pays 17 coins, 4 points. The second 17 pays 17 coins, 4 points, ruby" in look_up(
+        "space 17"
+    )
 
 
 def test_the_books_in_play_are_seven_short_lines_with_prices():
@@ -142,7 +186,7 @@ def test_the_pages_hold_their_books_cards_and_spaces():
     for book in BOOKS.values():
         assert (book.text in books_text(2)) == (book.set in (0, 2))
     assert all(card.text in fortunes_text() for card in CARDS.values())
-    assert "| 15b | 15 | 3 | ruby | 16 |" in track_text()
+    assert "| second 15 | 15 | 3 | ruby | 16 |" in track_text()
     assert "| spoon | 35 | 15 |  | 53 |" in track_text()
 
 

@@ -1,38 +1,35 @@
-"""Short answers to questions, for one game or in general."""
+"""Short answers to questions, for one game or in general. The first line answers; the rest is what goes with it."""
 
 from __future__ import annotations
 
-import re
+from collections.abc import Sequence
+from difflib import get_close_matches
 from typing import Final
 
 from quacks_engine.books import BOOKS
 from quacks_engine.cards import CARDS
-from quacks_engine.effect import Book
 from quacks_engine.options import HOUSE_RULES
-from quacks_engine.text.notation import write_space
 from quacks_engine.text.refusals import echo
-from quacks_engine.text.rulebook.effects import (
-    ALL_BOOKS,
-    EACH_BOOK,
-    EACH_CARD,
-    PRICES,
-    book_line,
-    book_name,
-    books_of,
-    costs,
-    price_list,
-)
+from quacks_engine.text.rulebook.contents import GENERAL, PIECES
+from quacks_engine.text.rulebook.effects import ALL_BOOKS, EACH_BOOK, PRICES, price_list
 from quacks_engine.text.rulebook.examples import EXAMPLES
-from quacks_engine.text.rulebook.rules import DROPLET, FORTUNES, RUBIES
-from quacks_engine.text.rulebook.search import GENERAL, Found, find, nearest, set_named
-from quacks_engine.text.rulebook.teaching import HOW_TO_PLAY, THE_TRACK, WORKED_EXAMPLES, label
-from quacks_engine.text.rulebook.topic import Topic
-from quacks_engine.text.rulebook.variants import ALL_HOUSE_RULES, EACH_HOUSE_RULE, OPTIONS, TEST_TUBES
-from quacks_engine.text.rulebook.vocabulary import all_words, telling
-from quacks_engine.track import TRACK
+from quacks_engine.text.rulebook.figures import worked_out
+from quacks_engine.text.rulebook.retrieval.question import Question
+from quacks_engine.text.rulebook.retrieval.ranking import Match, index
+from quacks_engine.text.rulebook.topic import Fact, Piece, Topic
+from quacks_engine.text.rulebook.topics.rounds import FORTUNES
+from quacks_engine.text.rulebook.topics.scoring import DROPLET, RUBIES
+from quacks_engine.text.rulebook.topics.teaching import HOW_TO_PLAY, WORKED_EXAMPLES
+from quacks_engine.text.rulebook.topics.variants import ALL_HOUSE_RULES, OPTIONS, TEST_TUBES
+from quacks_engine.text.spelling import fold
 from quacks_engine.view import View
 
 LONGEST_QUESTION: Final = 300
+_ROOM: Final = 500  # characters, up to which an answer is filled with the rest of its topic
+_ROOM_FOR_A_TOPIC: Final = 750  # likewise, where only the topic is named
+_CLOSE: Final = 0.8  # of the best score, for a second answer to be given too
+_NO_BETTER: Final = 0.5  # a lead that does not single out one of a colour's books
+_SURE: Final = 0.4  # of a question, for an answer that needs no warning
 _MOST_NAMED: Final = 3
 _TOPICS: Final = (
     f"Topics: {', '.join([topic.title.lower() for topic in GENERAL[1:]])}; any colour, set or card."
@@ -43,27 +40,24 @@ def look_up(topic: str, view: View | None = None) -> str:
     """Answer a question, or explain whatever is named. With a view, the answer is for that game."""
     if len(topic) > LONGEST_QUESTION:
         return f"That is too long. Ask about one thing, in at most {LONGEST_QUESTION} characters.\n{_TOPICS}"
-    words = all_words(topic)
-    if {*telling(words)} <= {*all_words("help topics list index all game")}:
-        return f"{HOW_TO_PLAY.answer()}\n{_TOPICS}"
-    found = find(topic)
-    parts = [_explain(named, view) for named in found.named[:_MOST_NAMED]]
-    if len(found.colours) > _MOST_NAMED and view is None:
-        parts.append(_whole_set(max(1, *found.colours.values())))
-    else:
-        parts += [_colour(colour, number, view) for colour, number in found.colours.items()]
-    if not parts and (numbered := _numbered(words)):
-        return numbered
-    parts += [_explain(other, view) for other in found.topics]
-    parts += [line for line in _fine_points(found, view) if not _is_said(line, parts)]
-    if not parts:
-        guesses = ", ".join([guess.title for guess in found.near or nearest(topic)])
-        return f"No rule matches {echo(topic)}. {f'Nearest: {guesses}. ' if guesses else ''}{_TOPICS}"
-    if not found.sure:
-        parts.append(f"That is a guess. {_TOPICS}")
-    elif found.topics and found.near:
-        parts.append(f"See also: {', '.join([near.title for near in found.near])}.")
-    return "\n".join(parts)
+    if topic.strip().lower() in OPTIONS.names:
+        topic = OPTIONS.title
+    question = index().read(topic)
+    if not question.named and {*question.words} <= index().words("topics list index all game book set"):
+        if question.set:
+            return "\n".join(_in_brief([b for b in EACH_BOOK.values() if b.set == question.set]))
+        if not {"book", "set"} & {*question.words}:
+            return f"{HOW_TO_PLAY.title}: {HOW_TO_PLAY.text}\n{_TOPICS}"
+    matches = index().rank(question, [book.id for book in view.books.values()] if view else [])
+    if not matches or not index().is_answer(matches[0], question):
+        return _no_match(topic)
+    best = matches[0]
+    lines = _answer(best, matches, question, view)
+    if not best.fitted or index().share(best, question) < _SURE:
+        near = [*dict.fromkeys([match.topic.title for match in matches if match.topic is not best.topic])]
+        if best.topic not in question.named:
+            lines.append(f"That is only the nearest rule. Or ask for: {'; '.join([*near[:3], 'topics'])}.")
+    return "\n".join(lines)
 
 
 def books_in_play(view: View) -> list[str]:
@@ -71,114 +65,158 @@ def books_in_play(view: View) -> list[str]:
     return [f"{price_list(book)}: {book.text}" for book in view.books.values()]
 
 
-def _fine_points(found: Found, view: View | None) -> list[str]:
-    """What the books of the colours in a question say of its rule, such as blue 1 of the flask."""
-    subjects = [{*all_words(topic.title)} for topic in found.topics]
-    lines = []
-    for colour, number in (found.colours | found.in_passing).items():
-        books = [view.books[colour]] if view else [b for b in books_of(colour) if number in (0, b.set)]
-        lines += [
-            f"{book_name(book)}: {note}"
-            for book in books
-            for note in book.notes + book.rulings
-            if any([subject <= {*all_words(note)} for subject in subjects])
-        ]
+def _no_match(question: str) -> str:
+    by_name = {fold(name): topic.title for topic in [*GENERAL, *PIECES] for name in topic.names}
+    guesses = ", ".join(dict.fromkeys([by_name[name] for name in get_close_matches(fold(question), by_name)]))
+    return f"No rule matches {echo(question)}. {f'Nearest: {guesses}. ' if guesses else ''}{_TOPICS}"
+
+
+def _answer(best: Match, matches: list[Match], question: Question, view: View | None) -> list[str]:
+    topic = best.topic
+    if isinstance(topic, Piece):
+        alike = _alike(best, matches, question)
+        if len(alike) > 1:
+            return [
+                *_in_brief(alike),
+                "A game uses one book of each colour. Name its set for the fine points.",
+            ]
+        return _piece(topic, question, view) + _seconds(best, matches, question, view)
+    lines, more = _fact(best, [match for match in matches if match.topic is topic], question, view)
+    lines += _seconds(best, matches, question, view)
+    said = " ".join(lines)
+    also = _fitting([fact for fact in more if fact.text not in said], _room(question) - len(said))
+    return [*lines, f"Also: {' '.join(also)}"] if also else lines
+
+
+def _alike(best: Match, matches: list[Match], question: Question) -> list[Piece]:
+    """The books of the colours that are named, if nothing in the question tells them apart."""
+    books = [
+        (m.topic, m.score)
+        for m in matches
+        if isinstance(m.topic, Piece) and m.topic.colour in question.colours
+    ]
+    same = [score for book, score in books if book.colour == getattr(best.topic, "colour", "")]
+    if len(same) < 2 or same[1] < best.score - _NO_BETTER:
+        return []
+    close = [book for book, score in books if score >= best.score - _NO_BETTER]
+    return [*close, *[book for book, _ in books if book not in close and book.colour == close[0].colour]]
+
+
+def _in_brief(books: Sequence[Piece]) -> list[str]:
+    return [f"{book.title}: {book.text}" for book in books]
+
+
+def _piece(piece: Piece, question: Question, view: View | None) -> list[str]:
+    """Its rule, and as many fine points as there is room for."""
+    line = f"{piece.title}: {piece.text}"
+    lines = [
+        " ".join([line, *_fitting(index().by_relevance(piece, question), _room(question) - len(line), 1)])
+    ]
+    if view is None:
+        if piece.set and not question.colours.get(piece.colour):
+            lines.append(f"The {piece.colour} books of other sets differ.")
+    elif piece.kind == "house":
+        lines.append(f"It is {'on' if piece.id in view.settings.house_rules else 'off'} in this game.")
+    elif piece.colour and view.books[piece.colour].id != piece.id:
+        playing = EACH_BOOK[view.books[piece.colour].id]
+        lines = [f"This game uses {playing.title}: {playing.text}", f"Not in this game, {lines[0]}"]
     return lines
 
 
-def _is_said(line: str, parts: list[str]) -> bool:
-    return any([line.partition(": ")[2] in part for part in parts])
+def _room(question: Question) -> int:
+    return _ROOM if len(question.words) > 1 else _ROOM_FOR_A_TOPIC
 
 
-def _numbered(words: list[str]) -> str:
-    """A set or a space that is asked for by its number."""
-    if set_named(words):
-        return _whole_set(set_named(words))
-    asked = re.search(r"\bspac (\d\d?)\b", " ".join(words))
-    spaces = [space for space in TRACK if asked and space.coins == int(asked[1])]
-    if not spaces:
-        return ""
-    pays = "; ".join([f"{label(space)} pays {write_space(space)}" for space in spaces])
-    return f"{THE_TRACK.title}: by the number printed on it, space {pays}."
+def _fitting(facts: Sequence[Fact], room: int, at_least: int = 0) -> list[str]:
+    said: list[str] = []
+    for fact in facts:
+        if len(fact.text) <= room or len(said) < at_least:
+            said.append(str(fact))
+            room -= len(fact.text)
+    return said
 
 
-def _whole_set(number: int) -> str:
-    return "\n".join([f"Set {number}:", *[book_line(book) for book in BOOKS.values() if book.set == number]])
+def _fact(
+    best: Match, kin: list[Match], question: Question, view: View | None
+) -> tuple[list[str], list[Fact]]:
+    """The fact, after whatever changes it in this game, and the rest of its topic."""
+    topic, fact = best.topic, best.fact
+    figures = worked_out(fact, question, view)
+    lines = [f"{topic.title}: {figures or fact}"]
+    for match in kin[1:2]:
+        if match.score >= _CLOSE * best.score and match.fitted - best.fitted:
+            lines[0] += f" {match.fact}"
+    if fact is topic.facts[0]:
+        lines += _listed(topic, view)
+    if view is None:
+        lines += [f"House rule {name}: {HOUSE_RULES[name]}" for name in fact.bent_by if name in HOUSE_RULES]
+    else:
+        lines = [*_bends(fact, view), *lines, *_in_game(topic, view)]
+        if topic is FORTUNES and fact is topic.facts[0] and view.card is not None:
+            lines.insert(0, f"This round, {view.card.title}: {' '.join([view.card.text, *view.card.notes])}")
+    if topic is PRICES:
+        return lines, []
+    nearer = [match.fact for match in kin] * (len(question.words) > 1)
+    return lines, [*dict.fromkeys([*nearer, *topic.facts])]
 
 
-def _colour(colour: str, number: int, view: View | None) -> str:
-    books = books_of(colour)
-    asked = [book for book in books if number and book.set == number]
-    if view is not None:
-        playing = view.books[colour]
-        answer = EACH_BOOK[playing.id].answer()
-        if asked and asked[0] is not playing:
-            return f"This game uses {answer}\nNot in this game, {EACH_BOOK[asked[0].id].answer()}"
-        return answer
-    if asked or not books[0].set:
-        return "\n".join([EACH_BOOK[book.id].answer() for book in asked or books])
-    heading = (
-        f"{colour.capitalize()}: {books[0].title}. A game uses one book; ask for it to get its fine points."
-    )
-    return "\n".join([heading, *[book_line(book) for book in books]])
+def _seconds(best: Match, matches: list[Match], question: Question, view: View | None) -> list[str]:
+    """Anything else that is named, or else a rule that answers a part of the question which the best does not."""
+    named = [piece for piece in question.named if piece is not best.topic][: _MOST_NAMED - 1]
+    for match in [] if named else matches[1:]:
+        is_close = match.score >= _CLOSE * best.score and match.topic is not best.topic
+        if match.fitted and (is_close or len(match.fitted - best.found) > 1):
+            if not isinstance(match.topic, Piece):
+                return [f"{match.topic.title}: {worked_out(match.fact, question, view) or match.fact}"]
+            if match.topic.colour in question.colours and (view or question.colours[match.topic.colour]):
+                named = [match.topic]
+                break
+    return [_piece(piece, question, view)[0] for piece in named]
 
 
-def _explain(topic: Topic, view: View | None) -> str:
-    lines = [topic.answer()]
+def _listed(topic: Topic, view: View | None) -> list[str]:
+    """What a topic that is a list holds."""
     if topic is ALL_HOUSE_RULES:
-        lines += [f"{name}: {text}" for name, text in HOUSE_RULES.items()]
-    elif topic is WORKED_EXAMPLES:
-        lines += EXAMPLES.values()
-    if view is not None:
-        return "\n".join(_in_game(topic, view, lines))
-    if topic is PRICES:
-        lines += _all_prices()
-    elif topic is ALL_BOOKS:
-        lines.append("Ask for a colour or a set.")
-    elif topic is FORTUNES:
-        lines.append(f"Ask for any of: {'; '.join([card.title for card in CARDS.values()])}.")
-    lines += [f"House rule {name}: {HOUSE_RULES[name]}" for name in topic.bent_by if name in HOUSE_RULES]
-    return "\n".join(lines)
-
-
-def _all_prices() -> list[str]:
-    by_colour: dict[str, list[Book]] = {book.colour: books_of(book.colour) for book in BOOKS.values()}
-    return [
-        ", ".join(dict.fromkeys([f"{book_name(book)}: {costs(book)}" for book in books]))
-        for books in by_colour.values()
-    ]
-
-
-def _in_game(topic: Topic, view: View, lines: list[str]) -> list[str]:
-    settings, card = view.settings, view.card
-    if topic is PRICES:
-        return [f"{topic.title}: {'; '.join([price_list(book) for book in view.books.values()])}."]
+        return [f"{name}: {text}" for name, text in HOUSE_RULES.items()]
+    if topic is WORKED_EXAMPLES:
+        return list(EXAMPLES.values())
     if topic is ALL_BOOKS:
-        return [f"{topic.title}:", *[book_line(book) for book in view.books.values()]]
-    if topic is FORTUNES:
-        if card is not None:
-            lines.append(f"This round, {EACH_CARD[card.id].answer()}")
-        earlier = [CARDS[seen].title for seen in view.cards_seen if CARDS[seen] is not card]
-        if earlier:
-            lines.append(f"Gone: {'; '.join(earlier)}.")
-        if not settings.fortune_cards:
-            lines.append("This game is played without them.")
-    elif topic is ALL_HOUSE_RULES:
-        lines.append(f"This game uses: {', '.join(settings.house_rules) or 'none'}.")
-    elif topic is OPTIONS:
-        on = [name for name, value in settings.to_data().items() if value is True]
-        lines.append(f"This game has: {', '.join([f'books {settings.books}', *on])}.")
-    elif topic is TEST_TUBES:
-        lines.append(f"You have filled {view.tubes}." if settings.test_tubes else "This game has none.")
-    elif topic in (DROPLET, RUBIES) and settings.test_tubes:
-        lines.append("In this game a droplet step may fill a test tube instead.")
-    elif topic.title in EACH_HOUSE_RULE:
-        lines.append(f"It is {'on' if topic.title in settings.house_rules else 'off'} in this game.")
-    for name in topic.bent_by:
-        if name in settings.house_rules:
+        return (
+            _in_brief([EACH_BOOK[b.id] for b in view.books.values()])
+            if view
+            else ["Ask for a colour or a set."]
+        )
+    if topic is FORTUNES and view is None:
+        return [f"Ask for any of: {'; '.join([card.title for card in CARDS.values()])}."]
+    return []
+
+
+def _bends(fact: Fact, view: View) -> list[str]:
+    lines = []
+    for name in fact.bent_by:
+        if name in view.settings.house_rules:
             lines.append(f"In this game, house rule {name}: {HOUSE_RULES[name]}")
         elif name in BOOKS and BOOKS[name] in view.books.values():
             lines.append(f"In this game, {BOOKS[name].colour}: {BOOKS[name].text}")
-        elif card is not None and card.id == name:
-            lines.append(f"This round, {card.title}: {card.text}")
+        elif view.card is not None and view.card.id == name:
+            lines.append(f"This round, {view.card.title}: {view.card.text}")
     return lines
+
+
+def _in_game(topic: Topic, view: View) -> list[str]:
+    settings = view.settings
+    if topic is FORTUNES:
+        gone = [CARDS[seen].title for seen in view.cards_seen if CARDS[seen] is not view.card]
+        if not settings.fortune_cards:
+            return ["This game is played without them."]
+        return [f"Gone: {'; '.join(gone)}."] if gone else []
+    if topic is ALL_HOUSE_RULES:
+        return [f"This game uses: {', '.join(settings.house_rules) or 'none'}."]
+    if topic is OPTIONS:
+        on = [name for name, value in settings.to_data().items() if value is True]
+        return [f"This game has: {', '.join([f'books {settings.books}', *on])}."]
+    if topic is TEST_TUBES:
+        return [f"You have filled {view.tubes}." if settings.test_tubes else "This game has none."]
+    if topic in (DROPLET, RUBIES) and settings.test_tubes:
+        return ["In this game a droplet step may fill a test tube instead."]
+    return []

@@ -11,8 +11,9 @@ from quacks_engine.effect import NORMAL_LIMIT, Book, Effect
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.shop import COINS_PER_POINT, RUBIES_PER_POINT, RUBY_PRICE
 from quacks_engine.supply import OPENS_IN
-from quacks_engine.text.rulebook.rules import RULES, WHITE_CHIPS
+from quacks_engine.text.rulebook.contents import RULES
 from quacks_engine.text.rulebook.topic import listed
+from quacks_engine.text.rulebook.topics.brewing import WHITE_CHIPS
 from quacks_engine.text.words import describe_reward
 from quacks_engine.tubes import TUBES
 from quacks_engine.view import View

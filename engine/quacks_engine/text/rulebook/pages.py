@@ -9,13 +9,22 @@ from quacks_engine.cards import CARDS
 from quacks_engine.effect import Book, Effect
 from quacks_engine.options import HOUSE_RULES, SETS
 from quacks_engine.text.refusals import Malformed, Reason, echo
+from quacks_engine.text.rulebook.contents import RULES
 from quacks_engine.text.rulebook.effects import ALL_BOOKS, PRICES, book_label, costs
 from quacks_engine.text.rulebook.examples import EXAMPLES
-from quacks_engine.text.rulebook.rules import END_OF_POT, FORTUNES, RULES, SCORING_SPACE
-from quacks_engine.text.rulebook.teaching import HOW_TO_PLAY, TEACHING, THE_TRACK, WORKED_EXAMPLES, label
 from quacks_engine.text.rulebook.topic import Topic
-from quacks_engine.text.rulebook.variants import ALL_HOUSE_RULES, VARIANTS
-from quacks_engine.track import SPOON, TRACK
+from quacks_engine.text.rulebook.topics.brewing import END_OF_POT
+from quacks_engine.text.rulebook.topics.rounds import FORTUNES
+from quacks_engine.text.rulebook.topics.scoring import SCORING_SPACE
+from quacks_engine.text.rulebook.topics.teaching import (
+    HOW_TO_PLAY,
+    TEACHING,
+    THE_TRACK,
+    WORKED_EXAMPLES,
+    space_name,
+)
+from quacks_engine.text.rulebook.topics.variants import ALL_HOUSE_RULES, VARIANTS
+from quacks_engine.track import TRACK
 
 
 def rules_text() -> str:
@@ -62,7 +71,7 @@ def track_text() -> str:
     """Every space of the pot."""
     rows = [
         [
-            "spoon" if s.index == SPOON else label(s),
+            space_name(s),
             str(s.coins),
             str(s.points),
             "ruby" * s.ruby,
@@ -94,7 +103,8 @@ def _books(books: list[Book]) -> str:
 
 
 def _paragraphs(topic: Topic) -> list[str]:
-    return [" ".join([topic.text, *topic.notes]), *[f"**Ruling:** {ruling}" for ruling in topic.rulings]]
+    points = [*topic.notes, *[f"**Ruling:** {ruling}" for ruling in topic.rulings]]
+    return [topic.text, "\n".join([f"- {point}" for point in points])] if points else [topic.text]
 
 
 def _fine_points(effect: Effect) -> str:

@@ -1,45 +1,70 @@
-"""One entry of the rulebook."""
+"""The entries of the rulebook: topics, each made of facts that can stand alone as an answer."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
 
-class Topic:
-    """`names` are what it is called and `cues` are words that suggest it; both are separated by commas.
+class Fact:
+    """A sentence or two that answer one question.
 
-    A cue matches when all its words are in the question. `bent_by` lists the ids of the books, cards and
-    house rules that change it, which are quoted to a player whose game has them.
+    `cues` are the ways to ask for it, separated by commas. A cue fits a question that has all its words, in any
+    order: `a/b` is either, and `-a` must be absent. The words are those of the thesaurus, where `colour` is any
+    colour but white, and `number` is any number. `bent_by` lists the ids of the books, cards and house rules that
+    change the fact, which a player whose game has them is told first.
     """
 
-    def __init__(
-        self,
-        title: str,
-        text: str,
-        *,
-        notes: Sequence[str] = (),
-        rulings: Sequence[str] = (),
-        names: str = "",
-        cues: str = "",
-        bent_by: str = "",
-    ) -> None:
-        self.title = title
+    def __init__(self, text: str, cues: str = "", bent_by: str = "") -> None:
         self.text = text
-        self.notes = notes
-        self.rulings = rulings
-        self.names = [title, *_split(names)]
-        self.cues = _split(cues)
-        self.bent_by = _split(bent_by)
+        self.cues = split(cues)
+        self.bent_by = split(bent_by)
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Ruling(Fact):
+    """Our answer where the printed rules are silent or editions differ."""
+
+    def __str__(self) -> str:
+        return f"Our ruling: {self.text}"
+
+
+class Topic:
+    """Its first fact sums it up, and answers a question that gives only its title or one of its `names`."""
+
+    def __init__(self, title: str, *facts: Fact, names: str = "") -> None:
+        self.title = title
+        self.facts = facts
+        self.names = [title, *split(names)]
+        self.text = facts[0].text
+        self.notes = [fact.text for fact in facts[1:] if not isinstance(fact, Ruling)]
+        self.rulings = [fact.text for fact in facts if isinstance(fact, Ruling)]
 
     def __repr__(self) -> str:
         return self.title
 
-    def answer(self) -> str:
-        rulings = [f"Ruling: {ruling}" for ruling in self.rulings]
-        return " ".join([f"{self.title}:", self.text, *self.notes, *rulings])
+
+class Piece(Topic):
+    """A book, a card or a house rule: it is asked for by name, or by its `kind` and what it does.
+
+    A book has a `colour` and a `set`.
+    """
+
+    def __init__(self, id: str, kind: str, title: str, *facts: Fact, names: Sequence[str] = ()) -> None:
+        super().__init__(title, *facts)
+        self.id = id
+        self.kind = kind
+        self.cues = facts[0].cues
+        self.names = [title, *names]
+        self.colour = ""
+        self.set = 0
 
 
-def _split(text: str) -> list[str]:
+def split(text: str) -> list[str]:
     return [part.strip() for part in text.split(",") if part.strip()]
 
 

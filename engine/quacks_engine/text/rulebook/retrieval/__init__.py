@@ -1,0 +1,1 @@
+"""Finding the fact, book or card that a question is about."""

@@ -1,0 +1,245 @@
+"""Scoring every fact, book and card against a question.
+
+A word counts in full where it is part of a cue that the question fits, and in part where it is only in the text:
+more so the rarer it is. A book or card is scored when it is named, or when its kind is ("the card that ...").
+"""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Collection
+from functools import cache
+from typing import Final, NamedTuple
+
+from quacks_engine.chips import COLOURS
+from quacks_engine.text.rulebook.contents import GENERAL, PIECES
+from quacks_engine.text.rulebook.retrieval.question import Question, Reader
+from quacks_engine.text.rulebook.retrieval.thesaurus import ADVICE, OF_THE_GAME, SLIGHT, SUBJECTS, TELLING
+from quacks_engine.text.rulebook.retrieval.vocabulary import Vocabulary
+from quacks_engine.text.rulebook.topic import Fact, Piece, Topic
+
+_SUBJECT: Final = 1.6
+_SUBJECTS: Final = {*COLOURS, *SUBJECTS.split()}
+_SLIGHT: Final = {*SLIGHT.split()}
+_OF_THE_GAME: Final = {*_SUBJECTS, *OF_THE_GAME.split()}
+_WEIGHTS: Final = {
+    **dict.fromkeys([*_SUBJECTS, *ADVICE.split()], _SUBJECT),
+    **dict.fromkeys(TELLING.split(), 1.25),
+    **dict.fromkeys(_SLIGHT, 0.45),
+}
+_WANTED: Final = (
+    1.0  # for a book or card where "which one" is asked, and against it where its kind is only mentioned
+)
+_FIRST_SET: Final = 0.25  # most who name no set are playing the first
+_TITLE: Final = 4.0  # for a card that is named
+_OTHER_CUE: Final = 0.55  # of a word's weight, where it is in a fitting cue but not the best
+_OWN_TEXT: Final = 0.7  # likewise, in the text of a book or card that is asked for
+_PER_WORD: Final = 0.15  # of the best cue, so that the more particular one wins
+_LONG_WINDED: Final = 0.004  # for each word of a fact, so that of two that fit the shorter wins
+_ANY_COLOUR: Final = "colour"
+_ANY_NUMBER: Final = "number"
+
+
+class Match(NamedTuple):
+    """`fitted` are the words that a cue or a name accounts for, and `found` adds those in its text."""
+
+    score: float
+    topic: Topic
+    fact: Fact
+    fitted: set[str]
+    found: set[str]
+
+
+class _Cue(NamedTuple):
+    slots: list[set[str]]
+    barred: set[str]
+
+
+class _Entry(NamedTuple):
+    topic: Topic
+    fact: Fact
+    cues: list[_Cue]
+    words: set[str]
+    gist: set[str]  # those of its rule and title alone
+
+
+def _weight(word: str) -> float:
+    return _WEIGHTS.get(word, 0.7 if word.isdigit() else 1.0)
+
+
+class Index:
+    def __init__(self) -> None:
+        topics: list[Topic] = [*GENERAL, *PIECES]
+        texts = [text for t in topics for f in t.facts for text in (t.title, f.text, *f.cues)]
+        self.vocabulary = Vocabulary(dict.fromkeys(texts), [name for topic in topics for name in topic.names])
+        self.read = Reader(self.vocabulary, PIECES).read
+        self._cue_word = cache(self._read_cue_word)
+        self._entries = [self._fact_entry(topic, fact) for topic in GENERAL for fact in topic.facts]
+        common = {word for entry in self._entries for word in entry.words} | self.vocabulary.thesaurus
+        self._entries += [self._piece_entry(piece, common) for piece in PIECES]
+        counts = Counter([word for entry in self._entries for word in entry.words])
+        self._rarity = {word: 1 - math.log(n) / math.log(len(self._entries)) for word, n in counts.items()}
+
+    def words(self, *texts: str) -> set[str]:
+        return {word for text in texts for word in self.vocabulary.read(text)}
+
+    def _read_cue_word(self, word: str) -> str:
+        if word == _ANY_NUMBER or word in self.vocabulary.thesaurus:
+            return word
+        (meaning,) = self.vocabulary.read(word)
+        return meaning
+
+    def _cue(self, text: str) -> _Cue:
+        slots = [{self._cue_word(w) for w in slot.split("/")} for slot in text.split() if slot[0] != "-"]
+        return _Cue(slots, {self._cue_word(slot[1:]) for slot in text.split() if slot[0] == "-"})
+
+    def _named(self, words: set[str]) -> _Cue:
+        return _Cue([{word} for word in words], set())
+
+    def _fact_entry(self, topic: Topic, fact: Fact) -> _Entry:
+        cues = [self._cue(cue) for cue in fact.cues]
+        if fact is topic.facts[0]:
+            cues += [self._named(self.words(name)) for name in topic.names if "_" not in name]
+        words = self.words(topic.title, fact.text)
+        cued = {word for cue in cues for slot in cue.slots for word in slot}
+        return _Entry(topic, fact, cues, words | cued, words)
+
+    def _piece_entry(self, piece: Piece, common: set[str]) -> _Entry:
+        """A word of its title that no rule uses will do for the whole: "opportunistic"."""
+        titles = self.words(*piece.names)
+        cues = [self._cue(cue) for cue in piece.facts[0].cues]
+        cues += [self._named({word}) for word in titles - common if len(word) > 6]
+        gist = titles | self.words(piece.text)
+        return _Entry(piece, piece.facts[0], cues, gist | self.words(*piece.notes, *piece.rulings), gist)
+
+    def rank(self, question: Question, in_play: Collection[str] = ()) -> list[Match]:
+        """Best first. Where a colour is named without its set, only its book among those `in_play` is meant."""
+        present = _present(question)
+        entries = [e for e in self._entries if isinstance(e.topic, Piece) or not e.words.isdisjoint(present)]
+        matches = [self._match(e, question, in_play) for e in entries if _may_be(e, question, in_play)]
+        return sorted(
+            [match for match in matches if match.found or match.topic in question.named],
+            key=lambda match: -round(match.score, 6),
+        )
+
+    def _match(self, entry: _Entry, question: Question, in_play: Collection[str]) -> Match:
+        topic = entry.topic
+        present = _present(question)
+        fits = [fit for cue in entry.cues if (fit := _fit(cue, present, question.colours))]
+        fitted = max(fits, key=_total, default=set())
+        if isinstance(topic, Piece):
+            fitted |= _kind_words(topic, question)
+            if not fitted and topic not in question.named:
+                return Match(0, topic, entry.fact, set(), set())
+        cued = {word for fit in fits for word in fit} - fitted
+        in_text = ({*question.words} & entry.words) - fitted - cued
+        score = _total(fitted) + _PER_WORD * len(fitted) + _OTHER_CUE * _total(cued)
+        if isinstance(topic, Piece):
+            score += _standing(topic, question, bool(fits or (in_text & entry.gist) - _SLIGHT))
+            is_meant = topic in question.named or question.colours.get(topic.colour) or topic.id in in_play
+            for word in in_text:
+                share = (
+                    _OWN_TEXT if is_meant or (word in entry.gist and not question.colours) else _OWN_TEXT / 2
+                )
+                score += _weight(word) * (0.6 + self._rarity[word]) * share
+        else:
+            score += sum([_weight(word) * (0.2 + 0.45 * self._rarity[word]) for word in in_text])
+            score -= _LONG_WINDED * len(entry.gist)
+        return Match(score, topic, entry.fact, fitted, fitted | cued | in_text)
+
+    def by_relevance(self, piece: Piece, question: Question) -> list[Fact]:
+        """Its fine points, first those that speak of what its rule leaves unanswered."""
+        said = self.words(piece.text)
+        asked = {*question.words} - _SLIGHT - {piece.colour, piece.kind}
+        asked |= {"tie", "again"} if "same" in asked else set()
+
+        def relevance(fact: Fact) -> float:
+            words = self.words(fact.text)
+            if "price" in words and "price" not in asked:
+                return -1
+            return sum([_weight(word) * (0.3 if word in said else 1) for word in asked & words])
+
+        return sorted(piece.facts[1:], key=relevance, reverse=True)
+
+    def share(self, match: Match, question: Question) -> float:
+        """How much of the question it accounts for. A word that the rulebook does not know counts against it."""
+        title = _TITLE * (match.topic in question.named)
+        return (title + _total(match.found)) / (title + _total({*question.words}))
+
+    def is_answer(self, match: Match, question: Question) -> bool:
+        """Whether it is worth giving. Everyday words among strange ones are no question about this game."""
+        if match.topic in question.named:
+            return True
+        if "foreign" in question.words:
+            return False
+        if not match.fitted:
+            return self.share(match, question) >= (0.6 if match.found & _OF_THE_GAME else 0.9)
+        if match.fitted & _SUBJECTS:
+            return True
+        strange = [word for word in question.words if not self.vocabulary.knows(word)]
+        least = 0.3 if match.found & _OF_THE_GAME or not strange else 0.48
+        return self.share(match, question) >= least
+
+
+def _total(words: set[str]) -> float:
+    return sum([_weight(word) for word in words])
+
+
+def _present(question: Question) -> dict[str, str]:
+    """What a cue may ask for, and the word of the question that gives it."""
+    present = {word: word for word in question.words}
+    if question.colours:
+        present[_ANY_COLOUR] = next(iter(question.colours))
+    if question.numbers:
+        present[_ANY_NUMBER] = str(question.numbers[0])
+    return present
+
+
+def _fit(cue: _Cue, present: dict[str, str], colours: Collection[str]) -> set[str]:
+    """The words of the question that fill the cue, or none."""
+    used: set[str] = set()
+    for slot in cue.slots:
+        if slot.isdisjoint(present):
+            return set()
+        fillers = {present[word] for word in slot if word in present} - used
+        if not fillers:
+            return set()
+        used.add(max(sorted(fillers), key=_weight))
+        if _ANY_COLOUR in slot and not used.isdisjoint(colours):
+            used.update(colours)
+    return used if cue.barred.isdisjoint(present) else set()
+
+
+def _kind_words(piece: Piece, question: Question) -> set[str]:
+    """Its colour, or else a word that asks for one of its kind."""
+    kind = {piece.kind, *["chip", "colour"] * (piece.kind == question.wants == "book")} & {*question.words}
+    if piece.colour in question.colours:
+        return {piece.colour, "book", "chip", "action", "use", "purpose", "explain"} & {*question.words}
+    return set() if question.named or (piece.colour and question.colours) else kind
+
+
+def _standing(piece: Piece, question: Question, is_described: bool) -> float:
+    """What it gains from being named or asked for, or loses where only its kind is mentioned."""
+    if piece in question.named:
+        return _TITLE
+    if piece.colour in question.colours:
+        return _SUBJECT if question.colours[piece.colour] else _FIRST_SET * (piece.set <= 1)
+    if is_described and piece.kind == question.wants:
+        return _WANTED
+    return 0 if is_described and piece.kind not in question.words else -_WANTED
+
+
+def _may_be(entry: _Entry, question: Question, in_play: Collection[str]) -> bool:
+    book = entry.topic
+    if not isinstance(book, Piece) or not book.colour:
+        return True
+    number = question.colours.get(book.colour, question.set)
+    if number and any([other.colour == book.colour and other.set == number for other in PIECES]):
+        return book.set == number
+    return not in_play or book.id in in_play or book.colour not in question.colours
+
+
+@cache
+def index() -> Index:
+    return Index()

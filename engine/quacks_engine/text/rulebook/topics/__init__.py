@@ -1,0 +1,1 @@
+"""What the rulebook says, as topics of single facts."""
