@@ -190,12 +190,17 @@ class Process(Caller):
 class Web(Caller):
     """A caller over HTTP, with a new connection for each request, so that threads can share it."""
 
+    path = "/mcp"
+
     def __init__(self, port, token):
         self.port, self.url = port, f"http://127.0.0.1:{port}/mcp"
         self._credentials = {"Authorization": f"Bearer {token}"} if token else {}
 
-    def begin(self, message=None, path="/mcp", headers=None, body=None):
-        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+    def connect(self):
+        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+
+    def begin(self, message=None, path=None, headers=None, body=None):
+        connection, path = self.connect(), path or self.path
         usual = {"Content-Type": "application/json", "Accept": "application/json, text/event-stream"}
         if message:
             body = body or json.dumps(message)

@@ -25,6 +25,12 @@ def chromium():
     return next(filter(None, map(shutil.which, names)), None) or missing("Chromium")
 
 
+def caddy():
+    return (
+        shutil.which("caddy", path=ROOT / ".caddy_cache" / "bin") or shutil.which("caddy") or missing("Caddy")
+    )
+
+
 @cache
 def node():
     found = shutil.which("node", path=ROOT / ".node_cache" / "bin") or shutil.which("node")

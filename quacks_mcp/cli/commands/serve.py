@@ -29,22 +29,37 @@ def serve(
     allow_origin: Annotated[
         list[str] | None, typer.Option(help="Another Origin to accept. May repeat.")
     ] = None,
+    private_addresses: Annotated[
+        bool,
+        typer.Option(
+            "--private-addresses",
+            help="Also take a token in the address, /p/TOKEN/mcp, for hosts that send no header. "
+            "Whoever sees such an address can act as its owner.",
+        ),
+    ] = False,
 ) -> None:
     """Serve MCP. With --http, for several people and agents at once."""
     if not http:
-        if any(option is not None for option in (host, port, tokens, allow_host, allow_origin)):
+        if private_addresses or any(
+            option is not None for option in (host, port, tokens, allow_host, allow_origin)
+        ):
             fail("These options are for HTTP. Add --http.")
         from quacks_mcp.server import serve_stdio
 
         serve_stdio()
         return
-    from quacks_mcp.server.transport.access import Access, read_tokens
+    from quacks_mcp.server.transport.access import Access
     from quacks_mcp.server.transport.http import serve_http
+    from quacks_mcp.server.transport.tokens import Tokens
 
     try:
         address = "127.0.0.1" if host is None else host.strip("[]")
         access = Access(
-            address, read_tokens(tokens) if tokens else None, allow_host or (), allow_origin or ()
+            address,
+            Tokens(tokens) if tokens else None,
+            allow_host or (),
+            allow_origin or (),
+            private_addresses,
         )
         serve_http(access, 8000 if port is None else port)
     except Refused as refusal:

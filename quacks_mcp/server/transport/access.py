@@ -1,29 +1,26 @@
 """Who may reach the server over HTTP."""
 
-import hashlib
 import ipaddress
 import logging
 import re
 from collections.abc import Iterable
 from contextvars import ContextVar
-from pathlib import Path
 
 from starlette.datastructures import Headers
 from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from quacks_engine.formats.encoding import decode
 from quacks_engine.text.refusals import echo
 from quacks_mcp.server.transport.stdio import TOO_LARGE
+from quacks_mcp.server.transport.tokens import Tokens
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.limits import LARGEST_REQUEST
 
 HEALTH = "/health"
-SHORTEST_TOKEN = 20
-_LARGEST_FILE = 1_000_000
+MCP = "/mcp"
+_PRIVATE = re.compile(rf"/p/(.+){MCP}/?")
 _LOOPBACK_NAMES = {"localhost", "127.0.0.1", "::1"}
 _AUTHORITY = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9_.-]+))(?::\d{1,5})?")
-_TOKEN_LINE = re.compile(r"(?P<name>[\w.@+-]{1,40})(?:\s*[:=,;]\s*|\s+)(?P<token>[A-Za-z0-9._~+/-]+=*)")
 
 _log = logging.getLogger(__name__)
 caller: ContextVar[str | None] = ContextVar("caller", default=None)
@@ -37,33 +34,8 @@ def is_loopback(address: str) -> bool:
         return address.lower() == "localhost"
 
 
-def read_tokens(file: Path) -> dict[str, str]:
-    """Callers' names by token, from lines of `NAME TOKEN`. No message quotes a line, which may hold a secret."""
-    try:
-        with file.open("rb") as source:
-            data = source.read(_LARGEST_FILE + 1)
-        if len(data) > _LARGEST_FILE:
-            raise Refused(f"{file} is too large for a file of tokens: at most {_LARGEST_FILE:,} bytes.")
-        text = decode(data)
-    except OSError as error:
-        raise Refused(f"Cannot read {file}: {error.strerror}.") from error
-    except UnicodeError as error:
-        raise Refused(f"{file}: {error}.") from error
-    names: dict[str, str] = {}
-    for number, line in enumerate(text.splitlines(), 1):
-        if not (entry := line.partition("#")[0].strip()):
-            continue
-        read = _TOKEN_LINE.fullmatch(entry)
-        if read is None or len(read["token"]) < SHORTEST_TOKEN:
-            raise Refused(
-                f"{file}, line {number}: write a one-word name, a space, and a token of at least "
-                f"{SHORTEST_TOKEN} letters and digits."
-            )
-        if names.setdefault(read["token"], read["name"].casefold()) != read["name"].casefold():
-            raise Refused(f"{file}, line {number}: another caller has this token. Give each their own.")
-    if not names:
-        raise Refused(f"{file} has no tokens. Write a line for each caller: a name, a space and a token.")
-    return names
+def private_path(token: str) -> str:
+    return f"/p/{token}{MCP}"
 
 
 class Access:
@@ -72,14 +44,18 @@ class Access:
     def __init__(
         self,
         address: str = "127.0.0.1",
-        tokens: dict[str, str] | None = None,
+        tokens: Tokens | None = None,
         hosts: Iterable[str] = (),
         origins: Iterable[str] = (),
+        private_addresses: bool = False,
     ) -> None:
+        if private_addresses and not tokens:
+            raise Refused(
+                "A private address holds a caller's token, so --private-addresses needs --tokens FILE."
+            )
+        self._tokens, self._private_addresses = tokens, private_addresses
         self.address = address
         self._origins = {origin.lower().rstrip("/") for origin in origins}
-        # By digest, so that the time of a look-up says nothing about a token.
-        self._owners = {_digest(token): f"token:{name}" for token, name in (tokens or {}).items()}
         named = set()
         for host in hosts:
             if not (name := _host_of(host)):
@@ -89,7 +65,7 @@ class Access:
             if not tokens and not is_loopback(name):
                 raise Refused(
                     f"Serving at {echo(name)} lets other machines in, so it needs bearer tokens. "
-                    "Give --tokens FILE, with a line for each caller: a name, a space and a token."
+                    "Give --tokens FILE, which `quacks-mcp invite NAME --tokens FILE` writes."
                 )
         self._hosts = (_LOOPBACK_NAMES | named | {address.lower()}) - {"", "0.0.0.0", "::"}
 
@@ -116,14 +92,22 @@ class Access:
                 403, "This server does not accept that Origin. Its owner can add it with --allow-origin."
             )
         owner = None
-        if self._owners and scope["path"] != HEALTH:
+        if self._tokens and scope["path"] != HEALTH:
             scheme, _, token = headers.get("authorization", "").partition(" ")
-            owner = self._owners.get(_digest(token.strip())) if scheme.lower() == "bearer" else None
+            private = _PRIVATE.fullmatch(scope["path"]) if self._private_addresses else None
+            if private:
+                owner = self._tokens.owner_of(private[1])
+                scope.update(path=MCP, raw_path=MCP.encode())  # so that nothing further in can log it
+            elif scheme.lower() == "bearer":
+                owner = self._tokens.owner_of(token.strip())
+            if owner is None and self._private_addresses and (private or scope["path"] != MCP):
+                # A 401, here or at /.well-known, would send a connector looking for an OAuth server.
+                return _refuse(404, "Nothing is at this address. Ask the server's owner for a new one.")
             if owner is None:
                 return _refuse(
                     401, "Send the header Authorization: Bearer TOKEN, with a token from the server's owner."
                 )
-        if not self._owners and ("x-forwarded-for" in headers or "forwarded" in headers):
+        if not self._tokens and ("x-forwarded-for" in headers or "forwarded" in headers):
             return _refuse(403, "Behind a proxy this server needs bearer tokens. Start it with --tokens.")
         size = headers.get("content-length", "")
         if size.isdecimal() and (len(size) > 18 or int(size) > LARGEST_REQUEST):
@@ -139,10 +123,6 @@ class Access:
 def _host_of(authority: str) -> str:
     found = _AUTHORITY.fullmatch(authority.lower())
     return found[1] or found[2] if found else ""
-
-
-def _digest(token: str) -> bytes:
-    return hashlib.sha256(token.encode()).digest()
 
 
 def _refuse(status: int, message: str) -> Response:

@@ -1,6 +1,7 @@
 """Who gets in, and what they are shown. Nothing here listens on, or sends to, any address but loopback."""
 
 import json
+import re
 import socket
 import stat
 
@@ -10,7 +11,8 @@ from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
 
 from hosted import request, tool_request
-from quacks_mcp.server.transport.access import Access, read_tokens
+from quacks_mcp.server.transport.access import Access
+from quacks_mcp.server.transport.tokens import Tokens, read_tokens
 from quacks_mcp.tables.errors import Refused
 
 ANNA, BEN = "a-token-that-is-annas-own", "a-token-that-is-bens-own"
@@ -69,10 +71,10 @@ def test_without_tokens_it_refuses_to_start_for_any_other_address(start):
 
 
 @pytest.mark.parametrize("address", ["", "::", "0", "192.0.2.1", "127.0.0.1.example", "::ffff:192.0.2.1"])
-def test_only_loopback_is_exempt_from_tokens(address):
+def test_only_loopback_is_exempt_from_tokens(address, tokens):
     with pytest.raises(Refused, match="needs bearer tokens"):
         Access(address)
-    assert Access(address, {ANNA: "anna"}).address == address
+    assert Access(address, Tokens(tokens)).address == address
 
 
 def test_a_port_in_use_or_an_http_option_without_http_is_explained(start):
@@ -112,6 +114,45 @@ async def test_callers_are_told_apart_in_the_older_protocol_too(serve, tokens):
         ):
             listed = await client.call_tool("list_games", {})
         assert [found["game"] for found in listed.structured_content["games"]] == [game]
+
+
+@pytest.mark.anyio
+async def test_a_private_address_is_opt_in_personal_revocable_and_never_logged(serve, start, tokens):
+    said = start("invite", "Zoë", "--tokens", tokens, "--at", "https://Quacks.example/").printed
+    path, token = re.search(r"https://quacks\.example(/p/(\w+)/mcp)", said).groups()
+    assert "Whoever sees it can" in said
+    listing = {"message": tool_request("list_games"), "path": path}
+    assert serve("--tokens", tokens).web().fetch(**listing)[0] == 401
+    assert start("serve", "--http", "--private-addresses", first=NEVER_LISTEN).wait() == 1
+
+    server = serve("--tokens", tokens, "--private-addresses")
+    web = server.web()
+    async with (
+        httpx2.AsyncClient(trust_env=False) as http,
+        Client(
+            streamable_http_client(web.url.replace("/mcp", path), http_client=http), mode="legacy"
+        ) as client,
+    ):
+        game = (await client.call_tool("new_game", {"opponents": ["steady"]})).structured_content["game"]
+    assert (names(server.web(token)), names(server.web(ANNA))) == ([game], [])
+    for wrong in (path.replace("/mcp", "0/mcp"), f"{path}/more", "/.well-known/oauth-protected-resource"):
+        assert web.fetch(**listing | {"path": wrong})[0] == 404
+    assert (web.fetch(**listing, body="{")[0], web.fetch(**listing)[0]) == (400, 200)
+
+    assert start("revoke", "ZOË", "--tokens", tokens).wait() == 0
+    assert (web.fetch(**listing)[0], names(server.web(ANNA))) == (404, [])
+    again = start("invite", "zoë", "--tokens", tokens).printed.split()[-1]
+    assert names(server.web(again)) == [game]
+    assert (token in server.log, "begun by token:zoë" in server.log) == (False, True)
+
+
+@pytest.mark.parametrize("text", ["", f"anna {ANNA}\nhalf a line"])
+def test_a_file_of_tokens_that_is_emptied_or_spoilt_lets_nobody_in(serve, tokens, text):
+    server = serve("--tokens", tokens)
+    callers = server.web(ANNA), server.web()
+    tokens.write_text(text)
+    assert [web.fetch(request("tools/list"))[0] for web in callers] == [401, 401]
+    assert "Nobody is let in" in server.log
 
 
 def test_a_seat_key_shows_in_nothing_that_a_rival_or_the_log_can_see(serve, start, tokens):
