@@ -1,7 +1,10 @@
 """What a result says only at a real table: what was assumed, and what is in doubt."""
 
+from itertools import groupby
 from typing import Any
 
+from quacks_mcp.tables.real.assumptions import Assumed
+from quacks_mcp.tables.real.table import RealTable
 from quacks_mcp.tables.table import Table
 
 Data = dict[str, Any]
@@ -9,15 +12,68 @@ Data = dict[str, Any]
 
 def add_table_facts(state: Data, table: Table, seat: int) -> None:
     """Add to a state that is otherwise complete. A virtual game gains nothing."""
+    if not isinstance(table, RealTable):
+        return
+    if assumed := table.readings(seat) + _assumed(table, seat):
+        state["assumed"] = assumed
+    if doubt := table.doubt(seat):
+        state["you"]["doubt"] = doubt
+    estimates = {table.names[other]: each.score for other, each in table.estimates().items()}
+    for rival in state["rivals"]:
+        if rival["name"] in estimates:
+            rival["estimated_score"] = estimates[rival["name"]]
 
 
 def write_table_facts(state: Data) -> list[str]:
     """The lines of text for what `add_table_facts` added."""
-    return [f"{key.capitalize()}: {' '.join(state[key])}" for key in ("assumed", "doubts") if state.get(key)]
+    lines = [state["you"]["doubt"]] if "doubt" in state["you"] else []
+    return lines + ([f"Assumed: {'; '.join(state['assumed'])}."] if "assumed" in state else [])
+
+
+def bag_doubt(table: Table, seat: int) -> str:
+    return table.doubt(seat) if isinstance(table, RealTable) else ""
 
 
 def advice_assumed(table: Table, seat: int) -> list[str]:
     """What advice to this seat rests on."""
-    friends = [rival for rival in table.view(seat).rivals if not rival.followed]
-    scores = ", ".join([f"{friend.name} {friend.score}" for friend in friends])
-    return [f"friends have bags like yours, and the scores last reported ({scores})"] if friends else []
+    if not isinstance(table, RealTable):
+        return []
+    friends, names = table.heard.friends, table.names
+    lines = [table.doubt(seat).removesuffix(".")] if table.doubt(seat) else []
+    lines += _assumed(table, seat)
+    if known := [other for other in friends if other not in table.estimates()]:
+        scores = ", ".join([f"{names[other]} {table.view(other).score}" for other in known])
+        lines.append(f"the scores last reported ({scores})")
+    if told := [names[other] for other, friend in friends.items() if friend.shopped]:
+        lines.append(f"the chips reported for {' and '.join(told)}, and otherwise friends' bags like yours")
+    elif friends:
+        lines.append("friends have bags like yours")
+    return lines
+
+
+def _assumed(table: RealTable, seat: int) -> list[str]:
+    """This round's and the last one's in full, and older ones by name only."""
+    recent = table.game.round - 1
+    every = table.assumed(seat)
+    lines = [f"round {each.round}: {_words(each)}" for each in every if each.round >= recent]
+    older = sorted({(each.what, each.round) for each in every if each.round < recent})
+    if older:
+        kinds = [
+            f"{what} (round {', '.join([str(round_) for _, round_ in rounds])})"
+            for what, rounds in groupby(older, key=lambda pair: pair[0])
+        ]
+        lines.append(f"still unreported: {', '.join(kinds)}")
+    if estimates := table.estimates():
+        scores = ", ".join(
+            [f"{table.names[other]} {each.score}±{round(each.error)}" for other, each in estimates.items()]
+        )
+        lines.append(
+            f"estimated scores {scores}, from the rounds played and any rats, so win chances are rough"
+        )
+    return list(dict.fromkeys(lines))
+
+
+def _words(assumed: Assumed) -> str:
+    if assumed.found:
+        return f"{' and '.join(assumed.found)} came from the {assumed.what} that was not reported"
+    return assumed.text

@@ -2,27 +2,38 @@
 
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, ValidatorFunctionWrapHandler, WrapValidator
 
-from quacks_engine import Chip, Space, parse_chips, parse_space
 from quacks_engine.formats.position import MOST_OF_ANYTHING
 from quacks_engine.phases import LAST_ROUND
-from quacks_engine.text.notation import fold
-from quacks_engine.text.refusals import echo
-from quacks_engine.text.rulebook.search import card_meant
 from quacks_mcp.server.arguments import FROM_JSON, NOT_A_FLAG, Count, Counts, SeatKey, Text, Texts
 from quacks_mcp.server.models import State
 from quacks_mcp.server.replies import make_move
 from quacks_mcp.server.toolkit import Call, Reply, tool
 from quacks_mcp.tables.errors import Refused
-from quacks_mcp.tables.real.corrections import Correction
-from quacks_mcp.tables.real.corrections import correct as set_facts
-from quacks_mcp.tables.real.heard import NO_CARD, SeatHeard, read_die
-from quacks_mcp.tables.real.table import RealTable, Report
+from quacks_mcp.tables.real.phrases import is_skip
+from quacks_mcp.tables.real.reading import SKIP, read_correction, read_report
+from quacks_mcp.tables.real.table import RealTable
 from quacks_mcp.tables.table import Table
 
+
+def _or_skip(value: object, read: ValidatorFunctionWrapHandler) -> object:
+    return SKIP if is_skip(value) else read(value)
+
+
+def _joined(value: object, read: ValidatorFunctionWrapHandler) -> object:
+    is_list = isinstance(value, list) and all(isinstance(each, str) for each in value)
+    return read(", ".join(value) if isinstance(value, list) and is_list else value)
+
+
+OR_SKIP = WrapValidator(_or_skip)  # the schema keeps one type, which every host accepts
 Score = Annotated[int, Field(ge=0, le=MOST_OF_ANYTHING), NOT_A_FLAG]
-Scores = Annotated[dict[Text, Score], FROM_JSON, Field(description="By name")]
+Scores = Annotated[
+    dict[Text, Annotated[Score, OR_SKIP]], FROM_JSON, OR_SKIP, Field(description="Points by name")
+]
+ByName = Annotated[dict[Text, Annotated[Text, WrapValidator(_joined)]], FROM_JSON, OR_SKIP]
+Round = Annotated[int, Field(ge=1, le=LAST_ROUND), NOT_A_FLAG]
+YesOrNo = Annotated[bool, OR_SKIP]
 
 
 def real(table: Table, what: str) -> RealTable:
@@ -32,8 +43,13 @@ def real(table: Table, what: str) -> RealTable:
 
 
 def chip_names(typed: list[str], table: Table, seat: int) -> list[str]:
-    """A colour alone will do when the bag holds only one value of it."""
-    return [chip.name for chip in parse_chips(typed, table.view(seat).bag)]
+    return read_report(real(table, "chips"), seat, {"chips": typed}).chips if typed else []
+
+
+def tell_table(table: Table, seat: int, what: str, **facts: Any) -> None:
+    """Report facts, given as `report`'s arguments. `what` is named if the game is virtual."""
+    at = real(table, what)
+    at.report(seat, read_report(at, seat, facts))
 
 
 @tool("Report from the table", State)
@@ -42,53 +58,38 @@ async def report(
     seat: SeatKey,
     card: Annotated[Text | None, Field(description="The fortune card's title")] = None,
     scores: Scores | None = None,
-    rats: Annotated[Count | None, Field(description="Instead of scores")] = None,
-    lowest: Annotated[bool | None, Field(description="For a card that rewards the fewest or lowest")] = None,
-    chips: Annotated[Texts | None, Field(description="Drawn, in order")] = None,
+    rats: Annotated[Annotated[Count, OR_SKIP] | None, Field(description="Instead of scores")] = None,
+    lowest: Annotated[YesOrNo | None, Field(description="For a card that rewards the lowest")] = None,
+    chips: Annotated[Texts | None, Field(description="Drawn, in order; flask where it was used")] = None,
     offered: Annotated[Texts | None, Field(description="Shown by a book or card")] = None,
-    option: Annotated[Text | None, Field(description="Answer to the next choice")] = None,
+    option: Annotated[Text | None, Field(description="Answer to a choice")] = None,
     then_stop: bool = False,
     die: Annotated[
         Texts | None, Field(description="1 point, 2 points, ruby, droplet, orange; none: no roll")
     ] = None,
     neighbour_blacks: Annotated[
-        Counts | None, Field(description="Black chips in each neighbour's pot")
+        Annotated[Counts, OR_SKIP] | None, Field(description="Black chips in each one's pot")
     ] = None,
-    neighbour_exploded: bool | None = None,
-    rival_spaces: Annotated[
-        dict[Text, Text] | None, FROM_JSON, Field(description="By name: 'second 17' or exploded")
-    ] = None,
+    neighbour_exploded: YesOrNo | None = None,
+    bought: Texts | None = None,
+    spent: Annotated[Texts | None, Field(description="Rubies on: droplet, tube, flask, none")] = None,
+    rival_spaces: Annotated[ByName | None, Field(description="By name: 'second 17' or exploded")] = None,
+    rival_bought: Annotated[ByName | None, Field(description="Chips by name")] = None,
+    rival_chips: Annotated[ByName | None, Field(description="Or all gained so far")] = None,
     sold_out: Texts | None = None,
+    round: Annotated[Round | None, Field(description="Only for an earlier round's facts")] = None,
     step: Count | None = None,
 ) -> Reply:
-    """Table mode: say what happened at the real table. Put all that you were told in one call, even ahead of
-    being asked: card, scores and the first chips; or then_stop, die and neighbour_blacks. rival_spaces and
-    sold_out only sharpen advice.
+    """Table mode: say what happened at the real table. Put all that you were told in one call, asked for or
+    not, in any order. "skip" answers anything. What is left out is listed in assumed, and can be reported later.
     """
 
     def act(table: Table, number: int) -> None:
-        at = real(table, "report")
-        if call.arguments.keys() <= {"seat", "step"}:
+        facts = {name: value for name, value in call.arguments.items() if name not in ("seat", "step")}
+        if not facts:
+            real(table, "report")
             raise Refused("report needs at least one fact.")
-        faces = read_die(die or [])
-        own = SeatHeard(
-            rats=rats,
-            lowest=lowest,
-            rolls=None if die is None else bool(faces),
-            die=faces,
-            neighbour_blacks=neighbour_blacks,
-            neighbour_exploded=neighbour_exploded,
-            offered=chip_names(offered or [], at, number),
-            option=option,
-            chips=chip_names(chips or [], at, number),
-            then_stop=then_stop,
-        )
-        spaces = {
-            _seat_named(name, at, number): _space(space) for name, space in (rival_spaces or {}).items()
-        }
-        at.report(
-            number, Report(own, _card(card), _by_seat(scores, at, number), spaces, _chips(sold_out) or [])
-        )
+        tell_table(table, number, "report", **facts)
 
     return await make_move(call, act)
 
@@ -98,7 +99,7 @@ async def correct(
     call: Call,
     seat: SeatKey,
     undo: Annotated[Count, Field(description="How many calls to take back first")] = 0,
-    round: Annotated[int, Field(ge=1, le=LAST_ROUND), NOT_A_FLAG] | None = None,
+    round: Round | None = None,
     bag: Annotated[Texts | None, Field(description="What is left in it")] = None,
     owned: Annotated[Texts | None, Field(description="Or every chip")] = None,
     bought: Annotated[Texts | None, Field(description="Or all gained since the start")] = None,
@@ -129,65 +130,15 @@ async def correct(
     """
     given = {name: value for name, value in call.arguments.items() if name not in ("seat", "step", "undo")}
 
-    def among(*names: str) -> dict[str, Any]:
-        return {name: given[name] for name in names if name in given}
-
     def act(table: Table, number: int) -> None:
         at = real(table, "correct")
-        if not given:
-            if not undo:
-                raise Refused("correct needs undo, or a fact to set.")
-            return
-        facts = Correction(
-            round=round,
-            card=_card(card),
-            start_player=None if start_player is None else _seat_named(start_player, at, number),
-            options=among("books", "house_rules", "fortune_cards", "test_tubes"),
-            scores=_by_seat(scores, at, number) | ({} if score is None else {number: score}),
-            sold_out=_chips(sold_out),
-            belongings=among("droplet", "rats", "rubies", "tubes", "coins"),
-            flask=flask,
-            bag=_chips(bag),
-            owned=_chips(owned),
-            bought=_chips(bought),
-            add=_chips(add) or [],
-            remove=_chips(remove) or [],
-            pot=_chips(pot),
-            aside=_chips(aside),
-            scoring_space=None if scoring_space is None else parse_space(scoring_space),
-        )
-        set_facts(at, number, facts)
-        at.remark(number, f"Corrected: {', '.join(given)}.")
+        if given:
+            at.correct(number, read_correction(at, number, given))
+            at.remark(number, f"Corrected: {', '.join(given)}.")
+        elif not undo:
+            raise Refused("correct needs undo, or a fact to set.")
 
     return await make_move(call, act, undo)
-
-
-def _chips(typed: list[str] | None) -> list[Chip] | None:
-    return None if typed is None else parse_chips(typed)
-
-
-def _space(typed: str) -> Space | None:
-    return None if fold(typed).strip() in ("exploded", "bust") else parse_space(typed)
-
-
-def _card(title: str | None) -> str | None:
-    if title is None:
-        return None
-    return NO_CARD if title.strip().lower() == NO_CARD else card_meant(title).id
-
-
-def _by_seat(scores: dict[str, int] | None, table: Table, speaker: int) -> dict[int, int]:
-    return {_seat_named(name, table, speaker): score for name, score in (scores or {}).items()}
-
-
-def _seat_named(name: str, table: Table, speaker: int) -> int:
-    names = [fold(known) for known in table.names]
-    plain = fold(name).strip()
-    if plain in names:
-        return names.index(plain)
-    if plain in ("me", "i", "you", "mine"):
-        return speaker
-    raise Refused(f"Nobody here is called {echo(name)}. The players are: {', '.join(table.names)}.")
 
 
 TOOLS = [report, correct]

@@ -1,64 +1,110 @@
-"""What people have reported that the rules have not yet asked for."""
+"""All that a real table knows besides the game itself."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any
 
-from quacks_engine.text.notation import fold
-from quacks_engine.text.refusals import echo
-from quacks_mcp.tables.errors import Refused
+from quacks_engine import Game, View
+from quacks_engine.phases import LAST_ROUND
+from quacks_mcp.tables.real.assumptions import Assumed
+from quacks_mcp.tables.real.friends import Estimate, Friend, estimate, fit_to_rats, rounds_in
+from quacks_mcp.tables.real.moment import followed_seats, friends_of, passed, reached
+from quacks_mcp.tables.real.told import NO_ROLL, Told
 
-NO_CARD = "none"
-
-_FACES = {
-    "1_point": ("1", "1 point", "one point", "point", "1 vp", "1 punkt"),
-    "2_points": ("2", "2 points", "two points", "2 vp", "2 punkte"),
-    "ruby": ("ruby", "1 ruby", "gem", "rubin"),
-    "droplet": ("droplet", "drop", "droplet step", "tropfen"),
-    "orange1": ("orange1", "orange", "orange 1", "o1", "pumpkin", "orange chip", "kurbis"),
-}
-_NO_ROLL = ("none", "no", "no roll", "false", "nothing")
-
-
-@dataclass
-class SeatHeard:
-    """One followed seat's facts. Each is taken out when it is used."""
-
-    rats: int | None = None
-    lowest: bool | None = None
-    rolls: bool | None = None
-    die: list[str] = field(default_factory=list)
-    neighbour_blacks: list[int] | None = None
-    neighbour_exploded: bool | None = None
-    offered: list[str] = field(default_factory=list)
-    option: str | None = None
-    chips: list[str] = field(default_factory=list)  # outlast their call only while another guest is awaited
-    then_stop: bool = False
+HEARD_VERSION = 2
 
 
 @dataclass
 class Heard:
-    seats: list[SeatHeard]
+    seats: list[Told]  # what the rules have yet to ask for; each fact is taken out when it is used
+    friends: dict[int, Friend]
     card: str | None = None
-    scored: list[int] = field(default_factory=list)  # friends whose scores are up to date
-
-    def to_data(self) -> dict[str, Any]:
-        return asdict(self)
+    scored: list[int] = field(default_factory=list)  # friends whose scores will do for counting rats
+    own: int = 0  # the first followed seat's score before this round's brewing
+    assumed: list[Assumed] = field(default_factory=list)
+    settled: list[str] = field(default_factory=list)  # "round seat fact", for purchases and rubies reported
 
     @staticmethod
-    def from_data(data: dict[str, Any]) -> "Heard":
-        return Heard([SeatHeard(**seat) for seat in data["seats"]], data["card"], data["scored"])
+    def at_start(game: Game) -> "Heard":
+        friends = friends_of(game)
+        return Heard([Told(1) for _ in game.players], {seat: Friend() for seat in friends}, scored=friends)
+
+    def to_data(self) -> dict[str, Any]:
+        return vars(self) | {
+            "version": HEARD_VERSION,
+            "seats": [told.to_data() for told in self.seats],
+            "friends": {str(seat): friend.to_data() for seat, friend in self.friends.items()},
+            "assumed": [each.to_data() for each in self.assumed],
+        }
+
+    @staticmethod
+    def from_data(data: dict[str, Any], game: Game) -> "Heard":
+        if "version" not in data:
+            return _from_version_1(data, game)
+        return Heard(
+            [Told(**told) for told in data["seats"]],
+            {int(seat): Friend(**friend) for seat, friend in data["friends"].items()},
+            data["card"],
+            data["scored"],
+            data["own"],
+            [Assumed(**each) for each in data["assumed"]],
+            data["settled"],
+        )
+
+    def assumed_for(self, seat: int) -> list[Assumed]:
+        return [each for each in self.assumed if each.seat == seat]
+
+    def unscored(self, game: Game) -> list[int]:
+        return [seat for seat in friends_of(game) if seat not in self.scored]
+
+    def note_own_score(self, game: Game) -> None:
+        if not passed(game, "brewing") or game.over:
+            self.own = _own_score(game)
+
+    def note_score(self, game: Game, seat: int) -> None:
+        """The friend's score in the game was reported just now."""
+        counted = reached(game, "shopping")
+        friend = self.friends[seat]
+        friend.rounds, friend.fitted, friend.error = game.round - 1 + counted, None, 0.0
+        friend.own = _own_score(game) if counted else self.own
+        if (counted or not reached(game, "brewing")) and seat not in self.scored:
+            self.scored.append(seat)
+
+    def estimates(self, game: Game) -> dict[int, Estimate]:
+        """Friends' scores before this round's brewing, or at the end of the game."""
+        rounds = LAST_ROUND if game.over else game.round - 1
+        return {
+            seat: estimate(friend, game.players[seat].score, rounds, self.own)
+            for seat, friend in self.friends.items()
+        }
+
+    def note_rats(self, game: Game, seat: int, rats: int) -> None:
+        guests = [View(game, other).score for other in followed_seats(game)]
+        before = self.estimates(game)
+        for other, fitted in fit_to_rats(before, View(game, seat).score, rats, max(guests)).items():
+            if fitted != before[other]:
+                friend = self.friends[other]
+                friend.rounds, friend.own = game.round - 1, self.own
+                friend.fitted, friend.error = fitted
 
 
-def read_die(words: list[str]) -> list[str]:
-    """The faces rolled; none for "none"."""
-    faces = []
-    for word in words:
-        plain = " ".join(fold(word).replace("_", " ").split()).removeprefix("a ").replace("victory ", "")
-        if plain not in _NO_ROLL:
-            face = next((face for face, names in _FACES.items() if plain in names), None)
-            if face is None:
-                raise Refused(
-                    f"{echo(word)} is not on the die. Say 1 point, 2 points, ruby, droplet, orange or none."
-                )
-            faces.append(face)
-    return faces
+def _own_score(game: Game) -> int:
+    return View(game, min(followed_seats(game))).score
+
+
+def _from_version_1(data: dict[str, Any], game: Game) -> Heard:
+    """It did not keep the age of a score."""
+    seats = []
+    for old in data["seats"]:
+        facts = {name: value for name, value in old.items() if name not in ("rolls", "option", "die")}
+        die = old["die"] or ([NO_ROLL] if old["rolls"] is False else [])
+        seats.append(Told(game.round, die=die, option=[*filter(None, [old["option"]])], **facts))
+    heard = Heard(seats, {seat: Friend() for seat in friends_of(game)}, data["card"], own=_own_score(game))
+    for seat, friend in heard.friends.items():
+        friend.rounds = rounds_in(game.players[seat].score, game.round - 1)
+        friend.own = heard.own * friend.rounds**2 // game.round**2
+        if seat in data["scored"]:
+            heard.note_score(game, seat)
+    return heard
+
+
+SeatHeard = Told

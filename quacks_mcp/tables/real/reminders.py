@@ -27,4 +27,4 @@ def reminders(events: Sequence[Event], seat: int) -> list[str]:
             found.append("take your space's ruby" + (", even though you exploded" if exploded else ""))
     if rats > 0:
         found.append(f"put your rat stone {plural(rats, 'space')} past your droplet")
-    return [f"Remember: {'; '.join(found)}."] if found else []
+    return found

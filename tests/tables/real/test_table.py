@@ -234,12 +234,6 @@ async def test_a_description_that_fits_several_cards_or_none_is_not_guessed(ann)
         assert "not a fortune card" in await ann.refusal("report", card=said)
 
 
-async def test_changing_a_card_that_acted_at_once_says_what_was_left(ann):
-    await ann.call("report", card="Drop It")
-    assert (await ann.call("correct", card="Lucky Devil"))["you"]["droplet"] == 1
-    assert "neither taken back nor given" in news(ann)
-
-
 async def test_a_card_reported_early_is_acknowledged_and_a_rival_may_have_exploded(ann):
     await brewing(ann)
     state = await ann.call(

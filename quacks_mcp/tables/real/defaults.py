@@ -1,0 +1,156 @@
+"""What to do about a step that the table has gone past: the likeliest harmless thing, noted as assumed."""
+
+from quacks_engine import STOP, TABLE, Chip, Game, Option, View, amend, buy, choose, spend_rubies
+from quacks_engine.chips import CHIPS, ORANGE1
+from quacks_engine.formats.position import MOST_OF_ANYTHING
+from quacks_engine.phases import LAST_ROUND
+from quacks_engine.text.words import describe_option, title_of
+from quacks_mcp.tables.real.answers import fact_wanted, is_offer, likeliest_answer
+from quacks_mcp.tables.real.assumptions import Assumed, for_free
+from quacks_mcp.tables.real.heard import Heard
+from quacks_mcp.tables.real.moment import followed_seats, has_brewed, has_drawn
+
+_POINTS_FROM = 6  # from this round, a pot that exploded more often takes the points than the coins
+_GAINED_IN_A_ROUND = 4  # chips, at most: two bought, and two from a card, a book or the die
+
+
+def any_chip() -> dict[str, int]:
+    return for_free([chip for chip in CHIPS if not chip.white])
+
+
+def unknown_card(seat: int, round_: int) -> Assumed:
+    text = "the fortune card changes nothing"
+    return Assumed(seat, round_, "card", False, "card", text, LAST_ROUND, any_chip(), most=2)
+
+
+def assume_no_card(game: Game, heard: Heard) -> None:
+    heard.assumed += [unknown_card(seat, game.round) for seat in followed_seats(game)]
+    amend.pass_over(game, TABLE)
+    amend.carry_on(game)
+
+
+def unreported_rounds(seat: int, first: int, last: int) -> Assumed:
+    rounds = f"round {last}" if first == last else f"rounds {first} to {last}"
+    gap = Assumed(seat, last, what="gains", text=f"you gained nothing in {rounds}", doubt_until=LAST_ROUND)
+    gap.prices, gap.most = any_chip(), _GAINED_IN_A_ROUND * (last - first + 1)
+    return gap
+
+
+def assume(game: Game, heard: Heard, seat: int, *, shops: bool) -> None:
+    """Settle the seat's open step. `shops` says that a purchase is known to follow in this round."""
+    view = View(game, seat)
+    made = Assumed(seat, game.round, fact_wanted(view), has_brewed(game, seat))
+    if view.kind == "question":
+        _assume_answer(game, heard, made)
+    elif view.kind == "choice":
+        _assume_choice(game, heard, made, shops)
+    elif view.kind == "buy":
+        made.what, made.text = "purchase", "you bought nothing"
+        _allow_purchase(made, view, heard, view.coins)
+        game.play(seat, buy())
+    elif view.kind == "rubies":
+        made.what, made.text = "rubies", "you kept your rubies"
+        game.play(seat, spend_rubies())
+    elif view.kind == "brew" and has_drawn(game, seat):
+        made.what, made.text = "stop", f"you stopped after {view.pot[-1].name if view.pot else 'that'}"
+        game.play(seat, STOP)
+    else:
+        made = unreported_rounds(seat, game.round, game.round) if view.kind == "brew" else _unseen(made, view)
+        amend.pass_over(game, seat)
+        amend.carry_on(game)
+    if game.options.test_tubes and made.fact not in ("bought", "then_stop"):
+        _allow(made, any_chip(), made.most + 2)  # almost anything can lead to a tube, and tubes hold chips
+    heard.assumed.append(made)
+
+
+def _allow(made: Assumed, chips: dict[str, int], most: int, *, only: bool = False) -> None:
+    made.prices, made.most, made.gives_only, made.doubt_until = chips | made.prices, most, only, LAST_ROUND
+
+
+def _allow_purchase(made: Assumed, view: View, heard: Heard, coins: int) -> None:
+    sure = not count_is_unsure(heard, view.seat)
+    made.purse = coins if sure else MOST_OF_ANYTHING
+    prices = {chip.name: price for chip, price in view.price_list.items() if price <= made.purse}
+    _allow(made, {name: price for name, price in prices.items() if name in _on_sale(view)}, 2, only=True)
+
+
+def _on_sale(view: View) -> list[str]:
+    supply = view.game().supply
+    return [chip.name for chip in view.price_list if supply.is_open(chip)]
+
+
+def count_is_unsure(heard: Heard, seat: int) -> bool:
+    """Whether the seat's coins, rubies or flask may be other than counted."""
+    return any([each.fact not in ("", "bought", "then_stop") for each in heard.assumed_for(seat)])
+
+
+def _unseen(made: Assumed, view: View) -> Assumed:
+    """A roll, or chips drawn for a book or card."""
+    if view.step == "roll":
+        made.what, made.text = "die", "the die gave you nothing"
+        _allow(made, for_free([ORANGE1]), 1, only=True)
+        return made
+    title = title_of(view.source) if view.source else "the draw"
+    if is_offer(view):
+        made.what, made.text = title, f"{title} gave you no chip but those reported"
+        made.doubt_until = 0 if made.closing else view.round
+    else:
+        made.what, made.text = title, f"{title} changed nothing"
+        _allow(made, any_chip(), 1)
+    return made
+
+
+def _assume_answer(game: Game, heard: Heard, made: Assumed) -> None:
+    answer, made.what, made.text = likeliest_answer(game, heard, made.seat)
+    if made.fact == "die":
+        _allow(made, for_free([ORANGE1]), game.rules.card.rolls, only=True)
+    elif made.fact in ("lowest", "neighbour_exploded") and (chips := _at_stake(game, made.seat)):
+        _allow(made, for_free(chips), 1, only=not answer)
+    game.answer(made.seat, answer)
+
+
+def _at_stake(game: Game, seat: int) -> list[Chip]:
+    """The chips that a yes to the open question would give or offer."""
+    trial = game.copy(history=False)
+    trial.answer(seat, 1)
+    offered = [chip for option in View(trial, seat).options for chip in option.reward.chips]
+    return [*(amend.chips_of_seat(trial, seat) - amend.chips_of_seat(game, seat)), *offered]
+
+
+def _assume_choice(game: Game, heard: Heard, made: Assumed, shops: bool) -> None:
+    view = View(game, made.seat)
+    assert view.source is not None
+    options, made.what = view.options, title_of(view.source)
+    option = _likeliest_option(view, shops, made.closing)
+    made.text = f"for {made.what} you took " + (
+        f"'{option.id}' ({describe_option(option)})" if option else "nothing"
+    )
+    gifts = [chip for each in options for chip in each.reward.chips]
+    coins = max([each.reward.coins for each in options])
+    if coins and option and not option.reward.coins:
+        _allow_purchase(made, view, heard, coins)
+    elif gifts or any([each.reward.from_bag or each.reward.from_pot for each in options]):
+        _allow(made, for_free(gifts), max([len(each.reward.chips) for each in options]))
+    elif view.step != "choice":  # it moves chips between the bag and the pot
+        made.doubt_until = LAST_ROUND if made.closing and view.aside else view.round
+        made.instead = options[0].id if view.step == "brew_choice" and not made.closing else ""
+    if option:
+        game.play(made.seat, choose(option.id))
+    else:
+        amend.pass_over(game, made.seat)
+        amend.carry_on(game)
+
+
+def _likeliest_option(view: View, shops: bool, closing: bool) -> Option | None:
+    """None if every option would change the seat's chips, which are better found out as they are drawn."""
+    options = view.options
+    if view.step != "choice":
+        # While brewing the last changes least, but for a chip's own action. Chips left aside are usually placed.
+        return options[0] if view.step == "permit" or (closing and view.aside) else options[-1]
+    if coins := [each for each in options if each.reward.coins]:
+        return coins[0] if shops or view.round < _POINTS_FROM else options[0]
+    plain = [
+        each for each in options if not (each.reward.chips or each.reward.from_bag or each.reward.from_pot)
+    ]
+    free = [each for each in plain if min(each.reward.rubies, each.reward.rats) >= 0]
+    return free[0] if free else None

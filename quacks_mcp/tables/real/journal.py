@@ -1,0 +1,70 @@
+"""Everything told since some moment, so that a fact which comes late can be played at its proper place."""
+
+import json
+from copy import deepcopy
+from dataclasses import dataclass, field
+from typing import Any
+
+from quacks_engine import load, save
+from quacks_mcp.tables.real.corrections import Correction, correct
+from quacks_mcp.tables.real.follower import Follower
+from quacks_mcp.tables.real.heard import Heard
+from quacks_mcp.tables.real.told import Told
+
+_LONGEST = 40_000  # characters; a talkative game takes a fifth of that, and every call stores them all
+
+
+@dataclass
+class Journal:
+    game: dict[str, Any]  # as saved, at that moment
+    heard: dict[str, Any]
+    entries: list[dict[str, Any]] = field(default_factory=list)
+    late: dict[str, dict[str, Any]] = field(default_factory=dict)  # by `late_key`
+
+    @staticmethod
+    def begin(follower: Follower) -> "Journal":
+        """What was assumed before now can no longer be played again, though its doubts remain."""
+        for each in follower.heard.assumed:
+            is_set_outright = (
+                each.fact in ("card", "scores", "rival_spaces") and each.round == follower.game.round
+            )
+            each.fact, each.instead = each.fact if is_set_outright else "", ""
+        return Journal(save(follower.game), deepcopy(follower.heard.to_data()))
+
+    def is_full(self) -> bool:
+        return len(json.dumps([self.entries, self.late])) > _LONGEST
+
+    def add_told(self, seat: int, told: Told) -> None:
+        self.entries.append({"seat": seat, "told": told.copy().to_data()})
+
+    def add_correction(self, seat: int, round_: int, facts: Correction) -> None:
+        self.entries.append({"seat": seat, "round": round_, "set": facts.to_data()})
+
+    def with_late(self, key: str, told: Told) -> "Journal":
+        known = Told(**self.late.get(key, {}))
+        faces = known.die + told.die
+        known.add(told)
+        known.die = faces
+        return Journal(self.game, self.heard, self.entries.copy(), self.late | {key: known.to_data()})
+
+    def replay(self, new: str = "") -> Follower:
+        """The game as it would be had every fact come in time. Its `late` holds those that found no step.
+
+        What was bought or spent is taken on trust, unless it has the key `new`.
+        """
+        game = load(self.game)
+        follower = Follower(game, Heard.from_data(deepcopy(self.heard), game))
+        follower.late = {key: Told(**told).copy() for key, told in self.late.items()}
+        follower.replaying, follower.checked = True, follower.late.get(new)
+        for entry in self.entries:
+            if "told" in entry:
+                follower.take(entry["seat"], Told(**entry["told"]))
+            else:
+                follower.catch_up(entry["round"])
+                correct(follower, entry["seat"], Correction(**entry["set"]))
+            follower.drop_unused()
+        follower.use_all_late()
+        follower.replaying = False
+        follower.remarks.clear()
+        follower.notices.clear()
+        return follower

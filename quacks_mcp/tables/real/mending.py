@@ -1,0 +1,214 @@
+"""Taking a report: facts that are late go into the journal, which is played again; the rest move the game on."""
+
+from contextlib import suppress
+from typing import Any
+
+from quacks_engine import TABLE, Refusal, View, amend, save
+from quacks_engine.text.refusals import echo
+from quacks_engine.text.words import list_chips, plural
+from quacks_mcp.tables.errors import Refused
+from quacks_mcp.tables.real.corrections import Correction, correct
+from quacks_mcp.tables.real.follower import NOT_COUNTED, Follower, ImpossibleChip, late_key
+from quacks_mcp.tables.real.journal import Journal
+from quacks_mcp.tables.real.moment import awaits_card, followed_seats, has_brewed
+from quacks_mcp.tables.real.options import refuse_option
+from quacks_mcp.tables.real.timing import sort_facts
+from quacks_mcp.tables.real.told import NO_ROLL, Told
+
+
+class Mender:
+    """One call's work on a table's follower and journal, which it replaces as it goes."""
+
+    def __init__(self, follower: Follower, journal: Journal, seat: int) -> None:
+        self.follower, self.journal, self.seat = follower, journal, seat
+
+    def report(self, told: Told) -> None:
+        round_ = self.follower.game.round
+        late, ahead = sort_facts(self.follower.game, self.follower.heard, self.seat, told)
+        if cards := [(key, part) for key, part in late if part.card]:  # it decides what else was asked
+            self._mend(*cards[0])
+            rest = told.copy()
+            rest.card = None
+            late, ahead = sort_facts(self.follower.game, self.follower.heard, self.seat, rest)
+        for key, part in late:
+            self._mend(key, part)
+        for part in ahead:
+            if 0 < told.round < round_ and part.speaks_of("option", "offered"):
+                self._place_choice(part.take("option", "offered"), [told.round], named=True)
+            if not part.is_empty() or part.round > round_:
+                self._move_on(part)
+        self._keep_journal_short()
+
+    def correct(self, facts: Correction) -> None:
+        game = self.follower.game
+        jumps = facts.jumps(game)
+        if facts.card is not None and not jumps and not awaits_card(game):
+            journal = self.journal.with_late(key := late_key(game.round, TABLE, False), Told(card=facts.card))
+            if not (replay := self._replay(journal)).late[key].card:
+                self._adopt(journal, replay)
+                facts.card = None
+        # After a jump the journal begins afresh, before the card, so that the card can still be changed.
+        then = Correction(card=facts.card, scores=facts.scores) if jumps and not facts.pot else None
+        facts.card = None if then else facts.card
+        self.journal.add_correction(self.seat, self.follower.game.round, facts)
+        correct(self.follower, self.seat, facts)
+        self.follower.drop_unused()
+        if jumps:
+            self.journal = Journal.begin(self.follower)
+        if then and then.card:
+            self.correct(then)
+        self._keep_journal_short()
+
+    def _keep_journal_short(self) -> None:
+        if self.journal.is_full():
+            self.journal = Journal.begin(self.follower)
+
+    # Late facts
+
+    def _mend(self, key: str, told: Told) -> None:
+        journal = self.journal.with_late(key, told)
+        replay = journal.replay(key) if told.speaks_of("bought", "spent") else self._replay(journal)
+        unused = replay.late[key]
+        if unused.card and told.round == self.follower.game.round:
+            self.correct(Correction(card=told.card))
+        elif unused.chips:
+            raise Refused(f"Round {told.round}'s pot was complete without {', '.join(unused.chips)}.")
+        elif unused.card and told.card:
+            raise Refused(
+                f"Round {told.round} was before a correction, so its card can no longer be entered."
+            )
+        else:
+            if set(unused.die) - {NO_ROLL} and told.die:
+                self.follower.remarks.append((self.seat, NOT_COUNTED))
+            if unused.rats is not None and told.rats not in (None, View(replay.game, self.seat).rats):
+                self.follower.remarks.append((self.seat, "The rats were not changed. correct sets them."))
+            self._adopt(journal, replay, told.round)
+
+    def _replay(self, journal: Journal) -> Follower:
+        try:
+            return journal.replay()
+        except (Refused, Refusal) as refusal:
+            raise Refused(f"That does not fit what was reported afterwards. {refusal}") from refusal
+
+    def _adopt(self, journal: Journal, replay: Follower, round_: int = 0) -> None:
+        old = self.follower
+        self.journal, self.follower = journal, replay
+        replay.remarks, replay.notices = old.remarks, old.notices
+        for seat in followed_seats(old.game):
+            changes = _changes(View(old.game, seat), View(replay.game, seat))
+            if changes or (round_ and seat == self.seat):
+                entered = f"Entered for round {round_ or old.game.round}"
+                replay.notices.append((seat, f"{entered}: {', '.join(changes) or 'nothing changes'}."))
+        is_same = save(old.game) == save(replay.game)
+        amend.succeed(old.game, replay.game)
+        if not is_same:
+            amend.carry_on(replay.game)
+
+    def _place_choice(self, told: Told, rounds: list[int], *, named: bool = False) -> None:
+        """An option that no open choice takes may be for one that was assumed, or that a late fact will bring."""
+        follower, seat = self.follower, self.seat
+        assumed = [each for each in follower.heard.assumed_for(seat) if each.round in rounds]
+        stages = {(each.round, each.closing) for each in assumed if each.fact not in ("bought", "spent")}
+        fitted = False
+        for round_, closing in sorted(stages, reverse=True):
+            journal = self.journal.with_late(key := late_key(round_, seat, closing), told)
+            with suppress(Refused, Refusal):
+                replay = journal.replay()
+                if _count(replay.late[key].to_data()) <= _count(self._unused(key)):
+                    fitted = True
+                    if len(replay.unexplained) <= len(self.journal.replay().unexplained):
+                        self._adopt(journal, replay, round_)
+                        return
+        view = View(follower.game, seat)
+        if told.offered:
+            raise Refused(
+                f"No book or card offers {', '.join(told.offered)} here. Give drawn chips as chips."
+            )
+        if view.kind == "choice" and not named:
+            refuse_option(told.option[0], view)
+        missed = f"No choice came up for the option {echo(told.option[0])}"
+        if fitted or not any([each.fact for each in follower.heard.assumed_for(seat)]):
+            hint = " If a card offers it, give card too." if awaits_card(follower.game) else ""
+            raise Refused(f"{missed}.{hint}")
+        round_ = told.round if named else view.round - (awaits_card(follower.game) and view.round > 1)
+        for closing in (False, True) if round_ < view.round or has_brewed(follower.game, seat) else (False,):
+            self.journal = self.journal.with_late(late_key(round_, seat, closing), told)
+        follower.notices.append((seat, f"{missed}. It will count if one does, once what I assumed is known."))
+
+    def _unused(self, key: str) -> dict[str, Any]:
+        return self.journal.replay().late[key].to_data() if key in self.journal.late else {}
+
+    # Facts in time
+
+    def _move_on(self, told: Told) -> None:
+        trial = self._trial(told)
+        own = trial.heard.seats[self.seat]
+        if own.speaks_of("option", "offered") and not trial.waits_for_a_guest(self.seat):
+            unused = own.take("option", "offered")
+            told.option = [] if unused.option else told.option
+            told.offered = told.offered[: len(told.offered) - len(unused.offered)]
+            self._accept(told, self._trial(told))
+            self._place_choice(unused, [told.round, told.round - 1])
+            return
+        self._accept(told, trial)
+
+    def _accept(self, told: Told, trial: Follower) -> None:
+        own = trial.heard.seats[self.seat]
+        if told.pauses and not trial.waits_for_a_guest(self.seat):
+            told.chips = told.chips[: len(told.chips) - len(own.chips)]
+            told.then_stop, told.pauses = told.then_stop and not own.then_stop, False
+        if not told.is_empty() or told.round > self.follower.game.round:
+            self.journal.add_told(self.seat, told)
+        trial.drop_unused()
+        trial.late = {}
+        self.follower = trial
+
+    def _trial(self, told: Told) -> Follower:
+        """Chips that cannot be drawn may show that an assumed choice went the other way."""
+        trial = self.follower.copy()
+        try:
+            trial.take(self.seat, told)
+        except ImpossibleChip:
+            journal = self.journal
+            for each in trial.heard.assumed_for(self.seat):
+                if each.instead and each.round == told.round:
+                    journal = journal.with_late(
+                        late_key(each.round, self.seat, False), Told(option=[each.instead])
+                    )
+                    with suppress(Refused, Refusal):
+                        journal.replay().take(self.seat, told)
+                        self._adopt(journal, journal.replay())
+                        guess = f"These chips only fit if you chose '{each.instead}' for {each.what}, so I took that."
+                        self.follower.notices.append((self.seat, guess))
+                        trial = self.follower.copy()
+                        trial.take(self.seat, told)
+                        return trial
+            raise
+        return trial
+
+
+def _count(unused: dict[str, Any]) -> int:
+    return len(unused.get("option", ())) + len(unused.get("offered", ()))
+
+
+def _changes(old: View, new: View) -> list[str]:
+    counts = [
+        (old.score, new.score, "point", ""),
+        (old.rubies, new.rubies, "ruby", "rubies"),
+        (old.droplet, new.droplet, "droplet step", ""),
+        (old.tubes, new.tubes, "test tube", ""),
+        (old.rats, new.rats, "rat", ""),
+    ]
+    changes = [
+        f"{'+' if now > was else '-'}{plural(abs(now - was), one, many)}"
+        for was, now, one, many in counts
+        if now != was
+    ]
+    before, after = (amend.chips_of_seat(view.game(), view.seat) for view in (old, new))
+    for sign, chips in (("+", after - before), ("-", before - after)):
+        changes += [f"{sign}{list_chips([chip])}" for chip in sorted(chips.elements())]
+    if old.flask != new.flask:
+        changes.append("flask full" if new.flask else "flask empty")
+    if old.round == new.round and old.pot and (old.space, old.limit) != (new.space, new.limit):
+        changes.append(f"your pot is on {plural(new.space.coins, 'coin')}, with limit {new.limit}")
+    return changes

@@ -1,0 +1,194 @@
+"""Which round each fact of a report belongs to, and whether its step is still to come or has gone by."""
+
+from typing import NamedTuple
+
+from quacks_engine import CARDS, TABLE, Game, View, chip_named
+from quacks_engine.phases import LAST_ROUND
+from quacks_mcp.tables.errors import Refused
+from quacks_mcp.tables.real import glances
+from quacks_mcp.tables.real.answers import fact_wanted, need_of
+from quacks_mcp.tables.real.assumptions import Assumed
+from quacks_mcp.tables.real.follower import late_key
+from quacks_mcp.tables.real.heard import Heard
+from quacks_mcp.tables.real.moment import awaits_card, followed_seats, has_brewed, has_drawn, passed, reached
+from quacks_mcp.tables.real.options import answers_fitting
+from quacks_mcp.tables.real.told import CLOSING, FLASK_USED, NO_CARD, OPENING, Told
+
+_SPENDING = {"bought": "purchase is", "spent": "rubies are"}
+
+
+class Sorted(NamedTuple):
+    late: list[tuple[str, Told]]  # by `late_key`
+    ahead: list[Told]  # in order
+
+
+def sort_facts(game: Game, heard: Heard, seat: int, told: Told) -> Sorted:
+    """`told.round` is 0 unless the speaker named one."""
+    return _Sorter(game, heard, seat, told.copy()).sort()
+
+
+class _Sorter:
+    def __init__(self, game: Game, heard: Heard, seat: int, told: Told) -> None:
+        self.game, self.heard, self.seat, self.told = game, heard, seat, told
+        self.view, self.named = View(game, seat), told.round
+        self.brewed, self.drawn = has_brewed(game, seat), has_drawn(game, seat)
+        self.late: list[tuple[str, Told]] = []
+
+    def sort(self) -> Sorted:
+        game, told = self.game, self.told
+        if told.card is not None and not game.options.fortune_cards:
+            raise Refused(
+                "This game is played without fortune cards. correct with fortune_cards changes that."
+            )
+        if (
+            told.card == (game.rules.card.id or NO_CARD)
+            and not awaits_card(game)
+            and not self._assumed("card")
+        ):
+            told.card = None if told.card != NO_CARD or not self.brewed else NO_CARD
+        if self.named and self.named < game.round:
+            self._all_late()
+            return Sorted(self.late, [self._in(game.round, told)])
+        round_ = self.named if self.named > game.round else game.round + self._opens_next_round()
+        if round_ > game.round:
+            return self._across_rounds(round_)
+        self._late_opening(round_)
+        for fact in CLOSING:
+            if told.gives(fact) and (when := self._gone_by(fact)):
+                self._put_late(*when, fact)
+        return Sorted(self.late, [self._in(round_, told)])
+
+    def _in(self, round_: int, told: Told) -> Told:
+        told.round = round_
+        for fact, what in _SPENDING.items():
+            if told.gives(fact) and f"{round_} {self.seat} {fact}" in self.heard.settled:
+                raise Refused(
+                    f"Round {round_}'s {what} entered already. Use correct to change that: undo, or add."
+                )
+        return told
+
+    def _assumed(self, fact: str, rounds_back: int = 0) -> Assumed | None:
+        """The latest assumption that this fact would mend."""
+        for each in reversed(self.heard.assumed_for(self.seat)):
+            mends = each.fact == fact or (fact == "bought" and each.fact == "option" and each.purse)
+            if mends and each.round >= self.game.round - (0 if self.named else rounds_back):
+                return each
+        return None
+
+    def _put_late(self, round_: int, closing: bool, *facts: str) -> None:
+        part = self._in(round_, self.told.take(*facts))
+        part.skips = []
+        if not part.is_empty():
+            seat = TABLE if facts[0] in ("card", "scores") else self.seat
+            self.late.append((late_key(round_, seat, closing), part))
+
+    # The opening of a round
+
+    def _opens_next_round(self) -> bool:
+        game, told = self.game, self.told
+        if self.named:
+            return False
+        if not self.brewed:  # a new card ends the brewing that is under way
+            return (
+                self.drawn and told.card is not None and not self._assumed("card") and game.round < LAST_ROUND
+            )
+        if game.round == LAST_ROUND or not told.speaks_of(*OPENING):
+            return False
+        if told.card is not None and self._assumed("card"):
+            spares = told.card != NO_CARD and self.view.exploded and CARDS[told.card].limit >= self.view.white
+            in_shop = reached(game, "shopping") or told.speaks_of("chips", "bought", "spent")
+            return in_shop and not spares
+        if told.speaks_of("card"):
+            return True
+        if told.chips:
+            return told.chips[0] != FLASK_USED and self.view.step != "draw"
+        return not self._assumed("rats" if told.gives("rats") else "lowest")
+
+    def _late_opening(self, round_: int) -> None:
+        game, told = self.game, self.told
+        if told.card is not None and not awaits_card(game):
+            if not self._assumed("card"):
+                now = game.rules.card.title or "none"
+                raise Refused(
+                    f"This round's card is {now}. To change it, use correct with undo or with card."
+                )
+            self._put_late(round_, False, "card")
+        if passed(game, "rats"):
+            if self._assumed("rats") and (self.named or not self.brewed):
+                self._put_late(round_, False, "scores")
+            self._put_late(round_, False, "rats")
+        if told.gives("lowest") and (reached(game, "brewing") or self._assumed("lowest")):
+            self._put_late(round_, False, "lowest")
+        if self.brewed and self.named and told.chips and self._assumed("then_stop"):
+            self._put_late(round_, False, "chips", "then_stop")
+        if told.then_stop and not (self.drawn or told.chips) and (stop := self._assumed("then_stop", 1)):
+            self._put_late(stop.round, False, "then_stop")
+
+    def _across_rounds(self, round_: int) -> Sorted:
+        """What closes this round is taken first."""
+        game, told = self.game, self.told
+        brewing = [seat for seat in followed_seats(game) if seat != self.seat and not has_brewed(game, seat)]
+        if brewing and not self.named:
+            names = " and ".join([game.players[seat].name for seat in brewing])
+            raise Refused(
+                f"{names} must finish round {game.round} first. To go on anyway, give round={round_}."
+            )
+        closing = Told()
+        if told.speaks_of(*OPENING):
+            ends_again = told.then_stop and bool(told.chips)
+            facts = [
+                fact for fact in CLOSING if fact in _SPENDING or (not ends_again and self._is_open(fact))
+            ]
+            facts += [] if told.chips else ["then_stop"]
+            facts += ["option"] if self._answers_now() else []
+            closing = told.take(*facts, *([] if told.chips else glances.SEEN))
+        self.told = closing
+        for fact in CLOSING:
+            if self.brewed and closing.gives(fact) and (when := self._gone_by(fact)):
+                self._put_late(*when, fact)
+        return Sorted(self.late, [self._in(game.round, closing), self._in(round_, told)])
+
+    def _answers_now(self) -> bool:
+        return self.view.kind == "choice" and bool(answers_fitting(self.told.option.copy(), self.view))
+
+    def _all_late(self) -> None:
+        if any([(each.fact, each.round) == ("rats", self.named) for each in self.heard.assumed]):
+            self._put_late(self.named, False, "scores")
+        elif self.named < self.game.round - 1 or reached(self.game, "brewing"):
+            self.told.scores = {}  # older than what is known or estimated
+        self._put_late(self.named, False, "card")
+        self._put_late(self.named, False, "rats", "lowest", "chips", "then_stop")
+        self._put_late(self.named, True, *CLOSING)
+        self.told.take("rival_spaces")
+
+    # The close of a round
+
+    def _is_open(self, fact: str) -> bool:
+        """Whether this round has asked for the fact without an answer, or may yet."""
+        return not reached(self.game, "ruby") or self._assumed(fact) is not None
+
+    def _gone_by(self, fact: str) -> tuple[int, bool] | None:
+        """The round of the step that this fact is late for, and whether that came after brewing."""
+        game, told = self.game, self.told
+        need = need_of(game, self.heard, self.seat)
+        if (need and fact in need.facts) or (self.view.kind and fact == fact_wanted(self.view)):
+            return None
+        if self.brewed:
+            assumed = self._assumed(fact)
+            if assumed and (assumed.closing or reached(game, "ruby")):
+                return assumed.round, assumed.closing
+            is_past = game.over or (passed(game, "shopping") if fact == "bought" else reached(game, "ruby"))
+            return (game.round, True) if is_past and (fact != "spent" or game.over) else None
+        if self._ends_brewing():
+            return None
+        if assumed := self._assumed(fact, 1):
+            return assumed.round, assumed.closing
+        is_for_card = fact == "die" and (told.speaks_of("card", "chips") or not awaits_card(game))
+        if self.drawn or is_for_card or self.named or game.round == 1:
+            return None
+        return (game.round - 1, True) if fact in _SPENDING or not told.speaks_of(*OPENING) else None
+
+    def _ends_brewing(self) -> bool:
+        told = self.told
+        whites = sum([chip_named(name).white for name in told.chips if name != FLASK_USED])
+        return told.then_stop or (FLASK_USED not in told.chips and self.view.white + whites > self.view.limit)

@@ -1,0 +1,79 @@
+"""Facts as people report them: plain data, so that they can be kept and played again."""
+
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+NO_CARD = "none"
+NO_ROLL = "none"
+FLASK_USED = "flask"  # among the chips drawn
+
+# By the names of `report`'s arguments: the facts of a round up to the end of its brewing, and those after that.
+OPENING = ("card", "rats", "lowest", "chips")
+CLOSING = ("neighbour_exploded", "die", "neighbour_blacks", "bought", "spent")
+
+
+class Sparse:
+    """A dataclass that is stored without its defaults."""
+
+    def to_data(self) -> dict[str, Any]:
+        blank = vars(type(self)())
+        return {name: value for name, value in vars(self).items() if value != blank[name]}
+
+    def gives(self, fact: str) -> bool:
+        return fact in self.to_data()
+
+
+@dataclass
+class Told(Sparse):
+    """What one seat says of one round. Players are keyed by name, and chips given by theirs."""
+
+    round: int = 0
+    card: str | None = None
+    scores: dict[str, int] = field(default_factory=dict)
+    rats: int | None = None
+    lowest: bool | None = None
+    chips: list[str] = field(default_factory=list)
+    offered: list[str] = field(default_factory=list)
+    option: list[str] = field(default_factory=list)
+    then_stop: bool = False
+    pauses: bool = False  # at a choice that one of these chips opens, as `draw_chip` promises
+    neighbour_exploded: bool | None = None
+    die: list[str] = field(default_factory=list)
+    neighbour_blacks: list[int] | None = None
+    bought: list[str] | None = None
+    spent: list[int] | None = None  # on droplet steps, test tubes and the flask
+    skips: list[str] = field(default_factory=list)  # the facts that the speaker does not know
+    rival_spaces: dict[str, int | None] = field(default_factory=dict)  # None for a pot that exploded
+    rival_bought: dict[str, list[str]] = field(default_factory=dict)
+    rival_chips: dict[str, list[str]] = field(default_factory=dict)
+    sold_out: list[str] = field(default_factory=list)
+
+    def speaks_of(self, *facts: str) -> bool:
+        given = self.to_data()
+        return any([fact in given or fact in self.skips for fact in facts])
+
+    def is_empty(self) -> bool:
+        return self.to_data().keys() <= {"round"}
+
+    def take(self, *facts: str) -> Self:
+        """Move these facts, and any skipping of them, into a `Told` of their own."""
+        blank, part = type(self)(), type(self)(self.round)
+        for fact in facts:
+            setattr(part, fact, getattr(self, fact))
+            setattr(self, fact, getattr(blank, fact))
+        part.skips = [fact for fact in self.skips if fact in facts]
+        self.skips = [fact for fact in self.skips if fact not in facts]
+        return part
+
+    def add(self, other: "Told") -> None:
+        """Newer facts replace older ones, but for those that come in a row."""
+        for name, value in other.to_data().items():
+            in_a_row = name in ("chips", "offered", "option", "skips")
+            if in_a_row or isinstance(value, dict):
+                value = getattr(self, name) + value if in_a_row else getattr(self, name) | value
+            setattr(self, name, value.copy() if isinstance(value, list) else value)
+
+    def copy(self) -> "Told":
+        twin = Told()
+        twin.add(self)
+        return twin
