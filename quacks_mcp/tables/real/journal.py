@@ -12,6 +12,23 @@ from quacks_mcp.tables.real.heard import Heard
 from quacks_mcp.tables.real.told import Told
 
 _LONGEST = 40_000  # characters; a talkative game takes a fifth of that, and every call stores them all
+_TAKE_BACK = "take back "
+
+
+def take_back(count: int) -> list[str]:
+    """As a stored step: that so many of those before it are no longer part of the record."""
+    return [f"{_TAKE_BACK}{count}"] if count else []
+
+
+def join_steps(stored: list[str]) -> list[str]:
+    """A record's steps, without those that a late fact replaced."""
+    steps: list[str] = []
+    for step in stored:
+        if step.startswith(_TAKE_BACK):
+            del steps[-int(step.removeprefix(_TAKE_BACK)) :]
+        else:
+            steps.append(step)
+    return steps
 
 
 @dataclass
