@@ -26,11 +26,11 @@ __all__ = ["COLOUR_NAMES", "colour_named", "fold"]
 MOST_CHIPS: Final = 250  # more than anyone owns
 LONGEST_TEXT: Final = 4000
 
-NUMBERS: Final = {
+_NUMBERS: Final = {
     "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9,
-    "ten": 10, "eins": 1, "zwei": 2, "drei": 3, "vier": 4, "funf": 5, "sechs": 6,
+    "ten": 10, "eleven": 11, "twelve": 12, "eins": 1, "zwei": 2, "drei": 3, "vier": 4, "funf": 5, "sechs": 6,
 }  # fmt: skip
-_NUMBER: Final = rf"(?:\d{{1,4}}|(?:{'|'.join(NUMBERS)})\b)"
+NUMBER: Final = rf"(?:\d{{1,4}}|(?:{'|'.join(_NUMBERS)})\b)"
 _FILLER: Final = re.compile(
     r"\b(?:an?|another|the|my|of|chips?|tokens?|eine?[nr]?|values?|valued|worth|level|size|more|extra|single"
     r"|just|only|also|ones)\b|[\[\]\"]"
@@ -116,23 +116,23 @@ def _colour() -> str:
 @cache
 def _item() -> re.Pattern[str]:
     return re.compile(
-        rf"(?:(?P<count>{_NUMBER}) ?(?P<times>[x*])? ?)??(?:(?P<before>{_NUMBER})-)?"
+        rf"(?:(?P<count>{NUMBER}) ?(?P<times>[x*])? ?)??(?:(?P<before>{NUMBER})-)?"
         rf"(?P<colour>{_colour()})(?P<plural>s)?(?![a-z])"
         rf"(?:[_:-]?(?P<glued>\d{{1,4}})"
-        rf"| ?[:(-]? ?(?P<after>{_NUMBER})(?!\d|-[a-z]|[x*] ?[a-z]| [x*] [a-z])\)?)?s?"
+        rf"| ?[:(-]? ?(?P<after>{NUMBER})(?!\d|-[a-z]|[x*] ?[a-z]| [x*] [a-z])\)?)?s?"
         rf"(?: ?\(?[x*] ?(?P<repeat>\d{{1,4}})\)?)? ?"
     )
 
 
 @cache
 def _turns_of_phrase() -> list[tuple[re.Pattern[str], str]]:
-    bare = rf"({_colour()})\b(?![ :(-]*{_NUMBER})"  # with no value after it
+    bare = rf"({_colour()})\b(?![ :(-]*{NUMBER})"  # with no value after it
     rewrites = [
         (r"\b(two|three|four)s\b", r"\1"),
         (r"\b(?:(?:pair|couple) of|both)\b", "2x"),
         (r"\btwice\b", "x2"),
-        (rf"\b({_NUMBER})[ -]?(?:er|chip|valued?|point|pip)[ -]{bare}", r"\1-\2"),
-        (rf"\b(?:an?|another|the|my|eine?[nr]?|value|level|size)[ -]({_NUMBER}) {bare}", r"\1-\2"),
+        (rf"\b({NUMBER})[ -]?(?:er|chip|valued?|point|pip)[ -]{bare}", r"\1-\2"),
+        (rf"\b(?:an?|another|the|my|eine?[nr]?|value|level|size)[ -]({NUMBER}) {bare}", r"\1-\2"),
         (r"(?<=\d)(?:er|-chips?)\b", ""),
     ]
     return [(re.compile(pattern), meaning) for pattern, meaning in rewrites]
@@ -143,28 +143,28 @@ def _value_list() -> re.Pattern[str]:
     """Such as "whites 1, 2 and 3" or "two greens (1, 4)". A number before another colour is no part of it."""
     value = rf"\d(?!\d| ?[x*-]| ?{_colour()}s?(?![a-z]))"
     return re.compile(
-        rf"(?:\b(?P<count>{_NUMBER}) ?x? ?)?(?<![a-z])(?P<colour>{_colour()})(?P<plural>s)?[ :(]{{0,3}}"
+        rf"(?:\b(?P<count>{NUMBER}) ?x? ?)?(?<![a-z])(?P<colour>{_colour()})(?P<plural>s)?[ :(]{{0,3}}"
         rf"(?P<values>\d(?:(?: ?[,+/&] ?|,? and | ){value})+)\)?"
     )
 
 
 def _one_by_one(listed: re.Match[str]) -> str:
     values = re.findall(r"\d", listed["values"])
-    if listed["count"] and not (listed["plural"] and _number(listed["count"]) == len(values)):
+    if listed["count"] and not (listed["plural"] and read_number(listed["count"]) == len(values)):
         return listed[0]
     return ", ".join([listed["colour"] + value for value in values]) + ","
 
 
-def _number(word: str) -> int:
-    return NUMBERS.get(word) or int(word)
+def read_number(word: str) -> int:
+    return _NUMBERS.get(word) or int(word)
 
 
 def _read_item(item: re.Match[str], in_play: Collection[Chip] | None) -> Mention:
     typed = item[0].strip()
     colours = LETTERS.get(item["colour"], (item["colour"],))
     every = [chip for colour in colours for chip in kinds_by_colour()[colour]]
-    values = [_number(word) for word in (item["before"], item["glued"], item["after"]) if word]
-    count = _number(item["count"] or "1") * _number(item["repeat"] or "1")
+    values = [read_number(word) for word in (item["before"], item["glued"], item["after"]) if word]
+    count = read_number(item["count"] or "1") * read_number(item["repeat"] or "1")
     if len(values) > 1:
         raise Malformed(Reason.UNKNOWN_CHIP, text=echo(typed))
     named = [chip for chip in every if not values or chip.value == values[0]]
@@ -206,33 +206,54 @@ def write_space(space: Space) -> str:
     return f"{coins}, {space.points} point{'' if space.points == 1 else 's'}{', ruby' if space.ruby else ''}"
 
 
-_SPACE: Final = re.compile(
-    r"(?:the )?(?:(?P<first>first|1st|erste)|(?P<second>second|2nd|zweite))? ?(?P<coins>\d{1,2})(?!\d) ?(?:coins?)?"
-    r" ?(?:(?P<points>\d{1,2}) ?(?:points?|pts?|vp))? ?(?:(?P<bare>no ruby|without ruby)|(?P<ruby>ruby))?"
+_SPACE_FACTS: Final = {
+    "first": r"\b(?:first|1st|erste[n]?|lower|earlier)\b|(?<=\d)a\b",
+    "second": r"\b(?:second|2nd|zweite[n]?|higher|later)\b|(?<=\d)b\b",
+    "chip": r"\b(?:last chip|landed)\b",
+    "points": r"(?<!\d)(\d{1,2}) ?(?:victory )?(?:points?|pts?|vps?|(?:sieg)?punkte?n?)\b|/ ?(\d{1,2})\b",
+    "bare": r"\b(?:no|without|ohne) (?:a |the )?(?:ruby|rubin|gem)\b",
+    "ruby": r"(?:\b1 )?\b(?:ruby|rubin|gem)\b",
+    "spoon": r"\b(?:spoon|ladle|loffel)\b",
+    "coins": r"(?<!\d)(\d{1,2})(?!\d) ?(?:coins?|money|gold|geld)?",
+}
+_SPACE_FILLER: Final = re.compile(
+    r"\b(?:the|an?|and|with|that|thats|has|is|its|im|my|on|at|one|worth|for|next|free|scoring|space|spot|bubble"
+    r"|field|feld|auf|der|die|mit|und)\b|[\W_]"
 )
+
+
+def spaces_meant(text: str) -> list[Space]:
+    """The scoring spaces that fit "27", "17 with the ruby", "4 VP" or "last chip on 19", in order."""
+    plain = " ".join(fold(text[:200]).split())
+    said: dict[str, int] = {}
+    for fact, pattern in _SPACE_FACTS.items():
+        if found := re.search(pattern, plain):
+            said[fact] = int(found[found.lastindex]) if found.lastindex else 0
+            plain = f"{plain[: found.start()]} {plain[found.end() :]}"
+    if _SPACE_FILLER.sub("", plain) or not said.keys() & {"coins", "points", "spoon"}:
+        raise Malformed(Reason.UNKNOWN_SPACE, text=echo(text))
+    spaces = [space for space in TRACK if space.coins == said.get("coins", space.coins)]
+    spaces = [space for space in spaces if "spoon" not in said or space.index == SPOON]
+    if "first" in said or "second" in said:
+        spaces = spaces[:1] if "first" in said else spaces[1:2]
+    spaces = [space for space in spaces if space.points == said.get("points", space.points)]
+    # A space written out in full names its ruby, so silence then means that it has none.
+    if "ruby" in said or "bare" in said or ("points" in said and "coins" in said and len(spaces) > 1):
+        spaces = [space for space in spaces if space.ruby == ("ruby" in said)]
+    if not spaces:
+        raise Malformed(Reason.UNKNOWN_SPACE, text=echo(text))
+    return [TRACK[min(space.index + 1, SPOON)] for space in spaces] if "chip" in said else spaces
 
 
 def parse_space(text: str) -> Space:
     """Read a space as printed ("17 coins, 4 points, ruby"), or as "second 17" or "spoon"."""
-    plain = " ".join(re.sub(r"[,/()+]|\b(?:and|with|a)\b", " ", fold(text[:200])).split())
-    if lettered := re.fullmatch(r"(\d\d)([ab])", plain):  # as the track's table writes them
-        plain = f"{'first' if lettered[2] == 'a' else 'second'} {lettered[1]}"
-    if plain.removeprefix("the ") in ("spoon", "ladle"):
-        return TRACK[SPOON]
-    read = _SPACE.fullmatch(plain)
-    if read is None:
-        raise Malformed(Reason.UNKNOWN_SPACE, text=echo(text))
-    found = [space for space in TRACK if space.coins == int(read["coins"])]
-    if read["first"] or read["second"]:
-        found = found[:1] if read["first"] else found[1:]
-    if read["points"]:
-        found = [space for space in found if space.points == int(read["points"])]
-    # A space written out in full names its ruby, so silence then means that it has none.
-    if read["ruby"] or read["bare"] or (read["points"] and len(found) > 1):
-        found = [space for space in found if space.ruby == bool(read["ruby"])]
-    if not found:
-        raise Malformed(Reason.UNKNOWN_SPACE, text=echo(text))
-    if len(found) > 1:
-        first, second = [f"{space.coins} ({write_space(space)})" for space in found]
-        raise Ambiguous(Reason.AMBIGUOUS, text=echo(text), readings=f"first {first} or second {second}")
-    return found[0]
+    spaces = spaces_meant(text)
+    if len(spaces) == 1:
+        return spaces[0]
+    readings = [write_space(space) for space in spaces]
+    if spaces[0].coins == spaces[-1].coins:
+        readings = [
+            f"{nth} {spaces[0].coins} ({each})"
+            for nth, each in zip(("first", "second"), readings, strict=True)
+        ]
+    raise Ambiguous(Reason.AMBIGUOUS, text=echo(text), readings=" or ".join(readings))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
 from quacks_engine import DRAW, FLASK, STOP, Move, View, load
@@ -49,9 +50,20 @@ class Advice(NamedTuple):
     next_chips: list[NextChip]
 
 
-def advise(view: View, top: int | None = None) -> Advice:
-    """The `top` moves of the seat's open decision, or all of them, best first. With none open, it is empty."""
-    ratings = rate(view)
+class Verdict(NamedTuple):
+    """The best move in words. `good` is that move, and those too close to call against it."""
+
+    best: str
+    win_chance: float
+    good: list[Move]
+
+
+def advise(view: View, top: int | None = None, doubt: float = 0.0) -> Advice:
+    """The `top` moves of the seat's open decision, or all of them, best first. With none open, it is empty.
+
+    `doubt` is the standard deviation, in points, of rivals' scores that are only estimates.
+    """
+    ratings = rate(view, doubt)
     if not ratings:
         return Advice("", [], 0, False, [])
     moves: list[RankedMove] = []
@@ -63,24 +75,50 @@ def advise(view: View, top: int | None = None) -> Advice:
             facts += what_they_do(view, chips_gained(view, rating.move))
         moves.append(RankedMove(rating.move, rating.win_chance, rating.expected_score, "; ".join(facts)))
     exact = all([rating.certain for rating in ratings])
-    return Advice(_line(view, ratings), moves, len(_close_to_best(ratings)), exact, _next_chips(view))
+    line = _line(view, ratings, doubt)
+    return Advice(line, moves, len(_close_to_best(ratings)), exact, _next_chips(view, doubt))
 
 
-def advise_saved(saved: dict[str, Any], seat: int, top: int) -> Advice:
+def advise_saved(saved: dict[str, Any], seat: int, top: int, doubt: float = 0.0) -> Advice:
     """`advise` from plain data, for a worker process."""
-    return advise(View(load(saved, events=False), seat), top)
+    return advise(View(load(saved, events=False), seat), top, doubt)
 
 
-def best_move_line(view: View) -> str:
-    """The first line of `advise`. Empty when the seat has no decision."""
+def verdict_saved(saved: dict[str, Any], seat: int) -> Verdict:
+    """The gist of `advise`, from plain data."""
+    view = View(load(saved, events=False), seat)
     ratings = rate(view)
-    return _line(view, ratings) if ratings else ""
+    good = [ratings[0], *_close_to_best(ratings)]
+    return Verdict(name_of(good[0].move, view), good[0].win_chance, [rating.move for rating in good])
 
 
-def rate(view: View) -> list[Rating]:
+def best_move_line(view: View, doubt: float = 0.0) -> str:
+    """The first line of `advise`. Empty when the seat has no decision."""
+    ratings = rate(view, doubt)
+    return _line(view, ratings, doubt) if ratings else ""
+
+
+def rate(view: View, doubt: float = 0.0) -> list[Rating]:
     from quacks_strategy.search.analysis import analyze  # late, since it loads numpy
 
-    return analyze(view, BUDGET)
+    ratings = analyze(view, BUDGET)
+    if not doubt:
+        return ratings
+    return [
+        each._replace(win_chance=_widened(each.win_chance, view, doubt), certain=False) for each in ratings
+    ]
+
+
+def _widened(chance: float, view: View, doubt: float) -> float:
+    """A logistic averaged over a normal error in the rivals' scores, by the probit approximation."""
+    from quacks_strategy.value.network import shipped
+
+    if not doubt:
+        return chance
+    by_seats = shipped().sharpness[view.round]
+    blur = by_seats[min(len(view.rivals) + 1, len(by_seats) - 1)] * doubt
+    odds_against = 1 / min(max(chance, 0.001), 0.999) - 1
+    return 1 / (1 + math.pow(odds_against, 1 / math.sqrt(1 + math.pi / 8 * blur**2)))
 
 
 def is_close(best: Rating, other: Rating) -> bool:
@@ -104,15 +142,16 @@ def _close_to_best(ratings: list[Rating]) -> list[Rating]:
     return close
 
 
-def _line(view: View, ratings: list[Rating]) -> str:
+def _line(view: View, ratings: list[Rating], doubt: float) -> str:
     best = ratings[0]
-    verdict = f"win {percent(best.win_chance)}"
+    verdict = f"win about {best.win_chance:.0%}" if doubt else f"win {percent(best.win_chance)}"
     if _close_to_best(ratings):
         verdict += f"; too close to call with {name_of(ratings[1].move, view)}"
     elif len(ratings) > 1:
         second, points = ratings[1], best.expected_score - ratings[1].expected_score
         if round(best.win_chance, 3) > round(second.win_chance, 3):
-            verdict += f"; {name_of(second.move, view)} {percent(second.win_chance)}"
+            chance = f"{second.win_chance:.0%}" if doubt else percent(second.win_chance)
+            verdict += f"; {name_of(second.move, view)} {chance}"
         else:
             verdict += f"; {points:.1f} points better than {name_of(second.move, view)}"
     name = name_of(best.move, view)
@@ -133,14 +172,14 @@ def key_facts(view: View, move: Move) -> list[str]:
     return facts_for(view, move)[: 1 if view.kind == "brew" else 2]
 
 
-def _next_chips(view: View) -> list[NextChip]:
+def _next_chips(view: View, doubt: float) -> list[NextChip]:
     from quacks_strategy.search.analysis import draw_branches
 
     if view.kind != "brew":
         return []
     chances = {branch.outcome: branch.win_chance for branch in draw_branches(view, BRANCH_BUDGET)}
     return [
-        NextChip(chip.name, copies, chip_effect(view, chip), chances[chip])
+        NextChip(chip.name, copies, chip_effect(view, chip), _widened(chances[chip], view, doubt))
         for chip, copies in view.bag.items()
         if chip in chances
     ]

@@ -158,8 +158,8 @@ def _mistake(view: View, best: Rating, played: Rating) -> Mistake:
         view.round,
         _kind(view, best.move, played.move),
         _position(view),
-        name_of(played.move),
-        name_of(best.move),
+        name_of(played.move, view),
+        name_of(best.move, view),
         max(0.0, best.win_chance - played.win_chance),
         best.expected_score - played.expected_score,
         _reason(view, best.move, played.move),
@@ -200,7 +200,7 @@ def _position(view: View) -> str:
         return plural(view.coins, "coin")
     if view.kind == "rubies":
         return f"{view.rubies} rubies, flask {'full' if view.flask else 'empty'}"
-    pot = f"whites {view.white} of {view.limit} on {write_space(view.space)}"
+    pot = f"whites {view.white} (limit {view.limit}), to score {write_space(view.space)}"
     source = view.source
     if source is None:
         return pot

@@ -76,7 +76,10 @@ def write_summary(data: Data) -> str:
     lines.append(f"Skill: {best} of {plural(data['decisions'], 'decision')} were the best move.")
     if total["moves"]:
         lines[-1] += f" The rest, added up, gave away {_cost(total)}:"
-        lines += [f"- {kind} ({part['moves']}): {_cost(part)}" for kind, part in data["by_kind"].items()]
+        lines += [
+            f"- {kind} ({plural(part['moves'], 'move')}): {_cost(part)}"
+            for kind, part in data["by_kind"].items()
+        ]
     luck = data["luck"]
     lines.append(
         f"Luck of your own draws and rolls: {luck['points']:+.1f} points, {luck['win_chance']:+.1%} win chance."
@@ -130,7 +133,7 @@ def _luck(flukes: list[Fluke]) -> Data:
     for end, sign, fluke in [("best", 1, f) for f in ordered[-1:]] + [("worst", -1, f) for f in ordered[:1]]:
         if sign * (fluke.win_chance + fluke.points / 200) > 0:
             luck[end] = (
-                f"round {fluke.round}, {fluke.what} ({fluke.points:+.1f} points, {fluke.win_chance:+.1%})"
+                f"round {fluke.round}, {fluke.what} ({fluke.points:+.1f} points, {fluke.win_chance:+.1%} win chance)"
             )
     return luck
 

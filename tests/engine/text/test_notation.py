@@ -18,6 +18,7 @@ from quacks_engine import (
     parse_space,
     write_space,
 )
+from quacks_engine.text.notation import spaces_meant
 
 
 @pytest.mark.parametrize(
@@ -145,6 +146,32 @@ def test_every_space_is_read_back_from_how_it_is_printed():
 )
 def test_a_space_is_read_by_its_coin_number(text, index):
     assert parse_space(text).index == index
+
+
+@pytest.mark.parametrize(
+    ("text", "indexes"),
+    [
+        ("on 27", [39, 40]),
+        ("the 27 with the ruby", [40]),
+        ("ruby 17", [20]),
+        ("17 without a ruby", [19]),
+        ("20 (6 VP)", [26]),
+        ("20/5", [25]),
+        ("4 victory points", [18, 19, 20, 21]),
+        ("my last chip is on 19", [24, 25]),
+        ("auf der zweiten 16", [18]),
+    ],
+)
+def test_loose_talk_of_a_space_gives_all_that_fit(text, indexes):
+    assert [space.index for space in spaces_meant(text)] == indexes
+
+
+@pytest.mark.parametrize(
+    "text", ["34", "12 with a ruby", "17 or 18", "second 12", "ruby", "before 17", "170"]
+)
+def test_what_is_no_space_is_malformed(text):
+    with pytest.raises(Malformed):
+        spaces_meant(text)
 
 
 def test_a_number_that_is_printed_twice_is_answered_with_both():

@@ -164,6 +164,14 @@ def test_points_from_a_card_are_told_with_the_rats_that_they_cost():
     )
 
 
+def test_doubt_about_rivals_scores_pulls_the_chance_of_winning_towards_even():
+    view = view_of(8, pot=RISKY, score=40, rivals=[SeatFacts("Ben", score=25)])
+    sure, unsure = advise(view), advise(view, doubt=10)
+    assert [ranked.move for ranked in sure.moves] == [ranked.move for ranked in unsure.moves]
+    assert 0.5 < unsure.moves[0].win_chance < sure.moves[0].win_chance - 0.03
+    assert "win about" in unsure.line
+
+
 class Explainer(Random):
     """Has every option of every decision explained, and checks the odds by drawing each chip for real."""
 
