@@ -39,7 +39,6 @@ from quacks_engine import (
 )
 from quacks_engine.chips import COLOURS, STARTING_BAG, chips_of
 from quacks_engine.formats.record import apply_entry, read_entry, write_entry
-from quacks_engine.steps.questions import HIGHEST_ANSWER
 
 NAMES = ["Ann", "Ben", "Cy", "Di"]
 VARIANTS = ["test_tubes", "always_stir", "ask_every_action"]
@@ -165,7 +164,7 @@ def act(game, seat, dealer, rng, boldness):
     if step.kind == "chance":
         game.deal(seat, dealer.outcome(game, seat))
     elif step.kind == "question":
-        game.answer(seat, rng.randint(0, min(HIGHEST_ANSWER[step.source.question], 6)))
+        game.answer(seat, rng.randint(0, min(step.source.asks.most, 6)))
     else:
         moves = game.legal_moves(seat)
         assert moves, "a decision has no move"
@@ -187,7 +186,9 @@ def check_chips(game):
             white += chip.white
         for chip in brew.aside + brew.kept:
             total[chip.index] += 1
-        assert brew.white == white - (brew.pot[-1].white if brew.inert else 0), "the whites do not add up"
+        assert brew.white == white - sum(brew.pot[place].white for place in brew.guises), (
+            "the whites do not add up"
+        )
         assert brew.exploded == (brew.white > brew.limit) or game.rules.card.id == "a_second_chance"
     assert total == _BOX, "chips were made or lost"
 
@@ -221,7 +222,7 @@ def check_thoroughly(game, seat, shadow, picker):
 def _listed(game, seat):
     step = game.pending(seat)
     if step is not None and step.kind == "question":
-        return list(range(HIGHEST_ANSWER[step.source.question] + 1))
+        return list(range(step.source.asks.most + 1))
     moves = [] if seat == TABLE else game.legal_moves(seat)
     if seat != TABLE:
         view = View(game, seat)
@@ -273,7 +274,7 @@ def state(game):
     It shares the game's lists: compare it at once.
     """
     return [
-        _fields(game, ("players", "order", "supply", "entries", "events", "rules")),
+        _fields(game, ("players", "order", "supply", "entries", "events", "rules", "content")),
         [player.seat for player in game.order],
         _fields(game.supply, ()),
         *[_fields(player, ("brew", "supply")) for player in game.players],

@@ -1,4 +1,4 @@
-"""The eighteen kinds of chip. Each kind is one object, so `is` compares them."""
+"""The kinds of chip. Each kind is one object, so `is` compares them."""
 
 from __future__ import annotations
 
@@ -13,17 +13,20 @@ RED: Final = "red"
 YELLOW: Final = "yellow"
 PURPLE: Final = "purple"
 BLACK: Final = "black"
+BOOK_COLOURS: Final[tuple[str, ...]] = (GREEN, BLUE, RED, YELLOW, PURPLE)  # those that every set has
 
 
 class Chip:
-    """A kind of chip, such as `white2`. `index` is its place in `CHIPS` and in every list of counts."""
+    """A kind of chip, such as `white2`. `index` is its place in `KNOWN_CHIPS` and in every list of counts."""
 
-    def __init__(self, colour: str, value: int, index: int, in_box: int) -> None:
+    def __init__(self, colour: str, value: int, index: int, in_box: int, printed: bool = True) -> None:
         self.colour: Final = colour
         self.value: Final = value
         self.index: Final = index
-        self.in_box: Final = in_box
-        self.name: Final = f"{colour}{value}"
+        self.in_box: Final = in_box  # of the base game
+        self.printed: Final = printed  # if its value is not, its book gives it one
+        self.name: Final = f"{colour}{value}" if printed else colour
+        self.expansion = ""  # the box that brings it
         self.white: Final = value if colour == WHITE else 0  # what it adds towards the limit
 
     def __repr__(self) -> str:
@@ -47,8 +50,20 @@ _BOX: Final = (
     (BLACK, 1, 18),
 )  # fmt: skip
 
-CHIPS: Final[tuple[Chip, ...]] = tuple([Chip(row[0], row[1], i, row[2]) for i, row in enumerate(_BOX)])
-CHIPS_BY_NAME: Final = {chip.name: chip for chip in CHIPS}
+KNOWN_CHIPS: Final[list[Chip]] = []  # of every box. A game has those of its `Content`.
+CHIPS_BY_NAME: Final[dict[str, Chip]] = {}
+
+
+def new_chip(colour: str, value: int, *, in_box: int = 0, printed: bool = True) -> Chip:
+    """Declare a kind of chip, as its module is imported."""
+    chip = Chip(colour, value, len(KNOWN_CHIPS), in_box, printed)
+    KNOWN_CHIPS.append(chip)
+    CHIPS_BY_NAME[chip.name] = chip
+    return chip
+
+
+# The base game's.
+CHIPS: Final[tuple[Chip, ...]] = tuple([new_chip(row[0], row[1], in_box=row[2]) for row in _BOX])
 COLOURS: Final[tuple[str, ...]] = (WHITE, ORANGE, GREEN, BLUE, RED, YELLOW, PURPLE, BLACK)
 
 
@@ -58,18 +73,25 @@ def chip_named(name: str) -> Chip:
 
 
 def chips_of(colour: str) -> tuple[Chip, ...]:
-    return tuple([chip for chip in CHIPS if chip.colour == colour])
+    return tuple([chip for chip in KNOWN_CHIPS if chip.colour == colour])
+
+
+def upgrades(chip: Chip) -> list[Chip]:
+    """What a chip can be raised to, lowest first. Nothing raises a white or an orange."""
+    return [
+        other for other in chips_of(chip.colour) if other.value > chip.value and other.colour in BOOK_COLOURS
+    ]
 
 
 def to_counts(chips: Iterable[Chip]) -> list[int]:
-    counts = [0] * len(CHIPS)
+    counts = [0] * len(KNOWN_CHIPS)
     for chip in chips:
         counts[chip.index] += 1
     return counts
 
 
 def by_chip(counts: list[int]) -> dict[Chip, int]:
-    return {chip: counts[chip.index] for chip in CHIPS if counts[chip.index]}
+    return {chip: counts[chip.index] for chip in KNOWN_CHIPS if counts[chip.index]}
 
 
 WHITE1: Final = chip_named("white1")

@@ -8,9 +8,8 @@ from hashlib import blake2b
 from typing import Final
 
 from quacks_engine.brew import Brew
-from quacks_engine.chips import CHIPS, Chip
+from quacks_engine.chips import KNOWN_CHIPS, Chip
 from quacks_engine.game import Game
-from quacks_engine.steps.brewing import BrewStep
 from quacks_engine.steps.step import CHANCE, Outcome
 from quacks_engine.text.refusals import IllegalMove, Reason
 
@@ -45,9 +44,9 @@ class Dealer:
         step = game.pending(seat)
         if step is None or step.kind != CHANCE:
             raise IllegalMove(Reason.NO_CHANCE)
-        if isinstance(step, BrewStep):
-            return self.draw(game.players[seat].brew, game.round, step.name)
         faces = game.faces(seat)
+        if not faces:
+            return self.draw(game.players[seat].brew, game.round, step.name)
         stream = (game.round, seat, step.name)
         numbers = self._waiting.get(stream) or self._hash(stream)
         return faces[numbers.pop() % len(faces)]
@@ -60,7 +59,7 @@ class Dealer:
             counts, pick = brew.unseen(), numbers.pop() % (brew.size - len(brew.shown))
         else:
             counts, pick = brew.bag, numbers.pop() % brew.size
-        for chip in CHIPS:
+        for chip in KNOWN_CHIPS:
             pick -= counts[chip.index]
             if pick < 0:
                 break

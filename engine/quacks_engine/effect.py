@@ -1,84 +1,85 @@
-"""The hooks through which books and cards change the game.
+"""The hooks through which books, cards and other effects change the round. Brewing's are in `brew_hooks`.
 
-An effect is stateless: what it must remember goes in `Brew.memory`. A hook acts, or pushes a step.
-Hooks are given one seat's `Brew` or `Player`, never the game; to learn about rivals they push an `Ask`.
+An effect is stateless: it keeps what it must in the brew's memory, its counters or its pile. A hook acts, or
+pushes a step. It is given one seat, never the game: to learn about rivals it asks a `Question`.
 """
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
+from quacks_engine.brew_hooks import BrewHooks
+from quacks_engine.brew_rules import BrewRules
+from quacks_engine.brew_state import BrewState
 from quacks_engine.chips import Chip, chips_of
+from quacks_engine.counters import Counter
+from quacks_engine.player import Player
 from quacks_engine.rewards import DECLINE, Option, Reward
-
-if TYPE_CHECKING:
-    from quacks_engine.brew import Brew
-    from quacks_engine.player import Player
-
-NORMAL_LIMIT: Final = 7
+from quacks_engine.rule import NORMAL_LIMIT as NORMAL_LIMIT
+from quacks_engine.steps.questions import NO_QUESTION, Question
 
 
-class Effect:
-    id: str = ""
-    title: str = ""
-    text: str = ""  # the rule, in a sentence or two
-    notes: list[str] = []  # fine points
-    rulings: list[str] = []  # what the printed rules leave open
-    prompt: str = ""  # the question that its choice puts
-    cover_words: str = ""  # what to say of an explosion that it `covers`
-    question: str = ""  # what its `Ask` needs to know: a name from `questions`
+class Effect(BrewHooks):
+    pool: str = ""  # it is drawn by lot among the effects with the same
+    for_one_round: bool = False  # once drawn
+    for_one_seat: bool = False  # once drawn it is only on offer, and holds for a seat that adopts it
+    needs: str = ""  # another box, without which it is left out
+    clashes_with: str = ""  # a house rule, under which it is left out
+    counters: list[Counter] = []
+    starts_with: list[Chip] = []  # for the bag of a seat that adopts it
+    pile: str = ""  # what the chips that it holds are called
+    phases: list[str] = []  # the `Stage`s that it takes part in
+    asks: Question = NO_QUESTION
 
-    # Brewing hooks are called only where these say so.
-    counts_draws: bool = False
-    may_shield: bool = False
-    boosts: list[Chip] = []
-    watches: list[Chip] = []
+    def __init__(self) -> None:
+        super().__init__()
+        self.question = self.asks.name
 
-    def __repr__(self) -> str:
-        return self.id
+    def suits(self, rules: BrewRules) -> bool:
+        """Whether it can be in play at a table with these."""
+        return self.clashes_with not in rules.house_rules
 
-    def on_begin(self, brew: Brew) -> None:
-        """Brewing starts."""
+    # The round, in order
 
-    def on_draw(self, brew: Brew) -> None:
-        """A chip has left the bag for the pot, or to be set aside."""
+    def on_round(self, player: Player) -> None:
+        """In turn order, before the card is turned."""
 
-    def bonus(self, brew: Brew, chip: Chip) -> int:
-        """Extra spaces for a chip in `boosts` that is about to land."""
-        return 0
-
-    def shields(self, brew: Brew) -> bool:
-        """Whether the next chip cannot explode the pot."""
-        return False
-
-    def on_place(self, brew: Brew, chip: Chip) -> None:
-        """A chip in `watches` has landed."""
-
-    def covers(self, brew: Brew) -> bool:
-        """Whether this exploded pot still pays both points and coins."""
-        return False
-
-    def spares(self, brew: Brew) -> bool:
-        """Whether it is why this pot may hold more whites than usual."""
-        return False
-
-    def key(self, brew: Brew) -> int:
-        """What of this brew's past can still matter to this effect, beyond which chips are in the pot."""
-        return brew.recall(self)
-
-    def brew_options(self, brew: Brew) -> list[Option]:
-        """The answers to its `BrewChoice`, the one that changes least last. With none, it is skipped."""
-        return []
-
-    def brew_chosen(self, brew: Brew, option: Option) -> None:
-        """Its `BrewChoice` was answered."""
-
-    def offer_taken(self, brew: Brew, chip: Chip) -> None:
-        """A chip from its `Offer` was picked."""
-        brew.take(chip)
+    def before_begin(self, player: Player) -> None:
+        """The seat is about to brew: the place to remember what its brew must know."""
 
     def after_brewing(self, player: Player) -> None:
-        """Everyone has stopped or exploded. In turn order, books before the card."""
+        """Everyone has stopped or exploded. In turn order, the card last."""
+
+    def races(self, player: Player) -> bool:
+        """Whether this exploded pot still competes for the die."""
+        return False
+
+    def extra_points(self, player: Player) -> int:
+        """More for a seat that takes its scoring space's points."""
+        return 0
+
+    def extra_coins(self, player: Player) -> int:
+        """More for a seat that takes its scoring space's coins."""
+        return 0
+
+    def bears_on_last_pay(self, player: Player) -> bool:
+        """Whether the last round must pay this seat step by step, as other rounds do."""
+        return False
+
+    def in_step_e(self, player: Player) -> None:
+        """Before the seat shops."""
+
+    def on_purchase(self, player: Player, chips: tuple[Chip, ...]) -> None:
+        """The seat has bought these in step E."""
+
+    def ruby_discount(self, player: Player) -> int:
+        """How many rubies less a step or a refill costs."""
+        return 0
+
+    def in_phase(self, player: Player, phase: str) -> None:
+        """One of its `phases` has come."""
+
+    # Its own steps
 
     def options(self, player: Player, count: int) -> list[Option]:
         """The answers to its `Choice`, when that is reached. With none it is skipped; one is just applied."""
@@ -91,48 +92,67 @@ class Effect:
         else:
             player.gain(option.reward, self.id)
 
-    def answered(self, player: Player, answer: int) -> None:
-        """Its `Ask` was answered."""
-
-
-class Book(Effect):
-    """What one colour does and costs. The player may decline `sets_aside`, `further` and `act`."""
-
-    colour: str = ""
-    set: int = 0  # 0 for orange and black, which every game uses
-    costs: list[int] = []  # for the values 1, 2 and 4
-    acts_when_drawn: bool = False
-
-    def prices(self) -> dict[Chip, int]:
-        return dict(zip(chips_of(self.colour), self.costs, strict=True))
-
-    def sets_aside(self) -> bool:
-        """Whether its chips wait beside the pot when drawn."""
-        return False
-
-    def further(self, brew: Brew, chip: Chip) -> int:
-        """Extra spaces for its own chip, about to land."""
-        return 0
-
-    def act(self, brew: Brew, chip: Chip) -> None:
-        """Its own chip has landed."""
-
-    def in_step_b(self, player: Player) -> None:
-        """Push the steps of its reward."""
-
     def gift(self, player: Player, reward: Reward) -> list[Option]:
         """The options for a reward with no drawback, which is only asked about under `ask_every_action`."""
         take = Option("take", reward)
         return [take, DECLINE] if player.brew.rules.ask_every_action else [take]
 
+    def answered(self, player: Player, answer: int) -> None:
+        """Its `Ask` was answered."""
+
+    def errand(self, player: Player, count: int) -> None:
+        """Its `Errand` was reached."""
+
+    def received(self, player: Player, count: int) -> None:
+        """Its `PassLeft` has reached this seat, which may not be followed."""
+
+    # Optional actions after brewing
+
+    def actions(self, player: Player, moment: str) -> list[Option]:
+        """What the seat may do at this one of the moments that `shop` names."""
+        return []
+
+    def waits(self, player: Player, moment: str) -> bool:
+        """Whether its actions will do just the same at a later moment, so that they need no question now."""
+        return False
+
+    def acted(self, player: Player, option: Option) -> None:
+        """One of `actions` was taken."""
+        player.gain(option.reward, self.id)
+
+
+class Book(Effect):
+    """What one colour does and costs. The player may decline `sets_aside`, `further` and `act`."""
+
+    kind = "book"
+    colour: str = ""
+    set: int = 0  # 0 for one that belongs to no set, and is in play unless another is named
+    costs: list[int] = []  # from the lowest value
+    takes_gains: bool = False  # its `errand` runs whenever the seat gains one of its chips
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.pool = self.colour
+
+    def prices(self) -> dict[Chip, int]:
+        return dict(zip(chips_of(self.colour), self.costs, strict=False))
+
+    def settle_aside(self, player: Player) -> None:
+        """Push the steps that decide about the chips that it has set aside."""
+
+    def in_step_b(self, player: Player) -> None:
+        """Push the steps of its reward."""
+
 
 class Card(Effect):
     """A fortune card."""
 
-    other_titles: list[str] = []  # from other printings; German last
+    kind = "card"
     lasts: bool = False
     limit: int = NORMAL_LIMIT
-    rolls: int = 1  # for whoever rolls in step A
+    rolls: int = 1  # for each roll that is due this round
+    extra_rubies: int = 0  # on a scoring space with a ruby
+    draws_lot: str = ""  # a pool, from which an effect is drawn when it is turned
     # What it can give before rats are counted. A real table then needs the scores anew.
     gives_points: bool = False
     gives_steps: bool = False
@@ -141,7 +161,7 @@ class Card(Effect):
         """Whether it can change scores before rats are counted."""
         return self.gives_points or (self.gives_steps and test_tubes)
 
-    def spares(self, brew: Brew) -> bool:
+    def spares(self, brew: BrewState) -> bool:
         return self.limit > NORMAL_LIMIT
 
     def on_reveal(self, player: Player) -> None:
@@ -160,5 +180,4 @@ class Card(Effect):
         """Step F, before rubies are spent."""
 
 
-CORE: Final = Effect()  # the source of steps that belong to no book or card
 NO_CARD: Final = Card()

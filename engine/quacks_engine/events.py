@@ -15,7 +15,8 @@ EventKind = Literal[
     "card",  # source: the card's id
     "rats",  # number: how many
     "placed",  # chips; number: its space; extra: spaces moved beyond its value; source: if not drawn
-    "set_aside",  # chips
+    "overflowed",  # chips: put in the bowl; source: if not drawn
+    "set_aside",  # chips; source
     "shown",  # chips drawn to look at; source
     "put_back",  # chips; source
     "kept",  # chips held for a later round
@@ -25,6 +26,8 @@ EventKind = Literal[
     "declined",  # source
     "rolled",  # source: the face
     "gained",  # source; reward
+    "noted",  # source; text
+    "drawn",  # by lot; source: the witch, patient or other effect
     "corrected",
     "over",
 ]
@@ -44,3 +47,6 @@ class Event(NamedTuple):
     causes: tuple[str, ...] = ()
     white: int = 0  # of a pot that exploded or stopped
     limit: int = 0
+    text: str = (
+        ""  # what the seat did, in the source's words. "{left}" and "{right}" stand for its neighbours.
+    )

@@ -3,25 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from typing import Final
 
-from quacks_engine.books import books_for
+from quacks_engine import resolver
 from quacks_engine.brew import Brew
-from quacks_engine.chips import CHIPS, STARTING_BAG, Chip, to_counts
-from quacks_engine.effect import NO_CARD, Book, Card
+from quacks_engine.chips import STARTING_BAG, Chip, to_counts
+from quacks_engine.content import Content
+from quacks_engine.effect import NO_CARD, Book, Card, Effect
 from quacks_engine.events import TABLE, Event
 from quacks_engine.moves import DRAW, STOP, Move, check_form
-from quacks_engine.options import BOOK_COLOURS, Options
-from quacks_engine.phases import LAST_ROUND, PHASES
+from quacks_engine.options import Options
+from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS, PHASES
 from quacks_engine.player import Player
-from quacks_engine.round_rules import RoundRules, round_rules
+from quacks_engine.round_rules import RoundRules, Setup, round_rules, rules_of
 from quacks_engine.seats import check_names
-from quacks_engine.steps import questions
-from quacks_engine.steps.brewing import TURN, BrewStep
-from quacks_engine.steps.seat import DIE, DIE_FACES, Ask, Roll
-from quacks_engine.steps.step import CHANCE, Outcome, Step
-from quacks_engine.steps.table import Lot, PickBook, TableStep, TurnCard
+from quacks_engine.set_up import first_setup, lots_of, picks
+from quacks_engine.steps.brewing import AWAY, TURN
+from quacks_engine.steps.seat import DIE_FACES, Ask, Roll
+from quacks_engine.steps.step import CHANCE, PASSING, Outcome, Step
+from quacks_engine.steps.table import Lot, Pick, TableStep, TurnCard
 from quacks_engine.supply import OPENS_IN, Supply
 from quacks_engine.text.refusals import IllegalMove, Malformed, Reason, echo
+
+_REVEAL: Final = PHASE_NUMBERS["reveal"]
 
 # A seat (or TABLE) with its move, its outcome, its answer, or the facts of a correction.
 Entry = tuple[int, object]
@@ -57,21 +61,23 @@ class Game:
         self.entries: list[Entry] = []  # since this object was made or loaded
         self.events: list[Event] | None = [] if events else None
         if _copying is not None:
-            self.rules: RoundRules = _copying.rules
+            self.content: Content = _copying.content
+            self.rules: RoundRules = _copying.rules  # the table's. A seat's may have effects of its own.
             self.supply: Supply = _copying.supply.copy()
             return
-        self.rules = self._rules_with(books_for(self.options.sets, len(names)), NO_CARD)
+        self.content = self.options.content
+        check_names(names, self.content.most_seats)
+        self.rules = round_rules(first_setup(self.options, len(names)))
         unlimited = "unlimited_supply" in self.options.house_rules
-        self.supply = Supply([chip.in_box for chip in CHIPS], unlimited, 0)
+        self.supply = Supply(self.content.in_box.copy(), unlimited, 0, self.content.opens)
         self._set_up(names, unfollowed)
 
     def _set_up(self, names: Sequence[str], unfollowed: Collection[int]) -> None:
-        check_names(names)
         for seat, name in enumerate(names):
             brew = Brew(self.rules, to_counts(STARTING_BAG), len(STARTING_BAG), True, seat)
             brew.events = self.events
             player = Player(seat, name, seat not in unfollowed, brew, self.supply)
-            player.rubies = 0 if "no_starting_ruby" in self.options.house_rules else 1
+            player.rubies = brew.purse = 0 if "no_starting_ruby" in self.options.house_rules else 1
             self.players.append(player)
             for chip in STARTING_BAG:
                 self.supply.counts[chip.index] -= 1
@@ -80,9 +86,7 @@ class Game:
         self.seat_from(0)
         if not self.order:
             raise Malformed(Reason.NOBODY_FOLLOWED)
-        self.steps.append(Lot())
-        if not self.options.sets:
-            self.steps.extend([PickBook(count=place) for place in reversed(range(len(BOOK_COLOURS)))])
+        self.steps = [Lot(), *reversed(lots_of(self.options, self.rules))]
 
     def copy(self, *, history: bool = True) -> Game:
         """An independent game. Without `history` it has no entries and notes no events, as a search wants."""
@@ -127,15 +131,12 @@ class Game:
         return self.player(seat).pending()
 
     def legal_moves(self, seat: int) -> list[Move]:
-        player = self.player(seat)
-        if player.brew.steps:
-            return player.brew.moves() if player.stir is None else []
-        return player.steps[-1].moves(player) if player.steps else []
+        return resolver.moves(self.player(seat))
 
     def outcomes(self, seat: int) -> list[tuple[Outcome, int]]:
         """What chance can bring at this seat's step, or the table's, with weights."""
         step = self.pending(seat)
-        if isinstance(step, BrewStep) and step.kind == CHANCE:
+        if seat != TABLE and step is not None and step.kind == CHANCE and not isinstance(step, Roll):
             return [(chip, count) for chip, count in self.players[seat].brew.outcomes()]
         faces = self.faces(seat)
         return [(face, faces.count(face)) for face in dict.fromkeys(faces)]
@@ -143,8 +144,13 @@ class Game:
     def faces(self, seat: int) -> list[str]:
         """The equally likely outcomes of a roll, a card or a lot. None where no such step is pending."""
         step = self.pending(seat)
-        if isinstance(step, TableStep):
-            return step.outcomes(self)
+        if isinstance(step, TurnCard):
+            return [card for card in self.content.cards if card not in self.cards_seen]
+        if isinstance(step, Lot):
+            return [str(player.seat) for player in self.players]
+        if isinstance(step, Pick):
+            pool = [effect for effect in self.content.pool(step.pool) if effect.suits(self.rules)]
+            return [effect.id for effect in pool if effect not in self.rules.setup.drawn]
         return DIE_FACES.copy() if isinstance(step, Roll) else []
 
     def ranks(self) -> list[int]:
@@ -166,11 +172,14 @@ class Game:
         brew = player.brew
         if brew.exploded and move.kind == "flask" and not (self.over or self.rules.flask_after_explosion):
             raise IllegalMove(Reason.FLASK_AFTER_EXPLOSION)
-        if brew.steps:
+        if brew.steps and brew.steps[-1] is not AWAY:
             if player.stir is not None:
                 raise IllegalMove(Reason.ALREADY_COMMITTED)
+            if not beat and brew.steps[-1] is TURN:
+                actor = brew.actor(move)
+                beat = actor is not None and actor.replaces_draw
             if self.stirring and beat and brew.steps[-1] is TURN:
-                TURN.check(brew, move)
+                brew.check_turn(move)
                 player.stir = move
                 player.beats += 1
                 self._reveal()
@@ -179,11 +188,11 @@ class Game:
             if beat:
                 player.beats += 1
         elif player.steps:
-            player.steps[-1].play(player, move)
+            resolver.play(player, move)
         else:
             raise IllegalMove(Reason.GAME_OVER if self.over else Reason.NOT_YOUR_MOVE)
         self.entries.append((seat, move))
-        if not brew.steps:
+        if not brew.steps or brew.steps[-1].kind == PASSING:
             self._carry_on(player)
 
     def deal(self, seat: int, outcome: Outcome) -> None:
@@ -191,10 +200,10 @@ class Game:
         if isinstance(outcome, Chip) and 0 <= seat < len(self.players):
             player = self.players[seat]
             brew = player.brew
-            if brew.steps:
+            if brew.steps and brew.steps[-1] is not AWAY:
                 brew.deal(outcome)
                 self.entries.append((seat, outcome))
-                if not brew.steps:
+                if not brew.steps or brew.steps[-1].kind == PASSING:
                     self._carry_on(player)
                 return
         if isinstance(outcome, Chip) or outcome not in self.faces(seat):
@@ -202,14 +211,28 @@ class Game:
             return
         self.entries.append((seat, outcome))
         if seat == TABLE:
-            self.steps.pop().apply(self, outcome)
+            self._settle_lot(self.steps.pop(), outcome)
             self.run()
             return
         player = self.players[seat]
-        player.steps.pop()
-        self.tell(Event("rolled", seat, outcome))
-        player.gain(DIE[outcome][0], "die")
+        resolver.roll(player, outcome)
         self._carry_on(player)
+
+    def _settle_lot(self, step: TableStep, outcome: str) -> None:
+        if isinstance(step, Lot):
+            self.begin_round(1, int(outcome))
+            return
+        effect = self.content.effects[outcome]
+        if isinstance(effect, Card):
+            self.cards_seen += (outcome,)
+            self.set_card(effect)
+            self.tell(Event("card", source=outcome))
+            self.steps += picks(self.content, effect.draws_lot, 1)
+        elif isinstance(effect, Book):
+            self.set_book(effect)
+        else:
+            self.set_drawn([*self.rules.setup.drawn, effect])
+            self.tell(Event("drawn", source=outcome))
 
     def _chip_named(self, seat: int, outcome: Outcome) -> Chip:
         possible = [pair[0] for pair in self.outcomes(seat)]
@@ -226,27 +249,28 @@ class Game:
         step = self.pending(seat)
         if not isinstance(step, Ask):
             raise IllegalMove(Reason.NO_QUESTION)
-        most = questions.HIGHEST_ANSWER[step.source.question]
+        most = resolver.source_of(step).asks.most
         if not 0 <= answer <= most:
             raise IllegalMove(Reason.IMPOSSIBLE_ANSWER, most=most)
         player = self.players[seat]
-        player.steps.pop()
         self.entries.append((seat, int(answer)))
-        step.source.answered(player, int(answer))
+        resolver.answer(player, int(answer))
         self._carry_on(player)
 
     def resume(self) -> None:
         """Carry on after facts were set outright, which may have left steps with nothing to ask."""
+        for player in self.players:
+            player.brew.purse = player.rubies
         for player in self.order:
             if player.stir is not None and player.stir not in player.brew.moves():
                 player.withdraw_stir()
-            self._settle(player)
+            resolver.settle(player, self.players)
         if not self._reveal():
             self.run()
 
     def _carry_on(self, player: Player) -> None:
-        if player.steps:
-            self._settle(player)
+        if player.steps or player.brew.steps:
+            resolver.settle(player, self.players)
         if not (self.stirring and self._reveal()):
             self.run()
 
@@ -268,24 +292,6 @@ class Game:
         self.run()
         return True
 
-    def _settle(self, player: Player) -> None:
-        """Apply the seat's steps until one needs a move, an outcome or an answer."""
-        brew, steps = player.brew, player.steps
-        while True:
-            if brew.steps:
-                brew.settle()
-            if brew.steps or not steps:
-                return
-            step = steps[-1]
-            if isinstance(step, Ask):
-                answer = questions.answer(step.source.question, player, self.players)
-                if answer is None:
-                    return
-                steps.pop()
-                step.source.answered(player, answer)
-            elif not step.settle(player):
-                return
-
     def run(self) -> None:
         """Go through the phases until a step is pending. Every move, outcome and answer ends with this."""
         for player in self.order:
@@ -294,12 +300,12 @@ class Game:
         while not self.steps and not self.over:
             phase = PHASES[self.phase]
             waiting = False
-            if not phase.card_hook or phase.card_hook in self.rules.card_hooks:
+            if not phase.card_hook or phase.card_hook in self.rules.card.hooks:
                 for player in self.order[self.entered :] if self.entered else self.order:
                     self.entered += 1
                     phase.enter(player, self.round)
                     if player.steps or player.brew.steps:
-                        self._settle(player)
+                        resolver.settle(player, self.players)
                         if player.steps or player.brew.steps:
                             if phase.in_turn:
                                 return
@@ -310,9 +316,10 @@ class Game:
 
     def _next_phase(self) -> None:
         self.entered = 0
-        if self.phase + 1 < len(PHASES):
-            self.phase += 1
-            if self.phase == 1 and self.options.fortune_cards:
+        following = self.content.next_phase[self.phase]
+        if following:
+            self.phase = following
+            if following == _REVEAL and self.options.fortune_cards:
                 self.steps.append(TurnCard())
         elif self.round < LAST_ROUND:
             self.begin_round(self.round + 1, (self.first + 1) % len(self.players))
@@ -328,11 +335,7 @@ class Game:
         self.seat_from(first)
         self.set_card(NO_CARD)
         for player in self.players:
-            old = player.brew
-            bag = old.owned()
-            player.brew = Brew(self.rules, bag, sum(bag), old.flask, player.seat)
-            player.brew.kept = old.kept
-            player.brew.events = self.events
+            player.brew = player.brew.for_next_round()
             player.rats = player.beats = 0
         if self.events is not None:
             self.events.append(Event("round", first, number=round_))
@@ -347,22 +350,25 @@ class Game:
         self.order = [player for player in self.players[first:] + self.players[:first] if player.followed]
 
     def set_book(self, book: Book) -> None:
-        books = [book if other.colour == book.colour else other for other in self.rules.books.values()]
-        self._use(self._rules_with(tuple(books), self.rules.card))
+        books = self.rules.books | {book.colour: book}
+        self._use(self.rules.setup._replace(books=tuple(books.values())))
 
     def set_card(self, card: Card) -> None:
         if card is not self.rules.card:
-            self._use(self._rules_with(tuple(self.rules.books.values()), card))
+            drawn = tuple([effect for effect in self.rules.setup.drawn if not effect.for_one_round])
+            self._use(self.rules.setup._replace(card=card, drawn=drawn))
 
-    def _rules_with(self, books: tuple[Book, ...], card: Card) -> RoundRules:
-        options = self.options
-        return round_rules(books, card, options.test_tubes, options.ask_every_action, options.house_rules)
+    def set_drawn(self, effects: Sequence[Effect]) -> None:
+        """The witches, the patients on offer, and whatever else is drawn by lot for the whole table."""
+        drawn = tuple([effect for effect in self.content.effects.values() if effect in effects])
+        self._use(self.rules.setup._replace(drawn=drawn))
 
-    def _use(self, rules: RoundRules) -> None:
-        self.rules = rules
+    def _use(self, setup: Setup) -> None:
+        self.rules = round_rules(setup)
         for player in self.players:
-            player.brew.rules = rules
-            player.brew.limit = rules.limit
+            own = rules_of(player).setup.own
+            player.brew.rules = round_rules(setup._replace(own=own)) if own else self.rules
+            player.brew.limit = self.rules.limit
 
     def tell(self, event: Event) -> None:
         if self.events is not None:

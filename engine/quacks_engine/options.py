@@ -4,16 +4,20 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from typing import Any, Final
+from typing import Any, Final, NoReturn
 
-from quacks_engine.chips import BLUE, GREEN, PURPLE, RED, YELLOW
-from quacks_engine.text.notation import colour_named
+from quacks_engine.boxes.registry import EFFECTS, EXPANSIONS
+from quacks_engine.chips import BOOK_COLOURS as BOOK_COLOURS
+from quacks_engine.chips import GREEN
+from quacks_engine.content import Content, content_of
+from quacks_engine.effect import Book, Effect
+from quacks_engine.text.ingredients import colour_named
 from quacks_engine.text.refusals import Malformed, Reason, echo
+from quacks_engine.text.spelling import read_name
 
-BOOK_COLOURS: Final[tuple[str, ...]] = (GREEN, BLUE, RED, YELLOW, PURPLE)
-SETS: Final[tuple[int, ...]] = (1, 2, 3, 4)
-_SET: Final = f"[{SETS[0]}-{SETS[-1]}]"
+SETS: Final[tuple[int, ...]] = (1, 2, 3, 4)  # of the base game
 RANDOM: Final = "random"
+_MOST_NAMES: Final = 20
 
 HOUSE_RULES: Final = {
     "flask_after_explosion": "The flask may also put back the white chip that exploded the pot.",
@@ -25,9 +29,10 @@ HOUSE_RULES: Final = {
 
 
 class Options:
-    """The books, variants and house rules of a game.
+    """The boxes, books, variants and house rules of a game.
 
-    `books` is a set from 1 to 4, "random", or a mix such as "green:2 red:4" (the rest use set 1).
+    `books` is a set, "random", or a mix such as "green:2 red:4" (the rest use set 1) or "2 locoweed:8".
+    `witches` and `patients` name those that would otherwise be drawn by lot.
     """
 
     def __init__(
@@ -39,18 +44,40 @@ class Options:
         always_stir: bool = False,
         ask_every_action: bool = False,
         house_rules: Iterable[str] = (),
+        expansions: Iterable[str] = (),
+        witches: Iterable[str] = (),
+        patients: Iterable[str] = (),
     ) -> None:
-        self.sets: Final = _read_books(str(books))  # by colour; empty when they are drawn by lot
+        self.expansions: Final = read_expansions(expansions)
+        boxed = content_of(self.expansions)
+        self.sets: Final = _read_books(str(books), boxed)  # by colour; empty when they are drawn by lot
         self.books: Final = write_books(self.sets) if self.sets else RANDOM
         self.fortune_cards: Final = bool(fortune_cards)
         self.test_tubes: Final = bool(test_tubes)
         self.always_stir: Final = bool(always_stir)
         self.ask_every_action: Final = bool(ask_every_action)
         self.house_rules: Final = _read_house_rules(house_rules)
+        self.witches: Final = _read_named(witches, "witch", boxed, self.house_rules)
+        self.patients: Final = _read_named(patients, "patient", boxed, self.house_rules)
+
+    @property
+    def content(self) -> Content:
+        """A colour that only some sets have is left out unless its book is named or drawn."""
+        boxed = content_of(self.expansions)
+        if not self.sets or not self.expansions:
+            return boxed
+        used = {
+            "white",
+            *self.sets,
+            *boxed.lots,
+            *[book.colour for book in boxed.books.values() if not book.set],
+        }
+        unused = tuple([colour for colour in boxed.colours if colour not in used])
+        return content_of(self.expansions, unused) if unused else boxed
 
     def to_data(self) -> dict[str, Any]:
-        """Plain data that `Options(**data)` reads back."""
-        return {
+        """Plain data that `Options(**data)` reads back. A base game's has nothing of the expansions."""
+        data: dict[str, Any] = {
             "books": self.books,
             "fortune_cards": self.fortune_cards,
             "test_tubes": self.test_tubes,
@@ -58,6 +85,8 @@ class Options:
             "ask_every_action": self.ask_every_action,
             "house_rules": list(self.house_rules),
         }
+        named = {"expansions": self.expansions, "witches": self.witches, "patients": self.patients}
+        return data | {key: list(names) for key, names in named.items() if names}
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Options) and self.to_data() == other.to_data()
@@ -69,29 +98,99 @@ class Options:
         return f"Options({', '.join([f'{key}={value!r}' for key, value in self.to_data().items()])})"
 
 
+def read_expansions(names: Iterable[str]) -> tuple[str, ...]:
+    """The ids of these expansions, which may be named loosely."""
+    titles = {box.id: [box.id, box.title, *box.other_titles] for box in EXPANSIONS.values()}
+    wanted = {read_name(name, titles, "an expansion") for name in _listed(names)}
+    return tuple([name for name in EXPANSIONS if name in wanted])
+
+
 def write_books(sets: dict[str, int]) -> str:
-    if len(set(sets.values())) == 1:
+    if sets == _whole_set(sets[GREEN]):
         return str(sets[GREEN])
-    return " ".join([f"{colour}:{sets[colour]}" for colour in BOOK_COLOURS])
+    others = sorted(set(sets).difference(BOOK_COLOURS))
+    return " ".join([f"{colour}:{sets[colour]}" for colour in [*BOOK_COLOURS, *others]])
 
 
-def _read_books(text: str) -> dict[str, int]:
+def _whole_set(number: int) -> dict[str, int]:
+    return {book.colour: number for book in EFFECTS.values() if isinstance(book, Book) and book.set == number}
+
+
+def _read_books(text: str, boxed: Content) -> dict[str, int]:
     plain = text.strip().lower()
     if plain == RANDOM:
         return {}
-    whole = re.fullmatch(f"(?:set ?)?({_SET})", plain)
-    if whole:
-        return dict.fromkeys(BOOK_COLOURS, int(whole[1]))
-    if len(plain) > 200 or not re.fullmatch(rf"(?:[^\d,;]+{_SET}[ ,;]*+)+", plain):
+    parts = re.fullmatch(r"(?:(?:set ?)?(\d\d?)\b[ ,;+]*+)?((?:[^\d,;]++\d\d?+[ ,;]*+)*+)", plain[:201])
+    if not plain or len(plain) > 200 or parts is None:
         raise Malformed(Reason.UNKNOWN_BOOKS, text=echo(text))
+    number = int(parts[1] or 1)
+    sets = _whole_set(number) if number else {}
+    if GREEN not in sets:
+        raise Malformed(Reason.UNKNOWN_BOOKS, text=echo(text))
+    require(EFFECTS[f"{GREEN}:{number}"], boxed, f"Set {number}")
     named: dict[str, int] = {}
-    for word, number in re.findall(rf"([^\d,;]+)({_SET})", plain):
-        colour = colour_named(re.sub(r"\b(?:set|and)\b|[:=]", " ", word))
-        if colour not in BOOK_COLOURS:
-            raise Malformed(Reason.UNKNOWN_BOOKS, text=echo(text))
-        if named.setdefault(colour, int(number)) != int(number):
+    for word, digits in re.findall(r"([^\d,;]+)(\d+)", parts[2]):
+        colour = colour_named(re.sub(r"\b(?:set|and|with|but|book)\b|[:=+]", " ", word))
+        if named.setdefault(colour, int(digits)) != int(digits):
             raise Malformed(Reason.REPEATED_BOOK, colour=colour)
-    return {colour: named.get(colour, 1) for colour in BOOK_COLOURS}
+        book = EFFECTS.get(f"{colour}:{int(digits)}")
+        if isinstance(book, Book) and book.set:
+            require(book, boxed, f"The book {book.id}")
+            sets[colour] = book.set
+        elif int(digits) in SETS and colour in boxed.books and boxed.sets_of(colour):
+            sets.pop(colour, None)  # the base sets share one book of this colour
+        else:
+            raise Malformed(Reason.UNKNOWN_BOOKS, text=echo(text))
+    return sets
+
+
+def require(effect: Effect, content: Content, name: str = "") -> None:
+    """Refuse what is not in this game's boxes, naming the one to add."""
+    if effect.id not in content.effects:
+        missing = [box for box in (effect.expansion, effect.needs) if box and box not in content.expansions]
+        raise Malformed(Reason.NEEDS_EXPANSION, name=name or effect.title, expansion=" and ".join(missing))
+
+
+def read_effect(text: str, kind: str, content: Content, notes: list[str] | None = None) -> Effect:
+    """The witch or patient that someone names."""
+    every = [effect for effect in EFFECTS.values() if effect.kind == kind and not effect.for_one_round]
+    effect = read_name(
+        text, {each: [each.id, each.title, *each.other_titles] for each in every}, f"a {kind}", notes
+    )
+    require(effect, content)
+    return effect
+
+
+def _read_named(
+    names: Iterable[str], kind: str, boxed: Content, house_rules: tuple[str, ...]
+) -> tuple[str, ...]:
+    wanted = [read_effect(name, kind, boxed) for name in _listed(names)]
+    named = [effect for effect in boxed.effects.values() if effect in wanted] if wanted else []
+    for effect in named:
+        alike = [other.id for other in named if other.pool == effect.pool]
+        if len(alike) > boxed.lots[effect.pool]:
+            _mismatch(
+                f"a game has only {boxed.lots[effect.pool]} of {', '.join(alike)}. Leave the others out"
+            )
+        if effect.clashes_with in house_rules:
+            _mismatch(f"{effect.id} and the house rule {effect.clashes_with}. Change either")
+    return tuple([effect.id for effect in named])
+
+
+def _mismatch(why: str) -> NoReturn:
+    raise Malformed(Reason.IMPOSSIBLE_MIX, why=why)
+
+
+def _listed(names: Iterable[str]) -> list[str]:
+    pieces = [
+        piece
+        for name in ([names] if isinstance(names, str) else names)
+        for piece in re.split(r"[,;+&\n]|\b(?:and|und)\b", name)
+        if piece.strip()
+    ]
+    if len(pieces) > _MOST_NAMES:
+        raise Malformed(Reason.TOO_LONG, limit=_MOST_NAMES, unit="names")
+    return pieces
 
 
 def _read_house_rules(names: Iterable[str]) -> tuple[str, ...]:

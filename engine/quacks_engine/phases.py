@@ -4,75 +4,25 @@ from __future__ import annotations
 
 from typing import Final
 
-from quacks_engine.brew import Brew
 from quacks_engine.chips import WHITE1
-from quacks_engine.effect import Effect
-from quacks_engine.events import Event
+from quacks_engine.evaluation import DIE_RACE, RATS, pay_space, races
 from quacks_engine.player import Player
-from quacks_engine.rewards import Option, Reward
-from quacks_engine.shop import COINS_PER_POINT, LAST_SPENDING, SHOPPING, SPENDING
-from quacks_engine.steps.questions import RATS_DUE, ROLLS
-from quacks_engine.steps.seat import ROLL
+from quacks_engine.rewards import Reward
+from quacks_engine.round_rules import rules_of
+from quacks_engine.shop import BOUGHT, LAST_SHOPPING, LAST_SPENDING, SHOPPING, SPENDING
 from quacks_engine.supply import ROUNDS
-from quacks_engine.track import COINS, POINTS, RUBY
+from quacks_engine.track import RUBY
 
 LAST_ROUND: Final = ROUNDS
 EXTRA_WHITE_ROUND: Final = 6
-
-
-class Rats(Effect):
-    id = "rats"
-    title = "Rats"
-    question = RATS_DUE
-
-    def answered(self, player: Player, answer: int) -> None:
-        player.rats = answer
-        if answer and player.brew.events is not None:
-            player.brew.events.append(Event("rats", player.seat, number=answer))
-
-
-class Die(Effect):
-    id = "die"
-    title = "The bonus die"
-    question = ROLLS
-
-    def answered(self, player: Player, answer: int) -> None:
-        for _ in range(answer * player.brew.rules.card.rolls):
-            player.steps.append(ROLL)
-
-
-class Explosion(Effect):
-    id = "explosion"
-    title = "Explosion"
-    prompt = "Take your scoring space's points or its coins?"
-
-    def options(self, player: Player, count: int) -> list[Option]:
-        return _AFTER_EXPLODING[player.brew.space()].copy()
-
-
-RATS: Final = Rats()
-DIE_RACE: Final = Die()
-EXPLOSION: Final = Explosion()
-
 _RUBY: Final = Reward(rubies=1)
-_PAYOUTS: Final = [Reward(points=points, coins=coins) for points, coins in zip(POINTS, COINS, strict=True)]
-_AFTER_EXPLODING: Final = [
-    [Option("points", Reward(points=both.points)), Option("coins", Reward(coins=both.coins))]
-    for both in _PAYOUTS
-]
 
 
-def pays_both(brew: Brew, round_: int) -> bool:
-    """Whether the scoring space pays this pot its points and its coins."""
-    if not brew.exploded or brew.is_covered():
-        return True
-    return round_ == LAST_ROUND and "final_coins_after_explosion" in brew.rules.house_rules
-
-
-def last_round_points(space: int, both: bool) -> int:
-    """What a scoring space is worth in round 9. An uncovered explosion keeps only the larger part."""
-    for_coins = COINS[space] // COINS_PER_POINT
-    return POINTS[space] + for_coins if both else max(POINTS[space], for_coins)
+def begin_brewing(player: Player) -> None:
+    for effect in rules_of(player).preparers:
+        effect.before_begin(player)
+    player.brew.purse = player.rubies
+    player.brew.begin(player.rat_stone())
 
 
 class Phase:
@@ -84,12 +34,28 @@ class Phase:
         raise NotImplementedError
 
 
+class Stage(Phase):
+    """A phase that does only what effects do in it. A game has it if one of its effects lists it."""
+
+    def __init__(self, name: str, *, in_turn: bool) -> None:
+        self.name = name
+        self.in_turn = in_turn
+
+    def enter(self, player: Player, round_: int) -> None:
+        for effect in reversed(rules_of(player).effects):  # the stack runs backwards
+            if self.name in effect.phases:
+                effect.in_phase(player, self.name)
+
+
 class RoundEvent(Phase):
     name = "round_event"
+    in_turn = True
 
     def enter(self, player: Player, round_: int) -> None:
         if round_ == EXTRA_WHITE_ROUND:
             player.gain(Reward(chips=(WHITE1,)), "round_6")
+        for effect in rules_of(player).round_openers:
+            effect.on_round(player)
 
 
 class Reveal(Phase):
@@ -97,7 +63,7 @@ class Reveal(Phase):
     card_hook = "on_reveal"
 
     def enter(self, player: Player, round_: int) -> None:
-        player.brew.rules.card.on_reveal(player)
+        rules_of(player).card.on_reveal(player)
 
 
 class Fortune(Phase):
@@ -106,7 +72,7 @@ class Fortune(Phase):
     card_hook = "on_turn"
 
     def enter(self, player: Player, round_: int) -> None:
-        player.brew.rules.card.on_turn(player)
+        rules_of(player).card.on_turn(player)
 
 
 class CountRats(Phase):
@@ -123,14 +89,14 @@ class AfterRats(Phase):
     card_hook = "after_rats"
 
     def enter(self, player: Player, round_: int) -> None:
-        player.brew.rules.card.after_rats(player)
+        rules_of(player).card.after_rats(player)
 
 
 class Brewing(Phase):
     name = "brewing"
 
     def enter(self, player: Player, round_: int) -> None:
-        player.brew.begin(player.rat_stone())
+        begin_brewing(player)
 
 
 class AfterBrewing(Phase):
@@ -138,14 +104,10 @@ class AfterBrewing(Phase):
     in_turn = True
 
     def enter(self, player: Player, round_: int) -> None:
-        brew = player.brew
-        # Held back until now, because beginning again would take them away.
-        player.score += brew.points
-        player.rubies += brew.rubies
-        brew.points = brew.rubies = 0
-        player.explosions += int(brew.exploded)
-        for book in brew.rules.late_books:
-            book.after_brewing(player)
+        player.collect()
+        player.explosions += int(player.brew.exploded)
+        for effect in rules_of(player).late:
+            effect.after_brewing(player)
 
 
 class CardAfterBrewing(Phase):
@@ -154,7 +116,7 @@ class CardAfterBrewing(Phase):
     card_hook = "after_brewing"
 
     def enter(self, player: Player, round_: int) -> None:
-        player.brew.rules.card.after_brewing(player)
+        rules_of(player).card.after_brewing(player)
 
 
 class StepA(Phase):
@@ -162,7 +124,9 @@ class StepA(Phase):
     in_turn = True
 
     def enter(self, player: Player, round_: int) -> None:
-        if not player.brew.exploded:
+        if player.brew.points or player.brew.rubies:  # from chips drawn after stopping
+            player.collect()
+        if not player.brew.exploded or races(player):
             player.ask(DIE_RACE)
 
 
@@ -171,7 +135,7 @@ class StepB(Phase):
     in_turn = True
 
     def enter(self, player: Player, round_: int) -> None:
-        for book in reversed(player.brew.rules.step_b):  # the stack runs backwards
+        for book in reversed(rules_of(player).step_b):  # the stack runs backwards
             book.in_step_b(player)
 
 
@@ -181,21 +145,14 @@ class StepC(Phase):
     def enter(self, player: Player, round_: int) -> None:
         if RUBY[player.brew.space()]:
             player.gain(_RUBY, "space")
-        player.brew.rules.card.in_step_c(player)
+        rules_of(player).card.in_step_c(player)
 
 
 class StepD(Phase):
     name = "points"
 
     def enter(self, player: Player, round_: int) -> None:
-        brew = player.brew
-        both = pays_both(brew, round_)
-        if round_ == LAST_ROUND:
-            player.gain(Reward(points=last_round_points(brew.space(), both)), "final_space")
-        elif both:
-            player.gain(_PAYOUTS[brew.space()], "space")
-        else:
-            player.choose(EXPLOSION)
+        pay_space(player, round_)
 
 
 class StepE(Phase):
@@ -203,32 +160,45 @@ class StepE(Phase):
     in_turn = True
 
     def enter(self, player: Player, round_: int) -> None:
-        if player.coins:
-            player.steps.append(SHOPPING)
+        rules = rules_of(player)
+        for effect in rules.shoppers:
+            effect.in_step_e(player)
+        if rules.actors:
+            player.steps.append(BOUGHT)
+        if player.coins or rules.actors:
+            player.steps.append(LAST_SHOPPING if round_ == LAST_ROUND else SHOPPING)
 
 
 class StepF(Phase):
     name = "rubies"
 
     def enter(self, player: Player, round_: int) -> None:
-        player.brew.rules.card.before_rubies(player)
+        rules_of(player).card.before_rubies(player)
         player.steps.append(LAST_SPENDING if round_ == LAST_ROUND else SPENDING)
 
 
+# Those of every box, in order. A game has the ones in its `Content`.
 PHASES: Final[list[Phase]] = [
     RoundEvent(),
     Reveal(),
     Fortune(),
     CountRats(),
     AfterRats(),
+    Stage("before_brewing", in_turn=False),
     Brewing(),
+    Stage("waiting_chips", in_turn=True),
     AfterBrewing(),
     CardAfterBrewing(),
+    Stage("essence", in_turn=False),
+    Stage("glasses", in_turn=True),
+    Stage("before_die", in_turn=True),
     StepA(),
     StepB(),
     StepC(),
     StepD(),
     StepE(),
     StepF(),
+    Stage("round_end", in_turn=False),
+    Stage("last_points", in_turn=False),
 ]
 PHASE_NUMBERS: Final = {phase.name: number for number, phase in enumerate(PHASES)}

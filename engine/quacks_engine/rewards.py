@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import Final, NamedTuple
 
-from quacks_engine.chips import CHIPS, Chip
+from quacks_engine.chips import Chip
+from quacks_engine.counters import Counter
 from quacks_engine.text.refusals import IllegalMove, Reason, echo
 
 
@@ -23,6 +25,9 @@ class Reward(NamedTuple):
     rats: int = 0
     spaces: int = 0  # the last chip moves on
     flask: bool = False
+    rolls: int = 0  # of the bonus die
+    counters: tuple[tuple[Counter, int], ...] = ()  # each with its change
+    in_place: int = 0  # the chip gained replaces the chip `from_pot`, which is the pot's first, second, ...
 
 
 NOTHING: Final = Reward()
@@ -37,11 +42,12 @@ class Option(NamedTuple):
 
 
 DECLINE: Final = Option("decline")
-_CHIP_OPTIONS: Final = [Option(chip.name, Reward(chips=(chip,))) for chip in CHIPS]
+PASS: Final = Option("pass", text="not now")
 
 
+@cache
 def chip_option(chip: Chip) -> Option:
-    return _CHIP_OPTIONS[chip.index]
+    return Option(chip.name, Reward(chips=(chip,)))
 
 
 def find_option(options: list[Option], wanted: str) -> Option:

@@ -1,67 +1,92 @@
-"""The rules that hold for one round, with the books' and the card's hooks sorted by chip."""
+"""The rules that hold for one seat in one round."""
 
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import Final
+from typing import NamedTuple, cast
 
-from quacks_engine.chips import BLACK, CHIPS, GREEN, PURPLE, Chip
+from quacks_engine.brew_rules import BrewRules
 from quacks_engine.effect import NO_CARD, Book, Card, Effect
-
-_CARD_HOOKS: Final = ("on_reveal", "on_turn", "after_rats", "after_brewing")
-
-
-def _has_hook(effect: Effect, hook: str) -> bool:
-    return getattr(type(effect), hook) is not getattr(Card, hook)
+from quacks_engine.player import Player
+from quacks_engine.tubes import DROPLET_STEP, TUBES
 
 
-class RoundRules:
-    def __init__(
-        self,
-        books: tuple[Book, ...],
-        card: Card,
-        test_tubes: bool,
-        ask_every_action: bool,
-        house_rules: tuple[str, ...],
-    ) -> None:
+class Setup(NamedTuple):
+    """All that the rules depend on."""
+
+    seats: int
+    test_tubes: bool
+    ask_every_action: bool
+    house_rules: tuple[str, ...]
+    expanded: bool
+    step_b: tuple[str, ...]  # its colours, in order
+    standing: tuple[Effect, ...]  # what the boxes give every seat
+    books: tuple[Book, ...]
+    drawn: tuple[Effect, ...] = ()  # by lot or by name, for the whole table
+    card: Card = NO_CARD
+    own: tuple[Effect, ...] = ()  # this seat's alone
+
+
+class RoundRules(BrewRules):
+    def __init__(self, setup: Setup) -> None:
+        books, card = setup.books, setup.card
+        shared = [effect for effect in setup.drawn if not effect.for_one_seat]
+        effects: list[Effect] = [
+            *books,
+            *setup.standing,
+            *shared,
+            *([] if card is NO_CARD else [card]),
+            *setup.own,
+        ]
+        super().__init__([effect for effect in effects], {book.colour: book for book in books})  # noqa: C416
+        self.setup = setup
+        self.effects = effects
         self.books = {book.colour: book for book in books}
         self.card = card
+
+        self.seats = setup.seats
         self.limit = card.limit
-        self.test_tubes = test_tubes
-        self.ask_every_action = ask_every_action
-        self.house_rules = house_rules
-        self.flask_after_explosion = "flask_after_explosion" in house_rules
-
-        effects: list[Effect] = list(books)
-        if card is not NO_CARD:
-            effects.append(card)
-        self.effects = effects
-        self.beginners = [effect for effect in effects if _has_hook(effect, "on_begin")]
-        self.late_books = [book for book in books if _has_hook(book, "after_brewing")]
-        self.card_hooks = {hook for hook in _CARD_HOOKS if _has_hook(card, hook)}
-        self.draw_counters = [effect for effect in effects if effect.counts_draws]
-        self.shields = [effect for effect in effects if effect.may_shield]
-        self.boosters = [[effect for effect in effects if chip in effect.boosts] for chip in CHIPS]
-        self.watchers = [[effect for effect in effects if chip in effect.watches] for chip in CHIPS]
-        acting = {book.colour: book for book in books if book.acts_when_drawn}
-        self.actions: list[Book | None] = [acting.get(chip.colour) for chip in CHIPS]
-        self.plain = [  # the chips that no hook cares about as they are drawn
-            not (self.draw_counters or self.boosters[i] or self.watchers[i] or self.actions[i])
-            for i in range(len(CHIPS))
-        ]
-        self.step_b = [self.books[colour] for colour in (BLACK, GREEN, PURPLE) if colour in self.books]
-
-        self.prices: dict[Chip, int] = {}
+        self.rolls = card.rolls
+        self.expanded = setup.expanded
+        self.ask_every_action = setup.ask_every_action
+        self.house_rules = setup.house_rules
+        self.flask_after_explosion = "flask_after_explosion" in setup.house_rules
+        self.test_tubes = setup.test_tubes
+        self.tubes = len(TUBES) if setup.test_tubes else 0
+        self.droplet_step = DROPLET_STEP
+        self.in_play = {effect.id for effect in [*effects, *setup.drawn]}
         for book in books:
             self.prices.update(book.prices())
+            if book.takes_gains:
+                self.receivers.update(dict.fromkeys(book.prices(), book))
+
+        self.step_b = [self.books[colour] for colour in setup.step_b if colour in self.books]
+        self.late = [effect for effect in self._with("after_brewing") if effect is not card]
+        self.round_openers = self._with("on_round")
+        self.preparers = self._with("before_begin")
+        self.racers = self._with("races")
+        self.payers = [
+            effect
+            for effect in effects
+            if effect.hooks & {"extra_points", "extra_coins", "bears_on_last_pay"}
+        ]
+        self.shoppers = [effect for effect in effects if effect.hooks & {"in_step_e", "on_purchase"}]
+        self.discounters = self._with("ruby_discount")
+        self.actors = self._with("actions")
+
+    def _with(self, hook: str) -> list[Effect]:
+        return [effect for effect in self.effects if hook in effect.hooks]
 
 
-@lru_cache(maxsize=1024)
-def round_rules(
-    books: tuple[Book, ...],
-    card: Card,
-    test_tubes: bool,
-    ask_every_action: bool,
-    house_rules: tuple[str, ...],
-) -> RoundRules:
-    return RoundRules(books, card, test_tubes, ask_every_action, house_rules)
+@lru_cache(maxsize=2048)
+def round_rules(setup: Setup) -> RoundRules:
+    return RoundRules(setup)
+
+
+def rules_of(player: Player) -> RoundRules:
+    return cast(RoundRules, player.brew.rules)
+
+
+def set_own(player: Player, effects: tuple[Effect, ...]) -> None:
+    """From now on these hold for this seat alone."""
+    player.brew.rules = round_rules(rules_of(player).setup._replace(own=effects))

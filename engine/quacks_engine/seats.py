@@ -9,13 +9,13 @@ from typing import Final
 from quacks_engine.text.refusals import Malformed, Reason, echo
 
 FEWEST_SEATS: Final = 2
-MOST_SEATS: Final = 4
+MOST_SEATS: Final = 4  # in the base game
 LONGEST_NAME: Final = 40
 _JOINERS: Final = "\u200c\u200d"  # unprintable, but part of many scripts and emoji
 
 
-def check_names(names: Sequence[str]) -> None:
-    if not FEWEST_SEATS <= len(names) <= MOST_SEATS:
+def check_names(names: Sequence[str], most: int = MOST_SEATS) -> None:
+    if not FEWEST_SEATS <= len(names) <= most:
         raise Malformed(Reason.SEAT_COUNT, count=len(names))
     seen = set()
     for name in names:

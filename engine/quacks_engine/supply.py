@@ -4,30 +4,39 @@ from __future__ import annotations
 
 from typing import Final
 
-from quacks_engine.chips import CHIPS, PURPLE, YELLOW, Chip
+from quacks_engine.chips import KNOWN_CHIPS, PURPLE, YELLOW, Chip
 
 ROUNDS: Final = 9
 OPENS_IN: Final = {YELLOW: 2, PURPLE: 3}
-_FIRST_ROUND: Final = [OPENS_IN.get(chip.colour, 0) for chip in CHIPS]
+NEVER: Final = 99  # the round from which a chip that is not in the game is sold
 
 
 class Supply:
-    def __init__(self, counts: list[int], unlimited: bool, round_: int) -> None:
+    def __init__(self, counts: list[int], unlimited: bool, round_: int, opens: list[int]) -> None:
         self.counts = counts  # an unlimited supply goes below zero, so chips are still conserved
         self.unlimited = unlimited
         self.round = round_
+        self.opens = opens  # each chip's first round
 
     def copy(self) -> Supply:
-        return Supply(self.counts.copy(), self.unlimited, self.round)
+        return Supply(self.counts.copy(), self.unlimited, self.round, self.opens)
 
     def is_open(self, chip: Chip) -> bool:
-        return _FIRST_ROUND[chip.index] <= self.round
+        return self.opens[chip.index] <= self.round
 
     def has(self, chip: Chip) -> bool:
         """Whether this chip can be bought, chosen or received now."""
         index = chip.index
-        return _FIRST_ROUND[index] <= self.round and (self.counts[index] > 0 or self.unlimited)
+        return self.opens[index] <= self.round and (self.counts[index] > 0 or self.unlimited)
+
+    def coloured(self) -> list[Chip]:
+        """The chips other than white that can be had now."""
+        return [chip for chip in KNOWN_CHIPS if not chip.white and self.has(chip)]
 
     def of_value(self, value: int) -> list[Chip]:
-        """The coloured chips of this value that can be had now."""
-        return [chip for chip in CHIPS if chip.value == value and not chip.white and self.has(chip)]
+        """Those of them with this value printed on them."""
+        return [
+            chip
+            for chip in KNOWN_CHIPS
+            if chip.value == value and chip.printed and not chip.white and self.has(chip)
+        ]

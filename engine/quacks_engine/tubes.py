@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from quacks_engine.chips import BLACK1, BLUE1, PURPLE1, RED2, YELLOW4
 from quacks_engine.effect import Effect
+from quacks_engine.player import Player
 from quacks_engine.rewards import Option, Reward
 from quacks_engine.track import LAST_START
-
-if TYPE_CHECKING:
-    from quacks_engine.player import Player
 
 TUBES: Final[tuple[Reward, ...]] = (
     Reward(tube_steps=1, rubies=1),

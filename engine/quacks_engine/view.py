@@ -2,8 +2,13 @@
 
 from __future__ import annotations
 
+from typing import cast
+
+from quacks_engine import resolver
+from quacks_engine.boxes.registry import EFFECTS
 from quacks_engine.brew import Brew
-from quacks_engine.chips import CHIPS, Chip, by_chip
+from quacks_engine.chips import Chip, by_chip
+from quacks_engine.content import Content
 from quacks_engine.effect import NO_CARD, Book, Card, Effect
 from quacks_engine.game import Game
 from quacks_engine.moves import Move
@@ -11,8 +16,10 @@ from quacks_engine.options import Options
 from quacks_engine.phases import PHASES
 from quacks_engine.player import Player
 from quacks_engine.rewards import Option
-from quacks_engine.shop import affordable
+from quacks_engine.round_rules import rules_of
+from quacks_engine.shop import Buy, affordable, ruby_price
 from quacks_engine.steps.brewing import TURN
+from quacks_engine.steps.step import PASSING
 from quacks_engine.track import TRACK, Space
 
 
@@ -71,7 +78,7 @@ class PlayerView:
 
     @property
     def owned(self) -> dict[Chip, int]:
-        """The bag, the pot and the chips set aside this round."""
+        """All but those kept beside the pot from an earlier round."""
         return by_chip(self._player.brew.owned())
 
     @property
@@ -87,6 +94,31 @@ class PlayerView:
     def aside(self) -> tuple[Chip, ...]:
         """Beside the pot, from this round or an earlier one."""
         return self._player.brew.aside + self._player.brew.kept
+
+    @property
+    def bowl(self) -> tuple[Chip, ...]:
+        return self._player.brew.bowl
+
+    @property
+    def held(self) -> dict[str, tuple[Chip, ...]]:
+        """Other chips outside the bag, by what they are called, such as starters."""
+        return {EFFECTS[name].pile: pile for name, pile in self._player.brew.held.items()}
+
+    @property
+    def counters(self) -> dict[str, int | list[str]]:
+        """What this game's effects keep count of, by name, such as essence or the pennies still held."""
+        brew = self._player.brew
+        return {
+            counter.name: counter.show(brew.have(counter))
+            for effect in rules_of(self._player).effects
+            for counter in effect.counters
+            if brew.have(counter) or not counter.quiet
+        }
+
+    @property
+    def own_effects(self) -> dict[str, Effect]:
+        """Those that hold for this seat alone, by kind: its patient."""
+        return {effect.kind: effect for effect in rules_of(self._player).setup.own}
 
     @property
     def shown(self) -> tuple[Chip, ...]:
@@ -122,13 +154,13 @@ class PlayerView:
         """What makes it `covered`. Its `cover_words` say so."""
         brew = self._player.brew
         if brew.exploded:
-            return brew.cover()
+            return cast("Effect | None", brew.cover())
         if not brew.rules.draw_counters or not self._draws_on():
             return None
         twin = brew.copy()
         for effect in twin.rules.draw_counters:
             effect.on_draw(twin)
-        return twin.cover()
+        return cast("Effect | None", twin.cover())
 
     def _draws_on(self) -> bool:
         brew = self._player.brew
@@ -154,7 +186,10 @@ class PlayerView:
 
     def brew(self) -> Brew:
         """A copy of the seat's brew, to search with."""
-        return self._player.brew.copy()
+        twin = self._player.brew.copy()
+        if twin.steps and twin.steps[-1].kind == PASSING:
+            twin.settle()
+        return twin
 
 
 class View(PlayerView):
@@ -185,6 +220,15 @@ class View(PlayerView):
         return self._game.options
 
     @property
+    def content(self) -> Content:
+        return self._game.content
+
+    @property
+    def drawn(self) -> list[Effect]:
+        """What was drawn by lot or named for the whole table: the witches, and the patients on offer."""
+        return list(self._game.rules.setup.drawn)
+
+    @property
     def books(self) -> dict[str, Book]:
         """By colour."""
         return self._game.rules.books.copy()
@@ -201,7 +245,7 @@ class View(PlayerView):
     @property
     def supply(self) -> dict[Chip, int]:
         """What is left in the box. It means nothing under the house rule `unlimited_supply`."""
-        return {chip: max(0, self._game.supply.counts[chip.index]) for chip in CHIPS}
+        return {chip: max(0, self._game.supply.counts[chip.index]) for chip in self._game.content.chips}
 
     @property
     def rivals(self) -> list[PlayerView]:
@@ -237,15 +281,32 @@ class View(PlayerView):
     def source(self) -> Effect | None:
         """The book, card or rule behind the open step."""
         step = self._player.pending()
-        return step.source if step is not None and step.source.id else None
+        return resolver.source_of(step) if step is not None and step.source.id else None
 
     @property
     def options(self) -> list[Option]:
         """The answers to an open choice."""
-        player = self._player
-        if player.brew.steps:
-            return player.brew.steps[-1].options(player.brew)
-        return player.steps[-1].options(player) if player.steps else []
+        return resolver.options(self._player)
+
+    @property
+    def optional(self) -> list[Option]:
+        """What the seat may do now besides its open decision. `choose` takes one."""
+        return resolver.optional(self._player)
+
+    def offered_by(self, action: str) -> Effect | None:
+        """The effect behind an optional action."""
+        return resolver.actor(self._player, action)
+
+    @property
+    def most_chips(self) -> int:
+        """How many the open `buy` allows."""
+        step = self._player.pending()
+        return step.most() if isinstance(step, Buy) else 0
+
+    @property
+    def ruby_price(self) -> int:
+        """Of a droplet step, a test tube or a refill."""
+        return ruby_price(self._player)
 
     @property
     def prices(self) -> dict[Chip, int]:

@@ -5,7 +5,6 @@ import pytest
 
 from checker import COVERING_GAMES, WANTED, check_game
 from quacks_engine import BOOKS, CARDS, Brew, Game
-from quacks_engine.formats.snapshot import EFFECTS
 from quacks_engine.player import Player
 
 
@@ -21,7 +20,8 @@ def test_random_games_keep_every_invariant_over_every_book_card_variant_and_hous
     in_a_pot = [met["in a pot", book, card] > 0 for book in BOOKS for card in CARDS]
     assert sum(in_a_pot) > 0.95 * len(in_a_pot)
     asked = {key[2] for key in met if key[0] == "step"}
-    assert not {effect.id for effect in EFFECTS.values() if effect.prompt} - asked
+    assert not {effect.id for effect in [*BOOKS.values(), *CARDS.values()] if effect.prompt} - asked
+    assert {"explosion", "droplet_step"} <= asked
 
 
 def forget_the_flask(brew, copy=Brew.copy):

@@ -3,8 +3,8 @@ import runpy
 from pathlib import Path
 
 from quacks_engine import Game, View
+from quacks_engine.boxes.registry import QUESTIONS
 from quacks_engine.formats.record import read_entry, write_entry
-from quacks_engine.steps.questions import HIGHEST_ANSWER
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs" / "engine.md").read_text(encoding="utf-8")
@@ -23,7 +23,7 @@ def test_the_page_s_code_runs():
 def test_the_page_s_tables_name_what_exists():
     view = View(Game(["Ann", "Ben"]), 0)
     assert all(hasattr(view, name) for name in re.findall(r"`(\w+)`", table("A view also has")))
-    assert set(re.findall(r"`(\w+)`", table("Question"))) == set(HIGHEST_ANSWER)
+    assert set(re.findall(r"`(\w+)`", table("Question"))) == set(QUESTIONS)
     steps = re.findall(r"`((?:table|0) [^`{]+)`", table("Step"))
     assert len(steps) > 10
     assert [write_entry(read_entry(step)) for step in steps] == steps

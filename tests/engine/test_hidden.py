@@ -56,7 +56,7 @@ def observed(game, seed=None):
 
 def test_the_only_methods_of_a_view_are_those_that_these_tests_know():
     methods = {name for name in dir(View) if not name.startswith("_") and callable(getattr(View, name))}
-    assert methods == {"brew", "game", "legal_moves", "owns"}
+    assert methods == {"brew", "game", "legal_moves", "offered_by", "owns"}
     assert issubclass(View, PlayerView)
 
 

@@ -1,12 +1,12 @@
-"""The ingredient books."""
+"""The ingredient books. `BOOKS` has the base game's; a box lists its own."""
 
 from __future__ import annotations
 
 from typing import Final
 
 from quacks_engine.books import black, blue, green, orange, purple, red, yellow
+from quacks_engine.chips import BOOK_COLOURS
 from quacks_engine.effect import Book
-from quacks_engine.options import BOOK_COLOURS
 
 BOOKS: Final[dict[str, Book]] = {
     book.id: book
@@ -23,6 +23,6 @@ BOOKS: Final[dict[str, Book]] = {
 
 
 def books_for(sets: dict[str, int], seats: int) -> tuple[Book, ...]:
-    """A game's seven books. A colour that `sets` leaves out uses set 1."""
+    """A base game's seven books. A colour that `sets` leaves out uses set 1."""
     chosen = [BOOKS[f"{colour}:{sets.get(colour, 1)}"] for colour in BOOK_COLOURS]
     return (BOOKS["orange"], *chosen, BOOKS["black:duel" if seats == 2 else "black"])

@@ -4,11 +4,26 @@ from __future__ import annotations
 
 from typing import Final
 
+from quacks_engine.brew_rules import BrewRules
 from quacks_engine.chips import BLACK
 from quacks_engine.effect import Book
 from quacks_engine.player import Player
 from quacks_engine.rewards import Option, Reward
-from quacks_engine.steps.questions import BLACK_REWARD
+from quacks_engine.steps.questions import Question, black_reward, neighbours
+
+
+class BlackReward(Question):
+    name = "black_reward"
+    words = "What do your black chips earn? 0 nothing, 1 a droplet step, 2 a ruby as well."
+    most = 2
+
+    def answer(self, player: Player, players: list[Player]) -> int | None:
+        blacks = []
+        for seat in neighbours(player.seat, len(players)):
+            if not players[seat].followed:
+                return None
+            blacks.append(players[seat].brew.count(BLACK))
+        return black_reward(player.brew.count(BLACK), blacks)
 
 
 class Hawkmoth(Book):
@@ -18,7 +33,10 @@ class Hawkmoth(Book):
     costs = [10]
     text = "More blacks in your pot than one neighbour: a droplet step. More than both: also a ruby."
     notes = ["There is one reward, however large the margin. With no black in your pot there is none."]
-    question = BLACK_REWARD
+    asks = BlackReward()
+
+    def suits(self, rules: BrewRules) -> bool:
+        return rules.seats > 2
 
     def in_step_b(self, player: Player) -> None:
         if player.brew.count(BLACK):
@@ -36,6 +54,9 @@ class DuelHawkmoth(Hawkmoth):
     id = "black:duel"
     text = "As many blacks in your pot as your rival (at least one): a droplet step. More: also a ruby."
     notes = ["There is one reward, however large the margin."]
+
+    def suits(self, rules: BrewRules) -> bool:
+        return rules.seats == 2
 
     def in_step_b(self, player: Player) -> None:
         if player.brew.count(BLACK) or "black_ties_at_zero" in player.brew.rules.house_rules:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Final
 
-from quacks_engine.brew import Brew
+from quacks_engine.brew_state import BrewState
 from quacks_engine.chips import BLUE, Chip
 from quacks_engine.effect import Book
-from quacks_engine.track import RUBY
+from quacks_engine.track import LAST_SPACE, RUBY
 
 
 class CrowSkull(Book):
@@ -29,9 +29,11 @@ class OfferingSkull(CrowSkull):
     ]
     rulings = ["A blue on the pot's last space draws nothing."]
     prompt = "Place one of these chips?"
+    draws_more = True
 
-    def act(self, brew: Brew, chip: Chip) -> None:
-        brew.offer(self, chip.value)
+    def act(self, brew: BrewState, chip: Chip) -> None:
+        if brew.draws_on():
+            brew.offer(self, chip.value)
 
 
 class CoveringSkull(CrowSkull):
@@ -49,14 +51,15 @@ class CoveringSkull(CrowSkull):
     cover_words = "blue covers it: both points and coins are kept"
     counts_draws = True
 
-    def on_draw(self, brew: Brew) -> None:
-        if brew.recall(self):
+    def on_draw(self, brew: BrewState) -> None:
+        if brew.recall(self) and not brew.exploded:
             brew.remember(self, brew.recall(self) - 1)
 
-    def act(self, brew: Brew, chip: Chip) -> None:
-        brew.remember(self, max(brew.recall(self), chip.value + 1))
+    def act(self, brew: BrewState, chip: Chip) -> None:
+        if brew.position < LAST_SPACE and not brew.exploded:
+            brew.remember(self, max(brew.recall(self), chip.value + 1))
 
-    def covers(self, brew: Brew) -> bool:
+    def covers(self, brew: BrewState) -> bool:
         return brew.recall(self) > 0
 
 
@@ -67,7 +70,7 @@ class RubySkull(CrowSkull):
     text = "If it lands on a ruby space, take a ruby at once."
     notes = ["Only the landing counts, not a later move by green 3."]
 
-    def act(self, brew: Brew, chip: Chip) -> None:
+    def act(self, brew: BrewState, chip: Chip) -> None:
         if RUBY[brew.position]:
             brew.win(self, 1, 0)
 
@@ -79,7 +82,7 @@ class ScoringSkull(CrowSkull):
     text = "If it lands on a ruby space, score its value in points at once."
     notes = ["Only the landing counts, not a later move by green 3."]
 
-    def act(self, brew: Brew, chip: Chip) -> None:
+    def act(self, brew: BrewState, chip: Chip) -> None:
         if RUBY[brew.position]:
             brew.win(self, 0, chip.value)
 

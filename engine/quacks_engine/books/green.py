@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import Final
 
-from quacks_engine.brew import Brew
+from quacks_engine.brew_state import BrewState
 from quacks_engine.chips import BLUE1, GREEN, ORANGE1, PURPLE1, RED1, YELLOW1, Chip
-from quacks_engine.effect import NORMAL_LIMIT, Book
+from quacks_engine.effect import Book
 from quacks_engine.player import Player
 from quacks_engine.rewards import DECLINE, Option, Reward, chip_option
+from quacks_engine.rule import NORMAL_LIMIT
 from quacks_engine.track import LAST_START
 from quacks_engine.tubes import TUBES
 
@@ -22,7 +23,7 @@ class Spider(Book):
         if greens:
             player.choose(self, greens)
 
-    def key(self, brew: Brew) -> int:
+    def key(self, brew: BrewState) -> object:
         code = 0
         for chip in reversed(brew.recent(2)):
             code = code * 5 + (chip.value if chip.colour == GREEN else 0)
@@ -80,13 +81,12 @@ class LeapingSpider(Spider):
     def in_step_b(self, player: Player) -> None:
         brew = player.brew
         if brew.white == NORMAL_LIMIT and brew.count(GREEN):
-            counted = brew.pot[: len(brew.pot) - brew.inert]
-            player.choose(self, sum([chip.value for chip in counted if chip.colour == GREEN]))
+            player.choose(self, sum([chip.value for chip in brew.faces() if chip.colour == GREEN]))
 
     def options(self, player: Player, count: int) -> list[Option]:
         return self.gift(player, Reward(spaces=count))
 
-    def key(self, brew: Brew) -> int:
+    def key(self, brew: BrewState) -> object:
         return 0
 
 

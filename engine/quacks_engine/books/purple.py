@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Final
 
-from quacks_engine.brew import Brew
-from quacks_engine.chips import BLACK1, BLUE2, CHIPS, GREEN1, PURPLE, PURPLE1, YELLOW4, Chip, chips_of
+from quacks_engine.brew_state import BrewState
+from quacks_engine.chips import BLACK1, BLUE2, CHIPS, GREEN1, PURPLE, PURPLE1, YELLOW4, Chip, upgrades
 from quacks_engine.effect import Book
 from quacks_engine.player import Player
 from quacks_engine.rewards import DECLINE, Option, Reward
@@ -66,10 +66,10 @@ class TradingBreath(GhostsBreath):
 
     def options(self, player: Player, count: int) -> list[Option]:
         options = []
-        for trade in _TRADES[:count]:
+        for trade in _TRADES[: min(count, player.brew.count_real(PURPLE))]:
             in_stock = tuple([chip for chip in trade.reward.chips if player.supply.has(chip)])
             options.append(Option(trade.id, trade.reward._replace(chips=in_stock)))
-        return [*options, DECLINE] if player.looks_ahead() else options[-1:]
+        return [*options, DECLINE] if options and player.looks_ahead() else options[-1:]
 
 
 class ScoringBreath(GhostsBreath):
@@ -79,15 +79,16 @@ class ScoringBreath(GhostsBreath):
     text = "Each purple scores by the coin number of its space: 10-19, 1 point; 20-29, 2; 30 or more, 3."
     notes = ["It is the space that the purple lies on, not the scoring space."]
 
-    def _points(self, brew: Brew) -> int:
-        counted = range(len(brew.pot) - brew.inert)
-        return sum([COINS[brew.spaces[place]] // 10 for place in counted if brew.pot[place] is PURPLE1])
+    def _points(self, brew: BrewState) -> int:
+        return sum(
+            [COINS[brew.spaces[place]] // 10 for place, chip in enumerate(brew.faces()) if chip is PURPLE1]
+        )
 
     def options(self, player: Player, count: int) -> list[Option]:
         points = self._points(player.brew)
         return self.gift(player, Reward(points=points)) if points else []
 
-    def key(self, brew: Brew) -> int:
+    def key(self, brew: BrewState) -> object:
         # Green's third book can still move the last chip.
         last = sum([1 << age for age, chip in enumerate(brew.recent(1)) if chip is PURPLE1])
         return 4 * self._points(brew) + last
@@ -95,10 +96,7 @@ class ScoringBreath(GhostsBreath):
 
 _PURPLES_NEEDED: Final = {(1, 2): 1, (2, 4): 2, (1, 4): 3}
 _SWAPS: Final[list[tuple[Chip, Chip, int]]] = [
-    (old, new, _PURPLES_NEEDED[old.value, new.value])
-    for old in CHIPS
-    for new in chips_of(old.colour)
-    if not old.white and new.value > old.value
+    (old, new, _PURPLES_NEEDED[old.value, new.value]) for old in CHIPS for new in upgrades(old)
 ]
 
 
@@ -119,8 +117,7 @@ class UpgradingBreath(GhostsBreath):
     def options(self, player: Player, count: int) -> list[Option]:
         if not player.looks_ahead():
             return []
-        brew = player.brew
-        counted = brew.pot[: len(brew.pot) - brew.inert]
+        counted = player.brew.real()
         options = [
             Option(f"{old.name}_to_{new.name}", Reward(chips=(new,), from_pot=(old,)))
             for old, new, needed in _SWAPS

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from typing import Final
 
-from quacks_engine.brew import Brew
+from quacks_engine.brew_state import BrewState
 from quacks_engine.chips import ORANGE, RED, WHITE1, Chip
 from quacks_engine.effect import Book
 from quacks_engine.player import Player
 from quacks_engine.rewards import Option
-from quacks_engine.steps.brewing import BrewChoice
 
 
 class Toadstool(Book):
@@ -25,8 +24,8 @@ class PumpkinToadstool(Toadstool):
     text = "Moves 1 further with 1 or 2 oranges in your pot, and 2 further with 3 or more."
     notes = ["Only oranges placed before it count."]
 
-    def further(self, brew: Brew, chip: Chip) -> int:
-        oranges = brew.count(ORANGE)
+    def further(self, brew: BrewState, chip: Chip) -> int:
+        oranges = brew.count_real(ORANGE)
         return 2 if oranges >= 3 else min(oranges, 1)
 
 
@@ -57,18 +56,22 @@ class WaitingToadstool(Toadstool):
         brew = player.brew
         if brew.aside or brew.kept:
             brew.aside, brew.kept = tuple(sorted(brew.aside + brew.kept)), ()
-            brew.steps.extend([BrewChoice(self) for _ in brew.aside])
-            if not player.looks_ahead():
-                brew.remember(self, 1)
+            self.settle_aside(player)
 
-    def brew_options(self, brew: Brew) -> list[Option]:
+    def settle_aside(self, player: Player) -> None:
+        for _ in player.brew.aside:
+            player.brew.choose(self)
+        if not player.looks_ahead():
+            player.brew.remember(self, 1)
+
+    def brew_options(self, brew: BrewState) -> list[Option]:
         chip = brew.aside[-1]
         options = [Option("place", text=f"{chip.name} goes in the pot")]
         if not brew.recall(self):
             options.append(Option("keep", text=f"{chip.name} waits for the end of a later round"))
         return [*options, Option("return", text=f"{chip.name} goes back in the bag")]
 
-    def brew_chosen(self, brew: Brew, option: Option) -> None:
+    def brew_chosen(self, brew: BrewState, option: Option) -> None:
         chip, brew.aside = brew.aside[-1], brew.aside[:-1]
         if option.id == "place":
             brew.lay(chip, chip.value, self.id)
@@ -87,10 +90,10 @@ class FollowingToadstool(Toadstool):
     text = "Directly after a white, it also moves that white's value."
     notes = ["The white must be the last chip that is still in the pot."]
 
-    def further(self, brew: Brew, chip: Chip) -> int:
-        return brew.pot[-1].white if brew.pot else 0
+    def further(self, brew: BrewState, chip: Chip) -> int:
+        return brew.faces()[-1].white if brew.pot else 0
 
-    def key(self, brew: Brew) -> int:
+    def key(self, brew: BrewState) -> object:
         return brew.recent_whites()
 
 
@@ -103,11 +106,15 @@ class BoostingToadstool(Toadstool):
     rulings = ["If you decline a red's action, the whites wait for the next red."]
     boosts = [WHITE1]
 
-    def act(self, brew: Brew, chip: Chip) -> None:
+    def act(self, brew: BrewState, chip: Chip) -> None:
         brew.remember(self, 1)
 
-    def bonus(self, brew: Brew, chip: Chip) -> int:
+    def bonus(self, brew: BrewState, chip: Chip) -> int:
         return brew.recall(self)
+
+    def on_leave(self, brew: BrewState, place: int) -> None:
+        if brew.recall(self) and not brew.count(RED):
+            brew.remember(self, 0)
 
 
 BOOKS: Final[list[Book]] = [PumpkinToadstool(), WaitingToadstool(), FollowingToadstool(), BoostingToadstool()]

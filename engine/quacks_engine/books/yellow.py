@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import Final
 
-from quacks_engine.brew import Brew
-from quacks_engine.chips import CHIPS, YELLOW, Chip
+from quacks_engine.brew_state import BrewState
+from quacks_engine.chips import KNOWN_CHIPS, YELLOW, Chip
 from quacks_engine.effect import Book
 from quacks_engine.rewards import Option
-from quacks_engine.steps.brewing import BrewChoice
+from quacks_engine.rule import NORMAL_LIMIT
+from quacks_engine.track import LAST_SPACE
 
 
 class Mandrake(Book):
@@ -25,11 +26,11 @@ class CleansingMandrake(Mandrake):
     notes = ["The yellow stays where it landed, the gap stays empty, and your white total drops."]
     prompt = "Return the white before it?"
 
-    def act(self, brew: Brew, chip: Chip) -> None:
-        if len(brew.pot) > 1 and brew.pot[-2].white:
-            brew.steps.append(BrewChoice(self))
+    def act(self, brew: BrewState, chip: Chip) -> None:
+        if len(brew.pot) > 1 and brew.faces()[-2].white:
+            brew.choose(self)
 
-    def brew_options(self, brew: Brew) -> list[Option]:
+    def brew_options(self, brew: BrewState) -> list[Option]:
         white = brew.pot[-2]
         return [
             Option(
@@ -38,16 +39,16 @@ class CleansingMandrake(Mandrake):
             Option("keep", text=f"{white.name} stays in the pot"),
         ]
 
-    def brew_chosen(self, brew: Brew, option: Option) -> None:
+    def brew_chosen(self, brew: BrewState, option: Option) -> None:
         if option.id == "return":
             brew.put_back(len(brew.pot) - 2, self.id)
 
-    def key(self, brew: Brew) -> int:
+    def key(self, brew: BrewState) -> object:
         return brew.recent_whites()
 
 
 class DoublingMandrake(Mandrake):
-    """It remembers how many chips lay in the pot, so the doubling returns if the next is put back."""
+    """It remembers which chip of the pot is doubled, from 1, so the doubling returns if that is put back."""
 
     id = "yellow:2"
     set = 2
@@ -58,17 +59,25 @@ class DoublingMandrake(Mandrake):
         "If the doubled chip is put back, the next one is doubled in its place.",
     ]
     rulings = ["Other bonuses are added after the doubling."]
-    boosts = list(CHIPS)
+    boosts = KNOWN_CHIPS
 
-    def act(self, brew: Brew, chip: Chip) -> None:
-        brew.remember(self, len(brew.pot))
+    def act(self, brew: BrewState, chip: Chip) -> None:
+        if brew.position < LAST_SPACE:
+            brew.remember(self, len(brew.pot) + 1)
 
-    def bonus(self, brew: Brew, chip: Chip) -> int:
-        return chip.value if 0 < brew.recall(self) == len(brew.pot) else 0
+    def doubles(self, brew: BrewState) -> bool:
+        return brew.recall(self) == len(brew.pot) + 1
 
-    def key(self, brew: Brew) -> int:
-        since = len(brew.pot) - brew.recall(self)
-        return since + 1 if brew.recall(self) and since < len(brew.recent(1)) else 0
+    def on_leave(self, brew: BrewState, place: int) -> None:
+        doubled = brew.recall(self) - 1
+        if place < doubled:
+            brew.remember(self, doubled)
+        elif place == doubled < len(brew.pot):
+            brew.remember(self, 0)
+
+    def key(self, brew: BrewState) -> object:
+        since = len(brew.pot) + 1 - brew.recall(self)
+        return since + 1 if brew.recall(self) and since < max(1, len(brew.recent(1))) else 0
 
 
 class CalmingMandrake(Mandrake):
@@ -78,11 +87,19 @@ class CalmingMandrake(Mandrake):
     text = "Your limit is 8 with 1 or 2 yellows in the pot, and 9 with 3 or more."
     rulings = ["Raised limits do not add up: with Living in Luxury it is 9."]
 
-    def act(self, brew: Brew, chip: Chip) -> None:
-        brew.limit = max(brew.limit, 9 if brew.count(YELLOW) >= 3 else 8)
+    def act(self, brew: BrewState, chip: Chip) -> None:
+        brew.limit = max(brew.limit, self._limit(brew))
 
-    def spares(self, brew: Brew) -> bool:
-        return brew.limit > brew.rules.limit
+    def spares(self, brew: BrewState) -> bool:
+        return brew.limit > brew.usual_limit()
+
+    def on_leave(self, brew: BrewState, place: int) -> None:
+        if brew.limit > brew.usual_limit():
+            brew.limit = max(brew.usual_limit(), min(brew.limit, self._limit(brew)))
+
+    def _limit(self, brew: BrewState) -> int:
+        yellows = brew.count(YELLOW)
+        return 9 if yellows >= 3 else 8 if yellows else NORMAL_LIMIT
 
 
 class GrowingMandrake(Mandrake):
@@ -92,7 +109,7 @@ class GrowingMandrake(Mandrake):
     text = "The round's first, second and third yellow move 1, 2 and 3 further."
     notes = ["Later yellows move only their value."]
 
-    def further(self, brew: Brew, chip: Chip) -> int:
+    def further(self, brew: BrewState, chip: Chip) -> int:
         place = brew.count(YELLOW) + 1
         return place if place <= 3 else 0
 

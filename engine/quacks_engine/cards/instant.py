@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Final
 
-from quacks_engine.chips import BLACK, BLACK1, BLUE2, CHIPS, GREEN1, PURPLE, PURPLE1, WHITE1, chips_of
+from quacks_engine.chips import BLACK, BLACK1, BLUE2, CHIPS, GREEN1, PURPLE, PURPLE1, WHITE1, upgrades
 from quacks_engine.effect import Card
 from quacks_engine.player import Player
 from quacks_engine.rewards import DECLINE, Option, Reward, chip_option
-from quacks_engine.steps.questions import FEWEST_POINTS, FEWEST_RUBIES, LOWEST_DRAW
+from quacks_engine.steps.questions import Lowest
 from quacks_engine.steps.seat import ROLL
 
 
@@ -43,13 +43,21 @@ class PotIsFillingUp(Card):
         player.gain(Reward(droplet=1), self.id)
 
 
+class FewestRubies(Lowest):
+    name = "fewest_rubies"
+    words = "Do you have the fewest rubies, or tie for that?"
+
+    def standing(self, player: Player) -> int:
+        return player.rubies
+
+
 class Charity(Card):
     id = "charity"
     title = "Charity"
     other_titles = ["Alms", "Almosen"]
     text = "Whoever has the fewest rubies takes one."
     notes = ["Rubies are compared before any is given, and all who tie take one."]
-    question = FEWEST_RUBIES
+    asks = FewestRubies()
 
     def on_reveal(self, player: Player) -> None:
         player.ask(self)
@@ -62,6 +70,14 @@ class Charity(Card):
             player.gain(Reward(rubies=1), self.id)
 
 
+class LowestDraw(Lowest):
+    name = "lowest_draw"
+    words = "Do your five chips have the lowest sum, or tie for that?"
+
+    def standing(self, player: Player) -> int:
+        return sum([chip.value for chip in player.brew.shown])
+
+
 class LessIsMore(Card):
     id = "less_is_more"
     title = "Less Is More"
@@ -71,7 +87,7 @@ class LessIsMore(Card):
         "Whites count in the sum. No chip acts and nothing explodes.",
         "All who tie take a blue2, or nothing if it is sold out.",
     ]
-    question = LOWEST_DRAW
+    asks = LowestDraw()
 
     def on_reveal(self, player: Player) -> None:
         player.brew.peek(self, 5)
@@ -156,8 +172,8 @@ class OpportunisticMoment(Card):
     def options(self, player: Player, count: int) -> list[Option]:
         options = []
         for old in CHIPS:
-            if old in player.brew.shown and not old.white:
-                higher = [chip for chip in chips_of(old.colour) if chip.value > old.value]
+            if old in player.brew.shown:
+                higher = upgrades(old)
                 if higher and player.supply.has(higher[0]):
                     swap = Reward(chips=(higher[0],), from_bag=(old,))
                     options.append(Option(f"{old.name}_to_{higher[0].name}", swap))
@@ -168,13 +184,21 @@ class OpportunisticMoment(Card):
         super().chosen(player, option)
 
 
+class FewestPoints(Lowest):
+    name = "fewest_points"
+    words = "Do you have the fewest points, or tie for that?"
+
+    def standing(self, player: Player) -> int:
+        return player.score
+
+
 class BeginnersBonus(Card):
     id = "beginners_bonus"
     title = "Beginner's Bonus"
     other_titles = ["Beginner's Luck", "Novizenbonus"]
     text = "Whoever has the fewest points takes a green1."
     notes = ["All who tie take one, so in round 1 everyone does."]
-    question = FEWEST_POINTS
+    asks = FewestPoints()
 
     def on_turn(self, player: Player) -> None:
         player.ask(self)

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import Final
 
-from quacks_engine.brew import Brew
-from quacks_engine.chips import CHIPS, ORANGE1, WHITES, Chip
-from quacks_engine.effect import NORMAL_LIMIT, Card
+from quacks_engine.brew_state import INERT, BrewState
+from quacks_engine.chips import KNOWN_CHIPS, ORANGE, WHITES, Chip, chips_of
+from quacks_engine.effect import Card
 from quacks_engine.player import Player
 from quacks_engine.rewards import Option, Reward, chip_option
-from quacks_engine.steps.brewing import BrewChoice
-from quacks_engine.steps.questions import NEIGHBOUR_EXPLODED
+from quacks_engine.rule import NORMAL_LIMIT
+from quacks_engine.steps.questions import Question
 from quacks_engine.track import RUBY
 
 
@@ -57,10 +57,20 @@ class ShiningExtraBright(Lasting):
     other_titles = ["Fire Burn", "Hier funkelt's"]
     text = "A scoring space with a ruby gives a second one."
     notes = ["It comes in step C, also after an explosion."]
+    extra_rubies = 1
 
     def in_step_c(self, player: Player) -> None:
         if RUBY[player.space()]:
-            player.gain(Reward(rubies=1), self.id)
+            player.gain(Reward(rubies=self.extra_rubies), self.id)
+
+
+class NeighbourExploded(Question):
+    name = "neighbour_exploded"
+    words = "Did the pot of the player on your right explode?"
+
+    def answer(self, player: Player, players: list[Player]) -> int | None:
+        before = players[player.seat - 1]
+        return int(before.brew.exploded) if before.followed else None
 
 
 class Schadenfreude(Lasting):
@@ -70,7 +80,7 @@ class Schadenfreude(Lasting):
     text = "When a pot explodes, the next player clockwise takes any 2-chip."
     notes = ["The chip is taken after brewing, even if blue 2 covered the explosion."]
     prompt = "Your neighbour exploded. Which chip do you take?"
-    question = NEIGHBOUR_EXPLODED
+    asks = NeighbourExploded()
 
     def after_brewing(self, player: Player) -> None:
         if player.looks_ahead():
@@ -96,21 +106,21 @@ class WellStirred(Lasting):
     prompt = "Put your first white back?"
     watches = list(WHITES)
 
-    def on_place(self, brew: Brew, chip: Chip) -> None:
-        if not brew.recall(self):
+    def on_place(self, brew: BrewState, chip: Chip) -> None:
+        if not brew.recall(self) and not brew.is_shielded():  # a white that is forced and harmless stays
             brew.remember(self, 1)
-            brew.steps.append(BrewChoice(self))
+            brew.choose(self)
 
-    def brew_options(self, brew: Brew) -> list[Option]:
-        name = brew.pot[-1].name
+    def brew_options(self, brew: BrewState) -> list[Option]:
+        name = brew.placed()[-1].name
         return [
             Option("return", text=f"{name} goes back in the bag, without using your flask"),
             Option("keep", text=f"{name} stays in the pot, and this chance is gone"),
         ]
 
-    def brew_chosen(self, brew: Brew, option: Option) -> None:
+    def brew_chosen(self, brew: BrewState, option: Option) -> None:
         if option.id == "return":
-            brew.put_back(len(brew.pot) - 1, self.id)
+            brew.undo_white(self.id)
 
 
 class PotIsFull(Lasting):
@@ -147,25 +157,25 @@ class SecondChance(Lasting):
     ]
     prompt = "Carry on, or begin again?"
     may_shield = True
-    watches = list(CHIPS)
+    watches = KNOWN_CHIPS
 
-    def on_begin(self, brew: Brew) -> None:
+    def on_begin(self, brew: BrewState) -> None:
         brew.remember(self, _BEGAN_FULL if brew.flask else _BEGAN_EMPTY)
 
-    def shields(self, brew: Brew) -> bool:
-        return brew.recall(self) != _USED and len(brew.pot) < _FIRST_CHIPS
+    def shields(self, brew: BrewState) -> bool:
+        return brew.recall(self) != _USED and len(brew.placed()) < _FIRST_CHIPS
 
-    def spares(self, brew: Brew) -> bool:
+    def spares(self, brew: BrewState) -> bool:
         return brew.white > brew.limit and not brew.exploded
 
-    def on_place(self, brew: Brew, chip: Chip) -> None:
+    def on_place(self, brew: BrewState, chip: Chip) -> None:
         if self._is_due(brew):
-            brew.steps.append(BrewChoice(self))
+            brew.choose(self)
 
-    def _is_due(self, brew: Brew) -> bool:
-        return brew.recall(self) != _USED and len(brew.pot) >= _FIRST_CHIPS
+    def _is_due(self, brew: BrewState) -> bool:
+        return brew.recall(self) != _USED and len(brew.placed()) >= _FIRST_CHIPS and brew.is_brewing()
 
-    def brew_options(self, brew: Brew) -> list[Option]:
+    def brew_options(self, brew: BrewState) -> list[Option]:
         if not self._is_due(brew):
             return []
         return [
@@ -173,7 +183,7 @@ class SecondChance(Lasting):
             Option("carry_on", text="keep this pot"),
         ]
 
-    def brew_chosen(self, brew: Brew, option: Option) -> None:
+    def brew_chosen(self, brew: BrewState, option: Option) -> None:
         if option.id == "begin_again":
             brew.restart(brew.recall(self) == _BEGAN_FULL)
         brew.remember(self, _USED)
@@ -195,13 +205,13 @@ class StrongIngredient(Lasting):
     prompt = "Place one of these chips? It cannot explode the pot, and has no action."
 
     def after_brewing(self, player: Player) -> None:
-        if not player.brew.exploded:
+        if not player.brew.exploded and player.brew.has_room():
             player.brew.offer(self, 5)
 
-    def offer_taken(self, brew: Brew, chip: Chip) -> None:
+    def offer_taken(self, brew: BrewState, chip: Chip) -> None:
         brew.remove(chip)
         brew.lay(chip, chip.value, self.id)
-        brew.inert += 1
+        brew.disguise(INERT)
 
 
 class PumpkinPatchParty(Lasting):
@@ -209,9 +219,9 @@ class PumpkinPatchParty(Lasting):
     title = "Pumpkin Patch Party"
     other_titles = ["Pumpkin Party", "Kürbisfest"]
     text = "Each orange moves 1 further."
-    boosts = [ORANGE1]
+    boosts = list(chips_of(ORANGE))
 
-    def bonus(self, brew: Brew, chip: Chip) -> int:
+    def bonus(self, brew: BrewState, chip: Chip) -> int:
         return 1
 
 

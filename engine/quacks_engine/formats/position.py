@@ -2,25 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Final, NoReturn
 
+from quacks_engine.boxes.registry import EFFECTS
 from quacks_engine.brew import Brew
-from quacks_engine.chips import CHIPS, STARTING_BAG, WHITE1, Chip, to_counts
+from quacks_engine.chips import KNOWN_CHIPS, STARTING_BAG, WHITE1, Chip, to_counts
+from quacks_engine.content import Content
+from quacks_engine.counters import Counter
 from quacks_engine.events import TABLE
 from quacks_engine.formats.snapshot import save
 from quacks_engine.game import Game
-from quacks_engine.options import Options
-from quacks_engine.phases import EXTRA_WHITE_ROUND, LAST_ROUND, PHASE_NUMBERS
+from quacks_engine.options import Options, read_effect, require
+from quacks_engine.phases import EXTRA_WHITE_ROUND, LAST_ROUND, PHASE_NUMBERS, PHASES, begin_brewing
 from quacks_engine.player import Player
-from quacks_engine.steps.brewing import TURN, Peek, Permit
+from quacks_engine.round_rules import rules_of, set_own
+from quacks_engine.set_up import picks
 from quacks_engine.steps.table import TurnCard
 from quacks_engine.text.notation import parse_chips, write_space
 from quacks_engine.text.refusals import IllegalMove, Reason, echo
 from quacks_engine.text.titles import card_named
 from quacks_engine.track import LAST_SPACE, LAST_START, SPOON, TRACK
-from quacks_engine.tubes import TUBES
 
 Chips = str | Sequence[Chip]
 MOST_OF_ANYTHING: Final = 999
@@ -35,6 +38,8 @@ class SeatFacts:
     `pot` is laid out in order with its moving bonuses, offers declined and no white put back; with
     `scoring_space` (an index of `TRACK`) it may be in any order. `kept` lies beside the pot, from an earlier
     round, and is no part of the others. `last_open` leaves the last chip's offer or choice pending.
+    `counters` are by name, as a view shows them. `bowl` and `held` (by what a view calls each pile) are part
+    of what is owned, as the pot is; so is `aside`, which is for chips that are not set aside as they are drawn.
     """
 
     name: str = ""
@@ -54,11 +59,20 @@ class SeatFacts:
     tubes: int = 0
     rats: int = 0
     flask: bool = True
+    bowl: Chips = ()
+    aside: Chips = ()
+    held: Mapping[str, Chips] = field(default_factory=dict)
+    counters: Mapping[str, int | Iterable[str]] = field(default_factory=dict)
+    patient: str | None = None
 
 
 @dataclass
 class Position:
-    """A moment in a game: the start of `phase` (a name from `PHASES`), or the middle of brewing."""
+    """A moment in a game: the start of `phase` (a name from `PHASES`), or the middle of brewing.
+
+    No lot is drawn: a witch, patient or locoweed book that the options do not name is not in play. `visitor` is
+    the witch whom the round's card brought.
+    """
 
     seats: Sequence[SeatFacts]
     round: int = 1
@@ -68,6 +82,7 @@ class Position:
     cards_seen: Sequence[str] = ()
     start_player: int = 0
     sold_out: Chips = ()
+    visitor: str | None = None
 
     def build(self, *, events: bool = True) -> Game:
         """The game, run on to its first pending step. Raises `IllegalMove` if the facts cannot hold."""
@@ -79,8 +94,9 @@ class Position:
     def arrange(self, *, events: bool = True) -> Game:
         """The game exactly as described, before anything follows from it."""
         _within("the round", self.round, 1, LAST_ROUND)
-        if self.phase not in PHASE_NUMBERS:
-            impossible(f"{echo(self.phase)} is not a phase; they are {', '.join(PHASE_NUMBERS)}")
+        phases = [PHASES[number].name for number in self.options.content.phases]
+        if self.phase not in phases:
+            impossible(f"{echo(self.phase)} is not a phase; they are {', '.join(phases)}")
         if not self.options.sets:
             impossible("the books must be named, not random")
         names = [facts.name or f"Player {seat + 1}" for seat, facts in enumerate(self.seats)]
@@ -93,7 +109,7 @@ class Position:
         game.phase = PHASE_NUMBERS[self.phase]
         game.entered = len(game.order) if game.phase == _BREWING else 0
         self._lay_cards(game)
-        game.supply.counts = [chip.in_box for chip in CHIPS]
+        game.supply.counts = game.content.in_box.copy()
         for player in game.players:
             self._seat(game, player, self.seats[player.seat])
         for chip in _read(self.sold_out):
@@ -110,22 +126,42 @@ class Position:
 
     def _lay_cards(self, game: Game) -> None:
         seen = [card_named(title).id for title in self.cards_seen]
+        for title in [*self.cards_seen, *([] if self.card is None else [self.card])]:
+            require(card_named(title), game.content)
         if self.card is not None:
             if game.phase == 0:
                 impossible("the card is turned after the round event")
             game.set_card(card_named(self.card))
             seen.append(game.rules.card.id)
+            self._lay_visitor(game)
         elif self.phase == "reveal" and self.options.fortune_cards:
             game.steps.append(TurnCard())
         game.cards_seen = tuple(dict.fromkeys(seen))
         _within("the number of cards seen", len(game.cards_seen), 0, LAST_ROUND)
 
+    def _lay_visitor(self, game: Game) -> None:
+        pool = game.rules.card.draws_lot
+        if self.visitor is not None:
+            witch = read_effect(self.visitor, "witch", game.content)
+            visitors = [each for each in game.content.pool(pool) if type(each) is type(witch)] if pool else []
+            if not visitors or not visitors[0].suits(game.rules):
+                impossible(f"{witch.id} cannot be visiting with this card and these witches")
+            game.set_drawn([*game.rules.setup.drawn, *visitors])
+        elif self.phase == "reveal":
+            game.steps += picks(game.content, pool, 1)
+
     def _seat(self, game: Game, player: Player, facts: SeatFacts) -> None:
         player.score, player.rubies, player.coins = facts.score, facts.rubies, facts.coins
         player.droplet, player.tubes, player.rats = facts.droplet, facts.tubes, facts.rats
         check_belongings(player)
-        pot, brew = _read(facts.pot), player.brew
-        owned = self._owned(facts, pot, game.phase)
+        if self.round > 1 and game.phase <= PHASE_NUMBERS["rats"] and not self.options.expansions:
+            player.rats = 0  # they are still to be counted, and only expansions give extra ones
+        pot, bowl, aside, brew = _read(facts.pot), _read(facts.bowl), _read(facts.aside), player.brew
+        brew.purse = player.rubies
+        _give_effects(game, player, facts)
+        held = {name: _read(chips) for name, chips in facts.held.items()}
+        outside = [*bowl, *aside, *[chip for pile in held.values() for chip in pile]]
+        owned = self._owned(facts, pot + outside, game.phase, player)
         brew.bag, brew.size, brew.flask = to_counts(owned), len(owned), facts.flask
         brew.kept = tuple(sorted(_read(facts.kept)))
         for chip in brew.kept:
@@ -133,15 +169,22 @@ class Position:
             if book is None or not book.sets_aside():
                 impossible(f"{chip.name} cannot be kept beside the pot with these books")
         for chip in [*owned, *brew.kept]:
+            if chip not in game.content.chips or not (chip.white or chip in game.rules.prices):
+                raise IllegalMove(Reason.NOT_IN_GAME, chip=chip.name, expansion=chip.expansion)
             game.supply.counts[chip.index] -= 1
             if game.supply.counts[chip.index] < 0 and not game.supply.unlimited:
-                impossible(f"the box holds only {chip.in_box} {chip.name}")
+                impossible(f"the box holds only {game.content.in_box[chip.index]} {chip.name}")
+        _check_owned(brew, pot + outside)
+        _hold(player, held)
         if game.phase < _BREWING:
-            if pot or facts.scoring_space is not None:
+            if pot or bowl or aside or facts.scoring_space is not None:
                 impossible("the pot is empty before brewing")
             return
-        brew.begin(player.rat_stone())
+        piles, brew.held = brew.held, {}  # so that no starter is placed unasked
+        begin_brewing(player)
+        brew.held, brew.opening = piles, brew.opening._replace(held=piles)
         _lay_out(brew, pot, facts)
+        _lay_beside(player, bowl, aside)
         player.beats = len(pot)
         if facts.stopped or game.phase > _BREWING or not facts.followed:
             brew.steps.clear()
@@ -149,14 +192,15 @@ class Position:
             brew.drawn = brew.drawn or facts.followed or facts.stopped
         brew.settle()
 
-    def _owned(self, facts: SeatFacts, pot: list[Chip], phase: int) -> list[Chip]:
+    def _owned(self, facts: SeatFacts, pot: list[Chip], phase: int, player: Player) -> list[Chip]:
         if [facts.bought, facts.owned, facts.bag].count(None) < 2:
             impossible("give only one of bought, owned and bag")
         if facts.bag is not None:
             return _read(facts.bag) + pot
         if facts.owned is not None:
             return _read(facts.owned)
-        return starting_chips(self.round if phase else self.round - 1) + _read(facts.bought or ())
+        extra = [chip for effect in rules_of(player).setup.own for chip in effect.starts_with]
+        return starting_chips(self.round if phase else self.round - 1) + extra + _read(facts.bought or ())
 
 
 def starting_chips(round_: int) -> list[Chip]:
@@ -169,7 +213,7 @@ def check_belongings(player: Player) -> None:
     _within("rubies", player.rubies, 0, MOST_OF_ANYTHING)
     _within("coins", player.coins, 0, MOST_OF_ANYTHING)
     _within("the droplet", player.droplet, 0, LAST_START)
-    _within("test tubes", player.tubes, 0, len(TUBES) if player.brew.rules.test_tubes else 0)
+    _within("test tubes", player.tubes, 0, player.brew.rules.tubes)
     _within("rats", player.rats, 0, MOST_OF_ANYTHING)
 
 
@@ -184,11 +228,54 @@ def move_pot(brew: Brew, scoring_space: int, *, check: bool = True) -> None:
     brew.spaces = [min(max(space + shift, place + 1), LAST_SPACE) for place, space in enumerate(brew.spaces)]
 
 
-def _lay_out(brew: Brew, pot: list[Chip], facts: SeatFacts) -> None:
-    counts = to_counts(pot)
-    for chip in CHIPS:
+def _give_effects(game: Game, player: Player, facts: SeatFacts) -> None:
+    if facts.patient is not None:
+        set_own(player, (read_effect(facts.patient, "patient", game.content),))
+    for name, shown in facts.counters.items():
+        counter = counter_named(name, game.content)
+        player.brew.set_counter(counter, counter.read(shown))
+
+
+def counter_named(name: str, content: Content) -> Counter:
+    """The counter of this game that a view shows under this name."""
+    if name not in content.counters:
+        for effect in EFFECTS.values():
+            if name in [counter.name for counter in effect.counters]:
+                require(effect, content, f"The counter {name}")
+        impossible(f"nothing called {echo(name)} is counted in this game")
+    return content.counters[name]
+
+
+def _hold(player: Player, held: dict[str, list[Chip]]) -> None:
+    holders = {effect.pile: effect for effect in rules_of(player).effects if effect.pile}
+    for name, chips in held.items():
+        if name not in holders:
+            impossible(f"nothing in this game holds chips as {echo(name)}")
+        for chip in chips:
+            player.brew.hold(holders[name], chip)
+
+
+def _lay_beside(player: Player, bowl: list[Chip], aside: list[Chip]) -> None:
+    brew = player.brew
+    if bowl and not (brew.rules.bowl and brew.position == LAST_SPACE):
+        impossible("chips go to the overflow bowl only with herb_witches, once a chip lies on the last space")
+    if not _fits(brew, bowl, False):
+        impossible(f"the whites reach {brew.white} before the bowl's last chip")
+    books = [book for book in rules_of(player).books.values() if "settle_aside" in book.hooks]
+    for chip in aside:
+        if not books:
+            impossible("these books set no chip aside")
+        brew.set_aside(books[0], chip)
+
+
+def _check_owned(brew: Brew, placed: list[Chip]) -> None:
+    counts = to_counts(placed)
+    for chip in KNOWN_CHIPS:
         if counts[chip.index] > brew.bag[chip.index]:
             impossible(f"the pot holds {counts[chip.index]} {chip.name}, of {brew.bag[chip.index]} owned")
+
+
+def _lay_out(brew: Brew, pot: list[Chip], facts: SeatFacts) -> None:
     if facts.scoring_space is not None and not _fits(brew.copy(), pot, False):
         pot = sorted(pot, key=lambda chip: chip.white)  # the order that explodes latest
     if not _fits(brew, pot, facts.last_open):
@@ -204,12 +291,9 @@ def _fits(brew: Brew, pot: list[Chip], last_open: bool) -> bool:
     for place, chip in enumerate(pot):
         if not brew.can_draw():
             return False
-        brew.drawn, brew.just_white = True, False
         brew.take(chip)
-        while brew.steps[-1] is not TURN and not (last_open and place == len(pot) - 1):
-            step = brew.steps.pop()
-            if not isinstance(step, Peek) and step.is_open(brew):
-                step.choose(brew, step.options(brew)[0 if isinstance(step, Permit) else -1])
+        if not (last_open and place == len(pot) - 1):
+            brew.waive()
     return True
 
 

@@ -9,9 +9,11 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Final
 
+from quacks_engine.boxes.registry import EFFECTS
 from quacks_engine.chips import CHIPS_BY_NAME, Chip
 from quacks_engine.dealer import Dealer
 from quacks_engine.events import TABLE, Event
+from quacks_engine.formats.encoding import decode
 from quacks_engine.formats.snapshot import load
 from quacks_engine.game import Entry, Game
 from quacks_engine.moves import Move
@@ -46,6 +48,8 @@ def _write_short(seat: int, item: object) -> str:
 
 
 def _table_label(outcome: str) -> str:
+    if outcome in EFFECTS:
+        return EFFECTS[outcome].kind
     return "start" if outcome.isdigit() else "book" if ":" in outcome else "card"
 
 
@@ -96,6 +100,7 @@ def apply_entry(game: Game, entry: Entry) -> Game:
         corrected.entries = [*game.entries, entry]
         if corrected.events is not None:
             corrected.events.extend([*(game.events or []), Event("corrected")])
+        corrected.resume()
         return corrected
     if isinstance(item, Move):
         game.play(seat, item)
@@ -240,14 +245,10 @@ def _failure(number: int, text: str, why: str) -> Malformed:
 
 
 def _decode(source: str | bytes) -> str:
-    if isinstance(source, str):
-        return source
     try:
-        return source.decode(json.detect_encoding(source))
-    except UnicodeDecodeError as error:
-        raise Malformed(
-            Reason.BAD_RECORD, why=f"byte {error.start} is not UTF-8; save it as UTF-8"
-        ) from error
+        return source if isinstance(source, str) else decode(source)
+    except UnicodeError as error:
+        raise Malformed(Reason.BAD_RECORD, why=str(error)) from error
 
 
 def _json_object(text: str) -> dict[str, Any]:
@@ -283,11 +284,11 @@ def _list_of(data: dict[str, Any], key: str, kind: type) -> list[Any]:
 
 
 def _options(data: dict[str, Any]) -> Options:
-    defaults = Options().to_data()
+    defaults: dict[str, Any] = Options().to_data() | {"expansions": [], "witches": [], "patients": []}
     for key in data:
         if key not in defaults:
             raise Malformed(Reason.BAD_RECORD, why=f"{echo(key)} is not an option")
         _field(data, key, type(defaults[key]))
-    if "house_rules" in data:
-        _list_of(data, "house_rules", str)
+        if isinstance(defaults[key], list):
+            _list_of(data, key, str)
     return Options(**data)

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from typing import Final
 
-from quacks_engine import DRAW, FLASK, TRACK, Brew, Chip, Event, Move, View, write_space
+from quacks_engine import DRAW, FLASK, TRACK, Brew, Chip, Event, Move, View, resolver, write_space
+from quacks_engine.books.black import BlackReward
 from quacks_engine.effect import Book
+from quacks_engine.evaluation import last_round_points, pays_both
 from quacks_engine.formats.snapshot import EFFECTS
-from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS, PHASES, last_round_points, pays_both
+from quacks_engine.moves import choose
+from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS, PHASES
 from quacks_engine.player import Player
 from quacks_engine.rewards import Reward
 from quacks_engine.shop import RUBIES_PER_POINT, RUBY_PRICE
-from quacks_engine.steps import questions
 from quacks_engine.steps.seat import Ask, Choice
 from quacks_engine.steps.step import CHANCE
 from quacks_engine.text.words import describe_reward, plural
@@ -210,17 +212,18 @@ def _extras(player: Player, players: list[Player], round_: int) -> str:
         player.brew.steps.clear()
         phase.enter(player, round_)
         while player.steps:
-            step = player.steps.pop()
-            if isinstance(step, Ask) and step.source.question == questions.BLACK_REWARD:
-                answer = questions.answer(step.source.question, player, players)
-                if answer is not None:
-                    step.source.answered(player, answer)
+            step = player.steps[-1]
+            if isinstance(step, Ask) and isinstance(resolver.source_of(step).asks, BlackReward):
+                if resolver.apply_unasked(player, players):
+                    continue
             elif isinstance(step, Choice) and isinstance(step.source, Book):
-                options = step.options(player)
+                options = resolver.options(player)
                 if len(options) == 1 or (options and options[0].id == "take"):
-                    step.source.chosen(player, options[0])
-                elif options:
+                    resolver.play(player, choose(options[0].id))
+                    continue
+                if options:
                     choices.append(f"a choice from {step.source.colour}")
+            player.steps.pop()
     gains = [event for event in events if event.kind == "gained"]
     steps_matter = round_ < LAST_ROUND or player.tubes_left() > 0
     gains = [e for e in gains if steps_matter or e.reward._replace(droplet=0) != Reward()]

@@ -8,7 +8,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Final
 
-from quacks_engine.books import books_for
+from quacks_engine.books import BOOKS
 from quacks_engine.brew import Brew
 from quacks_engine.chips import BLACK, BLACK1, CHIPS, PURPLE, WHITE3, YELLOW1, Chip, chip_named
 from quacks_engine.effect import Card
@@ -24,7 +24,9 @@ from quacks_strategy.bots.random_pick import pick
 _COIN_WEIGHT: Final = [0.0, 1.301, 1.394, 1.172, 1.277, 1.275, 0.439, 0.727, 0.107, 0.639]  # by round
 _RUBY_WORTH: Final = 1.424
 _STEADY_RISK: Final = [0, 60, 55, 50, 45, 30, 25, 15, 15, 10]  # per cent, by round
-_SET_1_PRICES: Final = {chip: price for book in books_for({}, 4) for chip, price in book.prices().items()}
+_SET_1_PRICES: Final = {
+    chip: price for book in BOOKS.values() if book.set <= 1 for chip, price in book.prices().items()
+}
 
 
 class Taste:

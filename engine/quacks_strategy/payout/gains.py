@@ -5,8 +5,11 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Final
 
+from quacks_engine import resolver
+from quacks_engine.books.black import BlackReward
 from quacks_engine.brew import Brew
-from quacks_engine.chips import BLACK, CHIPS, WHITE1
+from quacks_engine.chips import BLACK, CHIPS, WHITE1, to_counts
+from quacks_engine.evaluation import Furthest, RatsDue
 from quacks_engine.game import Game
 from quacks_engine.moves import choose
 from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS, PHASES
@@ -14,8 +17,8 @@ from quacks_engine.player import Player
 from quacks_engine.rewards import Option, Reward
 from quacks_engine.round_rules import RoundRules
 from quacks_engine.shop import Rubies
-from quacks_engine.steps import questions
 from quacks_engine.steps.brewing import Offer
+from quacks_engine.steps.questions import Question
 from quacks_engine.steps.seat import Ask, Choice, Roll
 from quacks_engine.steps.step import CHANCE
 from quacks_engine.supply import Supply
@@ -80,7 +83,7 @@ class Pay:
         self.rubies = player.rubies
         self.points = player.score
         self.coins = player.coins
-        self.choices = [option.reward for step in player.steps for option in step.options(player)]
+        self.choices = [option.reward for option in resolver.options(player)]
 
     def goods(self, worth: Worth) -> float:
         best = 0.0
@@ -90,8 +93,10 @@ class Pay:
 
 
 def _lone_player(rules: RoundRules) -> Player:
-    nothing = [0] * len(CHIPS)
-    return Player(0, "", True, Brew(rules, nothing, 0, False), Supply(nothing.copy(), True, LAST_ROUND))
+    nothing = to_counts([])
+    return Player(
+        0, "", True, Brew(rules, nothing, 0, False), Supply(nothing.copy(), True, LAST_ROUND, nothing.copy())
+    )
 
 
 class Terms:
@@ -154,6 +159,7 @@ class Tally:
         self.worth = worth
         self.round = max(game.round, 1)
         self.before_brewing = game.phase < BREWING
+        self._phases = [number for number in game.content.phases if number != DIE_RACE]
         self.terms = terms_of(game.rules, self.round == LAST_ROUND)
 
     def payout(self, player: Player, phase: int) -> Payout:
@@ -161,8 +167,9 @@ class Tally:
         payout, brew, worth = Payout(), player.brew, self.worth
         payout.spending = not self.before_brewing and phase <= _STEP_F
         self._settle(player, payout)
-        for number in range(phase, BREWING if self.before_brewing else _STEP_C):
-            if number != DIE_RACE:
+        end = BREWING if self.before_brewing else _STEP_C
+        for number in self._phases:
+            if phase <= number < end:
                 PHASES[number].enter(player, self.round)
                 if player.steps or brew.steps:
                     self._settle(player, payout)
@@ -206,29 +213,33 @@ class Tally:
             if player.brew.steps:
                 _skim(player.brew)
                 continue
-            step = player.steps.pop()
+            step = player.steps[-1]
+            if isinstance(step, Ask):
+                self._answer(player, resolver.source_of(step).asks, payout)
+                continue
             if isinstance(step, Choice):
                 if step.source is DROPLET_STEP:
                     payout.steps += 1
                 else:
-                    self._take_best(player, step.options(player), payout)
-            elif isinstance(step, Ask):
-                self._answer(player, step, payout)
+                    self._take_best(player, resolver.options(player), payout)
             elif isinstance(step, Roll):
                 payout.rolls += 1
             elif isinstance(step, Rubies):
                 payout.spending = True
+            player.steps.pop()
 
-    def _answer(self, player: Player, step: Ask, payout: Payout) -> None:
-        question = step.source.question
-        if question == questions.BLACK_REWARD:
+    def _answer(self, player: Player, question: Question, payout: Payout) -> None:
+        """What depends on where the rivals end is left for the race to value."""
+        known = 0
+        if isinstance(question, BlackReward):
             payout.blacks = player.brew.count(BLACK)
-        elif question == questions.ROLLS:
+        elif isinstance(question, Furthest):
             payout.racing = True
-        elif question == questions.RATS_DUE:
-            player.rats = self._rats(player.seat)
+        elif isinstance(question, RatsDue):
+            known = self._rats(player.seat)
         else:
-            step.source.answered(player, questions.answer(question, player, self.players) or 0)
+            known = question.answer(player, self.players) or 0
+        resolver.answer(player, known)
 
     def _take_best(self, player: Player, options: list[Option], payout: Payout) -> None:
         if not options:
@@ -256,8 +267,12 @@ def _skim(brew: Brew) -> None:
             if chip.value > best.value:
                 best = chip
         brew.play(choose(best.name))
-    elif step.is_open(brew):
-        brew.play(choose(step.options(brew)[0].id))
+    elif brew.shown or not isinstance(step, Offer):
+        options = brew.options()
+        if options:
+            brew.play(choose(options[0].id))
+        else:
+            brew.steps.pop()
     else:
         brew.steps.pop()
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from quacks_engine.brew import Brew
+from quacks_engine.chips import STARTING_BAG, by_chip
 from quacks_engine.game import Game
 from quacks_engine.phases import PHASE_NUMBERS
 from quacks_engine.player import Player
@@ -43,6 +44,10 @@ def _stand_in(game: Game, friend: Player, model: Player) -> Player:
     known, bag = friend.brew, model.brew.owned()
     for chip in model.brew.kept:
         bag[chip.index] += 1
+    if any(
+        [count > STARTING_BAG.count(chip) for chip, count in by_chip(known.bag).items() if not chip.white]
+    ):
+        bag = known.owned()  # its chips were reported
     for chip in known.pot:
         bag[chip.index] = max(bag[chip.index], known.pot.count(chip))
     brew = Brew(game.rules, bag, sum(bag), True, friend.seat)

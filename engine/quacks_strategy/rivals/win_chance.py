@@ -5,7 +5,9 @@ from __future__ import annotations
 from math import exp, log, sqrt
 from typing import Final
 
+from quacks_engine.books.black import BlackReward
 from quacks_engine.brew import Brew
+from quacks_engine.cards.lasting import NeighbourExploded
 from quacks_engine.chips import BLACK, BLACK1
 from quacks_engine.game import Game
 from quacks_engine.player import Player
@@ -32,7 +34,7 @@ _CHASING_KNACK: Final = 0.52  # for the root of the spaces
 _CAREFUL_KNACK: Final = 0.15
 _SPACES_A_POINT: Final = 2.3  # in the last round
 _URGENCY: Final = 7  # against a leader who has finished; less, the further it has yet to go
-_BLACK_LEVELS: Final = questions.HIGHEST_ANSWER[questions.BLACK_REWARD] + 1
+_BLACK_LEVELS: Final = BlackReward().most + 1
 
 
 def merit(value: Value) -> float:
@@ -289,7 +291,7 @@ class Race:
             self._die_share += share * firsts[place]
         self._die_share /= total
         self._bar = best + log(total) / self.sharpness
-        if game.rules.card.question == questions.NEIGHBOUR_EXPLODED and game.phase == BREWING:
+        if isinstance(game.rules.card.asks, NeighbourExploded) and game.phase == BREWING:
             gifts = game.rules.card.options(self.players[self.seat], 0)
             self._gift = max([0.0] + [worth.of(gift.reward) for gift in gifts]) / len(self._rivals)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final, NamedTuple
 
+from quacks_engine import resolver
 from quacks_engine.chips import BLACK, Chip
 from quacks_engine.events import TABLE
 from quacks_engine.game import Game
@@ -83,7 +84,7 @@ def rate(
     extras = race.worth.together([move.chips for move in moves]) if shopping else [0.0] * len(moves)
     for move, extra in zip(moves, extras, strict=True):
         twin = player.copy(player.supply.copy())
-        twin.steps[-1].play(twin, move)
+        resolver.play(twin, move)
         payout = race.tally.changed_payout(twin, phase)
         payout.goods += extra
         values.append(race.value(payout))

@@ -8,6 +8,7 @@ from typing import Final
 from quacks_engine.brew import Brew
 from quacks_engine.chips import CHIPS, Chip
 from quacks_engine.moves import DRAW, FLASK, STOP, Move, choose
+from quacks_engine.round_rules import rules_of
 from quacks_engine.steps.brewing import DRAWING, TURN, Offer
 from quacks_engine.steps.step import CHANCE
 from quacks_strategy.payout.gains import AFTER_BREWING, CARD_AFTER_BREWING, DIE_RACE, brews_on
@@ -196,12 +197,13 @@ class Search:
         if self._thorough:
             if phase == AFTER_BREWING:
                 holder = self._race.holder(twin)
-                for book in twin.rules.books.values():
+                for book in rules_of(holder).late:
                     book.after_brewing(holder)
                 return self._value(twin, 0, CARD_AFTER_BREWING)
             if phase == CARD_AFTER_BREWING:
                 trial = twin.copy()
-                twin.rules.card.after_brewing(self._race.holder(trial))
+                holder = self._race.holder(trial)
+                rules_of(holder).card.after_brewing(holder)
                 trial.settle()
                 if trial.steps:
                     return self._value(trial, 0, DIE_RACE)

@@ -11,7 +11,7 @@ from typing import Final
 
 from quacks_engine.brew import Brew
 from quacks_engine.chips import BLACK, BLACK1, CHIPS, GREEN, PURPLE, PURPLE1, WHITE2, WHITES, Chip
-from quacks_engine.effect import NORMAL_LIMIT
+from quacks_engine.rule import NORMAL_LIMIT
 from quacks_engine.track import LAST_SPACE
 from quacks_strategy.payout.gains import AFTER_BREWING, Payout
 from quacks_strategy.rivals.forecast import USUAL_RISK, coloured_in, strides_of, winnings_of

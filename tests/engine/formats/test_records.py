@@ -139,7 +139,7 @@ def test_a_newer_record_says_to_upgrade_and_names_the_first_step_that_it_cannot_
         (TEXT.replace("李", "Li").encode("cp1252"), "UTF-8"),
         (edited(names=["Ann"]), "2 to 4 seats"),
         (edited(names=["Ann", 7]), 'item 2 of "names"'),
-        (edited(options={"witches": True}), "'witches' is not an option"),
+        (edited(options={"dragons": True}), "'dragons' is not an option"),
         (edited(options={"test_tubes": "no"}), "test_tubes"),
     ],
     ids=range(11),
@@ -239,7 +239,7 @@ def test_a_correction_cannot_change_the_number_of_seats():
 @pytest.mark.parametrize(
     ("changes", "says"),
     [
-        ({"version": 2}, "Upgrade"),
+        ({"version": 99}, "Upgrade"),
         ({"round": 10}, "10 for 0 to 9"),
         ({"card": "joker"}, "joker"),
         ({"players": []}, "seats"),

@@ -4,6 +4,8 @@ import pytest
 
 from checker import NAMES
 from quacks_engine import (
+    BOOKS,
+    CARDS,
     TABLE,
     Dealer,
     Game,
@@ -18,7 +20,6 @@ from quacks_engine import (
     save,
 )
 from quacks_engine.formats.record import apply_entry
-from quacks_engine.steps.questions import HIGHEST_ANSWER
 from quacks_strategy import Steady
 
 FRIEND = SeatFacts(followed=False)
@@ -69,7 +70,10 @@ def test_one_seat_told_about_its_rivals_fares_exactly_as_in_the_whole_game():
         assert not told
         assert save(alone)["players"][0] == save(whole)["players"][0]
         assert save(Record.loads(Record.of(alone).dumps()).replay()) == save(alone)
-    assert asked == set(HIGHEST_ANSWER)
+    assert asked == {effect.question for effect in [*BOOKS.values(), *CARDS.values()]} - {""} | {
+        "rats_due",
+        "rolls",
+    }
 
 
 def test_nothing_is_asked_that_the_followed_seats_settle():

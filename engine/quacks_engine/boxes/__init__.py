@@ -1,0 +1,1 @@
+"""The base game and its expansions. `registry` lists them."""
