@@ -1,6 +1,7 @@
 """Build the one-click bundle for Claude Desktop: python scripts/bundle.py [FOLDER], by default dist/.
 
-It holds the wheel's files and a list of dependencies, so the host's uv has nothing to build.
+It holds the wheel's files and the exact version of every dependency, so the host's uv has nothing to
+build or to choose. scripts/check_wheels.sh keeps that list.
 """
 
 import json
@@ -9,7 +10,6 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import tomllib
 import zipfile
 from pathlib import Path
 
@@ -21,9 +21,10 @@ from quacks_mcp.server import build_server
 
 ROOT = Path(__file__).resolve().parent.parent
 PACKER = ROOT / "tests/clients/node_modules/@anthropic-ai/mcpb/dist/cli/cli.js"
+PYTHONS = ">=3.11,<3.15"  # those for which the pinned versions have wheels
 
 
-def stage(folder: Path, project: dict, scratch: str) -> None:
+def stage(folder: Path, scratch: str) -> None:
     (wheel,) = WheelBuilder(str(ROOT)).build(directory=scratch, versions=["standard"])
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall(folder / "src")
@@ -31,8 +32,13 @@ def stage(folder: Path, project: dict, scratch: str) -> None:
     shutil.copy(ROOT / "bundle/icon.png", folder)
     shutil.copy(ROOT / "LICENSE", folder)
 
-    needs = {"name": "quacks-bundle", "version": __version__}
-    needs |= {key: project[key] for key in ("requires-python", "dependencies")}
+    pins = (ROOT / "bundle/requirements.txt").read_text(encoding="utf-8").splitlines()
+    needs = {
+        "name": "quacks-bundle",
+        "version": __version__,
+        "requires-python": PYTHONS,
+        "dependencies": pins,
+    }
     lines = [f"{key} = {json.dumps(value)}" for key, value in needs.items()]
     (folder / "pyproject.toml").write_text("\n".join(["[project]", *lines, ""]), encoding="utf-8")
 
@@ -46,12 +52,11 @@ def main() -> None:
     node = shutil.which("node", path=os.pathsep.join([str(ROOT / ".node_cache/bin"), *os.get_exec_path()]))
     if node is None or not PACKER.exists():
         sys.exit("The bundle is packed by mcpb, which needs Node. Run .ci/install-clients first.")
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     bundle = Path(sys.argv[1] if sys.argv[1:] else ROOT / "dist").resolve() / "quacks-mcp.mcpb"
     bundle.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch, "bundle")
-        stage(folder, project, scratch)
+        stage(folder, scratch)
         packed = subprocess.run([node, PACKER, "pack", folder, bundle], capture_output=True, text=True)
     if packed.returncode:
         sys.exit(packed.stdout + packed.stderr)

@@ -1,14 +1,18 @@
 """Shared by the tournament tests."""
 
 import csv
+import os
 import textwrap
 import time
 from pathlib import Path
+
+import pytest
 
 from quacks_engine import Record
 from quacks_mcp.arena import Tournament, run_tournament
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
+needs_signals = pytest.mark.skipif(os.name == "nt", reason="it sends or awaits a POSIX signal")
 
 
 def run(out, *agents, **settings):

@@ -172,9 +172,9 @@ class Process(Caller):
         self.wait()
         return self._unread.decode()
 
-    def end(self, how=signal.SIGKILL):
+    def end(self, how=None):
         if self.status is None:
-            os.kill(self.pid, how)
+            os.kill(self.pid, how or signal.SIGKILL)
         return self.wait()
 
     def close(self):

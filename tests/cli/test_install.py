@@ -152,6 +152,7 @@ def test_a_file_that_cannot_be_read_is_untouched_and_its_line_is_named(run, file
     assert list(file.parent.glob("*config.json?*")) == []
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
 def test_a_link_stays_a_link_and_nothing_becomes_more_readable(run, file, tmp_path):
     real = tmp_path / "dotfiles.json"
     real.write_text("{}")

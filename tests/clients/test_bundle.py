@@ -39,4 +39,7 @@ async def test_the_bundle_is_valid_and_plays_a_game_from_an_environment_of_its_o
         await player.new_game(seed="1")
         assert (await player.call("advise"))["advice"]  # from a worker process, with the trained weights
         assert (await player.finish())["result"]["winners"]
-    assert (folder / ".venv").is_dir()
+    installed = {path.stem for path in folder.glob(".venv/**/site-packages/*.dist-info")}
+    pins = (ROOT / "bundle/requirements.txt").read_text().splitlines()
+    assert installed
+    assert installed <= {pin.split()[0].replace("-", "_").replace("==", "-") for pin in pins}

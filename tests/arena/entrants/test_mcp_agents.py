@@ -9,7 +9,7 @@ from quacks_mcp.arena.run import plan_of
 
 # Plain JSON-RPC from the standard library, as an agent in any language might speak it.
 AGENT = """
-    import http.client, json, os, signal, sys, urllib.parse
+    import http.client, json, os, sys, time, urllib.parse
 
     url = urllib.parse.urlsplit(sys.argv[2])
     server = http.client.HTTPConnection(url.netloc)
@@ -62,7 +62,7 @@ AGENT = """
     def hangs():
         call("draw_chip")
         print(os.getpid(), flush=True)
-        signal.pause()
+        time.sleep(600)
 
     globals()[sys.argv[1]]()
 """

@@ -26,7 +26,7 @@ runpy.run_module(f"distributed.cli.dask_{sys.argv.pop(1)}", run_name="__main__")
 LOOPBACK = ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--no-dashboard"]
 
 BOT = """
-    import os, pathlib, signal
+    import os, pathlib, time
     import psutil
     from habit import ROUND
     from quacks_strategy import Expert
@@ -44,7 +44,7 @@ BOT = """
                 referee = psutil.Process().parent()
                 trap.with_name("pids.part").write_text(f"{referee.ppid()} {referee.pid} {os.getpid()}")
                 trap.with_name("pids.part").rename(trap.with_name("pids"))
-                signal.pause()
+                time.sleep(600)
 
         def choose(self, view):
             if view.round == ROUND and view.kind == "buy" and view.coins % 5 == 0:

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from arena_kit import has_ended, records, rows, run, wait_for, write
+from arena_kit import has_ended, needs_signals, records, rows, run, wait_for, write
 from quacks_mcp.arena import TournamentError
 
 BAD_BOTS = """
@@ -82,6 +82,7 @@ def test_a_key_in_a_bots_error_is_not_saved(tmp_path, monkeypatch):
     assert not [path for path in (tmp_path / "out").rglob("*.*") if b"a-made-up-key" in path.read_bytes()]
 
 
+@needs_signals
 def test_a_bot_that_dies_or_hangs_is_started_again_and_plays_on(tmp_path, bots):
     hangs = {"agent": f"{bots}:Hangs", "move_seconds": 1.5}
     results = run(tmp_path / "out", f"{bots}:Dies", hangs, workers=2, fortune_cards=False)
@@ -130,6 +131,7 @@ STALLS = """
 """
 
 
+@needs_signals
 def test_after_ctrl_c_and_a_kill_the_same_command_carries_on(tmp_path, home):
     agents = [f"{write(tmp_path / 'stalls.py', STALLS)}:Stalls", "random"]
     line = [sys.executable, "-m", "quacks_mcp", "tournament", *agents, "--games=30", "--workers=1", "--json"]
