@@ -16,6 +16,7 @@ from quacks_engine.text.refusals import Reason, Refusal
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.names import game_name
 from quacks_mcp.tables.opening import saved_table
+from quacks_mcp.tables.real.journal import join_steps
 from quacks_mcp.tables.storage.database import PAGE, check_version, connect, is_damage
 from quacks_mcp.tables.storage.places import GAMES, log_of
 from quacks_mcp.tables.storage.writer import checksum
@@ -174,7 +175,7 @@ def _is_history(calls: list[tuple[Any, ...]], table: Table, revision: int) -> bo
             steps += [] if undone or entries == _NO_HISTORY else from_json(entries)
         if calls[0][6] == _NO_HISTORY:
             return True
-        Record.of(table.game, table.public_seed, steps).replay()
+        Record.of(table.game, table.public_seed, join_steps(steps)).replay()
     except UNREADABLE:
         return False
     return [call[0] for call in calls] == [*range(len(calls))] and calls[-1][0] == revision

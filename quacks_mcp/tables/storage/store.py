@@ -17,6 +17,7 @@ from quacks_mcp.tables import limits
 from quacks_mcp.tables.errors import Refused, UnknownSeat
 from quacks_mcp.tables.names import game_name
 from quacks_mcp.tables.opening import saved_table
+from quacks_mcp.tables.real.journal import join_steps
 from quacks_mcp.tables.storage.copies import adopt_earlier_games
 from quacks_mcp.tables.storage.database import Database
 from quacks_mcp.tables.storage.salvage import UNREADABLE
@@ -220,7 +221,7 @@ class Store:
                 (saved.id, saved.revision),
             ).fetchall()
         with _reading(f"record of {saved.table.name}"):
-            steps = [str(step) for row in rows for step in from_json(row[0])]
+            steps = join_steps([str(step) for row in rows for step in from_json(row[0])])
         return Record.of(saved.table.game, saved.table.public_seed, steps)
 
     def games_of(self, owner: str, limit: int, skip: int = 0) -> list[Table | str]:
