@@ -9,7 +9,9 @@ from mcp import Client, StdioServerParameters
 from mcp_types import TextContent
 from rich.console import Console
 
+from quacks_engine.text.words import CHIP_KEY
 from quacks_mcp.cli.errors import fail
+from quacks_mcp.server.history import write_past
 
 Data = dict[str, Any]
 _RISK_BY_ROUND = [0.6, 0.55, 0.5, 0.45, 0.3, 0.25, 0.2, 0.15, 0.15]
@@ -42,10 +44,13 @@ def _basket(prices: dict[str, int], coins: int) -> list[str]:
 
 async def play_demo(seed: str | None) -> None:
     console = Console(highlight=False, markup=False)
+    console.print(CHIP_KEY)
     # A folder of its own keeps the demo out of the user's saved games.
     with TemporaryDirectory() as home:
         environment = {**os.environ, "QUACKS_HOME": home}
-        server = StdioServerParameters(command=sys.executable, args=["-m", "quacks_mcp"], env=environment)
+        server = StdioServerParameters(
+            command=sys.executable, args=["-P", "-m", "quacks_mcp"], env=environment
+        )
         async with Client(server) as client:
             tool, calls = "new_game", 0
             arguments: Data = {"name": "Demo", "opponents": ["steady", "expert"]} | (
@@ -72,7 +77,13 @@ async def play_demo(seed: str | None) -> None:
 
 
 def _tell(console: Console, state: Data) -> None:
-    for line in state["events"]:
+    events = state["events"]
+    turn = next((place for place, line in enumerate(events) if line.startswith("Round")), len(events))
+    for line in events[:turn]:
+        console.print(f"  {line}")
+    for line in write_past(state):
+        console.print(f"  {line}", style="green")
+    for line in events[turn:]:
         console.print(f"  {line}", style="bold yellow" if line.startswith("Round") else "")
     if "fortune" in state and any(line.startswith("Round") for line in state["events"]):
         console.print(f"  {state['fortune']}", style="magenta")

@@ -1,14 +1,75 @@
-"""A game's log, told from its record."""
+"""What a result tells of the past: the log, the round just scored and the score sheet, all from the record."""
 
-from quacks_engine import Game, Record, Refusal, narrate
+from quacks_engine import Record, narrate
+from quacks_engine.summary import History, SeatRound, history_of
+from quacks_engine.text.summary_words import describe_change, describe_face, named, pot_note
+from quacks_engine.text.words import plural
+from quacks_mcp.server.state import Data
 
 
 def log_of(record: Record) -> list[str]:
-    last: Game | None = None
-    ending = []
-    try:
-        for game, _ in record.walk():
-            last = game
-    except Refusal as refusal:  # a rule has been mended since; the game itself still opens
-        ending = [f"The log ends here. {refusal}"]
-    return narrate(last.events or [] if last else [], record.names) + ending
+    return log_lines(history_of(record), record.names)
+
+
+def log_lines(history: History, names: list[str]) -> list[str]:
+    ending = [f"The log ends here. {history.refusal}"] if history.refusal else []
+    return narrate(history.events, names) + ending
+
+
+def last_round(history: History, names: list[str], number: int) -> Data:
+    """The field for round `number`. There is none for a round that a real table skipped."""
+    if not 0 < number <= len(history.finished):
+        return {}
+    rows = history.finished[number - 1].seats
+    if not any([row.pot for row in rows]):
+        return {}
+    return {"last_round": {name: _row(row) for name, row in zip(names, rows, strict=True)}}
+
+
+def _row(row: SeatRound) -> Data:
+    pot = row.pot
+    placed = pot is not None and pot.space.index > 1  # a friend's space may never have been told
+    facts: Data = {
+        "space": {"index": pot.space.index, "coins": pot.space.coins} if pot and placed else None,
+        "exploded": pot is not None and pot.exploded,
+        "points": named(row.points),
+        "rubies": sum(row.rubies.values()),
+        "droplet": sum(row.droplet.values()),
+        "bought": [chip.name for chip in row.bought],
+    }
+    more = {
+        "rubies_from": named(row.rubies),
+        "droplet_from": named(row.droplet),
+        "die": [describe_face(face) for face in row.die],
+        "note": pot_note(pot) if pot else "",
+    }
+    return facts | {key: value for key, value in more.items() if value}
+
+
+def write_past(state: Data) -> list[str]:
+    """The lines of text for `last_round` and `scores`."""
+    lines = []
+    if "last_round" in state:
+        lines.append("Round just scored:")
+        lines += [f"- {name}: {_write_row(row)}." for name, row in state["last_round"].items()]
+    if "scores" in state:
+        sums = [
+            f"{name} {' + '.join(map(str, points))} = {sum(points)}"
+            for name, points in state["scores"].items()
+        ]
+        lines.append(f"Points by round: {'; '.join(sums)}.")
+    return lines
+
+
+def _write_row(row: Data) -> str:
+    where = f"on {plural(row['space']['coins'], 'coin')}" if row["space"] else ""
+    parts = [
+        f"exploded {where}".strip() if row["exploded"] else where,
+        row.get("note"),
+        f"rolled {' and '.join(row['die'])}" if "die" in row else "",
+        describe_change("points", row["points"]) or ("no points" if row["space"] else "no score reported"),
+        describe_change("rubies", row.get("rubies_from", {})),
+        describe_change("droplet", row.get("droplet_from", {})),
+        f"bought {', '.join(row['bought'])}" if row["bought"] else "",
+    ]
+    return "; ".join(filter(None, parts))

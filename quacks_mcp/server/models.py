@@ -17,6 +17,7 @@ class Decision(TypedDict):
 class Outcome(TypedDict):
     winners: list[str]
     scores: dict[str, int]
+    tie_break: NotRequired[str]
     seed: NotRequired[str]
 
 
@@ -33,6 +34,9 @@ class You(TypedDict):
     limit: int
     exploded: bool
     covered: NotRequired[bool]
+    cover: NotRequired[str]
+    note: NotRequired[str]
+    doubt: NotRequired[str]
     explode_chance: NotRequired[float]
     space: dict[str, Any]
     tubes: NotRequired[int]
@@ -48,6 +52,8 @@ class State(TypedDict):
     status: Literal["your_move", "waiting", "over"]
     fortune: NotRequired[str]
     events: list[str]
+    last_round: NotRequired[dict[str, Any]]
+    scores: NotRequired[dict[str, Any]]
     you: You
     rivals: list[dict[str, Any]]
     decision: NotRequired[Decision]
@@ -56,7 +62,6 @@ class State(TypedDict):
     others_to: NotRequired[dict[str, str]]
     result: NotRequired[Outcome]
     assumed: NotRequired[list[str]]
-    doubts: NotRequired[list[str]]
     hint: NotRequired[str]
     repeated: NotRequired[bool]
     books: NotRequired[list[str]]

@@ -5,6 +5,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from anyio.to_thread import run_sync
+
+from quacks_engine.summary import history_of
+from quacks_mcp.server.history import last_round
 from quacks_mcp.server.state import build_state
 from quacks_mcp.server.text import write_state
 from quacks_mcp.server.toolkit import Call, Reply
@@ -16,6 +20,8 @@ from quacks_mcp.tables.table import Table
 from quacks_mcp.tables.thinking import think_in_move
 
 _UNDONE_NAMED = 3
+# Stands in a stored result for `last_round`, which is counted from the record once the move is part of it.
+_SCORED = "round_scored"
 
 
 def state_reply(state: dict[str, Any]) -> Reply:
@@ -37,18 +43,26 @@ async def make_move(call: Call, act: Callable[[Table, int], None], undo: int = 0
     def act_after_undo(table: Table, seat: int) -> None:
         if change.undone:
             table.remark(seat, _undone(change.undone))
+            table.note_undo(seat, [(logged.seat, logged.request) for logged in change.undone])
         act(table, seat)
 
     change = Change(request, step, act_after_undo, _present, undo)
     outcome = await call.backend.change(key, change)
+    state = outcome.result.copy()
+    if scored := state.pop(_SCORED, 0):
+        with suppress(Refused):  # the move is made, and must be answered even if its record is damaged
+            record = await call.backend.record(key)
+            state |= last_round(await run_sync(history_of, record), record.names, scored)
     if outcome.repeated:
-        text = f"Repeated call: this is its earlier result, and nothing moved again.\n{write_state(outcome.result)}"
-        return Reply(text, outcome.result | {"repeated": True})
-    return state_reply(outcome.result)
+        text = f"Repeated call: this is its earlier result, and nothing moved again.\n{write_state(state)}"
+        return Reply(text, state | {"repeated": True})
+    return state_reply(state)
 
 
 def _present(table: Table, seat: int) -> dict[str, Any]:
     state = build_state(table, seat)
+    if table.rounds_scored != table.seats[seat].round_told:
+        state[_SCORED] = table.rounds_scored
     table.mark_told(seat)
     if job := hint_job(table, seat):
         state["hint"] = think_in_move(hint, *job)

@@ -8,6 +8,9 @@ from quacks_engine.chips import BLACK
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.rulebook import books_in_play
 from quacks_engine.shop import RUBY_PRICE
+from quacks_engine.summary import pot_of
+from quacks_engine.text.summary_words import describe_ties, pot_note
+from quacks_engine.text.withheld import why_card_withholds, why_withheld
 from quacks_engine.text.words import describe_choice, describe_reward, explain_option
 from quacks_engine.tubes import TUBES
 from quacks_mcp.server.table_state import add_table_facts
@@ -35,7 +38,8 @@ def build_state(table: Table, seat: int, *, cold: bool = False) -> Data:
     }
     card = view.card
     if card and (cold or place.card_told != view.round or view.source is card):
-        state["fortune"] = f"{card.title}: {card.text}"
+        withheld = "" if view.source is card else why_card_withholds(view)  # else the question says it
+        state["fortune"] = f"{card.title}: {card.text} {withheld}".strip()
     state["events"] = place.news.copy()
     state["you"] = own_facts(view, odds=table.settings.aids != "none")
     state["rivals"] = [rival_facts(rival) for rival in view.rivals]
@@ -73,8 +77,10 @@ def own_facts(view: PlayerView, *, odds: bool = True) -> Data:
         "limit": view.limit,
         "exploded": view.exploded,
     }
-    if view.covered:
-        facts["covered"] = True
+    if cover := view.cover:
+        facts |= {"covered": True, "cover": cover.cover_words}
+    if not view.exploded and (note := pot_note(pot_of(view.brew()))):
+        facts["note"] = note
     if odds:
         facts["explode_chance"] = shown_risk(view.explode_chance)
     facts["space"] = _space(view.space)
@@ -102,7 +108,7 @@ def rival_facts(rival: PlayerView) -> Data:
             {"space": {"index": rival.space.index, "coins": rival.space.coins}} if rival.brew().drawn else {}
         )
         return {"name": rival.name, "score": rival.score} | reported
-    space = rival.space
+    space, note = rival.space, pot_note(pot_of(rival.brew()))
     return {
         "name": rival.name,
         "score": rival.score,
@@ -110,7 +116,7 @@ def rival_facts(rival: PlayerView) -> Data:
         "white": rival.white,
         "black": sum([chip.colour == BLACK for chip in rival.pot]),
         "space": {"index": space.index, "coins": space.coins},
-    }
+    } | ({"note": note} if note else {})
 
 
 def add_rivals_in_full(state: Data, table: Table, seat: int) -> None:
@@ -135,11 +141,14 @@ def decision_of(table: Table, seat: int) -> Data:
         return decision | {"stirring": True} if view.stirring else decision
     if kind == "buy":
         prices = {chip.name: price for chip, price in view.prices.items()}
-        return {"kind": kind, "tools": ["buy"], "coins": view.coins, "prices": prices}
+        decision = {"kind": kind, "tools": ["buy"], "coins": view.coins, "prices": prices}
+        return decision | {"withheld": withheld} if (withheld := why_withheld(view)) else decision
     if kind == "rubies":
         return {"kind": kind, "tools": ["spend_rubies"], "question": _ruby_offer(view)}
     options = {option.id: explain_option(view, option) for option in view.options}
-    question = f"{describe_choice(view)} {how_to_answer_several(view)}".strip()
+    question = " ".join(
+        filter(None, [describe_choice(view), why_withheld(view), how_to_answer_several(view)])
+    )
     decision = {"kind": kind, "tools": ["choose"], "question": question, "options": options}
     order = table.seats[seat].order
     return decision | {"run": "paused; resumes after choose"} if order else decision
@@ -176,6 +185,8 @@ def _result(table: Table) -> Data:
     }
     if table.abandoned:
         result["abandoned"] = True
+    elif ties := describe_ties([table.view(player.seat) for player in game.players]):
+        result["tie_break"] = ties
     return result if table.public_seed is None else result | {"seed": table.public_seed}
 
 

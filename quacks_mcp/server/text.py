@@ -4,7 +4,8 @@ import json
 
 from quacks_engine import HOUSE_RULES, TRACK, write_space
 from quacks_engine.phases import LAST_ROUND
-from quacks_engine.text.words import COVERED, plural
+from quacks_engine.text.words import plural
+from quacks_mcp.server.history import write_past
 from quacks_mcp.server.state import Data
 from quacks_mcp.server.table_state import write_table_facts
 from quacks_mcp.tables.orders import percent
@@ -31,10 +32,10 @@ def write_state(state: Data) -> str:
         lines.append(f"The tubes pay, in order: {state['tubes_pay']}.")
     if state["events"]:
         lines.append(" ".join(state["events"]))
+    lines += write_past(state)
     if "fortune" in state:
         lines.append(f"Fortune card, {state['fortune']}")
     lines += write_facts(you, f"You ({you['name']})")
-    lines += write_table_facts(state)
     if any("bag" in rival for rival in state["rivals"]):
         lines += [line for rival in state["rivals"] for line in _rival_in_full(rival, you)]
     else:
@@ -45,7 +46,7 @@ def write_state(state: Data) -> str:
         lines.append(f"Cards seen: {', '.join(state['cards_seen'])}.")
     if "others_to" in state and state["status"] == "your_move":
         lines.append(f"Also open: {_others(state)}.")
-    lines.append(write_next(state))
+    lines += [write_next(state), *write_table_facts(state)]
     if "hint" in state:
         lines.append(f"Best: {state['hint']}")
     if "log" in state:
@@ -66,7 +67,8 @@ def write_facts(facts: Data, who: str) -> list[str]:
     own.append("flask full" if facts["flask"] else "flask empty")
     pot = f"Pot: {' '.join(facts['pot']) or 'empty'}. White {facts['white']}, limit {facts['limit']}"
     if facts["exploded"]:
-        pot += f": EXPLODED, but {COVERED}" if "covered" in facts else ": EXPLODED"
+        pot += f": EXPLODED, but {facts['cover']}" if "cover" in facts else ": EXPLODED"
+    pot += f": {facts['note']}" if "note" in facts else ""
     pot += f". Scoring space: {write_space(TRACK[facts['space']['index']])}."
     pot += f" Set aside: {' '.join(facts['aside'])}." if "aside" in facts else ""
     if "owned" in facts:  # brewing is over, so what is left in the bag says nothing more
@@ -90,12 +92,13 @@ def write_next(state: Data) -> str:
     if kind == "brew":
         chance = state["you"].get("explode_chance")
         risk = f" The next chip explodes the pot: {percent(chance)}." if chance is not None else ""
-        risk += f" If it does, {COVERED}." if "covered" in state["you"] and chance != 0 else ""
+        risk += f" If it does, {state['you']['cover']}." if "cover" in state["you"] and chance != 0 else ""
         stir = " Stirring: draw or stop stays secret until all have chosen." if "stirring" in decision else ""
         return f"Your move: {tools}.{risk if 'draw_chip' in tools else ''}{stir}"
     if kind == "buy":
         prices = ", ".join([f"{chip} {price}" for chip, price in decision["prices"].items()])
-        return f"Your move: buy up to two chips of different colours for {decision['coins']} coins. Prices: {prices}."
+        buy = f"buy up to two chips of different colours for {decision['coins']} coins"
+        return f"Your move: {buy}. Prices: {prices}. {decision.get('withheld', '')}".strip()
     if kind == "rubies":
         return f"Your move: spend_rubies, with no amounts to keep them. {decision['question']}"
     if kind == "report":
@@ -126,7 +129,7 @@ def _rival(rival: Data, you: Data) -> str:
     elif "status" in rival:
         parts.append(rival["status"])
     parts += [f"{colour} {rival[colour]}" for colour in ("white", "black") if rival.get(colour)]
-    return ", ".join(parts)
+    return ", ".join(parts) + (f": {rival['note']}" if "note" in rival else "")
 
 
 def _rival_in_full(rival: Data, you: Data) -> list[str]:
@@ -149,4 +152,5 @@ def _result(result: Data) -> str:
         return f"The game was abandoned. Scores: {scores}."
     won = "Winner" if len(result["winners"]) == 1 else "Shared win"
     seed = f" Seed: {result['seed']}." if "seed" in result else ""
-    return f"Game over. {won}: {', '.join(result['winners'])}. Scores: {scores}.{seed}"
+    ties = f" {result['tie_break']}" if "tie_break" in result else ""
+    return f"Game over. {won}: {', '.join(result['winners'])}. Scores: {scores}.{ties}{seed}"

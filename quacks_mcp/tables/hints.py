@@ -10,7 +10,7 @@ def hint_job(table: Table, seat: int) -> tuple[dict[str, Any], int] | None:
     """The arguments for `hint`, if this seat should get one now."""
     if not table.settings.hints or not table.has_decision(seat) or table.need(seat):
         return None
-    return save(table.view(seat).game()), seat
+    return save(table.advice_game(seat)[0]), seat
 
 
 def hint(saved: dict[str, Any], seat: int) -> str:

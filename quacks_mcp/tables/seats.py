@@ -25,15 +25,19 @@ class Seat:
     news_told: int = 0  # how many of those lines that move's result held
     moved_at: tuple[int, int] = (0, 0)  # the round and phase of that move
     card_told: int = 0  # the last round whose card a result has explained
+    round_told: int = 0  # the last round that a result has summed up
 
-    def to_data(self) -> dict[str, Any]:
-        return vars(self) | {"order": self.order and asdict(self.order)}
+    def to_data(self, phases: Sequence[str]) -> dict[str, Any]:
+        """The phase is stored by name, since its number differs from game to game."""
+        moved_at = [self.moved_at[0], phases[self.moved_at[1]]]
+        return vars(self) | {"order": self.order and asdict(self.order), "moved_at": moved_at}
 
     @staticmethod
-    def from_data(data: dict[str, Any]) -> "Seat":
+    def from_data(data: dict[str, Any], phases: Sequence[str]) -> "Seat":
+        round_, phase = data["moved_at"]
         typed: dict[str, Any] = {
             "order": data["order"] and Order(**data["order"]),
-            "moved_at": (*data["moved_at"],),
+            "moved_at": (round_, phases.index(phase)),
         }
         return Seat(**data | typed)
 

@@ -5,7 +5,7 @@ from typing import Any, Literal, Self
 
 from quacks_engine import DRAW, Dealer, Event, Game, Move, View, choose, load, save
 from quacks_engine.formats.record import write_entry
-from quacks_engine.phases import PHASE_NUMBERS
+from quacks_engine.phases import PHASES
 from quacks_engine.text.words import summarise
 from quacks_mcp.tables.bots import advance_bots
 from quacks_mcp.tables.choices import read_answers
@@ -13,12 +13,30 @@ from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.orders import Order
 from quacks_mcp.tables.seats import FRIEND, PERSON, Seat
 
-TABLE_VERSION = 1
+TABLE_VERSION = 2
 SEED_CHOSEN = "The creator chose this game's seed, so could know the draws."
 Aids = Literal["coach", "odds", "none"]
 Mode = Literal["virtual", "table"]
 
-_SKIPPABLE = {"buy": PHASE_NUMBERS["shopping"], "rubies": PHASE_NUMBERS["rubies"]}
+_SKIPPABLE = {"buy": "shopping", "rubies": "rubies"}  # each kind of move, with its phase
+_PHASES_IN_VERSION_1 = (
+    "round_event", "reveal", "fortune", "rats", "after_rats", "brewing", "after_brewing",
+    "card_after_brewing", "die", "chip_actions", "ruby", "points", "shopping", "rubies",
+)  # fmt: skip
+
+
+def _upgrade_from_1(data: dict[str, Any]) -> dict[str, Any]:
+    """Version 1 stored a phase by its number, and summed up no round."""
+    seats = []
+    for seat in data["seats"]:
+        round_, phase = seat["moved_at"]
+        seats.append(seat | {"moved_at": [round_, _PHASES_IN_VERSION_1[phase]]})
+        seats[-1]["round_told"] = max(0, data["game"]["round"] - 1)
+    return data | {"seats": seats}
+
+
+def _phase_names(game: Game) -> list[str]:
+    return [phase.name for phase in PHASES]
 
 
 @dataclass
@@ -58,7 +76,7 @@ class Table:
             "version": TABLE_VERSION,
             "game": save(self.game),
             "dealer": self.dealer and {"seed": self.dealer.seed, "counters": self.dealer.counters()},
-            "seats": [seat.to_data() for seat in self.seats],
+            "seats": [seat.to_data(_phase_names(self.game)) for seat in self.seats],
             "settings": vars(self.settings).copy(),
             "abandoned": self.abandoned,
         }
@@ -67,9 +85,11 @@ class Table:
     def from_data(cls, name: str, data: dict[str, Any]) -> Self:
         if data["version"] > TABLE_VERSION:
             raise Refused(f"The game {name} was saved by a newer quacks-mcp. Upgrade to open it.")
-        dealer = Dealer(**data["dealer"]) if data["dealer"] else None
-        seats = [Seat.from_data(seat) for seat in data["seats"]]
-        table = cls(name, load(data["game"]), dealer, seats, Settings(**data["settings"]))
+        if data["version"] == 1:
+            data = _upgrade_from_1(data)
+        game, dealer = load(data["game"]), Dealer(**data["dealer"]) if data["dealer"] else None
+        seats = [Seat.from_data(seat, _phase_names(game)) for seat in data["seats"]]
+        table = cls(name, game, dealer, seats, Settings(**data["settings"]))
         table.abandoned = data["abandoned"]
         return table
 
@@ -85,6 +105,10 @@ class Table:
     def public_seed(self) -> str | None:
         return self.dealer.seed if self.dealer and self.game.over else None
 
+    @property
+    def rounds_scored(self) -> int:
+        return self.game.round if self.game.over else max(0, self.game.round - 1)
+
     def view(self, seat: int) -> View:
         return View(self.game, seat)
 
@@ -96,6 +120,13 @@ class Table:
 
     def need(self, seat: int) -> Need | None:
         return None
+
+    def advice_game(self, seat: int) -> tuple[Game, float]:
+        """The game to advise this seat on, and how far what is known of it is in doubt."""
+        return self.view(seat).game(), 0.0
+
+    def note_undo(self, seat: int, calls: list[tuple[int, str]]) -> None:
+        """This seat has taken back these calls (each a seat and its request). Only a real table can."""
 
     def new_steps(self) -> list[str]:
         """The record's steps since this table was loaded."""
@@ -109,7 +140,10 @@ class Table:
         if self.abandoned:
             raise Refused("This game was abandoned. Start another with new_game.")
         if self.seats[seat].player != PERSON:
-            raise Refused("This seat was handed to a bot, so it can only be watched.")
+            raise Refused(
+                "This seat was handed to a bot, so it can only be watched. "
+                "manage_game with action return takes it back."
+            )
         del self.seats[seat].news[: self.seats[seat].news_told]  # what others did since is still news
         self.seats[seat].step += 1
         # A guest may never ask for the state, which would tell them.
@@ -170,6 +204,7 @@ class Table:
     def mark_told(self, seat: int) -> None:
         """The seat is being given a result, so the next need not repeat its news or explain the card."""
         self.seats[seat].news_told = len(self.seats[seat].news)
+        self.seats[seat].round_told = self.rounds_scored
         if self.view(seat).card:
             self.seats[seat].card_told = self.game.round
 
@@ -215,10 +250,8 @@ class Table:
             return False
         had_turn = game.players[seat] in game.order[: game.entered]
         now = (game.round, game.phase + int(had_turn or game.over))
-        since = self.seats[seat].moved_at
-        return any(
-            since < (round_, _SKIPPABLE[kind]) < now for round_ in range(max(1, since[0]), game.round + 1)
-        )
+        since, phase = self.seats[seat].moved_at, _phase_names(game).index(_SKIPPABLE[kind])
+        return any(since < (round_, phase) < now for round_ in range(max(1, since[0]), game.round + 1))
 
     def _spread_news(self) -> None:
         events = (self.game.events or [])[self._told :]
@@ -230,5 +263,6 @@ class Table:
     def _news(self, events: list[Event], seat: int) -> list[str]:
         # Remarks belong to the round in which the move was made.
         turn = next((place for place, event in enumerate(events) if event.kind == "round"), len(events))
-        before, after = (summarise(part, self.names, seat) for part in (events[:turn], events[turn:]))
+        before = summarise(events[:turn], self.names, seat, summed=self.game.over or 0 < turn < len(events))
+        after = summarise(events[turn:], self.names, seat)
         return before + [line for reader, line in self._remarks if reader == seat] + after

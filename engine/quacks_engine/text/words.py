@@ -6,30 +6,36 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Final
 
-from quacks_engine.books import BOOKS
 from quacks_engine.chips import CHIPS_BY_NAME, Chip
-from quacks_engine.effect import Book, Effect
+from quacks_engine.effect import NORMAL_LIMIT, Book, Effect
 from quacks_engine.events import Event
 from quacks_engine.formats.snapshot import EFFECTS
 from quacks_engine.moves import choose
 from quacks_engine.rewards import DECLINE, Option, Reward
 from quacks_engine.shop import RUBY_PRICE
 from quacks_engine.steps.brewing import Permit
+from quacks_engine.steps.seat import DIE
 from quacks_engine.text.notation import write_space
 from quacks_engine.track import TRACK
 from quacks_engine.tubes import DROPLET_STEP
 from quacks_engine.view import View
 
-COVERED: Final = "blue covers it: both points and coins are kept"
-_SOURCES: Final = {
-    "die": "die",
-    "space": "space",
-    "explosion": "space",
-    "final_space": "last round",
-    "final_rubies": "last rubies",
-    "round_6": "round 6",
-    "rubies": "",
+CHIP_KEY: Final = "A chip is named by its colour and value: white2 is a white chip worth 2."
+# The causes that belong to the game itself. Any other is an effect, and goes by its title.
+_CAUSES: Final = {
+    "die": "bonus die",
+    "space": "scoring space",
+    "explosion": "scoring space",
+    "final_space": "scoring space and its coins",
+    "final_coins": "final coins",
+    "final_rubies": "final rubies",
+    "round_6": "round 6's extra white",
+    "rubies": "rubies spent",
+    "tube": "test tube",
+    "corrected": "correction",
+    "reported": "reported score",
 }
+_BREWING: Final = ("placed", "set_aside", "shown", "put_back", "restarted", "exploded", "stopped", "declined")
 
 
 def plural(count: int, one: str, many: str = "") -> str:
@@ -75,20 +81,15 @@ def explain_option(view: View, option: Option) -> str:
             chip = "" if option.id in CHIPS_BY_NAME else f"{after.pot[-1].name} "
             explodes = "explodes the pot and " if after.exploded and not before.exploded else ""
             scores = write_space(TRACK[after.space()])
-            return f"{chip}{explodes}lands on {_number_on(after.position)}, to score {scores}"
+            return (
+                f"{chip}{explodes}lands on {plural(TRACK[after.position].coins, 'coin')}, to score {scores}"
+            )
         if len(after.aside) > len(before.aside):
             return "is set aside"
     text = describe_option(option)
     if option.id not in CHIPS_BY_NAME:
         return text
     return text.replace(f"get {option.id}", "into your bag").replace(option.id, "it")
-
-
-def _number_on(space: int) -> str:
-    """For example "12" or "the second 17"."""
-    coins = TRACK[space].coins
-    alike = [other.index for other in TRACK if other.coins == coins]
-    return str(coins) if len(alike) == 1 else f"the {'first' if space == alike[0] else 'second'} {coins}"
 
 
 def describe_choice(view: View) -> str:
@@ -101,6 +102,17 @@ def describe_choice(view: View) -> str:
 
 def title_of(effect: Effect) -> str:
     return f"{effect.title} ({effect.colour})" if isinstance(effect, Book) else effect.title
+
+
+def name_cause(source: str) -> str:
+    """An event's source as people know it: "bonus die", "green garden spider", "Lucky Devil"."""
+    effect = EFFECTS.get(source)
+    if source in _CAUSES or effect is None:
+        return _CAUSES.get(source, source.replace("_", " "))
+    if not isinstance(effect, Book):
+        return effect.title
+    title = effect.title.lower()
+    return title if effect.colour in title else f"{effect.colour} {title}"
 
 
 def narrate(events: Sequence[Event], names: Sequence[str], reader: int | None = None) -> list[str]:
@@ -116,8 +128,8 @@ def narrate(events: Sequence[Event], names: Sequence[str], reader: int | None = 
     return lines
 
 
-def summarise(events: Sequence[Event], names: Sequence[str], reader: int) -> list[str]:
-    """What `reader` did, in full, and the rivals' rounds in a few words."""
+def summarise(events: Sequence[Event], names: Sequence[str], reader: int, summed: bool = False) -> list[str]:
+    """What `reader` did, in full, and the rivals' rounds in a few words, unless a summary has `summed` them."""
     lines: list[str] = []
     for public, run in groupby(events, key=_is_public):
         group = list(run)
@@ -127,8 +139,8 @@ def summarise(events: Sequence[Event], names: Sequence[str], reader: int) -> lis
         lines += narrate([event for event in group if event.seat == reader], names, reader)
         news = []
         for seat, name in enumerate(names):
-            if seat != reader and (headlines := _headlines([event for event in group if event.seat == seat])):
-                news.append(f"{name} {', '.join(headlines)}")
+            if seat != reader and (told := _headlines([e for e in group if e.seat == seat], summed)):
+                news.append(f"{name} {', '.join(told)}")
         if news:
             lines.append("; ".join(news) + ".")
     return lines
@@ -138,26 +150,31 @@ def _is_public(event: Event) -> bool:
     return event.kind in ("round", "opened", "card", "corrected", "over")
 
 
-def _headlines(events: list[Event]) -> list[str]:
-    kinds = {event.kind for event in events}
-    points = sum([event.reward.points for event in events])
-    bought = [chip.name for event in events if event.source == "shop" for chip in event.reward.chips]
-    headlines = [kind for kind in ("exploded", "rolled") if kind in kinds]
-    return [
-        *headlines,
-        *([f"scored {points}"] if points else []),
-        *([f"bought {'+'.join(bought)}"] if bought else []),
-    ]
+def _headlines(events: list[Event], summed: bool) -> list[str]:
+    told = ["exploded"] if any([event.kind == "exploded" for event in events]) else []
+    if faces := [describe_reward(DIE[event.source][0]) for event in events if event.kind == "rolled"]:
+        told.append(f"rolled {' and '.join(faces)}")
+    if summed:
+        return told
+    if points := sum([event.reward.points for event in events]):
+        told.append(f"scored {points}")
+    if bought := [chip.name for event in events if event.source == "shop" for chip in event.reward.chips]:
+        told.append(f"bought {' and '.join(bought)}")
+    return told
 
 
 def _by_seat(events: Sequence[Event]) -> list[Event]:
     """Everyone brews at once; a story reads better one seat at a time."""
-    brewing = ("placed", "set_aside", "shown", "put_back", "restarted", "exploded", "stopped", "declined")
     ordered: list[Event] = []
-    for together, run in groupby(events, key=lambda e: e.kind in brewing or e.source.startswith("blue:")):
+    for together, run in groupby(events, key=_is_of_brewing):
         group = list(run)
         ordered += sorted(group, key=lambda event: event.seat) if together else group
     return ordered
+
+
+def _is_of_brewing(event: Event) -> bool:
+    source = EFFECTS.get(event.source)
+    return event.kind in _BREWING or (isinstance(source, Book) and source.acts_when_drawn)
 
 
 def _subject(seat: int, names: Sequence[str], reader: int | None) -> str:
@@ -190,41 +207,43 @@ def _part(event: Event, before: Event | None) -> tuple[str, str] | None:
     """A verb and its object. Neighbours with one verb share it."""
     kind, chips = event.kind, list_chips(event.chips)
     if kind == "placed":
-        offered = before is not None and before.kind == "shown" and before.source in BOOKS
-        return "placed" if event.source or offered else "drew", chips + (
-            f" (+{event.extra})" if event.extra else ""
-        )
+        offered = before is not None and before.kind == "shown" and isinstance(EFFECTS[before.source], Book)
+        further = f" ({plural(event.extra, 'extra space')}{_by(event)})" if event.extra else ""
+        return "placed" if event.source or offered else "drew", chips + further
     if kind == "gained":
-        if event.source == "shop":
-            return "bought", list_chips(event.reward.chips) or "nothing"
-        if event.source == DROPLET_STEP.id:  # the step itself has been told already
-            tube = describe_reward(event.reward._replace(tube_steps=0))
-            return ("moved", "the droplet") if event.reward.pot_steps else ("filled", f"a test tube ({tube})")
-        if event.source == "rubies" and event.reward.tube_steps:
-            tube = describe_reward(
-                event.reward._replace(tube_steps=0, rubies=event.reward.rubies + RUBY_PRICE)
-            )
-            return "filled", f"a test tube ({tube}) for {RUBY_PRICE} rubies"
-        source = _source(event.source)
-        return "got", describe_reward(event.reward) + (f" ({source})" if source else "")
+        return _gain(event)
     if kind == "put_back":
-        return "put back", f"{chips} ({_source(event.source)})"
+        return "put back", f"{chips} ({name_cause(event.source)})"
+    if kind == "exploded":
+        covers = "".join([f" ({EFFECTS[cause].cover_words})" for cause in event.causes])
+        return "exploded", f"with whites at {event.number}{covers}"
     if kind == "stopped":
-        return "ended on" if event.extra else "stopped on", write_space(TRACK[event.number])
+        odd = event.white > NORMAL_LIMIT and not event.extra
+        spared = f" (whites {event.white} allowed{_by(event)})" if odd else ""
+        return "ended on" if event.extra else "stopped on", write_space(TRACK[event.number]) + spared
     parts = {
         "rats": ("got", plural(event.number, "rat")),
         "set_aside": ("set aside", chips),
         "shown": ("looked at", chips),
         "kept": ("kept", f"{chips} for later"),
         "restarted": ("began again", ""),
-        "exploded": ("exploded", f"at {event.number} white" + (f" ({COVERED})" if event.extra else "")),
-        "declined": ("declined", _source(event.source)),
+        "declined": ("declined", name_cause(event.source)),
     }
     return parts.get(kind)  # a roll is told by what it gave
 
 
-def _source(source: str) -> str:
-    effect = EFFECTS.get(source)
-    if source in _SOURCES or effect is None:
-        return _SOURCES.get(source, source)
-    return effect.colour if isinstance(effect, Book) else effect.title
+def _by(event: Event) -> str:
+    return f" by {' and '.join([name_cause(cause) for cause in event.causes])}" if event.causes else ""
+
+
+def _gain(event: Event) -> tuple[str, str]:
+    source, reward = event.source, event.reward
+    if source == "shop":
+        return "bought", list_chips(reward.chips) or "nothing"
+    if source == DROPLET_STEP.id:  # the step itself has been told already
+        tube = describe_reward(reward._replace(tube_steps=0))
+        return ("moved", "the droplet") if reward.pot_steps else ("filled", f"a test tube ({tube})")
+    if source == "rubies" and reward.tube_steps:
+        tube = describe_reward(reward._replace(tube_steps=0, rubies=reward.rubies + RUBY_PRICE))
+        return "filled", f"a test tube ({tube}) for {RUBY_PRICE} rubies"
+    return "got", describe_reward(reward) + ("" if source == "rubies" else f" ({name_cause(source)})")

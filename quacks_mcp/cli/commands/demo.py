@@ -11,7 +11,10 @@ def demo(seed: Annotated[str | None, typer.Option(help="Play the same game again
 
     from quacks_mcp.cli.demo_player import play_demo
 
-    anyio.run(play_demo, seed)
+    try:
+        anyio.run(play_demo, seed)
+    except* SystemExit:  # how the console ends when its reader, such as `head`, has gone
+        raise SystemExit(1) from None
 
 
 COMMANDS = [demo]

@@ -6,8 +6,9 @@ from anyio.to_thread import run_sync
 from pydantic import Field
 
 from quacks_engine import HOUSE_RULES, Options
+from quacks_engine.summary import history_of
 from quacks_mcp.server.arguments import AS_LIST, AS_WORD, NOT_A_FLAG, Count, SeatKey, Text, Texts
-from quacks_mcp.server.history import log_of
+from quacks_mcp.server.history import last_round, log_lines
 from quacks_mcp.server.models import Games, State
 from quacks_mcp.server.replies import add_hint, state_reply
 from quacks_mcp.server.state import add_rivals_in_full, build_state, status_of
@@ -80,26 +81,44 @@ async def get_state(
     call: Call,
     seat: SeatKey,
     wait_seconds: Annotated[float, Field(ge=0, le=LONGEST_WAIT), NOT_A_FLAG] = 0,
-    include: Annotated[list[Annotated[Literal["rivals", "log", "record"], AS_WORD]], AS_LIST] | None = None,
+    include: Annotated[list[Annotated[Literal["rivals", "scores", "log", "record"], AS_WORD]], AS_LIST]
+    | None = None,
 ) -> Reply:
-    """Your state with the game's books, to resume a game; moves return the state already. wait_seconds waits
-    for your next decision when other people are playing. include adds rivals' bags and pots, the log or the
-    record.
+    """Your state with the game's books. Moves return the state already: call this to resume a game, or when the
+    user may have clicked on the board. wait_seconds waits for your next decision when other people are playing.
+    include adds rivals' bags and pots, scores by round, the log or the record.
     """
     table, number = await call.backend.read(seat, wait_seconds)
     # Someone who waits is in the middle of a game, and has seen the books.
     state = build_state(table, number, cold=not wait_seconds or not table.seats[number].step)
     await add_hint(call, state, table, number)
-    wanted = set(include or ())
+    wanted: set[str] = set(include or ())
     if "rivals" in wanted:
         add_rivals_in_full(state, table, number)
-    if wanted & {"log", "record"}:
-        record = await call.backend.record(seat)
-        if "log" in wanted:
-            state["log"] = await run_sync(log_of, record)
-        if "record" in wanted:
-            state["record"] = record.to_data()
+    await _add_past(call, state, table, wanted)
     return state_reply(state)
+
+
+async def _add_past(call: Call, state: dict[str, Any], table: Table, wanted: set[str]) -> None:
+    asked = wanted & {"scores", "log", "record"}
+    if not asked and not table.rounds_scored:
+        return
+    try:
+        record = await call.backend.record(state["seat"])
+    except Refused:
+        if asked:
+            raise
+        return  # a damaged record must not keep anyone from playing on
+    history = await run_sync(history_of, record)
+    state |= last_round(history, record.names, table.rounds_scored)
+    if "scores" in asked:
+        if history.refusal:
+            raise Refused(f"The points of each round cannot be counted. {history.refusal}")
+        state["scores"] = dict(zip(record.names, history.scores(), strict=True))
+    if "log" in asked:
+        state["log"] = log_lines(history, record.names)
+    if "record" in asked:
+        state["record"] = record.to_data()
 
 
 @tool("List games", Games, read_only=True)
@@ -110,7 +129,11 @@ async def list_games(call: Call, page: Count = 1) -> Reply:
     skip = GAMES_A_PAGE * max(0, page - 1)
     found = await run_sync(call.host.store.games_of, call.caller, GAMES_A_PAGE + 1, skip)
     games, more = [_listed(table) for table in found[:GAMES_A_PAGE]], len(found) > GAMES_A_PAGE
-    lines = [_line(game) for game in games] or ["No saved games here. new_game starts one."]
+    lines = [_line(game) for game in games]
+    if not games:
+        first = await run_sync(call.host.store.games_of, call.caller, 1)
+        past_the_end = f"Page {page} is past the end of your games. Page 1 has the newest {GAMES_A_PAGE}."
+        lines = [past_the_end if first else "No saved games here. new_game starts one."]
     lines += [f"There are more on page {max(1, page) + 1}."] if more else []
     return Reply("\n".join(lines), {"games": games, "more": more})
 

@@ -1,0 +1,96 @@
+"""A round's summary, an odd-looking pot and a tie, in words for people."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from quacks_engine.effect import NORMAL_LIMIT
+from quacks_engine.steps.seat import DIE
+from quacks_engine.summary import Causes, History, Pot, SeatRound
+from quacks_engine.text.notation import write_space
+from quacks_engine.text.words import describe_reward, list_chips, name_cause, narrate, plural
+from quacks_engine.view import PlayerView
+
+
+def named(causes: Causes) -> dict[str, int]:
+    """The same amounts, by the names that people know their causes by."""
+    amounts: dict[str, int] = {}
+    for cause, amount in causes.items():
+        amounts[name_cause(cause)] = amounts.get(name_cause(cause), 0) + amount
+    return amounts
+
+
+def describe_face(face: str) -> str:
+    return describe_reward(DIE[face][0])
+
+
+def pot_note(pot: Pot) -> str:
+    """Why a pot's result is legal although it may not look it. Otherwise empty."""
+    if pot.exploded:
+        return pot.cover.cover_words if pot.cover else ""
+    if pot.white <= NORMAL_LIMIT:
+        return ""
+    why = ", ".join([name_cause(effect.id) for effect in pot.spared_by])
+    how = f"within a limit of {pot.limit}" if pot.white <= pot.limit else "without exploding"
+    return f"whites {pot.white} {how}" + (f" ({why})" if why else "")
+
+
+def describe_change(what: str, amounts: dict[str, int]) -> str:
+    """For example "points +5 (scoring space 3, bonus die 2)". `amounts` are `named`."""
+    parts = [f"{cause} {amount}" for cause, amount in amounts.items()] if len(amounts) > 1 else list(amounts)
+    return f"{what} {sum(amounts.values()):+} ({', '.join(parts)})" if amounts else ""
+
+
+def describe_seat_round(row: SeatRound) -> str:
+    """All of a finished round, to follow the player's name."""
+    changes = {"points": row.points, "rubies": row.rubies, "droplet": row.droplet}
+    parts = [
+        _describe_pot(row.pot) if row.pot else "",
+        f"rolled {' and '.join([describe_face(face) for face in row.die])}" if row.die else "",
+        *[describe_change(what, named(causes)) for what, causes in changes.items()],
+        f"bought {list_chips(row.bought)}" if row.bought else "",
+        f"now {plural(row.score, 'point')}",
+    ]
+    return "; ".join([part for part in parts if part])
+
+
+def _describe_pot(pot: Pot) -> str:
+    verb, note = "exploded" if pot.exploded else "stopped", pot_note(pot)
+    where = f" on {write_space(pot.space)}" if pot.space.index > 1 else ""  # a friend's may be untold
+    return f"{verb}{where}" + (f"; {note}" if note else "")
+
+
+def tell_game(history: History, names: Sequence[str]) -> list[str]:
+    """Everything that happened, with each finished round summed up after it."""
+    events, lines, begin = history.events, [], 0
+    untold = history.finished
+    for end in [place for place, event in enumerate(events) if event.kind in ("round", "over")]:
+        lines += narrate(events[begin:end], names)
+        begin = end
+        while untold and (events[end].kind == "over" or untold[0].number < events[end].number):
+            summary = untold.pop(0)
+            lines.append(f"Round {summary.number} in sum:")
+            lines += [
+                f"  {names[seat]}: {describe_seat_round(row)}." for seat, row in enumerate(summary.seats)
+            ]
+    return lines + narrate(events[begin:], names)
+
+
+def describe_ties(players: Sequence[PlayerView]) -> str:
+    """How equal scores were ranked at the end of a game. Empty if there are none."""
+    ranked = sorted(players, key=lambda player: (-player.score, -player.space.index))
+    sentences = []
+    for ahead, behind in pairwise(ranked):
+        if ahead.score != behind.score:
+            continue
+        tie = f"{ahead.name} and {behind.name} tie on {plural(ahead.score, 'point')}"
+        gap = ahead.space.index - behind.space.index
+        if not all([player.followed or player.brew().position for player in (ahead, behind)]):
+            sentences.append(f"{tie}: whoever's pot went further in the last round ranks higher.")
+        elif gap:
+            further = f"went {plural(gap, 'space')} further in the last round"
+            sentences.append(f"{tie}: {ahead.name} ranks higher, whose pot {further}.")
+        else:
+            sentences.append(f"{tie} and ended the last round on the same space, so they share the place.")
+    return " ".join(sentences)
