@@ -1,17 +1,47 @@
 """What a result tells of the past: the log, the round just scored and the score sheet, all from the record."""
 
+from collections.abc import Collection
+
+from anyio.to_thread import run_sync
+
 from quacks_engine import Record, narrate
 from quacks_engine.summary import History, SeatRound, history_of
 from quacks_engine.text.summary_words import describe_change, describe_face, named, pot_note
 from quacks_engine.text.words import plural
 from quacks_mcp.server.state import Data
+from quacks_mcp.tables.errors import Refused
+from quacks_mcp.tables.host import Backend
+from quacks_mcp.tables.table import Table
+
+
+async def add_past(backend: Backend, state: Data, table: Table, wanted: Collection[str] = ()) -> None:
+    """Add `last_round`, and whichever of the scores, the log and the record are wanted."""
+    asked = {"scores", "log", "record"}.intersection(wanted)
+    if not asked and not table.rounds_scored:
+        return
+    try:
+        record = await backend.record(state["seat"])
+    except Refused:
+        if asked:
+            raise
+        return  # a damaged record must not keep anyone from playing on
+    history = await run_sync(history_of, record)
+    state |= last_round(history, record.names, table.rounds_scored)
+    if "scores" in asked:
+        if history.refusal:
+            raise Refused(f"The points of each round cannot be counted. {history.refusal}")
+        state["scores"] = dict(zip(record.names, history.scores(), strict=True))
+    if "log" in asked:
+        state["log"] = _log(history, record.names)
+    if "record" in asked:
+        state["record"] = record.to_data()
 
 
 def log_of(record: Record) -> list[str]:
-    return log_lines(history_of(record), record.names)
+    return _log(history_of(record), record.names)
 
 
-def log_lines(history: History, names: list[str]) -> list[str]:
+def _log(history: History, names: list[str]) -> list[str]:
     ending = [f"The log ends here. {history.refusal}"] if history.refusal else []
     return narrate(history.events, names) + ending
 

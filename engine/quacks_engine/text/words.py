@@ -128,8 +128,8 @@ def narrate(events: Sequence[Event], names: Sequence[str], reader: int | None = 
     return lines
 
 
-def summarise(events: Sequence[Event], names: Sequence[str], reader: int, summed: bool = False) -> list[str]:
-    """What `reader` did, in full, and the rivals' rounds in a few words, unless a summary has `summed` them."""
+def summarise(events: Sequence[Event], names: Sequence[str], reader: int) -> list[str]:
+    """What `reader` did, in full, and the rivals' rounds in a few words."""
     lines: list[str] = []
     for public, run in groupby(events, key=_is_public):
         group = list(run)
@@ -139,7 +139,7 @@ def summarise(events: Sequence[Event], names: Sequence[str], reader: int, summed
         lines += narrate([event for event in group if event.seat == reader], names, reader)
         news = []
         for seat, name in enumerate(names):
-            if seat != reader and (told := _headlines([e for e in group if e.seat == seat], summed)):
+            if seat != reader and (told := _headlines([e for e in group if e.seat == seat])):
                 news.append(f"{name} {', '.join(told)}")
         if news:
             lines.append("; ".join(news) + ".")
@@ -150,12 +150,10 @@ def _is_public(event: Event) -> bool:
     return event.kind in ("round", "opened", "card", "corrected", "over")
 
 
-def _headlines(events: list[Event], summed: bool) -> list[str]:
+def _headlines(events: list[Event]) -> list[str]:
     told = ["exploded"] if any([event.kind == "exploded" for event in events]) else []
     if faces := [describe_reward(DIE[event.source][0]) for event in events if event.kind == "rolled"]:
         told.append(f"rolled {' and '.join(faces)}")
-    if summed:
-        return told
     if points := sum([event.reward.points for event in events]):
         told.append(f"scored {points}")
     if bought := [chip.name for event in events if event.source == "shop" for chip in event.reward.chips]:

@@ -6,9 +6,8 @@ from anyio.to_thread import run_sync
 from pydantic import Field
 
 from quacks_engine import HOUSE_RULES, Options
-from quacks_engine.summary import history_of
 from quacks_mcp.server.arguments import AS_LIST, AS_WORD, NOT_A_FLAG, Count, SeatKey, Text, Texts
-from quacks_mcp.server.history import last_round, log_lines
+from quacks_mcp.server.history import add_past
 from quacks_mcp.server.models import Games, State
 from quacks_mcp.server.replies import add_hint, state_reply
 from quacks_mcp.server.state import add_rivals_in_full, build_state, status_of
@@ -92,33 +91,11 @@ async def get_state(
     # Someone who waits is in the middle of a game, and has seen the books.
     state = build_state(table, number, cold=not wait_seconds or not table.seats[number].step)
     await add_hint(call, state, table, number)
-    wanted: set[str] = set(include or ())
+    wanted = set(include or ())
     if "rivals" in wanted:
         add_rivals_in_full(state, table, number)
-    await _add_past(call, state, table, wanted)
+    await add_past(call.backend, state, table, wanted)
     return state_reply(state)
-
-
-async def _add_past(call: Call, state: dict[str, Any], table: Table, wanted: set[str]) -> None:
-    asked = wanted & {"scores", "log", "record"}
-    if not asked and not table.rounds_scored:
-        return
-    try:
-        record = await call.backend.record(state["seat"])
-    except Refused:
-        if asked:
-            raise
-        return  # a damaged record must not keep anyone from playing on
-    history = await run_sync(history_of, record)
-    state |= last_round(history, record.names, table.rounds_scored)
-    if "scores" in asked:
-        if history.refusal:
-            raise Refused(f"The points of each round cannot be counted. {history.refusal}")
-        state["scores"] = dict(zip(record.names, history.scores(), strict=True))
-    if "log" in asked:
-        state["log"] = log_lines(history, record.names)
-    if "record" in asked:
-        state["record"] = record.to_data()
 
 
 @tool("List games", Games, read_only=True)

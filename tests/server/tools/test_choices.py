@@ -85,7 +85,7 @@ async def test_the_question_lists_the_other_reds_and_where_this_one_lands(ann):
     assert (
         "With all placed, you score 11 coins, 2 points." in decision["question"]
     )  # 3 + 4 + 2 + 1, and one on
-    assert decision["options"]["place"] == "red4 lands on 7, to score 8 coins, 1 point"
+    assert decision["options"]["place"] == "red4 lands on 7 coins, to score 8 coins, 1 point"
 
 
 async def test_a_bought_tube_is_told_with_its_reward_and_its_whole_price(ann):
@@ -113,8 +113,8 @@ async def test_an_offers_options_say_what_each_chip_would_do(ann):
     await brewing(ann, books="1", bought="blue2", droplet=7)
     state = await ann.call("report", chips="w3 w2 w1 blue2", offered="white2, orange1")
     assert state["decision"]["options"] == {
-        "white2": "explodes the pot and lands on the first 16, to score 16 coins, 4 points",
-        "orange1": "lands on the second 15, to score 16 coins, 3 points",
+        "white2": "explodes the pot and lands on 16 coins, to score 16 coins, 4 points",
+        "orange1": "lands on 15 coins, to score 16 coins, 3 points",
         "none": "put them all back",
     }
 
