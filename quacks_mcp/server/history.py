@@ -67,12 +67,7 @@ def _row(row: SeatRound) -> Data:
         "droplet": sum(row.droplet.values()),
         "bought": [chip.name for chip in row.bought],
     }
-    more = {
-        "rubies_from": named(row.rubies),
-        "droplet_from": named(row.droplet),
-        "die": [describe_face(face) for face in row.die],
-        "note": pot_note(pot) if pot else "",
-    }
+    more = {"die": [describe_face(face) for face in row.die], "note": pot_note(pot) if pot else ""}
     return facts | {key: value for key, value in more.items() if value}
 
 
@@ -94,12 +89,11 @@ def write_past(state: Data) -> list[str]:
 def _write_row(row: Data) -> str:
     where = f"on {plural(row['space']['coins'], 'coin')}" if row["space"] else ""
     parts = [
-        f"exploded {where}".strip() if row["exploded"] else where,
+        f"exploded {where}".strip() if row["exploded"] else where and f"stopped {where}",
         row.get("note"),
         f"rolled {' and '.join(row['die'])}" if "die" in row else "",
         describe_change("points", row["points"]) or ("no points" if row["space"] else "no score reported"),
-        describe_change("rubies", row.get("rubies_from", {})),
-        describe_change("droplet", row.get("droplet_from", {})),
+        *[f"{what} {row[what]:+}" for what in ("rubies", "droplet") if row[what]],
         f"bought {', '.join(row['bought'])}" if row["bought"] else "",
     ]
     return "; ".join(filter(None, parts))

@@ -119,7 +119,8 @@ def _settings(settings: Data) -> list[str]:
 
 
 def _rival(rival: Data, you: Data) -> str:
-    parts = [f"{rival['name']} {plural(rival['score'], 'point')}"]
+    about = "about " if "estimated_score" in rival else ""
+    parts = [f"{rival['name']} {about}{plural(rival['estimated_score' if about else 'score'], 'point')}"]
     if "space" in rival:
         gap = rival["space"]["index"] - you["space"]["index"]
         apart = f"{plural(abs(gap), 'space')} {'ahead' if gap > 0 else 'behind'}" if gap else "level with you"

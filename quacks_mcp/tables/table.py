@@ -263,5 +263,6 @@ class Table:
     def _news(self, events: list[Event], seat: int) -> list[str]:
         # Remarks belong to the round in which the move was made.
         turn = next((place for place, event in enumerate(events) if event.kind == "round"), len(events))
-        before, after = (summarise(part, self.names, seat) for part in (events[:turn], events[turn:]))
+        before = summarise(events[:turn], self.names, seat, summed=turn < len(events))
+        after = summarise(events[turn:], self.names, seat, summed=False)
         return before + [line for reader, line in self._remarks if reader == seat] + after

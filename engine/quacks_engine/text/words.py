@@ -14,7 +14,6 @@ from quacks_engine.moves import choose
 from quacks_engine.rewards import DECLINE, Option, Reward
 from quacks_engine.shop import RUBY_PRICE
 from quacks_engine.steps.brewing import Permit
-from quacks_engine.steps.seat import DIE
 from quacks_engine.text.notation import write_space
 from quacks_engine.track import TRACK
 from quacks_engine.tubes import DROPLET_STEP
@@ -128,8 +127,8 @@ def narrate(events: Sequence[Event], names: Sequence[str], reader: int | None = 
     return lines
 
 
-def summarise(events: Sequence[Event], names: Sequence[str], reader: int) -> list[str]:
-    """What `reader` did, in full, and the rivals' rounds in a few words."""
+def summarise(events: Sequence[Event], names: Sequence[str], reader: int, summed: bool) -> list[str]:
+    """What `reader` did in full, and the rivals in a few words: fewer if their round is `summed` up too."""
     lines: list[str] = []
     for public, run in groupby(events, key=_is_public):
         group = list(run)
@@ -137,9 +136,9 @@ def summarise(events: Sequence[Event], names: Sequence[str], reader: int) -> lis
             lines += [_announcement(e, names, reader) for e in group if e.kind not in ("card", "over")]
             continue
         lines += narrate([event for event in group if event.seat == reader], names, reader)
-        news = []
+        news: list[str] = []
         for seat, name in enumerate(names):
-            if seat != reader and (told := _headlines([e for e in group if e.seat == seat])):
+            if seat != reader and (told := _headlines([e for e in group if e.seat == seat], summed)):
                 news.append(f"{name} {', '.join(told)}")
         if news:
             lines.append("; ".join(news) + ".")
@@ -150,13 +149,12 @@ def _is_public(event: Event) -> bool:
     return event.kind in ("round", "opened", "card", "corrected", "over")
 
 
-def _headlines(events: list[Event]) -> list[str]:
-    told = ["exploded"] if any([event.kind == "exploded" for event in events]) else []
-    if faces := [describe_reward(DIE[event.source][0]) for event in events if event.kind == "rolled"]:
-        told.append(f"rolled {' and '.join(faces)}")
+def _headlines(events: list[Event], summed: bool) -> list[str]:
+    told = [kind for kind in ("exploded", "rolled") if any([event.kind == kind for event in events])]
     if points := sum([event.reward.points for event in events]):
         told.append(f"scored {points}")
-    if bought := [chip.name for event in events if event.source == "shop" for chip in event.reward.chips]:
+    bought = [chip.name for event in events if event.source == "shop" for chip in event.reward.chips]
+    if bought and not summed:
         told.append(f"bought {' and '.join(bought)}")
     return told
 

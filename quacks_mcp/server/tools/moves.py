@@ -9,8 +9,8 @@ from quacks_mcp.server.arguments import NOT_A_FLAG, Count, SeatKey, Text, Texts
 from quacks_mcp.server.models import State
 from quacks_mcp.server.replies import make_move
 from quacks_mcp.server.toolkit import Call, Reply, tool
-from quacks_mcp.server.tools.real_table import chip_names, real
-from quacks_mcp.tables.real.heard import SeatHeard
+from quacks_mcp.server.tools.real_table import tell_table
+from quacks_mcp.tables.real.table import RealTable
 from quacks_mcp.tables.table import Table
 
 
@@ -31,9 +31,8 @@ async def draw_chip(
     """
 
     def act(table: Table, number: int) -> None:
-        drawn = SeatHeard(chips=chip_names(chips or [], table, number), then_stop=then_stop)
-        if drawn.chips:
-            real(table, "chips").draw_reported(number, drawn)
+        if chips:
+            tell_table(table, number, "chips", chips=chips, then_stop=then_stop, pauses=True)
         else:
             table.draw(number, max_risk, then_stop)
 
@@ -69,7 +68,10 @@ async def buy(call: Call, seat: SeatKey, chips: Texts | None = None, step: Count
     """
 
     def act(table: Table, number: int) -> None:
-        table.move(number, moves.buy(*parse_chips(chips or (), table.view(number).prices)))
+        if isinstance(table, RealTable):
+            tell_table(table, number, "buy", bought=chips or [])
+        else:
+            table.move(number, moves.buy(*parse_chips(chips or (), table.view(number).prices)))
 
     return await make_move(call, act)
 
