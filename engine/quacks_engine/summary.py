@@ -11,12 +11,12 @@ from typing import Final, NamedTuple
 
 from quacks_engine.brew import Brew
 from quacks_engine.chips import Chip
-from quacks_engine.effect import Effect
+from quacks_engine.evaluation import EXPLOSION, last_round_points
 from quacks_engine.events import Event
 from quacks_engine.formats.record import Record
 from quacks_engine.game import Game
-from quacks_engine.phases import EXPLOSION, last_round_points
 from quacks_engine.rewards import Reward
+from quacks_engine.rule import Rule
 from quacks_engine.shop import RUBY_PRICE
 from quacks_engine.text.refusals import Refusal
 from quacks_engine.track import LAST_START, TRACK, Space
@@ -40,13 +40,13 @@ class Pot(NamedTuple):
     white: int
     limit: int
     start: int  # the space of the rat stone or droplet
-    cover: Effect | None  # what saved both points and coins from the explosion
-    spared_by: tuple[Effect, ...]  # what lets it hold more whites than usual
+    cover: Rule | None  # what saved both points and coins from the explosion
+    spared_by: tuple[Rule, ...]  # what lets it hold more whites than usual
     rats: int = 0
 
 
 def pot_of(brew: Brew, rats: int = 0) -> Pot:
-    spared_by = tuple([effect for effect in brew.rules.effects if effect.spares(brew)])
+    spared_by = tuple([effect for effect in brew.rules.sparers if effect.spares(brew)])
     cover = brew.cover() if brew.exploded else None
     return Pot(TRACK[brew.space()], brew.exploded, brew.white, brew.limit, brew.start, cover, spared_by, rats)
 

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
+from quacks_engine import resolver
 from quacks_engine.chips import Chip
 from quacks_engine.player import Player
 from quacks_engine.rewards import Option
@@ -22,7 +23,7 @@ def why_withheld(view: View) -> str:
         return _compare(view, affordable)
     if view.step != "choice":
         return ""
-    return _compare(view, lambda player: _chips(player.steps[-1].options(player)))
+    return _compare(view, lambda player: _chips(resolver.options(player)))
 
 
 def why_card_withholds(view: View) -> str:

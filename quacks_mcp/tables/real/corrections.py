@@ -81,7 +81,7 @@ def correct(follower: Follower, seat: int, facts: Correction) -> None:
     ahead.scores = {name: score for name, score in facts.scores.items() if name in friends}
     if "rats" in facts.belongings and not passed(game, "rats"):
         ahead.rats = facts.belongings["rats"]
-    elif "rats" in facts.belongings and game.round > 1 and "after_rats" not in game.rules.card_hooks:
+    elif "rats" in facts.belongings and game.round > 1 and "after_rats" not in game.rules.card.hooks:
         glances.take_scores(game, follower.heard, ahead.take("scores").scores)
         follower.heard.note_rats(game, seat, facts.belongings["rats"])
     follower.take(seat, ahead)
