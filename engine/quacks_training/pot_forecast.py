@@ -9,7 +9,7 @@ from math import exp, sqrt
 from typing import Final
 
 from quacks_engine.brew import Brew
-from quacks_engine.chips import BLACK, BLACK1, CHIPS, PURPLE, PURPLE1, WHITES, Chip
+from quacks_engine.chips import BLACK, BLACK1, KNOWN_CHIPS, PURPLE, PURPLE1, WHITES, Chip
 from quacks_engine.steps.questions import black_reward, neighbours
 from quacks_strategy.rivals.forecast import binomial, coloured_in, prospects, strides_of
 
@@ -40,7 +40,7 @@ class Pot:
         self.blacks = brew.count(BLACK)
         self.purples = brew.count(PURPLE)
         self.distance = self.squares = 0.0
-        for index in range(len(WHITES), len(CHIPS)):
+        for index in range(len(WHITES), len(KNOWN_CHIPS)):
             self.distance += brew.bag[index] * self.strides[index]
             self.squares += brew.bag[index] * self.strides[index] * self.strides[index]
 

@@ -10,7 +10,7 @@ from typing import Final
 
 from quacks_engine.books import BOOKS
 from quacks_engine.brew import Brew
-from quacks_engine.chips import BLACK, BLACK1, CHIPS, PURPLE, WHITE3, YELLOW1, Chip, chip_named
+from quacks_engine.chips import BLACK, BLACK1, KNOWN_CHIPS, PURPLE, WHITE3, YELLOW1, Chip, chip_named
 from quacks_engine.effect import Card
 from quacks_engine.moves import DRAW, FLASK, STOP, Move, buy, choose, spend_rubies
 from quacks_engine.phases import LAST_ROUND
@@ -217,7 +217,8 @@ def _end_values(round_: int, exploded: bool) -> list[float]:
 
 _STOP_VALUES: Final = [_end_values(round_, False) for round_ in range(LAST_ROUND + 1)]
 _EXPLODED_VALUES: Final = [_end_values(round_, True) for round_ in range(LAST_ROUND + 1)]
-_MOVES: Final = [1, 2, 3, 1, 2, 4]  # three whites, then the coloured chips by value
+# Three whites, then the coloured chips by value.
+_MOVES: Final = [1, 2, 3, *sorted({chip.value for chip in KNOWN_CHIPS if not chip.white})]
 
 
 class _Lookahead:
@@ -225,7 +226,7 @@ class _Lookahead:
         self.stop = _STOP_VALUES[round_]
         self.exploded = _EXPLODED_VALUES[round_]
         self.counts = [0] * len(_MOVES)
-        for chip in CHIPS:
+        for chip in KNOWN_CHIPS:
             self.counts[_MOVES.index(chip.value, 0 if chip.white else 3)] += brew.bag[chip.index]
 
     def draw(self, position: int, room: int, size: int, depth: int) -> float:

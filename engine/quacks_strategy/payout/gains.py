@@ -8,7 +8,7 @@ from typing import Final
 from quacks_engine import resolver
 from quacks_engine.books.black import BlackReward
 from quacks_engine.brew import Brew
-from quacks_engine.chips import BLACK, CHIPS, WHITE1, to_counts
+from quacks_engine.chips import BLACK, KNOWN_CHIPS, WHITE1, to_counts
 from quacks_engine.evaluation import Furthest, RatsDue
 from quacks_engine.game import Game
 from quacks_engine.moves import choose
@@ -260,7 +260,9 @@ def _skim(brew: Brew) -> None:
     if step.kind == CHANCE:
         brew.steps.pop()
         if brew.steps and isinstance(brew.steps[-1], Offer):
-            brew.shown += (CHIPS[_likely_best(brew, step.count - len(brew.shown))],) if brew.size else ()
+            brew.shown += (
+                (KNOWN_CHIPS[_likely_best(brew, step.count - len(brew.shown))],) if brew.size else ()
+            )
     elif isinstance(step, Offer) and brew.shown:
         best = brew.shown[0]
         for chip in brew.shown:
@@ -281,7 +283,7 @@ def _likely_best(brew: Brew, draws: int) -> int:
     """The chip that is the median of the highest of this many draws."""
     higher, found = 0, WHITE1.index
     for value in (4, 3, 2, 1):
-        for chip in CHIPS:
+        for chip in KNOWN_CHIPS:
             if chip.value == value and brew.bag[chip.index]:
                 higher += brew.bag[chip.index]
                 found = chip.index

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Final
 
 from quacks_engine.brew import Brew
-from quacks_engine.chips import CHIPS, ORANGE1, WHITE1, WHITES
+from quacks_engine.chips import KNOWN_CHIPS, ORANGE1, WHITE1, WHITES
 from quacks_engine.round_rules import RoundRules
 from quacks_engine.steps.brewing import DRAWING, TURN
 from quacks_engine.steps.step import CHANCE
@@ -29,8 +29,8 @@ _Nerve = tuple[int, int, int]
 @lru_cache(maxsize=512)
 def _strides(rules: RoundRules, oranges: int) -> list[float]:
     strides = []
-    for chip in CHIPS:
-        brew = Brew(rules, [oranges + 2] * len(CHIPS), (oranges + 2) * len(CHIPS), False)
+    for chip in KNOWN_CHIPS:
+        brew = Brew(rules, [oranges + 2] * len(KNOWN_CHIPS), (oranges + 2) * len(KNOWN_CHIPS), False)
         for earlier in [ORANGE1] * oranges + [WHITE1]:
             brew.lay(earlier, 0, "")
         brew.steps = [TURN]
@@ -51,8 +51,8 @@ def strides_of(brew: Brew) -> list[float]:
 def winnings_of(rules: RoundRules) -> list[tuple[int, int, float]]:
     """The points and rubies that each chip can win as it lands, and how often it does in the middle of the pot."""
     winnings = []
-    for chip in CHIPS:
-        brew = Brew(rules, [len(_MIDDLE)] * len(CHIPS), len(_MIDDLE) * len(CHIPS), False)
+    for chip in KNOWN_CHIPS:
+        brew = Brew(rules, [len(_MIDDLE)] * len(KNOWN_CHIPS), len(_MIDDLE) * len(KNOWN_CHIPS), False)
         wins = 0
         for position in _MIDDLE if rules.actions[chip.index] is not None else []:
             before, brew.position = brew.points + brew.rubies, position
@@ -94,7 +94,7 @@ def forecast_of(brew: Brew, round_: int, short: int = 0, urgency: int = 0, risk:
         return _EXPLODED if brew.exploded else _SAFE
     bag, strides = brew.bag, strides_of(brew)
     coloured, distance = coloured_in(brew), 0.0
-    for index in range(len(WHITES), len(CHIPS)):
+    for index in range(len(WHITES), len(KNOWN_CHIPS)):
         distance += bag[index] * strides[index]
     stride = min(int(_GRAIN * distance / coloured + 0.5), _GRAIN * _LONG_STRIDE) if coloured else _GRAIN
     whites = (min(bag[0], 15), min(bag[1], 15), min(bag[2], 15))

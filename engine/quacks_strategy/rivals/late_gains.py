@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from quacks_engine.chips import CHIPS, PURPLE1
+from quacks_engine.chips import KNOWN_CHIPS, PURPLE1
 from quacks_engine.player import Player
 from quacks_strategy.payout.gains import AFTER_BREWING, Payout, Tally
 from quacks_strategy.payout.last_round import LateGain
@@ -23,7 +23,7 @@ def late_gains(tally: Tally, player: Player, forecast: Forecast, rubies: float) 
         return found
     share = min(forecast.coloured / coloured_in(brew), 1.0)
     winnings = winnings_of(brew.rules)
-    for chip in CHIPS:
+    for chip in KNOWN_CHIPS:
         points, won, chance = winnings[chip.index]
         if chance and brew.bag[chip.index]:
             landings = binomial(brew.bag[chip.index], share * chance)
@@ -51,7 +51,7 @@ def _with_purples(tally: Tally, player: Player, count: int, spaces: int) -> Payo
     for _ in range(count):
         twin.brew.lay(PURPLE1, max(spaces // (count + 1), 1), "")
     for _ in range(2):
-        twin.brew.lay(CHIPS[0], 0, "")  # so that every count ends on the same two chips
+        twin.brew.lay(KNOWN_CHIPS[0], 0, "")  # so that every count ends on the same two chips
     return tally.payout(twin, AFTER_BREWING)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Hashable
 from typing import Final
 
 from quacks_engine.brew import Brew
-from quacks_engine.chips import CHIPS, Chip
+from quacks_engine.chips import KNOWN_CHIPS, Chip
 from quacks_engine.moves import DRAW, FLASK, STOP, Move, choose
 from quacks_engine.round_rules import rules_of
 from quacks_engine.steps.brewing import DRAWING, TURN, Offer
@@ -98,7 +98,7 @@ class Search:
         """Whether a book or the card may ask something once the pot is finished."""
         trial = self._root.copy()
         trial.exploded, trial.position = False, 0
-        for chip in CHIPS:
+        for chip in KNOWN_CHIPS:
             book = trial.rules.actions[chip.index]
             if trial.bag[chip.index] and book is not None and book.sets_aside():
                 return True

@@ -10,7 +10,7 @@ from math import exp
 from typing import Final
 
 from quacks_engine.brew import Brew
-from quacks_engine.chips import BLACK, BLACK1, CHIPS, GREEN, PURPLE, PURPLE1, WHITE2, WHITES, Chip
+from quacks_engine.chips import BLACK, BLACK1, GREEN, KNOWN_CHIPS, PURPLE, PURPLE1, WHITE2, WHITES, Chip
 from quacks_engine.rule import NORMAL_LIMIT
 from quacks_engine.track import LAST_SPACE
 from quacks_strategy.payout.gains import AFTER_BREWING, Payout
@@ -101,7 +101,7 @@ class Horizon:
         counts = root.bag if self._coloured else root.owned()
         strides, shares = strides_of(root), [0.0] * (_LONGEST + 2)
         total = distance = 0.0
-        for index in range(len(WHITES), len(CHIPS)):
+        for index in range(len(WHITES), len(KNOWN_CHIPS)):
             if counts[index]:
                 stride = min(strides[index], float(_LONGEST))
                 whole = int(stride)
@@ -115,7 +115,7 @@ class Horizon:
     def _try_chips(self, root: Brew) -> None:
         """What an average coloured chip wins as it lands and in step B: for good, or among the last two."""
         worth, winnings = self._race.worth, winnings_of(root.rules)
-        for chip in CHIPS:
+        for chip in KNOWN_CHIPS:
             count = root.bag[chip.index]
             if count and not chip.white:
                 points, rubies, chance = winnings[chip.index]

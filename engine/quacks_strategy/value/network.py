@@ -150,7 +150,7 @@ def _black_chances(duel: bool) -> Array:
 
 def row_of(player: Player) -> list[int]:
     brew = player.brew
-    row = brew.owned()
+    row = brew.owned()[: len(CHIPS)]
     kept_value = 0
     for chip in brew.kept:
         row[chip.index] += 1

@@ -10,7 +10,7 @@ from typing import Final
 
 import numpy as np
 
-from quacks_engine.chips import CHIPS, PURPLE1, WHITE1, Chip
+from quacks_engine.chips import CHIPS, KNOWN_CHIPS, PURPLE1, WHITE1, Chip
 from quacks_engine.game import Game
 from quacks_engine.phases import EXTRA_WHITE_ROUND, LAST_ROUND
 from quacks_engine.player import Player
@@ -97,8 +97,8 @@ class Worth:
         self.final = setting[0] > LAST_ROUND
         self.last_tube = len(TUBES) if rules.test_tubes else 0
         self.ratings = [float(row[SCORE]) for row in table]  # expected final scores
-        self.gained = [0.0] * len(CHIPS)
-        self.lost = [0.0] * len(CHIPS)
+        self.gained = [0.0] * len(KNOWN_CHIPS)
+        self.lost = [0.0] * len(KNOWN_CHIPS)
         self.point = 1.0
         self.droplet = 0.0
         self.space = 0.5  # for one round
