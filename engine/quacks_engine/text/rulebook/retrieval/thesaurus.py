@@ -88,7 +88,7 @@ explode: explosion bust busted blow blew blown blow-up blew-up blown-up boom kab
   overcook boil-over go-over went-over bomb-out dead crash blast overheat kablooey erupt ruin ruined spoil
   spoiled fail overload overloaded blows-up
   | explodieren platzen knallen hochgehen hochgegangen in-luft peng bumm überkochen platzt geplatzt explodiert
-  zerstört kaputt
+  zerstört kaputt sprengen gesprengt
 draw: drew drawn pull grab pick-out take-out fish hit-me | ziehen gezogen zog nachziehen rausziehen
 stop: quit stand halt pass-out stick bail call-it hold-off freeze have-passed ive-passed fold cash-out
   | aufhören aufgehört stoppen anhalten aussteigen höre passen gepasst
@@ -220,7 +220,7 @@ free: automatic automatically by-itself | kostenlos gratis automatisch umsonst
 early: | früh
 only: just | nur
 still: anyway even despite regardless although though nevertheless | trotz trotzdem dennoch obwohl
-side: face outcome result | seite ergebnis
+side: face outcome result | seite ergebnis drauf abgebildet
 or: versus vs either instead | oder statt entweder
 1: one | eins
 2: two pair couple | zwei zweit

@@ -155,12 +155,14 @@ class Vocabulary:
         return [part for word in words for part in self._mended(word)]
 
     def _mended(self, word: str) -> list[str]:
-        if self.knows(word) or f"{word} " in self._spellings or not 3 < len(word) < _LONGEST_WORD:
+        if self.knows(word) or f"{word} " in self._spellings or not 2 < len(word) < _LONGEST_WORD:
             return [word]
+        if len(word) == 3:  # too short to guess at, unless it has only lost its vowel: "drw"
+            return ([] if re.search("[aeiou]", word) else self._corrected(word)) or [word]
         return (
             self._corrected(word)
             or self._parts(word)
-            or self._corrected(_stem(word))
+            or (len(_stem(word)) > 3 and self._corrected(_stem(word)))
             or self._badly_spelt(word)
             or self._known_part(word)
             or [word]
@@ -168,7 +170,7 @@ class Vocabulary:
 
     def _corrected(self, word: str) -> list[str]:
         near = sorted({other.strip() for slip in _slips(word) for other in self._near.get(slip, [])})
-        near = [other for other in near if _likeness(word, other) and len(word) > 3]
+        near = [other for other in near if _likeness(word, other)]
         return sorted(near, key=lambda o: (-_likeness(word, o), self._meaning(o) not in self.thesaurus))[:1]
 
     def _badly_spelt(self, word: str) -> list[str]:

@@ -139,7 +139,7 @@ EXPLOSION: Final = Topic(
         "The white that explodes the pot stays in it and counts for your scoring space.",
         "explode chip place/keep/move, explode chip count still/last/use/space/score, "
         "explode white place/keep/move, explode white count still/last/space/score, "
-        "explode space score/count, explode last chip/white, explode scoringspace",
+        "explode space score/count, explode last chip/white, explode scoringspace, explode chip count pot -colour",
     ),
     Fact(
         "After an explosion you still get your scoring space's ruby, and can still spend rubies.",
