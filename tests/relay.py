@@ -16,6 +16,7 @@ class Act:
     value: object
     phase: int
     risk: float = 0.0
+    odds: tuple | None = None  # the bag and the risk afterwards, if the seat may then draw
 
 
 @dataclass
@@ -63,6 +64,8 @@ def watch(options, bots, seed):
         elif seat == 0:
             now.acts.append(Act(item.kind, item, game.phase))
         apply_entry(game, (seat, item))
+        if seat == 0 and view.can_draw and view.pot:
+            now.acts[-1].odds = ({chip.name: count for chip, count in view.bag.items()}, view.explode_chance)
         if game.over or rounds[game.round] is not now:
             now.after = belongings(view)
     _glance_around(played, rounds)
@@ -76,7 +79,7 @@ def _glance_around(game, rounds):
     for event in game.events:
         if event.kind == "round":
             seen, blacks, brewing = rounds[event.number].seen, Counter(), False
-            seen.update(lowest=False, die=["none"], scores={name: scores[name] for name in names[1:]})
+            seen.update(lowest=False, rats=0, die=["none"], scores={name: scores[name] for name in names[1:]})
         brewing = brewing or event.kind in ("placed", "set_aside")
         if event.kind == "gained":
             scores[names[event.seat]] += event.reward.points
@@ -84,6 +87,8 @@ def _glance_around(game, rounds):
                 seen["scores"] = {name: scores[name] for name in names[1:]}
             if event.seat == 0 and event.source in ("charity", "beginners_bonus", "less_is_more"):
                 seen["lowest"] = event.source != "less_is_more" or not event.reward.rubies
+        if event.kind == "rats" and event.seat == 0:
+            seen["rats"] = event.number
         if event.kind == "restarted":
             blacks[event.seat] = 0
             scores[names[event.seat]] -= seen.pop(("won", event.seat), 0)

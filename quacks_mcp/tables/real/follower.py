@@ -28,7 +28,7 @@ from quacks_mcp.tables.real.answers import answer_from, fact_wanted, need_of
 from quacks_mcp.tables.real.assumptions import explain
 from quacks_mcp.tables.real.defaults import assume, assume_no_card, count_is_unsure
 from quacks_mcp.tables.real.heard import Heard
-from quacks_mcp.tables.real.moment import awaits_card, followed_seats, friends_of, has_brewed, passed, reached
+from quacks_mcp.tables.real.moment import awaits_card, followed_seats, friends_of, has_brewed, has_drawn, passed, reached
 from quacks_mcp.tables.real.options import answer_implied, answers_fitting, settle_unlisted
 from quacks_mcp.tables.real.told import CLOSING, FLASK_USED, NO_CARD, NO_ROLL, Told
 
@@ -117,7 +117,7 @@ class Follower:
         for seat in followed_seats(game):
             own = self.heard.seats[seat]
             if not self.waits_for_a_guest(seat):
-                unused = own.take("option", "chips", "offered", "then_stop", "pauses")
+                unused = own.take("option", "chips", "offered", "then_stop", "pauses", "presses")
                 stop = (
                     ["the stop"] if unused.then_stop and not has_brewed(game, seat) and unused.pauses else []
                 )
@@ -236,7 +236,7 @@ class Follower:
             return True
         if view.kind in ("buy", "rubies"):
             return view.kind == "buy" and own.speaks_of("spent")
-        if own.speaks_of(*_SPENT_IN):
+        if own.speaks_of(*_SPENT_IN) or (own.presses and own.option and has_drawn(self.game, view.seat)):
             return True
         if view.kind == "brew":
             return False

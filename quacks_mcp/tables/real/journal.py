@@ -1,11 +1,15 @@
 """Everything told since some moment, so that a fact which comes late can be played at its proper place."""
 
 import json
+from collections.abc import Sequence
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
+from zlib import crc32
 
 from quacks_engine import load, save
+from quacks_engine.formats.record import write_entry
+from quacks_engine.game import Entry
 from quacks_mcp.tables.real.corrections import Correction, correct
 from quacks_mcp.tables.real.follower import Follower
 from quacks_mcp.tables.real.heard import Heard
@@ -37,6 +41,8 @@ class Journal:
     heard: dict[str, Any]
     entries: list[dict[str, Any]] = field(default_factory=list)
     late: dict[str, dict[str, Any]] = field(default_factory=dict)  # by `late_key`
+    # After each call, how many steps the record has had since that moment, and their checksum.
+    marks: list[list[int]] = field(default_factory=list)
 
     @staticmethod
     def begin(follower: Follower) -> "Journal":
@@ -61,8 +67,25 @@ class Journal:
         known = Told(**self.late.get(key, {}))
         faces = known.die + told.die
         known.add(told)
-        known.die = faces
-        return Journal(self.game, self.heard, self.entries.copy(), self.late | {key: known.to_data()})
+        known.die, known.round = faces, int(key.split()[0])
+        return replace(self, entries=self.entries.copy(), late=self.late | {key: known.to_data()})
+
+    def mark(self, recorded: Sequence[Entry]) -> None:
+        count, checksum = self.marks[-1] if self.marks else (0, 0)
+        for entry in recorded:
+            checksum = crc32(write_entry(entry).encode(), checksum)
+        if recorded:
+            self.marks = [*self.marks, [count + len(recorded), checksum]]
+
+    def part_from(self, replayed: Sequence[Entry]) -> tuple[int, int]:
+        """How many of the record's steps a replay shares, and how many follow those. The rest are unmarked."""
+        checksums = [0]
+        for entry in replayed:
+            checksums.append(crc32(write_entry(entry).encode(), checksums[-1]))
+        recorded = self.marks[-1][0] if self.marks else 0
+        self.marks = [mark for mark in self.marks if checksums[mark[0] : mark[0] + 1] == mark[1:]]
+        shared = self.marks[-1][0] if self.marks else 0
+        return shared, recorded - shared
 
     def replay(self, new: str = "") -> Follower:
         """The game as it would be had every fact come in time. Its `late` holds those that found no step.

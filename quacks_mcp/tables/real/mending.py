@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from quacks_engine import TABLE, Refusal, View, amend, save
+from quacks_engine import TABLE, Refusal, View, amend
 from quacks_engine.text.refusals import echo
 from quacks_engine.text.words import list_chips, plural
 from quacks_mcp.tables.errors import Refused
@@ -21,6 +21,8 @@ class Mender:
 
     def __init__(self, follower: Follower, journal: Journal, seat: int) -> None:
         self.follower, self.journal, self.seat = follower, journal, seat
+        self.taken_back = 0  # stored steps of the record that a replay has replaced
+        self._marked = len(follower.game.entries)
 
     def report(self, told: Told) -> None:
         round_ = self.follower.game.round
@@ -34,10 +36,12 @@ class Mender:
             self._mend(key, part)
         for part in ahead:
             if 0 < told.round < round_ and part.speaks_of("option", "offered"):
-                self._place_choice(part.take("option", "offered"), [told.round], named=True)
+                choice = part.take("option", "offered")
+                choice.round = told.round
+                self._place_choice(choice, named=True)
             if not part.is_empty() or part.round > round_:
-                self._move_on(part)
-        self._keep_journal_short()
+                self._move_on(part, named=bool(told.round))
+        self._mark()
 
     def correct(self, facts: Correction) -> None:
         game = self.follower.game
@@ -53,14 +57,15 @@ class Mender:
         self.journal.add_correction(self.seat, self.follower.game.round, facts)
         correct(self.follower, self.seat, facts)
         self.follower.drop_unused()
-        if jumps:
-            self.journal = Journal.begin(self.follower)
+        self._mark(afresh=jumps)
         if then and then.card:
             self.correct(then)
-        self._keep_journal_short()
 
-    def _keep_journal_short(self) -> None:
-        if self.journal.is_full():
+    def _mark(self, *, afresh: bool = False) -> None:
+        entries = self.follower.game.entries
+        self.journal.mark(entries[self._marked :])
+        self._marked = len(entries)
+        if afresh or self.journal.is_full():
             self.journal = Journal.begin(self.follower)
 
     # Late facts
@@ -91,7 +96,12 @@ class Mender:
             raise Refused(f"That does not fit what was reported afterwards. {refusal}") from refusal
 
     def _adopt(self, journal: Journal, replay: Follower, round_: int = 0) -> None:
-        old = self.follower
+        old, entries = self.follower, self.follower.game.entries
+        journal.mark(entries[self._marked :])
+        shared, replaced = journal.part_from(replay.game.entries)
+        kept = max(len(entries) - replaced, 0)
+        self.taken_back += replaced - (len(entries) - kept)
+        entries[kept:], self._marked = replay.game.entries[shared:], kept
         self.journal, self.follower = journal, replay
         replay.remarks, replay.notices = old.remarks, old.notices
         for seat in followed_seats(old.game):
@@ -99,15 +109,12 @@ class Mender:
             if changes or (round_ and seat == self.seat):
                 entered = f"Entered for round {round_ or old.game.round}"
                 replay.notices.append((seat, f"{entered}: {', '.join(changes) or 'nothing changes'}."))
-        is_same = save(old.game) == save(replay.game)
         amend.succeed(old.game, replay.game)
-        if not is_same:
-            amend.carry_on(replay.game)
 
-    def _place_choice(self, told: Told, rounds: list[int], *, named: bool = False) -> None:
+    def _place_choice(self, told: Told, *, named: bool) -> None:
         """An option that no open choice takes may be for one that was assumed, or that a late fact will bring."""
         follower, seat = self.follower, self.seat
-        assumed = [each for each in follower.heard.assumed_for(seat) if each.round in rounds]
+        assumed = [each for each in follower.heard.assumed_for(seat) if 0 <= told.round - each.round <= (not named)]
         stages = {(each.round, each.closing) for each in assumed if each.fact not in ("bought", "spent")}
         fitted = False
         for round_, closing in sorted(stages, reverse=True):
@@ -119,15 +126,22 @@ class Mender:
                     if len(replay.unexplained) <= len(self.journal.replay().unexplained):
                         self._adopt(journal, replay, round_)
                         return
-        view = View(follower.game, seat)
+        view, pressing = View(follower.game, seat), Told(follower.game.round, presses=True)
+        if told.round == view.round and told.option and not fitted:
+            pressing.add(told)
+            trial = self._trial(pressing)
+            if not trial.heard.seats[seat].option:
+                self._accept(pressing, trial)
+                return
         if told.offered:
             raise Refused(
                 f"No book or card offers {', '.join(told.offered)} here. Give drawn chips as chips."
             )
-        if view.kind == "choice" and not named:
+        unsure = any([each.fact for each in follower.heard.assumed_for(seat)])
+        if view.kind == "choice" and not (named and unsure):
             refuse_option(told.option[0], view)
         missed = f"No choice came up for the option {echo(told.option[0])}"
-        if fitted or not any([each.fact for each in follower.heard.assumed_for(seat)]):
+        if fitted or not unsure:
             hint = " If a card offers it, give card too." if awaits_card(follower.game) else ""
             raise Refused(f"{missed}.{hint}")
         round_ = told.round if named else view.round - (awaits_card(follower.game) and view.round > 1)
@@ -140,7 +154,7 @@ class Mender:
 
     # Facts in time
 
-    def _move_on(self, told: Told) -> None:
+    def _move_on(self, told: Told, *, named: bool) -> None:
         trial = self._trial(told)
         own = trial.heard.seats[self.seat]
         if own.speaks_of("option", "offered") and not trial.waits_for_a_guest(self.seat):
@@ -148,7 +162,8 @@ class Mender:
             told.option = [] if unused.option else told.option
             told.offered = told.offered[: len(told.offered) - len(unused.offered)]
             self._accept(told, self._trial(told))
-            self._place_choice(unused, [told.round, told.round - 1])
+            unused.round = told.round
+            self._place_choice(unused, named=named)
             return
         self._accept(told, trial)
 

@@ -11,7 +11,7 @@ from quacks_mcp.tables.real.corrections import Correction
 from quacks_mcp.tables.real.follower import Follower
 from quacks_mcp.tables.real.friends import Estimate, fill_bag
 from quacks_mcp.tables.real.heard import Heard
-from quacks_mcp.tables.real.journal import Journal
+from quacks_mcp.tables.real.journal import Journal, take_back
 from quacks_mcp.tables.real.mending import Mender
 from quacks_mcp.tables.real.moment import passed
 from quacks_mcp.tables.real.phrases import is_skip
@@ -30,6 +30,7 @@ class RealTable(Table):
         super().__init__(name, game, dealer, seats, settings)
         self.heard = Heard.at_start(game)
         self._journal: Journal | None = None  # begun by the first call
+        self._taken_back = 0
         # By seat, since its last move.
         self._notes: list[dict[str, list[str]]] = [{} for _ in seats]
 
@@ -44,6 +45,9 @@ class RealTable(Table):
         table._journal = Journal(**data["journal"]) if data.get("journal") else None
         table._notes = data.get("notes", table._notes)
         return table
+
+    def new_steps(self) -> list[str]:
+        return take_back(self._taken_back) + super().new_steps()
 
     # What is open, and what is guessed
 
@@ -161,6 +165,7 @@ class RealTable(Table):
     def _follow(self, mender: Mender) -> None:
         follower, card = mender.follower, (self.game.round, self.game.rules.card)
         self.game, self.heard, self._journal = follower.game, follower.heard, mender.journal
+        self._taken_back += mender.taken_back
         for seat, line in follower.remarks:
             self.remark(seat, line)
         for seat, line in follower.notices:

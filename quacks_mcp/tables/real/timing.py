@@ -119,7 +119,7 @@ class _Sorter:
             self._put_late(round_, False, "rats")
         if told.gives("lowest") and (reached(game, "brewing") or self._assumed("lowest")):
             self._put_late(round_, False, "lowest")
-        if self.brewed and self.named and told.chips and self._assumed("then_stop"):
+        if self.brewed and (self.named or not told.chips) and self._assumed("then_stop"):
             self._put_late(round_, False, "chips", "then_stop")
         if told.then_stop and not (self.drawn or told.chips) and (stop := self._assumed("then_stop", 1)):
             self._put_late(stop.round, False, "then_stop")
@@ -179,7 +179,7 @@ class _Sorter:
                 return assumed.round, assumed.closing
             is_past = game.over or (passed(game, "shopping") if fact == "bought" else reached(game, "ruby"))
             return (game.round, True) if is_past and (fact != "spent" or game.over) else None
-        if self._ends_brewing():
+        if self._ends_brewing() or (self.drawn and self.heard.seats[self.seat].speaks_of(*CLOSING)):
             return None
         if assumed := self._assumed(fact, 1):
             return assumed.round, assumed.closing

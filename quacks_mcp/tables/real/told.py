@@ -36,6 +36,7 @@ class Told(Sparse):
     offered: list[str] = field(default_factory=list)
     option: list[str] = field(default_factory=list)
     then_stop: bool = False
+    presses: bool = False  # the option is for a later choice than the one that is open, or comes after a stop
     pauses: bool = False  # at a choice that one of these chips opens, as `draw_chip` promises
     neighbour_exploded: bool | None = None
     die: list[str] = field(default_factory=list)

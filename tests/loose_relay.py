@@ -1,0 +1,162 @@
+"""Tells a table game of a virtual one as a distracted person would: facts are skipped, late or left to the end."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import pytest
+
+from quacks_engine import View, write_space
+from quacks_engine.phases import PHASE_NUMBERS
+from relay import belongings, reported_belongings
+
+BREWING = PHASE_NUMBERS["brewing"]
+ASKED_IN = {
+    "lowest": "reveal",
+    "scores": "rats",
+    "neighbour_exploded": "card_after_brewing",
+    "die": "die",
+    "neighbour_blacks": "chip_actions",
+}
+
+
+@dataclass
+class Fact:
+    round: int
+    phase: float
+    name: str
+    value: object
+    odds: tuple | None = None
+    due: int = 0  # the call after which it is told, if it was withheld
+
+    @property
+    def row(self):
+        """Facts that could be taken for one another are told in their order."""
+        return self.round, self.phase > BREWING, "option" if self.name == "offered" else self.name
+
+
+def facts_of(number, round_, dice):
+    facts = []
+    for act in round_.acts:
+        name, value = as_reported(act)
+        if name in ("offered", "die") and facts and (facts[-1].name, facts[-1].phase) == (name, act.phase):
+            facts[-1].value += value
+        else:
+            facts.append(Fact(number, act.phase, name, value, act.odds))
+    rolled = any((fact.name, fact.phase) == ("die", PHASE_NUMBERS["die"]) for fact in facts)
+    for name, phase in ASKED_IN.items():
+        if (name == "die" and rolled) or (name == "scores" and number == 1):
+            continue
+        said = dice.choice(["scores", "rats"]) if name == "scores" else name
+        after_card = 0.5 if name == "lowest" else -0.5
+        facts.append(Fact(number, PHASE_NUMBERS[phase] + after_card, said, round_.seen[said]))
+    return sorted(facts, key=lambda fact: fact.phase)
+
+
+def as_reported(act):
+    if act.kind in ("chip", "flask"):
+        return "chips", [act.value if act.kind == "chip" else "flask"]
+    if act.kind == "buy":
+        return "bought", [chip.name for chip in act.value.chips] or ["none"]
+    if act.kind == "rubies":
+        move = act.value
+        return "spent", ["droplet"] * move.droplet + ["tube"] * move.tubes + ["flask"] * move.flask or ["none"]
+    if act.kind == "choose":
+        return "option", act.value.option
+    if act.kind == "stop":
+        return "then_stop", True
+    return act.kind, act.value if act.kind == "card" else [act.value]
+
+
+class LooseRelay:
+    """Only the chips that were drawn, and the flask, are always told in time."""
+
+    def __init__(self, player, game, rounds, dice, share=0.3):
+        self.player, self.game, self.rounds, self.dice, self.share = player, game, rounds, dice, share
+        self.withheld, self.counts, self.calls = [], Counter(), []
+
+    async def tell_game(self):
+        names = [player.name for player in self.game.players]
+        opponents = [f"friend:{name}" for name in names[1:]]
+        settings = self.game.options.to_data() | {"hints": False}
+        await self.player.new_game(mode="table", name=names[0], opponents=opponents, **settings)
+        for number, round_ in enumerate(self.rounds, 1):
+            for fact in facts_of(number, round_, self.dice):
+                await self._live(fact)
+        await self._tell_withheld(lambda fact: True)
+        views = [View(self.game, seat) for seat in range(1, len(names))]
+        await self.player.call("report", scores={view.name: view.score for view in views})
+        if self.player.state["status"] != "over":
+            await self.player.call("report", rival_spaces={view.name: write_space(view.space) for view in views})
+        assert reported_belongings(self.player.state["you"]) == belongings(View(self.game, 0))
+        return self.player.state
+
+    async def _live(self, fact):
+        earlier = [other for other in self.withheld if other.row == fact.row]
+        if earlier or (fact.name != "chips" and self.dice.random() < self.share):
+            delay = self.dice.choice([1, 2, 4, 12, 1000])
+            fact.due = max([len(self.calls) + delay] + [other.due for other in earlier])
+            self.withheld.append(fact)
+            self.counts["withheld"] += 1
+            asked = self.player.state.get("decision", {}).get("needs", [])
+            if fact.name in asked and self.player.state["round"] == fact.round and self.dice.random() < 0.3:
+                await self._call({fact.name: self.dice.choice(["skip", "don't know", "dunno"])})
+            return
+        await self._tell(fact)
+        if fact.odds:
+            await self._check_odds(fact)
+        if not self._is_choosing():
+            await self._tell_withheld(lambda other: other.due <= len(self.calls))
+
+    def _is_choosing(self):
+        decision = self.player.state.get("decision", {})
+        return "choose" in decision.get("tools", ())
+
+    async def _tell(self, fact, late=False):
+        arguments = {fact.name: fact.value}
+        # Without a round, a chip that follows a dropped stop and a dropped card would be one more of the same pot.
+        unclear = any(other.name == fact.name for other in self.withheld)
+        if late or unclear or fact.round != self.player.state["round"] or self.dice.random() < 0.2:
+            arguments["round"] = fact.round
+        result = await self.player.raw("report", **arguments)
+        if result.is_error and not late and any(self._shapes_the_pot(other, fact) for other in self.withheld):
+            self.counts["asked back"] += 1
+            await self._tell_withheld(lambda other: other.round == fact.round)
+            await self._call(arguments | {"round": fact.round})
+        else:
+            self._note(arguments, result)
+
+    def _shapes_the_pot(self, withheld, fact):
+        kinds = ("card", "option", "offered")
+        return withheld.round == fact.round and withheld.name in kinds and withheld.phase <= BREWING
+
+    async def _call(self, arguments):
+        self._note(arguments, await self.player.raw("report", **arguments))
+
+    def _note(self, arguments, result):
+        self.calls.append(arguments)
+        assert not result.is_error, (result.content[0].text, self.calls[-25:], self.withheld)
+        self.player.state = result.structured_content
+
+    async def _tell_withheld(self, is_due):
+        for fact in [fact for fact in self.withheld if is_due(fact)]:
+            self.withheld.remove(fact)
+            await self._tell(fact, late=True)
+
+    async def _check_odds(self, fact):
+        state = self.player.state
+        you = state["you"]
+        if state.get("decision", {}).get("kind") != "brew" or state["round"] != fact.round:
+            if self._is_choosing() and not you["exploded"]:
+                return  # the answer was withheld
+            # Anyone would object to an explosion that did not happen. It must have been marked as doubtful.
+            assert "doubt" in you, (state, self.calls[-25:], self.withheld)
+            self.counts["asked back"] += 1
+            await self._tell_withheld(lambda other: other.round == fact.round)
+        elif "doubt" in you:
+            self.counts["marked"] += 1
+            assert self.withheld, (state, self.calls[-25:])
+        else:
+            self.counts["exact"] += 1
+            bag, risk = fact.odds
+            found = (you["bag"], you["explode_chance"])
+            assert found == (bag, pytest.approx(risk, abs=0.001)), (state, self.calls[-25:], self.withheld)
