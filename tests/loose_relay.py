@@ -59,7 +59,9 @@ def as_reported(act):
         return "bought", [chip.name for chip in act.value.chips] or ["none"]
     if act.kind == "rubies":
         move = act.value
-        return "spent", ["droplet"] * move.droplet + ["tube"] * move.tubes + ["flask"] * move.flask or ["none"]
+        return "spent", ["droplet"] * move.droplet + ["tube"] * move.tubes + ["flask"] * move.flask or [
+            "none"
+        ]
     if act.kind == "choose":
         return "option", act.value.option
     if act.kind == "stop":
@@ -86,7 +88,9 @@ class LooseRelay:
         views = [View(self.game, seat) for seat in range(1, len(names))]
         await self.player.call("report", scores={view.name: view.score for view in views})
         if self.player.state["status"] != "over":
-            await self.player.call("report", rival_spaces={view.name: write_space(view.space) for view in views})
+            await self.player.call(
+                "report", rival_spaces={view.name: write_space(view.space) for view in views}
+            )
         assert reported_belongings(self.player.state["you"]) == belongings(View(self.game, 0))
         return self.player.state
 

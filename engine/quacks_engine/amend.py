@@ -11,7 +11,7 @@ from typing import Any
 
 from quacks_engine.books import books_for
 from quacks_engine.brew import Brew
-from quacks_engine.chips import CHIPS, Chip, by_chip, to_counts
+from quacks_engine.chips import KNOWN_CHIPS, Chip, by_chip, to_counts
 from quacks_engine.effect import NO_CARD, Card, Effect
 from quacks_engine.events import TABLE
 from quacks_engine.formats.position import (
@@ -28,7 +28,8 @@ from quacks_engine.moves import Move
 from quacks_engine.options import Options
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.shop import LAST_SPENDING, RUBY_PRICE, SHOPPING, SPENDING
-from quacks_engine.steps.brewing import TURN, Permit
+from quacks_engine.steps.brewing import AWAY, TURN, Permit
+from quacks_engine.text.refusals import IllegalMove, Reason
 
 
 def carry_on(game: Game) -> None:
@@ -129,7 +130,7 @@ def lay_pot(game: Game, seat: int, facts: SeatFacts) -> None:
 
 
 def _counted_supply(game: Game) -> list[int]:
-    counts = [chip.in_box for chip in CHIPS]
+    counts = game.content.in_box.copy()
     for player in game.players:
         for chip in chips_of_seat(game, player.seat).elements():
             counts[chip.index] -= 1
@@ -139,7 +140,7 @@ def _counted_supply(game: Game) -> list[int]:
 def sold_out(game: Game) -> list[Chip]:
     """The chips that are gone from the supply although the seats are not known to own them all."""
     counted = _counted_supply(game)
-    return [chip for chip in CHIPS if game.supply.counts[chip.index] <= 0 < counted[chip.index]]
+    return [chip for chip in game.content.chips if game.supply.counts[chip.index] <= 0 < counted[chip.index]]
 
 
 def sell_out(game: Game, chips: Iterable[Chip]) -> None:
@@ -149,9 +150,12 @@ def sell_out(game: Game, chips: Iterable[Chip]) -> None:
 
 def recount_supply(game: Game, gone: Iterable[Chip]) -> None:
     game.supply.counts = _counted_supply(game)
-    for chip in CHIPS:
+    for chip in KNOWN_CHIPS:
+        in_box = game.content.in_box[chip.index]
+        if game.supply.counts[chip.index] < 0 and not in_box:
+            raise IllegalMove(Reason.NOT_IN_GAME, chip=chip.name, expansion=chip.expansion)
         if game.supply.counts[chip.index] < 0 and not game.supply.unlimited:
-            impossible(f"the box holds only {chip.in_box} {chip.name}, friends' starting bags included")
+            impossible(f"the box holds only {in_box} {chip.name}, friends' starting bags included")
     sell_out(game, gone)
 
 
@@ -165,7 +169,7 @@ def pass_over(game: Game, seat: int) -> None:
         return
     player = game.player(seat)
     brew = player.brew
-    if not brew.steps:
+    if not brew.steps or brew.steps[-1] is AWAY:
         player.steps.pop()
         brew.shown = ()
         return

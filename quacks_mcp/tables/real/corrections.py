@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from quacks_engine import CARDS, Chip, Game, Position, SeatFacts, View, amend, chip_named
+from quacks_engine import Chip, Game, Position, SeatFacts, View, amend, chip_named
 from quacks_engine.chips import WHITE1
 from quacks_engine.effect import NO_CARD as CARDLESS
 from quacks_engine.formats.position import starting_chips
@@ -162,9 +162,11 @@ def _jump(follower: Follower, seat: int, facts: Correction) -> None:
     heard.settled = [each for each in heard.settled if int(each.split()[0]) < round_]
     unreported = game.round + passed(game, "shopping")
     if unreported < round_:
-        heard.assumed += [unreported_rounds(each, unreported, round_ - 1) for each in followed_seats(game)]
+        heard.assumed += [
+            unreported_rounds(game, each, unreported, round_ - 1) for each in followed_seats(game)
+        ]
     if facts.pot and card in (None, "") and game.options.fortune_cards:
-        heard.assumed += [unknown_card(each, round_) for each in followed_seats(game)]
+        heard.assumed += [unknown_card(game, each, round_) for each in followed_seats(game)]
     for friend in heard.friends.values():
         friend.rounds = min(friend.rounds, round_ - 1)
     follower.game = amend.at_position(game, position)
@@ -195,7 +197,7 @@ def _with_extra_white(chips: list[Chip], old_round: int, new_round: int) -> list
 def _change_this_moment(follower: Follower, seat: int, facts: Correction) -> None:
     game = follower.game
     if facts.card is not None and not awaits_card(game):
-        card = CARDLESS if facts.card == NO_CARD else CARDS[facts.card]
+        card = CARDLESS if facts.card == NO_CARD else game.content.cards[facts.card]
         if any([each.id and not each.lasts for each in (game.rules.card, card)]):
             follower.remarks.append((seat, _CARD_NOT_REPLAYED))
         amend.swap_card(game, card)

@@ -1,7 +1,7 @@
 """What to do about a step that the table has gone past: the likeliest harmless thing, noted as assumed."""
 
 from quacks_engine import STOP, TABLE, Chip, Game, Option, View, amend, buy, choose, spend_rubies
-from quacks_engine.chips import CHIPS, ORANGE1
+from quacks_engine.chips import ORANGE1
 from quacks_engine.formats.position import MOST_OF_ANYTHING
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.text.words import describe_option, title_of
@@ -14,25 +14,25 @@ _POINTS_FROM = 6  # from this round, a pot that exploded more often takes the po
 _GAINED_IN_A_ROUND = 4  # chips, at most: two bought, and two from a card, a book or the die
 
 
-def any_chip() -> dict[str, int]:
-    return for_free([chip for chip in CHIPS if not chip.white])
+def any_chip(game: Game) -> dict[str, int]:
+    return for_free([chip for chip in game.content.chips if not chip.white])
 
 
-def unknown_card(seat: int, round_: int) -> Assumed:
+def unknown_card(game: Game, seat: int, round_: int) -> Assumed:
     text = "the fortune card changes nothing"
-    return Assumed(seat, round_, "card", False, "card", text, LAST_ROUND, any_chip(), most=2)
+    return Assumed(seat, round_, "card", False, "card", text, LAST_ROUND, any_chip(game), most=2)
 
 
 def assume_no_card(game: Game, heard: Heard) -> None:
-    heard.assumed += [unknown_card(seat, game.round) for seat in followed_seats(game)]
+    heard.assumed += [unknown_card(game, seat, game.round) for seat in followed_seats(game)]
     amend.pass_over(game, TABLE)
     amend.carry_on(game)
 
 
-def unreported_rounds(seat: int, first: int, last: int) -> Assumed:
+def unreported_rounds(game: Game, seat: int, first: int, last: int) -> Assumed:
     rounds = f"round {last}" if first == last else f"rounds {first} to {last}"
     gap = Assumed(seat, last, what="gains", text=f"you gained nothing in {rounds}", doubt_until=LAST_ROUND)
-    gap.prices, gap.most = any_chip(), _GAINED_IN_A_ROUND * (last - first + 1)
+    gap.prices, gap.most = any_chip(game), _GAINED_IN_A_ROUND * (last - first + 1)
     return gap
 
 
@@ -55,11 +55,17 @@ def assume(game: Game, heard: Heard, seat: int, *, shops: bool) -> None:
         made.what, made.text = "stop", f"you stopped after {view.pot[-1].name if view.pot else 'that'}"
         game.play(seat, STOP)
     else:
-        made = unreported_rounds(seat, game.round, game.round) if view.kind == "brew" else _unseen(made, view)
+        made = (
+            unreported_rounds(game, seat, game.round, game.round)
+            if view.kind == "brew"
+            else _unseen(made, view)
+        )
         amend.pass_over(game, seat)
         amend.carry_on(game)
     if game.options.test_tubes and made.fact not in ("bought", "then_stop"):
-        _allow(made, any_chip(), made.most + 2)  # almost anything can lead to a tube, and tubes hold chips
+        _allow(
+            made, any_chip(game), made.most + 2
+        )  # almost anything can lead to a tube, and tubes hold chips
     heard.assumed.append(made)
 
 
@@ -96,7 +102,7 @@ def _unseen(made: Assumed, view: View) -> Assumed:
         made.doubt_until = 0 if made.closing else view.round
     else:
         made.what, made.text = title, f"{title} changed nothing"
-        _allow(made, any_chip(), 1)
+        _allow(made, any_chip(view.game()), 1)
     return made
 
 

@@ -3,7 +3,6 @@
 from copy import deepcopy
 
 from quacks_engine import (
-    CARDS,
     DRAW,
     FLASK,
     STOP,
@@ -28,7 +27,15 @@ from quacks_mcp.tables.real.answers import answer_from, fact_wanted, need_of
 from quacks_mcp.tables.real.assumptions import explain
 from quacks_mcp.tables.real.defaults import assume, assume_no_card, count_is_unsure
 from quacks_mcp.tables.real.heard import Heard
-from quacks_mcp.tables.real.moment import awaits_card, followed_seats, friends_of, has_brewed, has_drawn, passed, reached
+from quacks_mcp.tables.real.moment import (
+    awaits_card,
+    followed_seats,
+    friends_of,
+    has_brewed,
+    has_drawn,
+    passed,
+    reached,
+)
 from quacks_mcp.tables.real.options import answer_implied, answers_fitting, settle_unlisted
 from quacks_mcp.tables.real.told import CLOSING, FLASK_USED, NO_CARD, NO_ROLL, Told
 
@@ -158,8 +165,9 @@ class Follower:
         else:
             if card in game.cards_seen:
                 if not self.replaying:
+                    title = game.content.cards[card].title
                     raise Refused(
-                        f"{CARDS[card].title} was turned in an earlier round. correct with card overrules that."
+                        f"{title} was turned in an earlier round. correct with card overrules that."
                     )
                 amend.return_card(game, card)
                 amend.carry_on(game)

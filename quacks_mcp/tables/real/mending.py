@@ -114,7 +114,9 @@ class Mender:
     def _place_choice(self, told: Told, *, named: bool) -> None:
         """An option that no open choice takes may be for one that was assumed, or that a late fact will bring."""
         follower, seat = self.follower, self.seat
-        assumed = [each for each in follower.heard.assumed_for(seat) if 0 <= told.round - each.round <= (not named)]
+        assumed = [
+            each for each in follower.heard.assumed_for(seat) if 0 <= told.round - each.round <= (not named)
+        ]
         stages = {(each.round, each.closing) for each in assumed if each.fact not in ("bought", "spent")}
         fitted = False
         for round_, closing in sorted(stages, reverse=True):

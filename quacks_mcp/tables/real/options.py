@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from quacks_engine import CHIPS, Chip, Game, Refusal, View, amend, choose
+from quacks_engine import Chip, Game, Refusal, View, amend, choose
 from quacks_mcp.tables.choices import option_id, read_answers
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.answers import fact_wanted, is_offer
@@ -38,13 +38,13 @@ def settle_unlisted(game: Game, seat: int, named: list[str], find_in_bag: Callab
         among = [chip.name for chip in view.bag]
         meant = option_id(typed, view, among)
         if meant not in among and meant != "none":
-            meant = option_id(typed, view, [chip.name for chip in CHIPS])
+            meant = option_id(typed, view, [chip.name for chip in game.content.chips])
         if meant in ("none", "decline"):
             named.remove(typed)
             amend.pass_over(game, seat)
             amend.carry_on(game)
             return True
-        chip = next((chip for chip in CHIPS if meant.startswith(chip.name)), None)
+        chip = next((chip for chip in game.content.chips if meant.startswith(chip.name)), None)
         if chip is None:
             continue
         if meant == chip.name and not is_offer(view):  # what is given when no chip can be used

@@ -85,7 +85,7 @@ class _Reader:
     def card(self, title: str) -> str:
         if fold(title).strip() in (NO_CARD, "no card"):
             return NO_CARD
-        return card_meant(title, notes=self.notes).id
+        return card_meant(title, notes=self.notes, in_play=self.view.content.cards.values()).id
 
     def seat_named(self, name: str) -> int:
         names = {seat: [known] for seat, known in enumerate(self.table.names)}

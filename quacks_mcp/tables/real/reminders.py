@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from quacks_engine import BOOKS, CARDS, Event
+from quacks_engine import Event
+from quacks_engine.content import Content
 from quacks_engine.text.words import describe_reward, plural
 
 
-def reminders(events: Sequence[Event], seat: int) -> list[str]:
+def reminders(events: Sequence[Event], seat: int, content: Content) -> list[str]:
     found, exploded, rats = [], False, 0
     for event in events:
         if event.kind == "opened":
@@ -19,10 +20,10 @@ def reminders(events: Sequence[Event], seat: int) -> list[str]:
             continue
         if event.source == "round_6":
             found.append("everyone adds a white1 to their bag")
-        elif event.source in BOOKS:
-            found.append(f"take {describe_reward(event.reward)} for {BOOKS[event.source].colour}")
-        elif event.source in CARDS and CARDS[event.source].lasts:
-            found.append(f"take {describe_reward(event.reward)} for {CARDS[event.source].title}")
+        elif event.source in content.books:
+            found.append(f"take {describe_reward(event.reward)} for {content.books[event.source].colour}")
+        elif event.source in content.cards and content.cards[event.source].lasts:
+            found.append(f"take {describe_reward(event.reward)} for {content.cards[event.source].title}")
         elif event.source == "space" and event.reward.rubies:
             found.append("take your space's ruby" + (", even though you exploded" if exploded else ""))
     if rats > 0:

@@ -3,7 +3,7 @@
 import json
 from typing import Any, Self
 
-from quacks_engine import CARDS, Dealer, Event, Game, Move, amend
+from quacks_engine import Dealer, Event, Game, Move, amend
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.answers import TableNeed, fact_wanted, need_of
 from quacks_mcp.tables.real.assumptions import Assumed, doubted
@@ -136,8 +136,8 @@ class RealTable(Table):
         round_, mender = self.game.round, self._mender(seat)
         mender.report(told)
         self._follow(mender)
-        if told.card in CARDS and self.game.round > round_ and self.game.rules.card.id == told.card:
-            self.remark(seat, f"{CARDS[told.card].title} is noted as round {self.game.round}'s card.")
+        if told.card and self.game.round > round_ and self.game.rules.card.id == told.card:
+            self.remark(seat, f"{self.game.rules.card.title} is noted as round {self.game.round}'s card.")
 
     def correct(self, seat: int, facts: Correction) -> None:
         shared = [name for name in ("round", "card", "options", "start_player") if facts.gives(name)]
@@ -182,7 +182,7 @@ class RealTable(Table):
         Follower(self.game, self.heard).advance()
 
     def _news(self, events: list[Event], seat: int) -> list[str]:
-        to_do = reminders(events, seat)
+        to_do = reminders(events, seat, self.game.content)
         self.note(seat, "reminders", to_do)
         return super()._news(events, seat) + ([f"Remember: {'; '.join(to_do)}."] if to_do else [])
 

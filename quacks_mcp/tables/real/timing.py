@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from quacks_engine import CARDS, TABLE, Game, View, chip_named
+from quacks_engine import TABLE, Game, View, chip_named
 from quacks_engine.phases import LAST_ROUND
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real import glances
@@ -95,7 +95,8 @@ class _Sorter:
         if game.round == LAST_ROUND or not told.speaks_of(*OPENING):
             return False
         if told.card is not None and self._assumed("card"):
-            spares = told.card != NO_CARD and self.view.exploded and CARDS[told.card].limit >= self.view.white
+            card = game.content.cards.get(told.card)
+            spares = card is not None and self.view.exploded and card.limit >= self.view.white
             in_shop = reached(game, "shopping") or told.speaks_of("chips", "bought", "spent")
             return in_shop and not spares
         if told.speaks_of("card"):
