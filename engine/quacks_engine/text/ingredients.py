@@ -6,7 +6,8 @@ import re
 from functools import cache
 from typing import Final
 
-from quacks_engine.chips import CHIPS, Chip
+from quacks_engine.boxes.registry import EXPANSIONS
+from quacks_engine.chips import KNOWN_CHIPS, Chip, chips_of
 from quacks_engine.text.refusals import Ambiguous, Malformed, Reason, echo
 from quacks_engine.text.spelling import did_you_mean, fold, is_misspelling, note_reading
 
@@ -19,7 +20,7 @@ _COLOUR_WORDS: Final[dict[str, tuple[str, ...]]] = {
     "purple": ("violet", "lila", "violett"),
     "black": ("schwarz",),
 }
-_INGREDIENTS: Final[dict[str, tuple[str, ...]]] = {
+_NICKNAMES: Final[dict[str, tuple[str, ...]]] = {
     "white": (
         "cherry bomb", "boomberry", "boomberries", "bomb", "firecracker", "snowberry", "snowberries",
         "cherry", "cherries", "bang snap", "Knallerbse",
@@ -35,7 +36,7 @@ _INGREDIENTS: Final[dict[str, tuple[str, ...]]] = {
         "African death's head hawk moth", "death's head moth", "death's head", "hawkmoth", "hawk moth", "moth",
         "Totenkopffalter", "Falter",
     ),
-    "locoweed": ("loco weed", "loco", "fool's herb", "fool's weed", "Narrenkraut"),
+    "locoweed": ("fool's herb", "fool's weed", "loco weed", "loco", "Narrenkraut"),
 }  # fmt: skip
 LETTERS: Final[dict[str, tuple[str, ...]]] = {
     "w": ("white",), "o": ("orange",), "g": ("green",), "b": ("blue", "black"),
@@ -51,12 +52,17 @@ _OTHER_WORDS: Final = ("block", "blank", "back", "while", "write", "great", "roo
 
 @cache
 def kinds_by_colour() -> dict[str, tuple[Chip, ...]]:
-    """Every chip that the engine declares."""
-    return {chip.colour: tuple([each for each in CHIPS if each.colour == chip.colour]) for chip in CHIPS}
+    """The chips of every box."""
+    return {chip.colour: chips_of(chip.colour) for chip in KNOWN_CHIPS}
+
+
+def _ingredients(colour: str) -> tuple[str, ...]:
+    boxed = [name for box in EXPANSIONS.values() for name in box.colour_names.get(colour, ())]
+    return tuple([name for name in dict.fromkeys([*boxed, *_NICKNAMES.get(colour, ())]) if name != colour])
 
 
 COLOUR_NAMES: Final = {
-    colour: (*_INGREDIENTS.get(colour, ()), *_COLOUR_WORDS.get(colour, ())) for colour in kinds_by_colour()
+    colour: (*_ingredients(colour), *_COLOUR_WORDS.get(colour, ())) for colour in kinds_by_colour()
 }
 
 
@@ -68,16 +74,14 @@ def _letters(name: str) -> str:
 def _spellings() -> dict[str, tuple[str, str]]:
     """By its letters: each name as it is written, and its colour."""
     return {
-        _letters(name): (name, colour)
-        for colour in kinds_by_colour()
-        for name in (colour, *_COLOUR_WORDS.get(colour, ()), *_INGREDIENTS.get(colour, ()))
+        _letters(name): (name, colour) for colour, names in COLOUR_NAMES.items() for name in (*names, colour)
     }
 
 
 @cache
 def _name() -> re.Pattern[str]:
-    names = sorted([fold(name) for name, _ in _spellings().values()], key=len, reverse=True)
-    choice = "|".join([name.replace(" ", "[ _-]*") for name in names])
+    names = [fold(name) for colour, others in COLOUR_NAMES.items() for name in (colour, *others)]
+    choice = "|".join([name.replace(" ", "[ _-]*") for name in sorted(names, key=len, reverse=True)])
     return re.compile(rf"(?:(?<![a-z])|(?<=\dx))(?P<name>{choice})(?P<ending>se|e[nrs]?|s|n)?(?![a-z])")
 
 
@@ -111,7 +115,7 @@ def _is_same_chip(first: re.Match[str], between: str, second: re.Match[str], aft
     """Whether a colour and an ingredient name one chip, as in "red mushroom 2" and "green 2 (spider)"."""
     colours = [colour_named(name["name"]) for name in (first, second)]
     ingredients = [
-        _spellings()[_letters(name["name"])][0] in _INGREDIENTS.get(colour, ())
+        _spellings()[_letters(name["name"])][0] in _ingredients(colour)
         for name, colour in zip((first, second), colours, strict=True)
     ]
     gap = re.fullmatch(r"[ _-]*(\d?) ?\(?", between)

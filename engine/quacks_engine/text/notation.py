@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Final
 
+from quacks_engine.boxes.registry import EXPANSIONS
 from quacks_engine.chips import CHIPS, Chip
 from quacks_engine.moves import DRAW, FLASK, STOP, Move, buy, choose, spend_rubies
 from quacks_engine.text.ingredients import (
@@ -64,7 +65,7 @@ def parse_chips(
     A misspelt name is taken only if there are `notes` to say so in. `in_play` is all the chips of the game.
     """
     chips: list[Chip] = []
-    for mention in read_mentions(text, notes=notes, in_play=in_play):
+    for mention in _mentions(text, notes, in_play, [*CHIPS, *among] if in_play is None else in_play):
         kinds, count = mention.kinds, mention.count
         if mention.or_value is not None:
             colours = " or ".join(dict.fromkeys([chip.colour for chip in kinds]))
@@ -84,6 +85,15 @@ def read_mentions(
     text: str | Iterable[str], *, notes: list[str] | None = None, in_play: Collection[Chip] | None = None
 ) -> list[Mention]:
     """What `parse_chips` reads, with the values that were left out still open."""
+    return _mentions(text, notes, in_play, CHIPS if in_play is None else in_play)
+
+
+def _mentions(
+    text: str | Iterable[str],
+    notes: list[str] | None,
+    in_play: Collection[Chip] | None,
+    usual: Collection[Chip],
+) -> list[Mention]:
     whole = text if isinstance(text, str) else ",".join(text)
     if len(whole) > LONGEST_TEXT:
         raise Malformed(Reason.TOO_LONG, limit=LONGEST_TEXT, unit="characters of chips")
@@ -97,7 +107,7 @@ def read_mentions(
             item = _item().match(rest)
             if item is None:
                 raise Malformed(Reason.UNKNOWN_CHIP, text=echo(rest))
-            mentions.append(_read_item(item, in_play))
+            mentions.append(_read_item(item, in_play, usual))
             rest = rest[item.end() :]
     if sum([mention.count for mention in mentions]) > MOST_CHIPS:
         raise Malformed(Reason.TOO_LONG, limit=MOST_CHIPS, unit="chips")
@@ -159,7 +169,7 @@ def read_number(word: str) -> int:
     return _NUMBERS.get(word) or int(word)
 
 
-def _read_item(item: re.Match[str], in_play: Collection[Chip] | None) -> Mention:
+def _read_item(item: re.Match[str], in_play: Collection[Chip] | None, usual: Collection[Chip]) -> Mention:
     typed = item[0].strip()
     colours = LETTERS.get(item["colour"], (item["colour"],))
     every = [chip for colour in colours for chip in kinds_by_colour()[colour]]
@@ -168,7 +178,9 @@ def _read_item(item: re.Match[str], in_play: Collection[Chip] | None) -> Mention
     if len(values) > 1:
         raise Malformed(Reason.UNKNOWN_CHIP, text=echo(typed))
     named = [chip for chip in every if not values or chip.value == values[0]]
-    usual = CHIPS if in_play is None else in_play
+    if not named and not every[0].printed:
+        hint = f" Write just {every[0].name}, which has no printed value, or 2x {every[0].name} for two."
+        raise Malformed(Reason.UNKNOWN_NAME, text=echo(typed), kind="a chip", hint=hint)
     if not named:
         known = [chip for chip in every if chip in usual] or every
         listed = ", ".join([str(chip.value) for chip in known if chip.colour == colours[0]])
@@ -177,7 +189,8 @@ def _read_item(item: re.Match[str], in_play: Collection[Chip] | None) -> Mention
         )
     kinds = tuple([chip for chip in named if in_play is None or chip in in_play])
     if not kinds:
-        raise Malformed(Reason.UNKNOWN_CHIP, text=echo(typed))
+        boxes = [box.id for box in EXPANSIONS.values() if named[0] in box.chips]
+        raise Malformed(Reason.NOT_IN_GAME, chip=named[0].name, expansion=" or ".join(boxes))
     may_be_value = (item["count"] or "").isdigit() and not (values or item["times"] or item["plural"])
     if may_be_value and len([chip for chip in kinds if chip in usual]) > 1:
         return Mention(typed, kinds, count, next((chip for chip in kinds if chip.value == count), None))

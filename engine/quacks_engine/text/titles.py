@@ -1,38 +1,29 @@
-"""Reading the titles of cards, patients and witches as people type them."""
+"""Reading the titles of cards as people type them."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable
-from typing import TypeVar
 
-from quacks_engine.cards import CARDS
-from quacks_engine.effect import Card, Effect
+from quacks_engine.boxes.base import BASE
+from quacks_engine.boxes.registry import EFFECTS
+from quacks_engine.effect import Card
 from quacks_engine.text.refusals import Malformed, Reason, echo
 from quacks_engine.text.spelling import names_meant, read_name, suggest
 
-E = TypeVar("E", bound=Effect)
-
 
 def card_named(text: str, *, notes: list[str] | None = None, in_play: Collection[Card] | None = None) -> Card:
-    """The card with this id or title, from any printing. A misspelling or a part of one title will do."""
-    names = _titles(CARDS.values())
-    if not names_meant(text, names)[0]:
-        hint = suggest(text, names if in_play is None else _titles(in_play))
-        raise Malformed(Reason.UNKNOWN_CARD, text=echo(text), hint=hint)
-    return read_title(text, CARDS.values(), "a fortune card", notes=notes, in_play=in_play)
+    """The card of any box with this id or title, from any printing. A misspelling or a part of one will do.
+
+    A near miss is first sought `in_play`, the base game by default. `require` refuses a card of another box.
+    """
+    every = _titles([card for card in EFFECTS.values() if isinstance(card, Card)])
+    likely = _titles(BASE.cards if in_play is None else in_play)
+    found, exact = names_meant(text, every)
+    if not found:
+        raise Malformed(Reason.UNKNOWN_CARD, text=echo(text), hint=suggest(text, likely))
+    near = not exact and any([card in likely for card in found])
+    return read_name(text, likely if near else every, "a fortune card", notes)
 
 
-def read_title(
-    text: str,
-    every: Iterable[E],
-    kind: str,
-    *,
-    notes: list[str] | None = None,
-    in_play: Collection[E] | None = None,
-) -> E:
-    """One of `every`, by id or title. Those that are not `in_play` are known, so as not to be taken for another."""
-    return read_name(text, _titles(every), kind, notes)
-
-
-def _titles(effects: Iterable[E]) -> dict[E, list[str]]:
-    return {each: [each.title, each.id, *getattr(each, "other_titles", ())] for each in effects}
+def _titles(cards: Iterable[Card]) -> dict[Card, list[str]]:
+    return {card: [card.title, card.id, *card.other_titles] for card in cards}
