@@ -6,6 +6,7 @@ from quacks_mcp.server.state import BREW_TOOLS, Data
 from quacks_strategy.advice import Advice, percent
 
 _ESTIMATED = "Odds and payouts are exact; win chances and final scores are estimates."
+AS_ASSUMED = "Odds and payouts hold only as assumed; win chances and final scores are estimates."
 _EXACT = "All numbers are exact."
 
 
@@ -61,6 +62,10 @@ def write_advice(data: Data) -> list[str]:
     if "next_chip" in data:
         lines += ["If you draw:", *[f"{chip}: {effect}" for chip, effect in data["next_chip"].items()]]
     return [*lines, data["precision"]]
+
+
+def write_doubts(data: Data) -> list[str]:
+    return [*data["otherwise"], f"To settle it, ask {'; and '.join(data['ask'])}."] if "ask" in data else []
 
 
 def write_assumed(data: Data) -> list[str]:

@@ -2,27 +2,37 @@
 
 from typing import Annotated, Any, NotRequired
 
-from pydantic import Field
+from anyio.to_thread import run_sync
+from pydantic import BeforeValidator, Field
 from typing_extensions import TypedDict
 
-from quacks_engine import View, save
+from quacks_engine import save
 from quacks_engine.phases import LAST_ROUND
-from quacks_mcp.server.advice_text import advice_result, write_advice, write_assumed
+from quacks_mcp.server.advice_text import AS_ASSUMED, advice_result, write_advice, write_assumed, write_doubts
 from quacks_mcp.server.arguments import AS_WORD, NOT_A_FLAG, Count, Counts, SeatKey, Text, Texts
-from quacks_mcp.server.described.facts import Description, Question
-from quacks_mcp.server.described.question import read_position
+from quacks_mcp.server.described.answer import weigh_doubts
+from quacks_mcp.server.described.description import Description, Question
+from quacks_mcp.server.described.readings import read_position
 from quacks_mcp.server.state import Data, build_state, own_facts
+from quacks_mcp.server.table_state import advice_assumed, bag_doubt
 from quacks_mcp.server.text import write_facts, write_next
 from quacks_mcp.server.toolkit import Call, Reply, tool
 from quacks_mcp.tables.errors import Refused
+from quacks_mcp.tables.real.table import RealTable
 from quacks_mcp.tables.table import Table
-from quacks_strategy.advice import advise_saved
+from quacks_strategy.advice import advise_saved, verdict_saved
+from quacks_strategy.advice.brewing import risk
 from quacks_strategy.review import Review
 from quacks_strategy.review.report import WORST, objection, write_summary
 from quacks_strategy.review.stored import review_round, sum_up
 
 TOP = 5
-_POT_MATTERS = ("brewing", "card_after_brewing", "points")
+_FLASK_WORDS = {"full": True, "unused": True, "empty": False, "used": False}
+_FULL_OR_EMPTY = BeforeValidator(lambda said: _FLASK_WORDS.get(str(said).strip().lower(), said))
+# A text of chips has commas, which do not start the next rival.
+_ONE_TEXT = BeforeValidator(
+    lambda said: [said] if isinstance(said, str) and said.lstrip()[:1] != "[" else said
+)
 Top = Annotated[int, Field(ge=1, le=10**9), NOT_A_FLAG]
 
 
@@ -42,6 +52,8 @@ class Advised(TypedDict):
     more: NotRequired[int]
     next_chip: NotRequired[dict[str, str]]
     assumed: NotRequired[list[str]]
+    otherwise: NotRequired[list[str]]
+    ask: NotRequired[list[str]]
     you: NotRequired[dict[str, Any]]
 
 
@@ -76,60 +88,70 @@ async def advice_data(call: Call, table: Table, seat: int, top: int = TOP) -> Da
     view = table.view(seat)
     if table.need(seat) or not view.legal_moves():
         first = "Report this first, then ask again." if table.need(seat) else "Nothing to decide yet."
-        return {"best": f"{first} {write_next(build_state(table, seat))}", "advice": []}
-    data = await _advice(call, view, top)
-    friends = [rival for rival in view.rivals if not rival.followed]
-    if friends:
-        scores = ", ".join([f"{friend.name} {friend.score}" for friend in friends])
-        data["assumed"] = [f"friends have bags like yours, and the scores last reported ({scores})"]
+        odds = f" As the pot stands, {risk(view.brew())}." if view.pot and view.status == "brewing" else ""
+        return {"best": f"{first} {write_next(build_state(table, seat))}{odds}", "advice": []}
+    game, doubt = table.advice_game(seat) if isinstance(table, RealTable) else (view.game(), 0.0)
+    data = advice_result(await call.think(advise_saved, save(game), seat, top, doubt), view)
+    if bag_doubt(table, seat):
+        data["precision"] = AS_ASSUMED
+    if assumed := advice_assumed(table, seat):
+        data["assumed"] = assumed
     return data
 
 
 @tool("Analyze a position", Advised, read_only=True)
 async def analyze_position(
     call: Call,
-    round: Annotated[int, Field(ge=1, le=LAST_ROUND), NOT_A_FLAG],
-    pot: Annotated[Texts | None, Field(description="Chips drawn, in order: white2, orange1")] = None,
-    bought: Annotated[Texts | None, Field(description="Gained since the start: 2x blue1")] = None,
+    round: Annotated[int, Field(ge=1, le=LAST_ROUND), NOT_A_FLAG] | None = None,
+    pot: Annotated[Texts | None, Field(description="Chips drawn, in order")] = None,
+    white: Annotated[Count | None, Field(description="Or the whites' total")] = None,
+    bought: Annotated[Texts | None, Field(description="Gained since the start")] = None,
     owned: Annotated[Texts | None, Field(description="Or all your chips")] = None,
     bag: Annotated[Texts | None, Field(description="Or those left in the bag")] = None,
     question: Annotated[Question, AS_WORD] | None = None,
-    offered: Annotated[Texts | None, Field(description="Chips shown by the pot's last chip")] = None,
-    scoring_space: Annotated[Text | None, Field(description="As printed: '17 coins, 4 points, ruby'")] = None,
+    offered: Annotated[Texts | None, Field(description="Shown by the last chip or card")] = None,
+    scoring_space: Annotated[Text | None, Field(description="As printed: '17' or '17, ruby'")] = None,
     coins: Count | None = None,
     droplet: Count | None = None,
     rats: Count | None = None,
-    flask: bool | None = None,
+    flask: Annotated[bool, _FULL_OR_EMPTY] | None = None,
     rubies: Count | None = None,
-    tubes: Annotated[Count | None, Field(description="Filled; only with test tubes")] = None,
+    tubes: Annotated[Count | None, Field(description="Test tubes filled")] = None,
     score: Count | None = None,
+    lead: Annotated[int, NOT_A_FLAG] | None = None,
+    players: Count | None = None,
     rival_scores: Counts | None = None,
     rival_spaces: Annotated[Texts | None, Field(description="Where each stopped, or exploded, or ?")] = None,
-    neighbour_blacks: Annotated[Counts | None, Field(description="Black chips in their pots")] = None,
+    rival_chips: Annotated[Texts | None, _ONE_TEXT, Field(description="What each bought")] = None,
+    neighbour_blacks: Annotated[Counts | None, Field(description="In their pots")] = None,
     books: Text | None = None,
     fortune: Text | None = None,
     house_rules: Texts | None = None,
     top: Top = TOP,
 ) -> Reply:
-    """Odds and advice for a position that someone describes, with no game. Needs only round and the chips: pot,
-    with one of bought, owned or bag. Give any other fact that you were told; the result says what it assumed.
-    question is brew (draw, stop or flask) by default; buy needs coins or the space.
+    """Odds and advice for a position that someone describes, with no game. Pass only what you were told, as said
+    (white2, 'a green', '3 coloured'); the result says what it assumed and what to ask. Best: round, pot, and
+    bought, owned or bag. question is brew (draw, stop or flask) by default; choice is a card's or chip's.
     """
-    reading = read_position(
-        Description(**{name: fact for name, fact in call.arguments.items() if name != "top"})
+    told = Description(**{name: fact for name, fact in call.arguments.items() if name != "top"})
+    reading, doubts = await run_sync(read_position, told)
+    view, best = reading.view, None
+    data: Data = {"best": reading.nothing_to_decide, "advice": []}
+    if not reading.nothing_to_decide:
+        advice = await call.think(advise_saved, save(view.game()), view.seat, top)
+        data, best = advice_result(advice, view), advice.moves[0].move
+    data["you"] = own_facts(view)
+    await weigh_doubts(
+        data, reading, best, doubts, lambda other: call.think(verdict_saved, save(other.game()), 0)
     )
-    if reading.nothing_to_decide:
-        data: Data = {"best": reading.nothing_to_decide, "advice": []}
-    else:
-        data = await _advice(call, reading.view, top)
-    data |= {"you": own_facts(reading.view), "assumed": reading.assumed}
-    best, *rest = write_advice(data)
+    first, *rest = write_advice(data)
     own = [
-        line
+        line.replace("Pot:", "Pot, as assumed:") if reading.case.unlisted else line
         for line in write_facts(data["you"], "You")
-        if reading.view.phase in _POT_MATTERS or not line.startswith("Pot:")
+        if not line.startswith("Pot:")
+        or (view.kind not in ("buy", "rubies") and (view.pot or view.kind == "brew"))
     ]
-    return Reply("\n".join([best, *own, *rest, *write_assumed(data)]), data)
+    return Reply("\n".join([first, *write_doubts(data), *own, *rest, *write_assumed(data)]), data)
 
 
 @tool("Review a game", Reviewed, read_only=True)
@@ -158,10 +180,6 @@ def _check_aids(table: Table, what: str) -> None:
         raise Refused(
             f"This game has aids set to {table.settings.aids}, so there is no {what} until it ends."
         )
-
-
-async def _advice(call: Call, view: View, top: int) -> Data:
-    return advice_result(await call.think(advise_saved, save(view.game()), view.seat, top), view)
 
 
 TOOLS = [advise, analyze_position, review_game]

@@ -1,14 +1,18 @@
 import pytest
 
-from quacks_engine import Refusal
-from quacks_mcp.server.described.facts import Description
-from quacks_mcp.server.described.question import read_position
+from quacks_engine import Refusal, chip_named
+from quacks_mcp.server.described.description import Description
+from quacks_mcp.server.described.readings import read_position
 from quacks_mcp.tables.errors import Refused
 
 BURST = "white2 white3 white1 orange1 white2"  # the rulebook's example: whites 8, scoring space 10
 
 
 def read(round_=4, **facts):
+    return read_with_doubts(round_, **facts)[0]
+
+
+def read_with_doubts(round_=4, **facts):
     listed = ("pot", "bought", "owned", "bag", "offered")
     return read_position(Description(round_, **{k: [v] if k in listed else v for k, v in facts.items()}))
 
@@ -89,7 +93,7 @@ def test_coins_are_given_or_come_from_the_space(facts, coins):
     ("round_", "facts", "why"),
     [
         (9, {"pot": BURST}, "no choice in round 9"),
-        (4, {"pot": "white3 white2 white1 blue1 white2", "bought": "blue1", "books": "2"}, "Blue covers"),
+        (4, {"pot": "white3 white2 white1 blue1 white2", "bought": "blue1", "books": "2"}, "blue covers it"),
         (4, {"pot": "orange1", "bag": ""}, "bag is empty"),
         (9, {"coins": 20}, "Nothing is bought"),
         (4, {"coins": 2}, "No chip can be bought"),
@@ -107,14 +111,19 @@ def test_a_position_without_a_decision_says_why(round_, facts, why):
     ("round_", "facts", "why"),
     [
         (4, {"pot": "white3 white3"}, "holds 2 white3, of 1 owned"),
-        (4, {"pot": f"{BURST} green1"}, "whites reach 8 before the last chip"),
-        (4, {"pot": "blue1"}, "Give bought"),
+        (4, {"pot": "4x white1, 2x white2, white3"}, "whites reach 8 before the last chip"),
+        (4, {"pot": "blue1", "bought": "red1"}, "Add it to bought"),
+        (4, {"pot": "white3 white2", "white": 3}, "whites listed in pot total 5"),
+        (4, {"white": 6, "scoring_space": "3"}, "no pot of your chips"),
+        (4, {"white": 9}, "scoring_space"),
+        (4, {"score": 3, "rival_scores": [9], "lead": 2}, "make it -6"),
+        (4, {"players": 2, "rival_scores": [9, 4]}, "it is 3"),
+        (4, {"pot": "b1"}, "blue or black"),
         (4, {"bought": "white1"}, "never bought"),
         (2, {"bought": "purple1"}, "purple before round 3"),
         (1, {"rats": 2}, "no rats in round 1"),
-        (4, {"bought": "red1", "bag": "red1"}, "only one of"),
+        (4, {"bought": "red1", "bag": "red1"}, "not in the bag total 11"),
         (4, {"pot": "white3 white2", "scoring_space": "3 coins"}, "reach at least"),
-        (4, {"pot": "white3", "scoring_space": "17"}, "first 17 .* or second 17"),
         (4, {"pot": "white3", "question": "explosion"}, "has not exploded"),
         (4, {"pot": "white3", "offered": "white1"}, "nothing is on offer"),
         (4, {"pot": "blue2", "bought": "blue2", "offered": "white1"}, "shows 2 chips"),
@@ -125,8 +134,7 @@ def test_a_position_without_a_decision_says_why(round_, facts, why):
         (4, {"coins": 36}, "more than 35"),
         (4, {"question": "rubies"}, "Give rubies"),
         (4, {"rival_scores": [1, 2, 3, 4]}, "at most 3 rivals"),
-        (4, {"rival_scores": [1], "neighbour_blacks": [1, 1]}, "needs 2 scores"),
-        (4, {"rival_scores": [1, 2], "neighbour_blacks": [1]}, "two counts"),
+        (4, {"neighbour_blacks": [1, 1, 1]}, "two counts"),
         (4, {"droplet": 60}, "droplet must be from 0 to 51"),
     ],
 )
@@ -136,6 +144,70 @@ def test_an_impossible_position_is_refused_with_the_reason(round_, facts, why):
 
 
 def test_a_card_that_is_only_described_is_named_among_the_assumptions():
-    reading = read_position(Description(3, pot=["orange1"], rats=0, fortune="the pumpkin festival one"))
+    reading = read_position(Description(3, pot=["orange1"], rats=0, fortune="the pumpkin festival one"))[0]
     assert reading.view.spaces == (2,)
-    assert "the card Pumpkin Patch Party" in reading.assumed
+    assert "'the pumpkin festival one' read as Pumpkin Patch Party" in reading.assumed
+
+
+def test_one_refusal_names_all_that_is_wrong_or_missing():
+    with pytest.raises(Refused) as refusal:
+        read(
+            None,
+            question="rubies",
+            pot="wombat",
+            fortune="Dragon",
+            books="77",
+            rival_spaces=["99"],
+            droplet=60,
+        )
+    for part in ("wombat", "Dragon", "77", "99", "droplet", "Give rubies", "round", "bought, owned or bag"):
+        assert part in str(refusal.value)
+
+
+def test_a_colour_whose_value_the_other_facts_settle_is_no_guess():
+    reading, doubts = read_with_doubts(pot="a blue, three whites", white=7, bought="blue2")
+    assert sorted([chip.name for chip in reading.view.pot]) == ["blue2", "white2", "white2", "white3"]
+    assert doubts == []
+
+
+def test_a_colour_is_tried_at_each_value_and_is_the_same_chip_in_every_list():
+    reading, (doubt,) = read_with_doubts(pot="a red", bought="a red")
+    views = [reading.view, *[other.view for _, other in doubt.others]]
+    assert sorted([(view.space.index, sum(view.bag.values())) for view in views]) == [(2, 9), (3, 9), (5, 9)]
+
+
+def test_a_number_before_a_colour_is_tried_as_a_count_and_as_a_value():
+    reading, (doubt,) = read_with_doubts(coins=9, bought="2 blue")
+    blues = [
+        (view.owns(chip_named("blue1")), view.owns(chip_named("blue2")))
+        for view in (reading.view, *[other.view for _, other in doubt.others])
+    ]
+    assert {(2, 0), (0, 1)} <= set(blues)
+
+
+def test_a_whites_total_is_tried_with_safe_and_risky_pots():
+    # Of the starting whites, 6 leaves one dangerous chip or two; the orange and the green thin the bag or not.
+    reading, (doubt,) = read_with_doubts(1, white=6)
+    views = [reading.view, *[other.view for _, other in doubt.others]]
+    assert [view.white for view in views] == [6, 6, 6]
+    assert 1 / 6 <= views[1].explode_chance < views[0].explode_chance < views[2].explode_chance <= 1
+    assert not any([view.can_flask for view in views])
+
+
+def test_a_space_far_beyond_the_listed_whites_is_put_down_to_other_chips():
+    view = read(pot="white3 white2", bought="2x green4, red2", scoring_space="first 16").view
+    assert view.droplet <= 2
+    assert view.pot[-2:] == (chip_named("white3"), chip_named("white2"))
+
+
+def test_a_lead_places_the_scores():
+    assert [read(6, lead=lead).view.lead for lead in (-7, 30)] == [-7, 30]
+    assert read(6, lead=-4, rival_scores=[20, 9]).view.score == 16
+
+
+@pytest.mark.parametrize(
+    ("texts", "blacks"),
+    [(["black1", "black1"], [2]), (["Ben has 2 moths, a blue", "a black"], [2, 1]), (["?; black1"], [0, 1])],
+)
+def test_rivals_chips_go_to_each_rival(texts, blacks):
+    assert [rival.owns(chip_named("black1")) for rival in read(rival_chips=texts).view.rivals] == blacks

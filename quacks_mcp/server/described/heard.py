@@ -1,0 +1,185 @@
+"""A description with its words read, and nothing yet guessed."""
+
+from dataclasses import replace
+
+from quacks_engine import CHIPS, Chip, Options, Position, SeatFacts, Space
+from quacks_engine.chips import GREEN, ORANGE, WHITE, WHITE1
+from quacks_engine.effect import Card
+from quacks_engine.formats.position import starting_chips
+from quacks_engine.phases import EXTRA_WHITE_ROUND, LAST_ROUND
+from quacks_engine.text.notation import spaces_meant
+from quacks_engine.text.rulebook.card_lookup import card_meant
+from quacks_engine.text.spelling import fold
+from quacks_engine.track import LAST_START, TRACK
+from quacks_mcp.server.described.description import Description, Question
+from quacks_mcp.server.described.faults import Faults
+from quacks_mcp.server.described.listed import Listed, read_listed
+from quacks_mcp.server.described.rivals import read_rivals
+from quacks_mcp.tables.errors import Refused
+
+_NO_CARD = ("", "none", "no", "no card", "no cards", "nothing", "off")
+_UNKNOWN_CARD = ("?", "unknown", "dont know", "dunno", "skip")
+
+
+class Heard:
+    """Raises one refusal that names all that is unreadable or missing."""
+
+    def __init__(self, told: Description) -> None:
+        self.told = told
+        self.notes: list[str] = []
+        self.faults = Faults()
+        self.options = self._options()
+        self.in_play = CHIPS
+        self.card = self._card()
+        self.table = Position(
+            [SeatFacts()] * 2, options=self.options, card=self.card.id if self.card else None
+        )
+        self.rules = self.table.arrange().rules
+        pot = self._listed("pot", told.pot)
+        self.pot = Listed() if pot is None else pot
+        self.offered = self._listed("offered", told.offered) or Listed()
+        self.white = self._white()
+        self.owned, self.bag = self._belongings()
+        self.question = told.question or self._implied_question()
+        if self.offered and self.question == "brew":
+            self.question = "offer"
+        self.brewed = self.question in ("buy", "rubies")
+        self.spaces = self._spaces()
+        self.rivals = read_rivals(told, self.in_play, self.notes, self.faults)
+        self._check_numbers()
+        self._check_complete()
+        if self.faults.found:
+            raise Refused(" ".join([*self.faults.found, *self._would_help()]))
+
+    def starting(self, round_: int) -> tuple[Chip, ...]:
+        return tuple(starting_chips(round_))
+
+    def has_drawn(self) -> bool:
+        return bool(self.told.pot or self.white or self.told.scoring_space)
+
+    def _options(self) -> Options:
+        told, books, house_rules = self.told, "1", []
+        with self.faults.within("books"):
+            if not Options(told.books or "1").sets:
+                raise Refused("Name the books that were drawn, such as 'green:2 red:4'.")
+            books = told.books or "1"
+        with self.faults.within("house_rules"):
+            house_rules = list(Options(house_rules=told.house_rules).house_rules)
+        return Options(books, test_tubes=told.tubes is not None, house_rules=house_rules)
+
+    def _card(self) -> Card | None:
+        typed = self.told.fortune
+        if typed is not None and fold(typed).strip() in _UNKNOWN_CARD:
+            self.told = replace(self.told, fortune=None)
+        elif typed is not None and fold(typed).strip() not in _NO_CARD:
+            with self.faults.within("fortune"):
+                return card_meant(typed, notes=self.notes)
+        return None
+
+    def _listed(self, name: str, items: list[str] | None) -> Listed | None:
+        if items is not None:
+            with self.faults.within(name):
+                return read_listed(name, items, self.notes, self.in_play)
+        return None
+
+    def _belongings(self) -> tuple[Listed | None, Listed | None]:
+        """All that is owned, and what is left in the bag. An empty list beside a full one is only filler."""
+        told = self.told
+        bought, owned, bag = [self._listed(name, getattr(told, name)) for name in ("bought", "owned", "bag")]
+        if (
+            bag
+            and not bag.count(WHITE)
+            and not bag.starting
+            and not self.has_drawn()
+            and not (bought or owned)
+        ):
+            owned, bag = bag, None
+        if owned and not owned.count(WHITE) and not owned.starting:
+            owned.starting = "whites" if owned.count(ORANGE) and owned.count(GREEN) else "all"
+            self.notes.append(
+                f"the starting {'whites' if owned.starting == 'whites' else 'bag'} besides those chips"
+            )
+        if owned and bought:
+            self.notes.append("what you bought is among what you own")
+        if not owned and bought is not None and (told.bought or not bag):
+            owned = self._with_starting_bag(bought)
+        elif not owned:
+            owned = None
+        return owned, bag if told.bag or owned is None else None
+
+    def _with_starting_bag(self, bought: Listed) -> Listed:
+        whites = [mention for mention in bought.mentions if mention.kinds[0].white]
+        is_late = (self.told.round or LAST_ROUND) >= EXTRA_WHITE_ROUND
+        if whites and not (is_late and bought.count(WHITE) == 1 and WHITE1 in whites[0].kinds):
+            self.faults.add(
+                "Whites are never bought. The starting ones and round 6's are implied; or give owned."
+            )
+        return Listed([mention for mention in bought.mentions if mention not in whites], bought.others, "all")
+
+    def _white(self) -> int | None:
+        told, listed = self.told.white, self.pot.white
+        if told and listed is not None and told != listed:
+            self.faults.add(f"white is {told}, but pot says that the whites total {listed}.")
+        # Some hosts fill in 0 for a number that they were not given.
+        return listed if listed is not None else None if told == 0 and self.pot.count(WHITE) else told
+
+    def _implied_question(self) -> Question:
+        if self.offered:
+            return "offer"
+        if self.told.coins is not None and (self.told.coins or not self.has_drawn()):
+            return "buy"
+        asks = self.card is not None and self.card.prompt and not self.card.lasts
+        return "choice" if asks and not self.has_drawn() else "brew"
+
+    def _spaces(self) -> list[Space]:
+        """Those that the scoring space may be. Outside the shop, coins can only mean the number on it."""
+        told = self.told
+        if told.scoring_space is not None:
+            with self.faults.within("scoring_space"):
+                return spaces_meant(told.scoring_space)
+        elif told.coins and not self.brewed:
+            with self.faults.within("coins"):
+                return spaces_meant(str(told.coins))
+        return []
+
+    def _check_numbers(self) -> None:
+        told, add = self.told, self.faults.add
+        add("There are no rats in round 1.", told.rats and told.round == 1)
+        add(f"No space pays more than {TRACK[-1].coins} coins.", (told.coins or 0) > TRACK[-1].coins)
+        add(f"The droplet must be from 0 to {LAST_START}.", (told.droplet or 0) > LAST_START)
+        if told.lead and told.score is not None and told.rival_scores:
+            lead = told.score - max(told.rival_scores)
+            add(f"lead is {told.lead}, but those scores make it {lead}.", lead != told.lead)
+
+    def _check_complete(self) -> None:
+        told, question, add = self.told, self.question, self.faults.add
+        placed = told.scoring_space is not None or bool(self.spaces)
+        chips = bool(told.pot or told.bag or self.white is not None)
+        if question == "rubies":
+            add("Give rubies: how many you have to spend.", told.rubies is None)
+        elif question == "buy":
+            add(
+                "Give coins, or the pot or scoring_space that earned them.",
+                told.coins is None and not (placed or told.pot),
+            )
+        elif question == "explosion" or (
+            question == "brew" and (self.white or 0) > self.rules.limit and not told.pot
+        ):
+            add("Give the pot that exploded, or its scoring_space.", not (placed or told.pot))
+        elif question == "offer":
+            add("Give pot, ending with the chip that makes the offer.", not told.pot and self.card is None)
+        elif question == "choice":
+            add("Give the fortune card or the pot that brings the choice.", not (chips or told.fortune))
+        else:
+            add(
+                "Give pot, or white (the whites' total), or bag: the odds depend on what you have drawn.",
+                placed and not chips,
+            )
+
+    def _would_help(self) -> list[str]:
+        """So that whoever must be asked is asked only once."""
+        told = self.told
+        untold = ["round"] if told.round is None else []
+        if told.bought is None and told.owned is None and told.bag is None and told.round != 1:
+            untold.append("the chips (bought, owned or bag)")
+        return [f"Not given either, and otherwise guessed: {' and '.join(untold)}."] if untold else []

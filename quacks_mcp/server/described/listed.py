@@ -1,0 +1,102 @@
+"""A list of chips as people give one: with "the starting bag", "4 coloured chips" or "whites add up to 6"."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from itertools import cycle, islice
+from typing import Literal
+
+from quacks_engine import Chip, chip_named
+from quacks_engine.chips import WHITE, WHITES
+from quacks_engine.text.notation import MOST_CHIPS, NUMBER, Mention, read_mentions, read_number
+from quacks_engine.text.spelling import fold
+from quacks_mcp.tables.errors import Refused
+
+_STARTING = re.compile(
+    r"\b(?:(?:start(?:ing|er)?|usual|standard|basic|base|original) (?:bag|chips|set|ones|(?P<whites>whites))"
+    r"|starters|startzutaten)\b"
+)
+_ABOUT = r"(?:(?:about|around|roughly|maybe|some) |~)?"
+_OTHERS = re.compile(
+    rf"{_ABOUT}\b(?P<count>{NUMBER}|an?\b) ?x? ?(?:more )?(?:other|colou?red|colou?r|non[ -]?white|safe|good|harmless)"
+    r"(?: colou?red)?s?(?: chips?| ones?)?(?=\s*(?:$|[,;.+]|and\b))"
+)
+_ANY_CHIPS = re.compile(rf"{_ABOUT}\b(?P<count>{NUMBER}) chips(?=\s*(?:$|[,;.+]|and\b))")
+_WHITE_TOTAL = re.compile(
+    rf"(?P<counted>\b{NUMBER} )?\bwhites? (?:that )?(?:(?:add(?:s|ing)? up|sum(?:s|ming)?) to"
+    rf"|total(?:s|l?ing)?(?: of| is)?|sum|(?:are |is )?at|mak(?:e|ing)|=):? ?(?P<total>{NUMBER})"
+    rf"|\b(?P<before>{NUMBER}) (?:in|points of|worth of) whites?\b"
+    r"|(?:^|(?<=[,;]))\s*whites:? (?P<bare>\d+)(?=\s*(?:$|[,;](?!\s*\d\s*(?:$|[,;]|and\b))))"
+)
+_PUT_BACK = re.compile(
+    r"\(?(?:which i |then )?\b(flask(?:ed)?|put back|returned)(?: it)?(?:\)|(?=\s*(?:$|[,;])))"
+)
+# They stand in for chips that nobody named, because no book makes them act while brewing.
+_PLAIN = [chip_named(name) for name in ("orange1", "green2", "green1", "green4")]
+
+
+@dataclass
+class Listed:
+    mentions: list[Mention] = field(default_factory=list)
+    others: int = 0  # chips that are only known not to be white
+    starting: Literal["", "whites", "all"] = ""  # which of the starting chips come with them
+    white: int | None = None
+    flasked: bool = False
+
+    def __bool__(self) -> bool:
+        return bool(self.mentions or self.others or self.starting)
+
+    def count(self, colour: str) -> int:
+        return sum([mention.count for mention in self.mentions if mention.kinds[0].colour == colour])
+
+    def size(self) -> int:
+        return self.others + sum([mention.count for mention in self.mentions])
+
+
+def read_listed(name: str, items: list[str], notes: list[str], in_play: Collection[Chip]) -> Listed:
+    """`name` is the argument that gave the items."""
+    text, listed = fold(",".join(items)), Listed()
+    if starting := _STARTING.search(text):
+        listed.starting = "whites" if starting["whites"] else "all"
+        text = _STARTING.sub(",", text)
+    for others in [_OTHERS, *([_ANY_CHIPS] if name == "bought" else [])]:
+        counts = [found["count"] for found in others.finditer(text)]
+        listed.others += sum([1 if count in ("a", "an") else read_number(count) for count in counts])
+        text = others.sub(",", text)
+    if listed.others > MOST_CHIPS:
+        raise Refused(f"Nobody has more than {MOST_CHIPS} chips.")
+    if name == "pot" and (total := _WHITE_TOTAL.search(text)):
+        listed.white = read_number(total["total"] or total["before"] or total["bare"])
+        counted = f"{total['counted']}whites" if total["counted"] else ""
+        text = f"{text[: total.start()]},{counted},{text[total.end() :]}"
+    *before, last = _PUT_BACK.split(text) if name == "pot" else [text]
+    for chips, how in zip(before[::2], before[1::2], strict=True):
+        listed.mentions += read_mentions(chips, notes=notes, in_play=in_play)
+        if not listed.mentions or listed.mentions[-1].count > 1 or listed.mentions[-1].kinds[0] not in WHITES:
+            raise Refused(f"Leave out what was put back: only a {WHITE} chip can be marked '{how}'.")
+        notes.append(f"'{listed.mentions.pop().typed}' back in the bag")
+        listed.flasked = listed.flasked or how.startswith("flask")
+    listed.mentions += read_mentions(last, notes=notes, in_play=in_play)
+    return listed
+
+
+def plain_chips(count: int) -> tuple[Chip, ...]:
+    return tuple(islice(cycle(_PLAIN), count))
+
+
+def without(chips: Iterable[Chip], gone: Iterable[Chip]) -> tuple[Chip, ...]:
+    return tuple(sorted((Counter(chips) - Counter(gone)).elements()))
+
+
+def white_total(chips: Iterable[Chip]) -> int:
+    return sum([chip.white for chip in chips])
+
+
+def whites_of(chips: Iterable[Chip]) -> tuple[Chip, ...]:
+    return tuple(sorted([chip for chip in chips if chip.white]))
+
+
+def write_chips(chips: Iterable[Chip]) -> str:
+    counts = sorted(Counter(chips).items())
+    return " + ".join([f"{count}x {chip.name}" if count > 1 else chip.name for chip, count in counts])

@@ -1,0 +1,134 @@
+"""The likeliest reading of a description, and the other readings of each thing that it leaves open."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from quacks_engine import Refusal, Space, write_space
+from quacks_engine.chips import WHITE
+from quacks_engine.phases import EXTRA_WHITE_ROUND, LAST_ROUND
+from quacks_mcp.server.described.description import USUAL_SCORES, Case, Description, Guess
+from quacks_mcp.server.described.heard import Heard
+from quacks_mcp.server.described.listed import white_total
+from quacks_mcp.server.described.question import Reading, at_decision
+from quacks_mcp.server.described.unlisted import by_belongings, by_pot
+from quacks_mcp.server.described.values import by_values
+from quacks_mcp.tables.errors import Refused
+
+# A step settles one kind of open fact. It gives its cases likeliest first; those with no guess are fallbacks.
+Step = Callable[[Heard, Case], list[Case]]
+
+
+class Doubt(NamedTuple):
+    """A guess, and the position under each other answer that was tried."""
+
+    guess: Guess
+    others: list[tuple[str, Reading]]
+
+
+def read_position(told: Description) -> tuple[Reading, list[Doubt]]:
+    """Raises a refusal that gives the reasons, if the facts are unreadable, too few or cannot hold."""
+    heard = Heard(told)
+    steps: list[Step] = [_by_round, by_values, _by_space, by_belongings, by_pot, _by_rival_spaces]
+    reading, path = _first_that_holds(heard, Case(), steps)
+    doubts = []
+    for depth, (before, taken, later) in enumerate(path):
+        if len(taken.guesses) == len(before.guesses):
+            continue
+        others = []
+        for case in later:
+            try:
+                others.append(
+                    (case.guesses[-1].premise, _first_that_holds(heard, case, steps[depth + 1 :])[0])
+                )
+            except (Refusal, Refused):
+                continue
+        doubts.append(Doubt(taken.guesses[-1], others))
+    return reading, doubts
+
+
+def _first_that_holds(
+    heard: Heard, case: Case, steps: Sequence[Step]
+) -> tuple[Reading, list[tuple[Case, Case, list[Case]]]]:
+    """Also, for each step: the case before it, the one that it took, and those that it had left to try."""
+    if not steps:
+        return at_decision(heard, case), []
+    cases, refusals = steps[0](heard, case), []
+    for place, each in enumerate(cases):
+        try:
+            reading, path = _first_that_holds(heard, each, steps[1:])
+        except (Refusal, Refused) as refusal:
+            refusals.append(refusal)
+        else:
+            return reading, [(case, each, cases[place + 1 :]), *path]
+    raise refusals[0]
+
+
+def _by_round(heard: Heard, case: Case) -> list[Case]:
+    told = heard.told
+    if told.round is not None:
+        return [replace(case, round=told.round)]
+    rounds = list(range(2, LAST_ROUND + (heard.question in ("brew", "offer", "choice"))))
+    if (white := _whites_owned(heard)) is not None:
+        rounds = [each for each in rounds if white_total(heard.starting(each)) == white] or rounds
+    scores = [*told.rival_scores, *([] if told.score is None else [told.score])]
+    if scores:
+        likely = min(rounds, key=lambda each: abs(USUAL_SCORES[each - 1 + heard.brewed] - max(scores)))
+    elif heard.owned is not None and heard.owned.starting:
+        likely = 1 + heard.owned.size() // 2
+    else:
+        likely = EXTRA_WHITE_ROUND - 2
+    likely = min(rounds, key=lambda each: abs(each - likely))
+    tried = dict.fromkeys([likely, rounds[0], rounds[-1]])
+    return [case.guessing("the round", f"it is round {each}", round=each) for each in tried]
+
+
+def _whites_owned(heard: Heard) -> int | None:
+    """Their total, if it was told. Round 6's white then shows which half of the game it is."""
+    lists = [heard.owned] if heard.owned is not None else [heard.bag] if heard.bag is not None else []
+    if not lists or lists[0].starting:
+        return None
+    lists += [heard.pot] if heard.owned is None and heard.white is None else []
+    whites = [each for listed in lists for each in listed.mentions if each.kinds[0].colour == WHITE]
+    if any([len(each.kinds) > 1 for each in whites]):
+        return None
+    drawn = (heard.white or 0) if heard.owned is None else 0
+    return drawn + sum([each.kinds[0].white * each.count for each in whites])
+
+
+def _by_space(heard: Heard, case: Case) -> list[Case]:
+    told, spaces = heard.told, heard.spaces
+    reached = (told.droplet or 0) + (told.rats or 0) + sum([chip.value for chip in case.pot]) + 1
+    if len(spaces) > 1 and told.droplet is not None and reached in [space.index for space in spaces]:
+        return [replace(case, space=reached)]
+    if len(spaces) < 2 or heard.brewed:
+        return [replace(case, space=space.index) for space in spaces] or [case]
+    topic = "which space you are on (its points, and any ruby)"
+    return [
+        case.guessing(topic, f"your scoring space is {_named(space, spaces)}", space=space.index)
+        for space in sorted(spaces, key=lambda space: space.index != reached)
+    ]
+
+
+def _by_rival_spaces(heard: Heard, case: Case) -> list[Case]:
+    open_ = [rival for rival in heard.rivals if len(rival.spaces) > 1]
+    cases = []
+    for end in (0, -1):
+        spaces = tuple([rival.spaces[end].index if rival.spaces else None for rival in heard.rivals])
+        premise = ", ".join(
+            [f"{rival.name} is on {_named(rival.spaces[end], rival.spaces)}" for rival in open_]
+        )
+        if not open_:
+            return [replace(case, rival_spaces=spaces)]
+        cases.append(
+            case.guessing(
+                "which space a rival is on (its points, and any ruby)", premise, rival_spaces=spaces
+            )
+        )
+    return cases
+
+
+def _named(space: Space, among: list[Space]) -> str:
+    if among[0].coins != among[-1].coins:
+        return write_space(space)
+    return f"the {'earlier' if space is among[0] else 'later'} of the two spaces marked {space.coins}"

@@ -1,0 +1,117 @@
+"""What was told of the other players."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from quacks_engine import Chip, Space
+from quacks_engine.chips import BLACK1
+from quacks_engine.seats import MOST_SEATS
+from quacks_engine.steps.questions import neighbours
+from quacks_engine.text.notation import spaces_meant
+from quacks_engine.text.spelling import fold
+from quacks_engine.text.words import plural
+from quacks_mcp.server.described.description import Description
+from quacks_mcp.server.described.faults import Faults
+from quacks_mcp.server.described.listed import plain_chips, read_listed, without, write_chips
+
+_UNKNOWN = re.compile(r"[?\-\s]*|unknown|dunno|dont know|skip|same(?: as me)?")
+_BREWING = re.compile(r"\b(?:still|brewing|drawing|going|yet)\b")
+_EXPLODED = re.compile(r"(?:went |gone )?\b(?:explo[a-z]*|bust(?:ed)?|blew(?: up)?|blown(?: up)?|boom)\b")
+_SAFE = re.compile(
+    r"\b(?:(?:not|didnt|hasnt|un) ?(?:explo[a-z]*|bust)|safe(?:ly)?|stopped|stopt|done|finished)\b"
+)
+_WHO = re.compile(r"^[^\d,]*?(?::|\b(?:on|at|has|owns|bought)\b)")
+_IN_POT = re.compile(r"\b(?:in (?:the|his|her|their) )?pot\b:?")
+
+
+@dataclass
+class Rival:
+    name: str
+    score: int | None = None
+    spaces: list[Space] = field(default_factory=list)  # any of these, if they have finished
+    exploded: bool = False
+    pot: tuple[Chip, ...] = ()
+    bought: tuple[Chip, ...] | None = None
+
+
+def read_rivals(
+    told: Description, in_play: Collection[Chip], notes: list[str], faults: Faults
+) -> list[Rival]:
+    """Clockwise from the asker."""
+    spaces = _whole_spaces(told.rival_spaces)
+    count = max(len(told.rival_scores), len(spaces), len(told.neighbour_blacks), (told.players or 0) - 1)
+    chips = _by_rival(told.rival_chips, count)
+    count = max(count, len(chips), 1)
+    if count >= MOST_SEATS:
+        faults.add(f"A game has at most {MOST_SEATS - 1} rivals, not {count}.")
+        count = MOST_SEATS - 1
+    elif told.players and told.players != count + 1:
+        faults.add(f"players counts you too, and with {plural(count, 'rival')} it is {count + 1}.")
+    rivals = [Rival(f"rival {place + 1}" if count > 1 else "your rival") for place in range(count)]
+    for rival, score in zip(rivals, told.rival_scores, strict=False):
+        rival.score = score
+    for rival, text in zip(rivals, spaces, strict=False):
+        with faults.within("rival_spaces"):
+            _read_space(rival, fold(text).strip(), notes)
+    for rival, text in zip(rivals, chips, strict=False):
+        with faults.within("rival_chips"):
+            _read_chips(rival, fold(text).strip(), in_play, notes)
+    beside = sorted(neighbours(0, count + 1))
+    faults.add("neighbour_blacks takes two counts at most: left, then right.", len(told.neighbour_blacks) > 2)
+    if sum(told.neighbour_blacks) > BLACK1.in_box:
+        faults.add(f"The box holds only {BLACK1.in_box} black chips.")
+        return rivals
+    for seat, blacks in zip(beside, told.neighbour_blacks, strict=False):
+        rivals[seat - 1].pot += without([BLACK1] * blacks, rivals[seat - 1].pot)
+    if 0 < len(told.neighbour_blacks) < len(beside):
+        notes.append("those blacks are your left neighbour's, and the right one's are unknown")
+    return rivals
+
+
+def _read_space(rival: Rival, text: str, notes: list[str]) -> None:
+    if _BREWING.search(text):
+        notes += [f"{rival.name} has a whole brew to come"] if re.search(r"\d", text) else []
+        return
+    text = _SAFE.sub(" ", text)
+    text, rival.exploded = _EXPLODED.sub(" ", text), bool(_EXPLODED.search(text))
+    if not _UNKNOWN.fullmatch(text) and (not rival.exploded or re.search(r"\d", text)):
+        rival.spaces = spaces_meant(text if "last chip" in text else _WHO.sub("", text))
+
+
+def _read_chips(rival: Rival, text: str, in_play: Collection[Chip], notes: list[str]) -> None:
+    if _UNKNOWN.fullmatch(text):
+        return
+    text, in_pot = _IN_POT.subn(" ", text)
+    listed = read_listed("bought", [_WHO.sub("", text)], notes, in_play)
+    chips = plain_chips(listed.others)
+    for mention in listed.mentions:
+        chips += (mention.kinds[0],) * mention.count
+    if listed.others or any([len(mention.kinds) > 1 for mention in listed.mentions]):
+        notes.append(f"{rival.name}'s chips are {write_chips(chips)}")
+    if in_pot:
+        rival.pot = tuple([chip for chip in chips if chip is BLACK1])
+        notes.append(f"of {rival.name}'s pot, only the blacks count")
+    else:
+        rival.bought = tuple([chip for chip in chips if not chip.white])
+
+
+def _by_rival(items: list[str], rivals: int) -> list[str]:
+    """One text for each rival. A list that is longer than the table is one rival's, a chip an item."""
+    texts = [part for item in items for part in item.split(";")]
+    if any([";" in item for item in items]) or (len(texts) <= rivals > 1):
+        return texts
+    single = all([re.fullmatch(r"(?:\d+x )?[a-z]+ ?\d?", fold(text).strip()) for text in texts])
+    return [",".join(texts)] if texts and (rivals == 1 or single) else texts
+
+
+def _whole_spaces(pieces: list[str]) -> list[str]:
+    """A list sent as one string was split at every comma, also those inside "17 coins, 4 points, ruby"."""
+    spaces: list[str] = []
+    for piece in [part for text in pieces for part in text.split(";") if part.strip()]:
+        plain = fold(piece).strip()
+        if spaces and re.fullmatch(r"(?:no )?ruby|\d+ points?", plain):
+            spaces[-1] += f", {piece}"
+        else:
+            spaces.append(piece)
+    return spaces

@@ -1,0 +1,271 @@
+"""The chips that nobody listed: what was bought, and what lies in a pot known by its whites' total."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import accumulate
+from math import comb, exp
+from typing import NamedTuple
+
+from quacks_engine import Chip
+from quacks_engine.chips import WHITES
+from quacks_engine.formats.position import impossible
+from quacks_engine.text.words import plural
+from quacks_mcp.server.described.description import Case
+from quacks_mcp.server.described.heard import Heard
+from quacks_mcp.server.described.listed import plain_chips, white_total, whites_of, without, write_chips
+
+_BOUGHT = "what you have bought"
+_DRAWN = "which chips are in the pot"
+_CHIPS_A_ROUND = 2
+_TAIL = 0.05  # pots that are safer, or riskier, than all but this share are not tried
+_MOST_OWNED = 80
+_FAR = 4  # spaces
+
+
+class _Handful(NamedTuple):
+    """The likeliest of all the handfuls with one size and total, and the ways to draw any of them."""
+
+    chips: tuple[Chip, ...]
+    ways: int
+    all_ways: int
+
+
+def by_belongings(heard: Heard, case: Case) -> list[Case]:
+    """Cases in which `owned` is everything. `bag` stays set where it settles what the pot holds."""
+    if heard.white is not None and white_total(case.pot) > heard.white:
+        impossible(f"white is {heard.white}, but the whites listed in pot total {white_total(case.pot)}")
+    start, bag = heard.starting(case.round), case.bag
+    if bag is None:
+        return [case] if case.owned is not None else _by_purchases(heard, case)
+    if case.owned is not None:
+        return _between_lists(heard, case, case.owned, bag)
+    drew_whites = heard.white or white_total(case.pot)
+    if drew_whites and not without([*whites_of(start), *case.pot], bag):
+        return [case.noting("bag lists all your chips, those in the pot too", owned=bag, bag=None)]
+    as_told = replace(case, owned=bag + case.pot)
+    missing = without(start, bag + case.pot)
+    if _white_to_find(heard, case) or heard.pot.others:
+        return [_from_the_bag(heard, case, bag, _white_to_find(heard, case))]
+    white = white_total(missing)
+    if white > 1 and not case.pot and heard.white is None and not heard.brewed:
+        return [_from_the_bag(heard, case, bag, white), as_told] if white <= heard.rules.limit else [as_told]
+    if white > 1 and bag and not whites_of(bag):
+        topic, forgotten = "whether whites are left in the bag", whites_of(missing)
+        return [
+            as_told.guessing(topic, "no white is left in the bag"),
+            case.guessing(
+                topic, f"{write_chips(forgotten)} are still in the bag", owned=bag + case.pot + forgotten
+            ),
+        ]
+    return [as_told]
+
+
+def _white_to_find(heard: Heard, case: Case) -> int:
+    """People give the space that they exploded on, and not the chips."""
+    if heard.white is None:
+        return heard.rules.limit + 1 if heard.question == "explosion" and not case.pot else 0
+    return heard.white - white_total(case.pot)
+
+
+def _is_partial(heard: Heard, case: Case) -> bool:
+    """Whether the pot holds more than was listed. A space far beyond a list of whites shows that it does."""
+    if _white_to_find(heard, case) or heard.pot.others:
+        return True
+    if case.space is None or heard.question != "brew" or len(whites_of(case.pot)) < len(case.pot):
+        return False
+    return not case.pot or _slack(heard, case, case.pot) > _usual_slack(heard, case) + _FAR
+
+
+def _by_purchases(heard: Heard, case: Case) -> list[Case]:
+    start = heard.starting(case.round)
+    seen = tuple([chip for chip in without(case.pot + case.offered, start) if not chip.white])
+    nothing = "nothing else" if seen else "nothing"
+    more = _CHIPS_A_ROUND * (case.round - 1) - len(seen)
+    if more <= 0 or heard.question != "brew" or not heard.has_drawn():
+        return [case.noting(f"{nothing} bought", owned=start + seen)]
+    usual = f"you bought {plural(more, 'other chip' if seen else 'chip')} (usual by now)"
+    cases = [
+        case.guessing(_BOUGHT, f"you bought {nothing}", owned=start + seen),
+        case.guessing(_BOUGHT, usual, owned=start + seen + plain_chips(more)),
+    ]
+    return cases[::-1] if seen or _is_partial(heard, case) else cases
+
+
+def _between_lists(heard: Heard, case: Case, owned: tuple[Chip, ...], bag: tuple[Chip, ...]) -> list[Case]:
+    """What is owned and not in the bag has been drawn."""
+    if not without(owned, bag) and not without(bag, owned):
+        return [replace(case, bag=None)]
+    if extra := without(bag + case.pot, owned):
+        impossible(
+            f"the bag and the pot hold {write_chips(extra)} more than you own. Give only one of bought, owned and bag"
+        )
+    rest = without(owned, bag + case.pot)
+    drawn = _with_drawn(case, rest)
+    if not case.pot and white_total(rest) > heard.rules.limit + WHITES[-1].white:
+        impossible(
+            f"the whites that are not in the bag total {white_total(rest)}. List the whole bag, or the pot"
+        )
+    if heard.white is not None and white_total(drawn.pot) != heard.white:
+        impossible(
+            f"white is {heard.white}, but the whites that are not in the bag total {white_total(drawn.pot)}"
+        )
+    if not rest:
+        return [case]
+    if not case.pot or _white_to_find(heard, case):
+        return [drawn.noting("the pot holds all that is not in the bag")]
+    topic, chips = f"where the {write_chips(rest)} that you own is", write_chips(rest)
+    return [
+        case.guessing(topic, f"the bag also holds {chips}"),
+        drawn.guessing(topic, f"the pot also holds {chips}"),
+    ]
+
+
+def _from_the_bag(heard: Heard, case: Case, bag: tuple[Chip, ...], white: int) -> Case:
+    """The pot holds the starting chips that the bag lacks, and enough others to reach its space."""
+    start = heard.starting(case.round)
+    missing = without(start, bag + case.pot)
+    whites = _whites_making(white, missing) or _whites_making(white, start)
+    if not whites:
+        impossible(f"your whites cannot total {heard.white}")
+    is_listed = not heard.pot.others and any([not chip.white for chip in case.pot])
+    drawn = whites[0].chips + (() if is_listed else tuple([chip for chip in missing if not chip.white]))
+    made_up = plain_chips(max(0, heard.pot.others - len(drawn) + len(whites[0].chips)))
+    if case.space is not None and not heard.pot.others:
+        room = _slack(heard, case, case.pot + drawn) - _usual_slack(heard, case)
+        made_up = plain_chips(
+            sum([total <= room for total in accumulate([c.value for c in plain_chips(_MOST_OWNED)])])
+        )
+    note = "the pot holds the starting chips that are not in the bag"
+    note += f", and {write_chips(made_up)} stand in for its other chips" if made_up else ""
+    case = _with_drawn(case, drawn + made_up)
+    return case.noting(note, owned=bag + case.pot)
+
+
+def by_pot(heard: Heard, case: Case) -> list[Case]:
+    """The pot of middling risk first, then a safe one and a risky one, of those that the draws make likely."""
+    white = _white_to_find(heard, case)
+    if case.bag is not None or not _is_partial(heard, case):
+        in_order = tuple(sorted(case.pot, key=lambda chip: chip.white))
+        return [
+            case,
+            case.noting("the pot was not listed in order: its highest white came last", pot=in_order),
+        ]
+    assert case.owned is not None
+    if len(case.owned) > _MOST_OWNED:
+        impossible(f"with more than {_MOST_OWNED} chips, the pot must be listed")
+    pots = _likely_pots(heard, case, case.owned, white)
+    if not pots:
+        reach = " on that space" if case.space is not None else ""
+        impossible(f"no pot of your chips has whites that total {white + white_total(case.pot)}{reach}")
+    if white + white_total(case.pot) > heard.rules.limit and heard.question == "explosion":
+        likeliest = max(pots, key=lambda pot: pot[1])[0]
+        return [_with_drawn(case, likeliest).noting("a likely pot, since its chips no longer matter")]
+    shares = [
+        so_far / sum([weight for _, weight in pots]) for so_far in accumulate([weight for _, weight in pots])
+    ]
+    places = [next(i for i, share in enumerate(shares) if share >= mark) for mark in (0.5, _TAIL, 1 - _TAIL)]
+    also = " also" if case.pot else ""
+    return [
+        _with_drawn(case, pots[place][0]).guessing(
+            _DRAWN, f"the pot{also} holds {write_chips(pots[place][0]) or 'nothing else'}"
+        )
+        for place in dict.fromkeys(places)
+    ]
+
+
+def _likely_pots(
+    heard: Heard, case: Case, owned: tuple[Chip, ...], white: int
+) -> list[tuple[tuple[Chip, ...], float]]:
+    """The chips that may complete the pot, each with a weight, from the least risk to the most."""
+    rest = without(owned, case.pot + case.offered)
+    total = white + white_total(case.pot)
+    coloured = [chip for chip in rest if not chip.white and _may_be_unlisted(heard, chip, total)]
+    is_listed = not heard.pot.others and any([not chip.white for chip in case.pot])
+    if is_listed and case.space is None:
+        coloured = []
+    found = []
+    for whites in _whites_making(white, rest):
+        if (
+            heard.question == "explosion"
+            and total - white_total(whites.chips[-1:]) > heard.rules.limit
+            and not case.pot
+        ):
+            continue  # it would have exploded a chip earlier
+        dangers = sum(
+            [total + chip.white > heard.rules.limit for chip in whites_of(without(rest, whites.chips))]
+        )
+        for others in _handfuls(coloured):
+            chips = whites.chips + others.chips
+            slack = _slack(heard, case, case.pot + chips)
+            if slack < 0 or (heard.pot.others and len(others.chips) != heard.pot.others):
+                continue
+            size = len(case.pot) + len(chips)
+            weight = whites.all_ways * others.all_ways / comb(len(owned), size)
+            if case.space is not None:
+                usual = _usual_slack(heard, case)
+                weight *= exp(-abs(slack - usual) / (1 + usual / 2))
+            found.append((dangers / max(1, len(owned) - size), size, chips, weight))
+    return [(chips, weight) for _, _, chips, weight in sorted(found)]
+
+
+def _may_be_unlisted(heard: Heard, chip: Chip, white: int) -> bool:
+    """A chip that is set aside is not in the pot, and one that acts might undo an explosion that was told of."""
+    book = heard.rules.actions[chip.index]
+    return book is None or not (
+        book.sets_aside() or (white > heard.rules.limit and heard.question == "explosion")
+    )
+
+
+def _handfuls(chips: list[Chip]) -> list[_Handful]:
+    """One for each size and total value."""
+    found = {(0, 0): _Handful((), 1, 1)}
+    for chip, owned in Counter(chips).items():
+        before, found = found, {}
+        for (size, total), handful in before.items():
+            for count in range(owned + 1):
+                key, ways = (size + count, total + count * chip.value), comb(owned, count)
+                known = found.get(key, _Handful((), 0, 0))
+                new = _Handful(handful.chips + (chip,) * count, handful.ways * ways, 0)
+                best = new if new.ways > known.ways else known
+                found[key] = best._replace(all_ways=known.all_ways + handful.all_ways * ways)
+    return list(found.values())
+
+
+def _whites_making(total: int, chips: tuple[Chip, ...]) -> list[_Handful]:
+    """Every handful of these whites with this total."""
+    found = [_Handful((), 1, 1)]
+    for chip, owned in Counter(whites_of(chips)).items():
+        found = [
+            _Handful(
+                each.chips + (chip,) * count, each.ways * comb(owned, count), each.ways * comb(owned, count)
+            )
+            for each in found
+            for count in range(owned + 1)
+        ]
+    return [each for each in found if white_total(each.chips) == total]
+
+
+def _with_drawn(case: Case, chips: tuple[Chip, ...]) -> Case:
+    """They come before the listed chips, whites last, so that no book is paid for a guessed order."""
+    return replace(case, pot=(*sorted(chips, key=lambda chip: chip.white), *case.pot), unlisted=len(chips))
+
+
+def _slack(heard: Heard, case: Case, pot: tuple[Chip, ...]) -> int:
+    """The spaces up to the scoring space that neither these chips nor a told head start explain."""
+    if case.space is None:
+        return 0
+    return (
+        case.space
+        - 1
+        - sum([chip.value for chip in pot])
+        - (heard.told.droplet or 0)
+        - (heard.told.rats or 0)
+    )
+
+
+def _usual_slack(heard: Heard, case: Case) -> int:
+    """A droplet gains about a step in two rounds, and there is a rat for about two points behind."""
+    told = heard.told
+    lead = told.score - max(told.rival_scores) if told.score is not None and told.rival_scores else told.lead
+    rats = max(0, -(lead or 0)) // 2 if told.rats is None else 0
+    return rats + ((case.round - 1) // 2 if told.droplet is None else 0)
