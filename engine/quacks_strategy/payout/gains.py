@@ -138,7 +138,7 @@ def next_phase(game: Game, player: Player) -> int:
         return 1
     for other in game.order[: game.entered]:
         if other.seat == player.seat:
-            return game.phase + 1
+            return game.content.next_phase[game.phase] or len(PHASES)
     return game.phase
 
 
