@@ -16,11 +16,12 @@ from quacks_engine.rewards import Reward
 from quacks_engine.shop import RUBIES_PER_POINT, RUBY_PRICE
 from quacks_engine.steps.seat import Ask, Choice
 from quacks_engine.steps.step import CHANCE
-from quacks_engine.text.words import describe_reward, plural
+from quacks_engine.text.words import describe_reward, name_cause, plural
 
 _BEFORE_PAYING: Final = [
     PHASES[PHASE_NUMBERS[name]] for name in ("card_after_brewing", "chip_actions", "ruby")
 ]
+_SPACE: Final = "the space"
 _PAYING: Final = PHASES[PHASE_NUMBERS["points"]]
 
 
@@ -176,7 +177,7 @@ def _change(before: Brew, after: Brew, round_: int) -> str:
     if won.points or won.rubies:
         parts.append(f"wins {describe_reward(won)}")
     if after.limit > before.limit:
-        parts.append(f"limit {after.limit}")
+        parts.append(f"the white limit rises to {after.limit}")
     if len(after.aside) > len(before.aside):
         parts.append("set aside")
     if _is_asking(after):
@@ -235,19 +236,23 @@ def _extras(player: Player, players: list[Player], round_: int) -> str:
     )
     sources = list(dict.fromkeys([_name(event.source) for event in gains if not event.reward.spaces]))
     told = (
-        [describe_reward(total) + (f" ({', '.join(sources)})" if sources != ["space"] else "")]
+        [describe_reward(total) + (f" (from {', '.join(sources)})" if sources != [_SPACE] else "")]
         if sources
         else []
     )
-    told += [f"green's {plural(e.reward.spaces, 'space')} (counted)" for e in gains if e.reward.spaces]
+    told += [
+        f"{plural(event.reward.spaces, 'extra space')} from {_name(event.source)}, already counted"
+        for event in gains
+        if event.reward.spaces
+    ]
     return " and ".join(told + list(dict.fromkeys(choices)))
 
 
 def _name(source: str) -> str:
     effect = EFFECTS.get(source)
     if isinstance(effect, Book):
-        return "black so far" if effect.question else effect.colour
-    return source.replace("_", " ") if effect is None else effect.title
+        return f"{effect.colour} as the pots stand" if effect.question else effect.colour
+    return _SPACE if source == "space" else name_cause(source)
 
 
 def _die_race(view: View) -> list[str]:

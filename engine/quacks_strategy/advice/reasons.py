@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterable
 
 from quacks_engine import Chip, Move, Reward, View
-from quacks_engine.chips import BLACK, CHIPS_BY_NAME, ORANGE, PURPLE, RED
+from quacks_engine.chips import BLACK, ORANGE, PURPLE, RED
+from quacks_engine.evaluation import EXPLOSION
 from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS
 from quacks_engine.rewards import find_option
 from quacks_engine.shop import RUBIES_PER_POINT, RUBY_PRICE, SHOPPING
@@ -19,8 +20,10 @@ from quacks_strategy.advice import brewing
 
 def name_of(move: Move, view: View | None = None) -> str:
     """A move in a few words, with no id that would need explaining: "use the flask", "buy blue1 + red1"."""
-    if view and move.kind == "choose" and move.option not in (*CHIPS_BY_NAME, "points", "coins"):
+    if view and move.kind == "choose":
         option = find_option(view.options, move.option)
+        if view.source is EXPLOSION:
+            return f"take the {option.id}"
         return re.split("[,;:]", option.text)[0] or describe_option(option)
     if move.kind == "buy":
         return f"buy {' + '.join([chip.name for chip in move.chips]) or 'nothing'}"
@@ -46,9 +49,9 @@ def facts_for(view: View, move: Move) -> list[str]:
         return _spending(view, move)
     option = find_option(view.options, move.option)
     if view.step != "choice":
-        told = [] if move.option in CHIPS_BY_NAME or view.step == "permit" else [option.text]
+        told = [] if option.text == name_of(move, view) else [option.text.rstrip(".")]
         return told + brewing.choosing(view, move)
-    if view.source is not None and view.source.id == "explosion":
+    if view.source is EXPLOSION:
         ruby = ", and you keep the space's ruby" if view.space.ruby else ""
         if option.reward.coins:
             return [_coins_buy(view, option.reward.coins) + ruby, "no points this round"]
@@ -73,10 +76,12 @@ def _gap(lead: int) -> str:
     return f"you {'lead' if lead > 0 else 'trail'} by {abs(lead)}" if lead else "you are level on points"
 
 
+def _brews_left(view: View) -> int:
+    return LAST_ROUND - view.round + (PHASE_NUMBERS[view.phase] < PHASE_NUMBERS["brewing"])
+
+
 def _rounds_left(view: View) -> str:
-    """Those in which this seat has yet to brew."""
-    left = LAST_ROUND - view.round + (PHASE_NUMBERS[view.phase] < PHASE_NUMBERS["brewing"])
-    return "the last round" if left == 1 else f"{left} more rounds" if left else "no more rounds"
+    return "the last round" if _brews_left(view) == 1 else f"{_brews_left(view)} more rounds"
 
 
 def _coins_buy(view: View, coins: int) -> str:
@@ -106,7 +111,7 @@ def why_buy(view: View, better: tuple[Chip, ...], other: tuple[Chip, ...]) -> li
     owned = _owned(view)
     new = [chip for chip in better if chip not in other]
     reach, other_reach = sum([chip.value for chip in better]), sum([chip.value for chip in other])
-    facts = [f"total chip value +{reach}, not +{other_reach}"] if reach > other_reach else []
+    facts = [f"it adds {reach} to the value of your chips, not {other_reach}"] if reach > other_reach else []
     if len(better) > len(other):
         shares = [_white_share(owned + list(basket)) for basket in (better, other)]
         facts.append(f"whites would be {shares[0]} of the bag, not {shares[1]}")
@@ -114,8 +119,8 @@ def why_buy(view: View, better: tuple[Chip, ...], other: tuple[Chip, ...]) -> li
         facts += what_they_do(view, new[-1:])
     facts += [fact for chip in new if (fact := _company(view, chip, owned + list(better)))]
     if reach < other_reach:
-        facts.append(f"that outweighs {other_reach - reach} more in chip value")
-    return facts or ["the total chip value is the same"]
+        facts.append(f"that outweighs {other_reach - reach} more in printed value")
+    return facts or ["both add the same value"]
 
 
 def _owned(view: View) -> list[Chip]:
@@ -152,7 +157,9 @@ def _spending(view: View, move: Move) -> list[str]:
 def _consequences(view: View, reward: Reward) -> list[str]:
     facts = []
     steps = reward.pot_steps + (0 if view.settings.test_tubes else reward.droplet)
-    if steps:
+    if steps and not _brews_left(view):
+        facts.append("no brew is left for the droplet to help")
+    elif steps:
         facts.append(f"you start {plural(steps, 'space')} further for {_rounds_left(view)}")
     if reward.points:
         facts.append(f"then {_gap(view.lead + reward.points)}")
@@ -176,7 +183,7 @@ def _bag_after(view: View, gained: tuple[Chip, ...], given: tuple[Chip, ...]) ->
     if _white_share(before) != _white_share(after):
         facts.append(f"whites go from {_white_share(before)} to {_white_share(after)} of the bag")
     if reach > 0:
-        facts.append(f"total chip value +{reach}")
+        facts.append(f"it adds {reach} to the value of your chips")
     return facts + [fact for chip in gained if (fact := _company(view, chip, after))]
 
 

@@ -1,14 +1,13 @@
 """`review`."""
 
 import json
-import unicodedata
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from quacks_engine import Record, Refusal
-from quacks_engine.text.refusals import echo
+from quacks_engine.text.spelling import read_name
 from quacks_mcp.cli.commands.records import read_record
 from quacks_mcp.cli.errors import fail
 
@@ -47,14 +46,16 @@ def review(
 def _seat_of(record: Record, player: str | None) -> int:
     if player is None:
         return next(seat for seat in range(len(record.names)) if seat not in record.unfollowed)
-    for seat, name in enumerate(record.names):
-        if _plain(name) == _plain(player):
-            return seat
-    fail(f"Nobody in this game is called {echo(player)}. The players are: {', '.join(record.names)}.")
-
-
-def _plain(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).strip().casefold()
+    notes: list[str] = []
+    try:
+        seat = read_name(
+            player, {seat: [name] for seat, name in enumerate(record.names)}, "a player here", notes
+        )
+    except Refusal as refusal:
+        fail(str(refusal))
+    for note in notes:
+        typer.echo(f"{note}.", err=True)
+    return seat
 
 
 COMMANDS = [review]

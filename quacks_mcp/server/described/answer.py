@@ -9,7 +9,7 @@ from quacks_mcp.server.described.readings import Doubt
 from quacks_mcp.server.state import Data
 from quacks_strategy.advice import Verdict
 
-_NO_MATTER = " (a guess, which did not change the best move)"
+_NO_MATTER = " (a guess; others gave the same move)"
 
 
 async def weigh_doubts(

@@ -92,8 +92,8 @@ async def advice_data(call: Call, table: Table, seat: int, top: int = TOP) -> Da
         return {"best": f"{first} {write_next(build_state(table, seat))}{odds}", "advice": []}
     game, doubt = table.advice_game(seat) if isinstance(table, RealTable) else (view.game(), 0.0)
     data = advice_result(await call.think(advise_saved, save(game), seat, top, doubt), view)
-    if bag_doubt(table, seat):
-        data["precision"] = AS_ASSUMED
+    if unsure := bag_doubt(table, seat):
+        data |= {"best": f"{data['best']}. {unsure}", "precision": AS_ASSUMED}
     if assumed := advice_assumed(table, seat):
         data["assumed"] = assumed
     return data

@@ -72,7 +72,7 @@ def test_stopping_lists_the_space_and_what_the_books_and_card_add():
     view = view_of(pot="white3 white2 purple1 black1 green1", bought="purple1 black1", card="Lucky Devil")
     assert facts_for(view, STOP)[0] == (
         "stopping pays 9 coins and 1 point, plus 3 points, 3 rubies, 1 droplet step "
-        "(black so far, green, purple, space, Lucky Devil)"
+        "(from black as the pots stand, green, purple, the space, Lucky Devil)"
     )
 
 

@@ -52,7 +52,12 @@ def record():
             ["black: as many blacks", "1 black against 0", "outweighs 2 more"],
             "whites",
         ),
-        ("red2 orange1", "black1", ["value +3, not +1", "64% of the bag, not 70%"], "outweighs"),
+        (
+            "red2 orange1",
+            "black1",
+            ["adds 3 to the value of your chips, not 1", "64% of the bag, not 70%"],
+            "outweighs",
+        ),
     ],
 )
 def test_a_better_basket_is_explained_by_what_speaks_for_it(better, other, said, unsaid):
@@ -123,7 +128,7 @@ def test_a_better_purchase_is_not_praised_for_what_the_played_one_did_too():
     (mistake,) = review(Record.of(game), 0).mistakes
     assert " + " in mistake.better
     assert "whites go" not in mistake.reason
-    assert "total chip value" in mistake.reason
+    assert "to the value of your chips" in mistake.reason
 
 
 def test_a_real_tables_curve_waits_for_the_scores_and_names_the_rounds_played():
@@ -183,6 +188,6 @@ def test_the_command_names_what_is_wrong(record, tmp_path):
     file = tmp_path / "game.json"
     assert "Cannot read" in run(file).stderr
     file.write_text(record.dumps())
-    assert "The players are: Ann, Ben" in run(file, "--player", "Cy").stderr
+    assert "Say one of: Ann, Ben" in run(file, "--player", "Cy").stderr
     file.write_text(record.dumps().replace('"0 stop"', '"0 buy"', 1))
     assert "fails at step" in run(file).stderr
