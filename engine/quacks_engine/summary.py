@@ -11,13 +11,14 @@ from typing import Final, NamedTuple
 
 from quacks_engine.brew import Brew
 from quacks_engine.chips import Chip
-from quacks_engine.evaluation import EXPLOSION, last_round_points
+from quacks_engine.evaluation import EXPLOSION, pays_both
 from quacks_engine.events import Event
 from quacks_engine.formats.record import Record
-from quacks_engine.game import Game
+from quacks_engine.formats.snapshot import load
+from quacks_engine.game import Entry, Game
 from quacks_engine.rewards import Reward
 from quacks_engine.rule import Rule
-from quacks_engine.shop import RUBY_PRICE
+from quacks_engine.supply import ROUNDS
 from quacks_engine.text.refusals import Refusal
 from quacks_engine.track import LAST_START, TRACK, Space
 from quacks_engine.tubes import DROPLET_STEP, TUBES
@@ -60,6 +61,7 @@ class SeatRound:
     droplet: Causes = field(default_factory=dict)
     die: list[str] = field(default_factory=list)
     bought: list[Chip] = field(default_factory=list)
+    took: str = ""  # "points" or "coins", if an explosion left only one of them
     pot: Pot | None = None  # once the round is finished, unless nobody told us of it
     score: int = 0  # after the round
 
@@ -92,8 +94,10 @@ class History:
 def history_of(record: Record) -> History:
     tally = _Tally()
     try:
-        for game, _ in record.walk():
-            tally.catch_up(game)
+        played: Entry | None = None
+        for game, following in record.walk():
+            tally.catch_up(game, played)
+            played = following
     except Refusal as refusal:
         tally.history.refusal = refusal
     for seat, points in enumerate(tally.history.scores()):
@@ -119,7 +123,7 @@ class _Account:
 
     def look(self, view: View) -> None:
         self.droplet = view.droplet
-        self.tubes_left = len(TUBES) - view.tubes if view.settings.test_tubes else 0
+        self.tubes = view.tubes if view.settings.test_tubes else len(TUBES)  # none are left to fill
 
     def count(self, event: Event, row: SeatRound) -> None:
         self.rats += event.number if event.kind == "rats" else event.reward.rats
@@ -127,14 +131,17 @@ class _Account:
             row.die.append(event.source)
         elif event.kind == "gained" and event.source == "shop":
             row.bought += event.reward.chips
+        elif event.kind == "gained" and event.source == EXPLOSION.id:
+            row.took = "coins" if event.reward.coins else "points"
+            self._gain(SPACE, event.reward, row)
         elif event.kind == "gained":
-            self._gain(SPACE if event.source == EXPLOSION.id else event.source, event.reward, row)
+            self._gain(event.source, event.reward, row)
 
     def _gain(self, cause: str, reward: Reward, row: SeatRound) -> None:
         if cause == DROPLET_STEP.id and self.owed_steps:
             cause = self.owed_steps.pop()
         steps = reward.pot_steps
-        if self.tubes_left:
+        if self.tubes < len(TUBES):
             self.owed_steps += [cause] * reward.droplet
         else:
             steps += reward.droplet
@@ -143,8 +150,8 @@ class _Account:
         _add(row.droplet, cause, steps)
         price = 0
         if reward.tube_steps:
-            self.tubes_left -= reward.tube_steps
-            price = RUBY_PRICE if cause == "rubies" else 0
+            price = TUBES[self.tubes].rubies - reward.rubies
+            self.tubes += reward.tube_steps
             _add(row.rubies, cause, -price)
             cause = TUBE
         _add(row.points, cause, reward.points)
@@ -160,29 +167,30 @@ class _Tally:
         self._accounts: list[_Account] = []
         self._brews: list[Brew] = []  # a new round replaces the game's, and leaves these as they ended
 
-    def catch_up(self, game: Game) -> None:
+    def catch_up(self, game: Game, played: Entry | None) -> None:
         events = self.history.events = game.events or []
         if not self._accounts:
             self._accounts = [_Account(View(game, player.seat)) for player in game.players]
         if len(events) == self._counted:
             return
-        for event in events[self._counted :]:
-            self._count(event, game)
+        news = events[self._counted :]
+        for event in news:
+            if event.kind == "corrected" and played and isinstance(played[1], dict):
+                self._correct(load(played[1], events=False))  # as it was set: `game` may have moved on
+            elif event.kind != "placed":  # most events, and nothing to count
+                self._count(event)
+        for seat in [
+            event.seat for event in news if event.kind == "restarted"
+        ]:  # what its pot had won is lost
+            self._make_agree(View(game, seat), game.rules.card.id, self.history.rounds[-1])
         self._counted = len(events)
         self._brews = [player.brew for player in game.players]
 
-    def _count(self, event: Event, game: Game) -> None:
-        kind = event.kind
-        if kind == "placed":  # most events, and nothing to count
-            return
-        if kind in ("round", "over"):
+    def _count(self, event: Event) -> None:
+        if event.kind in ("round", "over"):
             self._finish_round()
             self._reach_round(event.number)
-        elif kind == "corrected":
-            self._correct(game)
-        elif kind == "restarted":  # what the pot had won is forfeited
-            self._make_agree(View(game, event.seat), game.rules.card.id, self.history.rounds[-1])
-        elif event.seat >= 0:
+        elif event.seat >= 0 and self.history.rounds:
             self._accounts[event.seat].count(event, self.history.rounds[-1].seats[event.seat])
 
     def _finish_round(self) -> None:
@@ -193,7 +201,7 @@ class _Tally:
         for row, account, brew in zip(summary.seats, self._accounts, self._brews, strict=True):
             row.pot = pot_of(brew, account.rats) if brew.drawn else None
             account.rats, account.owed_steps = 0, []
-            _split_last_payout(row, brew.space())
+            _split_last_payout(row, brew)
 
     def _reach_round(self, number: int) -> None:
         rounds = self.history.rounds
@@ -219,6 +227,7 @@ class _Tally:
             self._make_agree(view, CORRECTED if player.followed else REPORTED, rounds[-2 if earlier else -1])
             account.look(view)
             account.rats = player.rats
+        self._brews = [player.brew for player in game.players]
 
     def _make_agree(self, view: View, cause: str, summary: RoundSummary) -> None:
         """Put down to `cause` whatever the seat's figures differ by from those counted."""
@@ -229,10 +238,12 @@ class _Tally:
         _add(row.droplet, cause, view.droplet - sum([sum(each.droplet.values()) for each in rows]))
 
 
-def _split_last_payout(row: SeatRound, space: int) -> None:
+def _split_last_payout(row: SeatRound, brew: Brew) -> None:
     """Round 9 pays a space's points and its coins as one sum. An explosion keeps only the larger part."""
-    paid, points = row.points.pop("final_space", 0), TRACK[space].points
+    paid, points = row.points.pop("final_space", 0), TRACK[brew.space()].points
     if paid:
-        own = points if paid in (points, last_round_points(space, both=True)) else 0
+        both = pays_both(brew, ROUNDS)
+        own = points if both or paid == points else 0
         _add(row.points, SPACE, own)
         _add(row.points, FINAL_COINS, paid - own)
+        row.took = "" if both else "points" if own else "coins"

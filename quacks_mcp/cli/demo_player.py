@@ -2,6 +2,8 @@
 
 import os
 import sys
+from collections.abc import Sequence
+from string import digits
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -15,12 +17,16 @@ from quacks_mcp.server.history import write_past
 
 Data = dict[str, Any]
 _RISK_BY_ROUND = [0.6, 0.55, 0.5, 0.45, 0.3, 0.25, 0.2, 0.15, 0.15]
+_WITCHES_FROM = 6
 
 
 def next_call(state: Data) -> tuple[str, Data]:
     """A plain strategy: bold early, careful late, and as many chips as the coins buy."""
     decision, round_ = state["decision"], state["round"]
     risk = _RISK_BY_ROUND[round_ - 1]
+    for penny in state["you"].get("pennies", ()):
+        if round_ >= _WITCHES_FROM and penny in decision.get("optional", ()):
+            return "choose", {"option": penny}
     if decision["kind"] == "brew":
         if "draw_chip" not in decision["tools"]:
             return "stop", {}
@@ -28,21 +34,23 @@ def next_call(state: Data) -> tuple[str, Data]:
             return "use_flask", {}
         return "draw_chip", {"max_risk": risk, "then_stop": True}
     if decision["kind"] == "buy":
-        return "buy", {"chips": _basket(decision["prices"], decision["coins"])}
+        return "buy", {"chips": _basket(decision["prices"], decision["coins"], decision.get("most_chips", 2))}
     if decision["kind"] == "rubies":
         return "spend_rubies", {"droplet": state["you"]["rubies"] // 2 if round_ <= 6 else 0}
     options = list(decision["options"])
     if "coins" in options:
         return "choose", {"option": "coins" if round_ <= 6 else "points"}
-    return "choose", {"option": next(option for option in options if not option.startswith("white"))}
+    return "choose", {"option": min(options, key=lambda option: option.startswith("white"))}
 
 
-def _basket(prices: dict[str, int], coins: int) -> list[str]:
-    pairs = [[a, b] for a in prices for b in prices if a[:-1] < b[:-1] and prices[a] + prices[b] <= coins]
+def _basket(prices: dict[str, int], coins: int, most: int) -> list[str]:
+    colour = {chip: chip.rstrip(digits) for chip in prices}
+    pairs = [[a, b] for a in prices for b in prices if most > 1 and colour[a] < colour[b]]
+    pairs = [[a, b] for a, b in pairs if prices[a] + prices[b] <= coins]
     return max(pairs or [[chip] for chip in prices], key=lambda chips: sum(prices[chip] for chip in chips))
 
 
-async def play_demo(seed: str | None) -> None:
+async def play_demo(seed: str | None, expansions: Sequence[str] = ()) -> None:
     console = Console(highlight=False, markup=False)
     console.print(CHIP_KEY)
     # A folder of its own keeps the demo out of the user's saved games.
@@ -56,6 +64,7 @@ async def play_demo(seed: str | None) -> None:
             arguments: Data = {"name": "Demo", "opponents": ["steady", "expert"]} | (
                 {"seed": seed} if seed else {}
             )
+            arguments |= {"expansions": list(expansions)} if expansions else {}
             seat: Data = {}
             while True:
                 console.print(
@@ -77,6 +86,8 @@ async def play_demo(seed: str | None) -> None:
 
 
 def _tell(console: Console, state: Data) -> None:
+    for line in [*state.get("books", ()), *state.get("in_play", {}).values()]:
+        console.print(f"  {line}", style="dim")
     events = state["events"]
     turn = next((place for place, line in enumerate(events) if line.startswith("Round")), len(events))
     for line in events[:turn]:

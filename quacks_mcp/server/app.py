@@ -36,7 +36,8 @@ from quacks_mcp.tables.storage.store import LOCAL, Store
 
 INSTRUCTIONS = (
     "The Quacks of Quedlinburg. Start with new_game, or list_games to resume. Every result has your state and "
-    "the tools that are legal next, so never poll. draw_chip with max_risk and then_stop brews a round in one call."
+    "the tools that are legal next, so never poll. draw_chip with max_risk and then_stop brews a round in one call. "
+    "You are not told of clicks on the board: if the user may have made any, call get_state first."
 )
 TOOLS = [
     new_game,

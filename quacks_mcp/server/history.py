@@ -26,7 +26,7 @@ async def add_past(backend: Backend, state: Data, table: Table, wanted: Collecti
             raise
         return  # a damaged record must not keep anyone from playing on
     history = await run_sync(history_of, record)
-    state |= last_round(history, record.names, table.rounds_scored)
+    state |= last_round(history, record.names, table.rounds_scored, in_full=True)
     if "scores" in asked:
         if history.refusal:
             raise Refused(f"The points of each round cannot be counted. {history.refusal}")
@@ -46,17 +46,20 @@ def _log(history: History, names: list[str]) -> list[str]:
     return narrate(history.events, names) + ending
 
 
-def last_round(history: History, names: list[str], number: int) -> Data:
-    """The field for round `number`. There is none for a round that a real table skipped."""
+def last_round(history: History, names: list[str], number: int, *, in_full: bool = False) -> Data:
+    """The field for round `number`. There is none for a round that a real table skipped.
+
+    `in_full` adds the causes of rubies and droplet steps, which a move's result has no room for.
+    """
     if not 0 < number <= len(history.finished):
         return {}
     rows = history.finished[number - 1].seats
     if not any([row.pot for row in rows]):
         return {}
-    return {"last_round": {name: _row(row) for name, row in zip(names, rows, strict=True)}}
+    return {"last_round": {name: _row(row, in_full) for name, row in zip(names, rows, strict=True)}}
 
 
-def _row(row: SeatRound) -> Data:
+def _row(row: SeatRound, in_full: bool) -> Data:
     pot = row.pot
     placed = pot is not None and pot.space.index > 1  # a friend's space may never have been told
     facts: Data = {
@@ -67,7 +70,13 @@ def _row(row: SeatRound) -> Data:
         "droplet": sum(row.droplet.values()),
         "bought": [chip.name for chip in row.bought],
     }
-    more = {"die": [describe_face(face) for face in row.die], "note": pot_note(pot) if pot else ""}
+    more: Data = {
+        "took": row.took,
+        "die": [describe_face(face) for face in row.die],
+        "note": pot_note(pot) if pot else "",
+    }
+    if in_full:
+        more |= {"rubies_by_cause": named(row.rubies), "droplet_by_cause": named(row.droplet)}
     return facts | {key: value for key, value in more.items() if value}
 
 
@@ -88,12 +97,22 @@ def write_past(state: Data) -> list[str]:
 
 def _write_row(row: Data) -> str:
     where = f"on {plural(row['space']['coins'], 'coin')}" if row["space"] else ""
+    no_points = "no points" if row["space"] else "no score reported"
     parts = [
         f"exploded {where}".strip() if row["exploded"] else where and f"stopped {where}",
         row.get("note"),
+        f"took the {row['took']}" if "took" in row else "",
         f"rolled {' and '.join(row['die'])}" if "die" in row else "",
-        describe_change("points", row["points"]) or ("no points" if row["space"] else "no score reported"),
-        *[f"{what} {row[what]:+}" for what in ("rubies", "droplet") if row[what]],
+        describe_change("points", row["points"]) or ("" if "took" in row else no_points),
+        *[_write_change(row, what) for what in ("rubies", "droplet")],
         f"bought {', '.join(row['bought'])}" if row["bought"] else "",
     ]
     return "; ".join(filter(None, parts))
+
+
+def _write_change(row: Data, what: str) -> str:
+    return (
+        describe_change(what, row.get(f"{what}_by_cause", {}))
+        or (row[what] and f"{what} {row[what]:+}")
+        or ""
+    )

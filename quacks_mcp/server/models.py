@@ -10,6 +10,7 @@ class Decision(TypedDict):
     tools: list[str]
     question: NotRequired[str]
     options: NotRequired[dict[str, Any]]
+    optional: NotRequired[dict[str, str]]
     coins: NotRequired[int]
     prices: NotRequired[dict[str, Any]]
 
@@ -42,6 +43,8 @@ class You(TypedDict):
     tubes: NotRequired[int]
     aside: NotRequired[list[str]]
     owned: NotRequired[dict[str, Any]]
+    bowl: NotRequired[list[str]]
+    held: NotRequired[dict[str, Any]]
 
 
 class State(TypedDict):
@@ -65,6 +68,7 @@ class State(TypedDict):
     hint: NotRequired[str]
     repeated: NotRequired[bool]
     books: NotRequired[list[str]]
+    in_play: NotRequired[dict[str, str]]
     tubes_pay: NotRequired[str]
     settings: NotRequired[dict[str, Any]]
     guest_seats: NotRequired[dict[str, str]]
@@ -89,3 +93,4 @@ class ListedGame(TypedDict):
 class Games(TypedDict):
     games: list[ListedGame]
     more: bool
+    note: NotRequired[str]

@@ -7,11 +7,17 @@ from quacks_engine import Chip, PlayerView, Space, View
 from quacks_engine.chips import BLACK
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.rulebook import books_in_play
-from quacks_engine.shop import RUBY_PRICE
 from quacks_engine.summary import pot_of
 from quacks_engine.text.summary_words import describe_ties, pot_note
 from quacks_engine.text.withheld import why_card_withholds, why_withheld
-from quacks_engine.text.words import describe_choice, describe_reward, explain_option
+from quacks_engine.text.words import (
+    describe_choice,
+    describe_reward,
+    explain_effect,
+    explain_option,
+    plural,
+    title_of,
+)
 from quacks_engine.tubes import TUBES
 from quacks_mcp.server.table_state import add_table_facts
 from quacks_mcp.tables.choices import how_to_answer_several
@@ -56,6 +62,8 @@ def build_state(table: Table, seat: int, *, cold: bool = False) -> Data:
         state["others_to"] = {table.names[other]: _task(table, other) for other in others}
     if cold:
         state["books"] = books_in_play(view)
+        if effects := [effect for effect in (*view.content.standing, *view.drawn) if effect.text]:
+            state["in_play"] = {effect.id: explain_effect(effect) for effect in effects}
         if view.settings.test_tubes:
             state["tubes_pay"] = _tubes_pay(0, len(TUBES))
         state["settings"] = _settings(table, view)
@@ -88,9 +96,19 @@ def own_facts(view: PlayerView, *, odds: bool = True) -> Data:
         facts["tubes"] = view.tubes
     if view.aside:
         facts["aside"] = [chip.name for chip in view.aside]
+    if view.brew().rules.bowl:
+        facts["bowl"] = [chip.name for chip in view.bowl]
+    if view.held:
+        facts["held"] = {pile: [chip.name for chip in chips] for pile, chips in view.held.items()}
+    facts |= _declared(view)
     if isinstance(view, View) and _shapes_the_bag(view):
         facts["owned"] = _counts(dict(sorted((Counter(view.owned) + Counter(view.brew().kept)).items())))
     return facts
+
+
+def _declared(view: PlayerView) -> Data:
+    """What the game's effects give a seat to keep: its patient, essence and pennies."""
+    return {kind: effect.id for kind, effect in view.own_effects.items()} | view.counters
 
 
 def _shapes_the_bag(view: View) -> bool:
@@ -109,14 +127,16 @@ def rival_facts(rival: PlayerView) -> Data:
         )
         return {"name": rival.name, "score": rival.score} | reported
     space, note = rival.space, pot_note(pot_of(rival.brew()))
-    return {
+    facts = {
         "name": rival.name,
         "score": rival.score,
         "status": rival.status,
         "white": rival.white,
         "black": sum([chip.colour == BLACK for chip in rival.pot]),
         "space": {"index": space.index, "coins": space.coins},
-    } | ({"note": note} if note else {})
+    }
+    more = {"bowl": [chip.name for chip in rival.bowl], "note": note}
+    return facts | _declared(rival) | {key: value for key, value in more.items() if value}
 
 
 def add_rivals_in_full(state: Data, table: Table, seat: int) -> None:
@@ -135,13 +155,31 @@ def decision_of(table: Table, seat: int) -> Data:
         tools = ["report", "choose"] if need.can_choose else ["report"]
         return {"kind": "report", "tools": tools, "question": need.question, "needs": need.facts}
     view = table.view(seat)
+    decision = _open_decision(view)
+    if optional := {option.id: explain_option(view, option) for option in view.optional}:
+        decision |= {"tools": [*decision["tools"], "choose"], "optional": optional}
+    if view.kind == "choice" and table.seats[seat].order:
+        decision["run"] = "paused; resumes after choose"
+        if view.source in view.own_effects.values():  # it may well ask at every other chip
+            decision["question"] += f" '{view.options[-1].id} all' answers so for the rest of this run."
+    return decision
+
+
+def _open_decision(view: View) -> Data:
     kind = view.kind
     if kind == "brew":
-        decision: Data = {"kind": kind, "tools": [BREW_TOOLS[move.kind] for move in view.legal_moves()]}
+        tools = [BREW_TOOLS[move.kind] for move in view.legal_moves() if move.kind in BREW_TOOLS]
+        decision: Data = {"kind": kind, "tools": tools}
         return decision | {"stirring": True} if view.stirring else decision
     if kind == "buy":
         prices = {chip.name: price for chip, price in view.prices.items()}
         decision = {"kind": kind, "tools": ["buy"], "coins": view.coins, "prices": prices}
+        if view.source:
+            most = "one chip" if view.most_chips == 1 else "up to two chips"
+            decision["question"] = (
+                f"{title_of(view.source)}: these coins buy {most} now, apart from the round's shopping."
+            )
+            decision["most_chips"] = view.most_chips
         return decision | {"withheld": withheld} if (withheld := why_withheld(view)) else decision
     if kind == "rubies":
         return {"kind": kind, "tools": ["spend_rubies"], "question": _ruby_offer(view)}
@@ -149,9 +187,7 @@ def decision_of(table: Table, seat: int) -> Data:
     question = " ".join(
         filter(None, [describe_choice(view), why_withheld(view), how_to_answer_several(view)])
     )
-    decision = {"kind": kind, "tools": ["choose"], "question": question, "options": options}
-    order = table.seats[seat].order
-    return decision | {"run": "paused; resumes after choose"} if order else decision
+    return {"kind": kind, "tools": ["choose"], "question": question, "options": options}
 
 
 def _task(table: Table, seat: int) -> str:
@@ -174,7 +210,7 @@ def _ruby_offer(view: View) -> str:
     if any([move.flask for move in moves]):
         offers.append("flask")
     rest = " The rest become points." if view.round == LAST_ROUND else ""
-    return f"{RUBY_PRICE} rubies each: {', '.join(offers)}.{rest}"
+    return f"{plural(view.ruby_price, 'ruby', 'rubies')} each: {', '.join(offers)}.{rest}"
 
 
 def _result(table: Table) -> Data:

@@ -3,6 +3,7 @@
 import json
 
 from quacks_engine import HOUSE_RULES, TRACK, write_space
+from quacks_engine.boxes.registry import EFFECTS
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.text.words import plural
 from quacks_mcp.server.history import write_past
@@ -18,6 +19,8 @@ _SETTINGS = {
     "ask_every_action": "Every chip action may be declined.",
     "seed_chosen": SEED_CHOSEN,
 }
+_COUNTERS = {counter.name: counter for effect in EFFECTS.values() for counter in effect.counters}
+_OWN_KINDS = list(dict.fromkeys([effect.kind for effect in EFFECTS.values() if effect.for_one_seat]))
 
 
 def write_state(state: Data) -> str:
@@ -28,6 +31,7 @@ def write_state(state: Data) -> str:
     lines += [f"Guest {name}: seat={key}" for name, key in state.get("guest_seats", {}).items()]
     if "books" in state:
         lines += ["Chips (prices in coins):", *state["books"], *_settings(state["settings"])]
+    lines += state.get("in_play", {}).values()
     if "tubes_pay" in state:
         lines.append(f"The tubes pay, in order: {state['tubes_pay']}.")
     if state["events"]:
@@ -35,7 +39,9 @@ def write_state(state: Data) -> str:
     lines += write_past(state)
     if "fortune" in state:
         lines.append(f"Fortune card, {state['fortune']}")
-    lines += write_facts(you, f"You ({you['name']})")
+    belongings, pot, chips = write_facts(you, f"You ({you['name']})")
+    paid_out = state.get("decision", {}).get("kind") == "rubies" and "books" not in state
+    lines += [belongings, chips] if paid_out else [belongings, pot, chips]
     if any("bag" in rival for rival in state["rivals"]):
         lines += [line for rival in state["rivals"] for line in _rival_in_full(rival, you)]
     else:
@@ -65,17 +71,25 @@ def write_facts(facts: Data, who: str) -> list[str]:
     own += [plural(facts["rats"], "rat")] if facts["rats"] else []
     own += [plural(facts["tubes"], "tube")] if "tubes" in facts else []
     own.append("flask full" if facts["flask"] else "flask empty")
+    own += _declared(facts)
     pot = f"Pot: {' '.join(facts['pot']) or 'empty'}. White {facts['white']}, limit {facts['limit']}"
     if facts["exploded"]:
         pot += f": EXPLODED, but {facts['cover']}" if "cover" in facts else ": EXPLODED"
     pot += f": {facts['note']}" if "note" in facts else ""
     pot += f". Scoring space: {write_space(TRACK[facts['space']['index']])}."
     pot += f" Set aside: {' '.join(facts['aside'])}." if "aside" in facts else ""
+    piles = {"bowl": facts.get("bowl")} | facts.get("held", {})
+    pot += "".join([f" {pile.capitalize()}: {' '.join(chips)}." for pile, chips in piles.items() if chips])
     if "owned" in facts:  # brewing is over, so what is left in the bag says nothing more
         chips = f"All {sum(facts['owned'].values())} of your chips: {_counts(facts['owned'])}."
     else:
         chips = f"Bag: {_counts(facts['bag']) or 'empty'}."
     return [f"{who}: {', '.join(own)}.", pot, chips]
+
+
+def _declared(facts: Data) -> list[str]:
+    titles = [f"{kind} {EFFECTS[facts[kind]].title}" for kind in _OWN_KINDS if kind in facts]
+    return titles + [each.words(each.read(facts[name])) for name, each in _COUNTERS.items() if name in facts]
 
 
 def write_next(state: Data) -> str:
@@ -87,6 +101,17 @@ def write_next(state: Data) -> str:
             "Your stir is committed, and is played when everyone's is. " if "committed" in state else ""
         )
         return f"{committed}Waiting for {_others(state)}. get_state with wait_seconds waits for your move."
+    optional = state["decision"].get("optional")
+    return _write_decision(state) + (
+        f" Optional first, with choose: {_options(optional)}." if optional else ""
+    )
+
+
+def _options(options: dict[str, str]) -> str:
+    return "; ".join([f"{id_} ({does})" for id_, does in options.items()])
+
+
+def _write_decision(state: Data) -> str:
     decision = state["decision"]
     kind, tools = decision["kind"], " or ".join(decision["tools"])
     if kind == "brew":
@@ -97,13 +122,16 @@ def write_next(state: Data) -> str:
         return f"Your move: {tools}.{risk if 'draw_chip' in tools else ''}{stir}"
     if kind == "buy":
         prices = ", ".join([f"{chip} {price}" for chip, price in decision["prices"].items()])
-        buy = f"buy up to two chips of different colours for {decision['coins']} coins"
-        return f"Your move: {buy}. Prices: {prices}. {decision.get('withheld', '')}".strip()
+        most = (
+            "one chip or none" if decision.get("most_chips") == 1 else "up to two chips of different colours"
+        )
+        parts = [f"Your move: buy {most} for {decision['coins']} coins.", decision.get("question")]
+        return " ".join(filter(None, [*parts, f"Prices: {prices}.", decision.get("withheld")]))
     if kind == "rubies":
         return f"Your move: spend_rubies, with no amounts to keep them. {decision['question']}"
     if kind == "report":
         return f"Next: {tools}. {decision['question']}"
-    options = "; ".join([f"{id_} ({does})" for id_, does in decision["options"].items()])
+    options = _options(decision["options"])
     paused = " Your run resumes afterwards." if "run" in decision else ""
     return f"Your move: choose. {decision['question']} Options: {options}.{paused}"
 
@@ -120,17 +148,18 @@ def _settings(settings: Data) -> list[str]:
 
 def _rival(rival: Data, you: Data) -> str:
     about = "about " if "estimated_score" in rival else ""
-    parts = [f"{rival['name']} {about}{plural(rival['estimated_score' if about else 'score'], 'point')}"]
+    parts = [f"{rival['name']}: {about}{plural(rival['estimated_score' if about else 'score'], 'point')}"]
     if "space" in rival:
         gap = rival["space"]["index"] - you["space"]["index"]
-        apart = f"{plural(abs(gap), 'space')} {'ahead' if gap > 0 else 'behind'}" if gap else "level with you"
+        apart = f"{plural(abs(gap), 'space')} {'ahead' if gap > 0 else 'behind'}" if gap else "level"
         parts.append(
             f"{rival.get('status', '')} on {plural(rival['space']['coins'], 'coin')} ({apart})".strip()
         )
     elif "status" in rival:
         parts.append(rival["status"])
     parts += [f"{colour} {rival[colour]}" for colour in ("white", "black") if rival.get(colour)]
-    return ", ".join(parts) + (f": {rival['note']}" if "note" in rival else "")
+    parts += [f"bowl {' '.join(rival['bowl'])}"] if "bowl" in rival else []
+    return ", ".join([*parts, *_declared(rival)]) + (f" ({rival['note']})" if "note" in rival else "")
 
 
 def _rival_in_full(rival: Data, you: Data) -> list[str]:

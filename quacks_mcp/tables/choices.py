@@ -2,7 +2,8 @@
 
 import re
 
-from quacks_engine import CHIPS, TRACK, Chip, Refusal, View, choose, parse_chips, write_space
+from quacks_engine import TRACK, Chip, Option, Refusal, View, choose, parse_chips, write_space
+from quacks_engine.chips import KNOWN_CHIPS
 from quacks_engine.text.refusals import echo
 from quacks_engine.text.words import list_chips, plural
 from quacks_mcp.tables.errors import Refused
@@ -14,24 +15,49 @@ _ALL = re.compile(r"\b(?:them |the )?(?:all|both|rest|others?)\b")
 
 def option_id(typed: str, view: View, ids: list[str] | None = None) -> str:
     """The id that was meant, allowing for case, yes and no, an option's own words and other names of a chip."""
-    ids = [option.id for option in view.options] if ids is None else ids
-    plain = re.sub(r"[\s-]+", "_", typed.strip().lower()).removesuffix("_it")
+    ids = [option.id for option in _on_offer(view)] if ids is None else ids
+    plain = _plain(typed).removesuffix("_it")
     if plain in ids:
         return plain
+    if action := _action_named(plain, view):
+        return action
     if plain in _REFUSING:
         return next(
-            (id_ for id_ in ("decline", "none") if id_ in ids), "keep" if ids == _PUT_BACK else "none"
+            (id_ for id_ in ("decline", "none", "pass") if id_ in ids), "keep" if ids == _PUT_BACK else "none"
         )
-    if plain == "yes" and (ids == _PUT_BACK or ids[1:] in (["decline"], ["none"])):
+    if plain == "yes" and (ids == _PUT_BACK or ids[1:] in (["decline"], ["none"], ["pass"])):
         return ids[0]
     quoted = [option.id for option in view.options if "_" in plain and plain.replace("_", " ") in option.text]
     if len(quoted) == 1:
         return quoted[0]
     try:
-        chips = parse_chips(typed, [chip for chip in CHIPS if chip.name in ids])
+        chips = parse_chips(typed, [chip for chip in KNOWN_CHIPS if chip.name in ids])
     except Refusal:
         return typed
     return chips[0].name if len(chips) == 1 else typed
+
+
+def _on_offer(view: View) -> list[Option]:
+    return view.options or view.optional
+
+
+def _action_named(plain: str, view: View) -> str:
+    """The one optional action meant by such words as "call the silver witch", or by its effect's name."""
+    core = re.sub(r"^(?:(?:call|use|take|place)_)?(?:the_)?", "", plain)
+    meant = []
+    for option in _on_offer(view):
+        if effect := view.offered_by(option.id):
+            names = [option.id, f"{option.id} {effect.kind}", effect.kind, effect.id, effect.title]
+            meant += [option.id] if core in [_plain(name).removeprefix("the_") for name in names] else []
+    return meant[0] if len(meant) == 1 else ""
+
+
+def _plain(text: str) -> str:
+    return re.sub(r"[\s-]+", "_", text.strip().lower())
+
+
+def means_all(typed: str) -> bool:
+    return bool(_ALL.search(typed.lower()))
 
 
 def read_answers(typed: str, view: View) -> list[str]:
@@ -40,7 +66,7 @@ def read_answers(typed: str, view: View) -> list[str]:
     Several are tried on a copy first, because a tournament cannot take back the earlier ones.
     """
     single = option_id(typed, view)
-    if view.kind != "choice" or single in [option.id for option in view.options]:
+    if not _on_offer(view) or single in [option.id for option in _on_offer(view)]:
         return [single]
     parts = [part.strip() for part in re.split(r"[,;]|\b(?:and|then)\b", typed.lower()) if part.strip()]
     if waiting := _set_aside(view):

@@ -4,31 +4,86 @@ from collections.abc import Sequence
 from typing import Any
 
 from quacks_engine import Dealer, Game, Options
-from quacks_mcp.tables.errors import Refused
+from quacks_engine.boxes.registry import EXPANSIONS
+from quacks_engine.content import content_of
+from quacks_engine.options import read_expansions
+from quacks_engine.seats import MOST_SEATS, check_names
+from quacks_mcp.tables.faults import Faults
 from quacks_mcp.tables.names import game_name
 from quacks_mcp.tables.real.table import RealTable
 from quacks_mcp.tables.seats import FRIEND, seat_everyone
 from quacks_mcp.tables.table import Settings, Table
 from quacks_strategy.bots.registry import DEFAULT_BOT
 
+_NAMED_IN_LISTS = ("house_rules", "witches", "patients")
+
+
+def read_options(given: dict[str, Any], faults: Faults) -> Options:
+    """`Options(**given)`, which stops at the first fault, with every fault noted and left out."""
+    boxes: list[str] = []
+    for name in given.get("expansions", ()):
+        meant = tuple(EXPANSIONS)  # if the name is unreadable, nothing else is blamed for a missing box
+        with faults.noted():
+            meant = read_expansions([name])
+        boxes += meant
+    good = {key: value for key, value in given.items() if key not in ("books", *_NAMED_IN_LISTS)}
+    good["expansions"] = list(dict.fromkeys(boxes))
+
+    def admit(key: str, value: Any) -> None:
+        with faults.noted():
+            Options(**good | {key: value})
+            good[key] = value
+
+    admit("books", given.get("books", "1"))
+    for key in _NAMED_IN_LISTS:
+        for name in dict.fromkeys(given.get(key, ())):
+            admit(key, [*good.get(key, ()), name])
+    return Options(**good)
+
 
 def new_table(
-    name: str, opponents: Sequence[str] | None, options: Options, settings: Settings, seed: str | None
+    name: str,
+    opponents: Sequence[str] | None,
+    options: Options,
+    settings: Settings,
+    seed: str | None,
+    faults: Faults | None = None,
 ) -> Table:
-    """A game that has run on to its first decision. Its creator has seat 0."""
-    real = settings.mode == "table"
+    """A game that has run on to its first decision. Its creator has seat 0. Earlier `faults` refuse it too."""
+    faults, real = faults or Faults(), settings.mode == "table"
     if real and (seed is not None or not options.sets):
-        raise Refused(
+        faults.add(
             "At a real table nothing is left to the server's chance: give no seed, and name the books."
         )
-    usual = [FRIEND if real else DEFAULT_BOT]
-    names, seats = seat_everyone(name, usual if opponents is None else opponents, real)
+    opponents = [FRIEND if real else DEFAULT_BOT] if opponents is None else opponents
+    if not 0 < len(opponents) < options.content.most_seats:
+        faults.add(_wrong_count(len(opponents)))
+    names, seats = seat_everyone(name, opponents, real, faults)
+    if len(names) > 1:
+        with faults.noted():
+            check_names(names, len(names))
+    faults.refuse_any()
     game = Game(
         names, options, unfollowed=[number for number, seat in enumerate(seats) if seat.player == FRIEND]
     )
     table = (RealTable if real else Table)(game_name(), game, None if real else Dealer(seed), seats, settings)
     table.start()
     return table
+
+
+def most_opponents() -> str:
+    """For example "1 to 3 (4 with herb_witches)"."""
+    more = [
+        f"{box.most_seats - 1} with {box.id}" for box in EXPANSIONS.values() if box.most_seats > MOST_SEATS
+    ]
+    return f"1 to {MOST_SEATS - 1}" + (f" ({', '.join(more)})" if more else "")
+
+
+def _wrong_count(count: int) -> str:
+    roomy = [box for box in EXPANSIONS if content_of((box,)).most_seats > count > 0]
+    if roomy:
+        return f"{count} opponents need an expansion: add {' or '.join(roomy)} to expansions, or seat fewer."
+    return f"A game needs {most_opponents()} opponents, not {count}."
 
 
 def saved_table(name: str, data: dict[str, Any]) -> Table:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from quacks_engine.phases import PHASES
 from quacks_engine.text.refusals import echo
-from quacks_mcp.tables.errors import Refused
+from quacks_mcp.tables.faults import Faults
 from quacks_mcp.tables.names import seat_key
 from quacks_mcp.tables.orders import Order
 from quacks_strategy import BOTS
@@ -23,29 +24,26 @@ class Seat:
     order: Order | None = None
     news: list[str] = field(default_factory=list)  # since the result before its last move
     news_told: int = 0  # how many of those lines that move's result held
-    moved_at: tuple[int, int] = (0, 0)  # the round and phase of that move
+    moved_at: tuple[int, str] = (0, PHASES[0].name)  # the round and phase of that move
     card_told: int = 0  # the last round whose card a result has explained
     round_told: int = 0  # the last round that a result has summed up
 
-    def to_data(self, phases: Sequence[str]) -> dict[str, Any]:
-        """The phase is stored by name, since its number differs from game to game."""
-        moved_at = [self.moved_at[0], phases[self.moved_at[1]]]
-        return vars(self) | {"order": self.order and asdict(self.order), "moved_at": moved_at}
+    def to_data(self) -> dict[str, Any]:
+        return vars(self) | {"order": self.order and asdict(self.order), "moved_at": list(self.moved_at)}
 
     @staticmethod
-    def from_data(data: dict[str, Any], phases: Sequence[str]) -> "Seat":
-        round_, phase = data["moved_at"]
+    def from_data(data: dict[str, Any]) -> "Seat":
         typed: dict[str, Any] = {
             "order": data["order"] and Order(**data["order"]),
-            "moved_at": (round_, phases.index(phase)),
+            "moved_at": tuple(data["moved_at"]),
         }
         return Seat(**data | typed)
 
 
-def seat_everyone(name: str, opponents: Sequence[str], real_table: bool) -> tuple[list[str], list[Seat]]:
+def seat_everyone(
+    name: str, opponents: Sequence[str], real_table: bool, faults: Faults
+) -> tuple[list[str], list[Seat]]:
     """The names and seats of a new game, clockwise from its creator."""
-    if not 1 <= len(opponents) <= 3:
-        raise Refused(f"A game needs 1 to 3 opponents, not {len(opponents)}.")
     seats, given = [Seat(PERSON, seat_key())], [name.strip()]
     kinds = ["player"]
     for opponent in opponents:
@@ -54,7 +52,8 @@ def seat_everyone(name: str, opponents: Sequence[str], real_table: bool) -> tupl
         if real_table and not called and kind not in (FRIEND, "guest", *BOTS):
             kind, called = FRIEND, opponent
         if kind not in ([FRIEND, "guest"] if real_table else [*BOTS, "guest"]):
-            raise Refused(_not_an_opponent(opponent, real_table))
+            faults.add(_not_an_opponent(opponent, real_table))
+            continue
         seats.append(Seat(PERSON, seat_key()) if kind == "guest" else Seat(kind))
         given.append(called.strip())
         kinds.append(kind)

@@ -1,14 +1,15 @@
 """A live game: the engine's game with its seats, its bots and the players' standing orders."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any, Literal, Self
 
-from quacks_engine import DRAW, Dealer, Event, Game, Move, View, choose, load, save
+from quacks_engine import DRAW, STOP, Dealer, Event, Game, Move, View, choose, load, save
 from quacks_engine.formats.record import write_entry
 from quacks_engine.phases import PHASES
 from quacks_engine.text.words import summarise
 from quacks_mcp.tables.bots import advance_bots
-from quacks_mcp.tables.choices import read_answers
+from quacks_mcp.tables.choices import means_all, read_answers
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.orders import Order
 from quacks_mcp.tables.seats import FRIEND, PERSON, Seat
@@ -33,10 +34,6 @@ def _upgrade_from_1(data: dict[str, Any]) -> dict[str, Any]:
         seats.append(seat | {"moved_at": [round_, _PHASES_IN_VERSION_1[phase]]})
         seats[-1]["round_told"] = max(0, data["game"]["round"] - 1)
     return data | {"seats": seats}
-
-
-def _phase_names(game: Game) -> list[str]:
-    return [phase.name for phase in PHASES]
 
 
 @dataclass
@@ -76,7 +73,7 @@ class Table:
             "version": TABLE_VERSION,
             "game": save(self.game),
             "dealer": self.dealer and {"seed": self.dealer.seed, "counters": self.dealer.counters()},
-            "seats": [seat.to_data(_phase_names(self.game)) for seat in self.seats],
+            "seats": [seat.to_data() for seat in self.seats],
             "settings": vars(self.settings).copy(),
             "abandoned": self.abandoned,
         }
@@ -88,7 +85,7 @@ class Table:
         if data["version"] == 1:
             data = _upgrade_from_1(data)
         game, dealer = load(data["game"]), Dealer(**data["dealer"]) if data["dealer"] else None
-        seats = [Seat.from_data(seat, _phase_names(game)) for seat in data["seats"]]
+        seats = [Seat.from_data(seat) for seat in data["seats"]]
         table = cls(name, game, dealer, seats, Settings(**data["settings"]))
         table.abandoned = data["abandoned"]
         return table
@@ -171,8 +168,12 @@ class Table:
 
     def choose(self, seat: int, typed: str) -> None:
         """Answer the open choice, and any alike that follow it."""
-        for answer in read_answers(typed, self.view(seat)):
+        view, order = self.view(seat), self.seats[seat].order
+        answers, source = read_answers(typed, view), view.source
+        for answer in answers:
             self.move(seat, choose(answer))
+        if order and source and means_all(typed):
+            order.answers[source.id] = answers[-1]
 
     def draw(self, seat: int, max_risk: float | None, then_stop: bool) -> None:
         """One draw, or a standing order."""
@@ -213,7 +214,7 @@ class Table:
         self._remarks.append((seat, line))
 
     def _decide(self, seat: int, move: Move) -> None:
-        at = (self.game.round, self.game.phase)
+        at = (self.game.round, self.view(seat).phase)
         self.play(seat, move)
         self.seats[seat].moved_at = at
 
@@ -233,9 +234,12 @@ class Table:
                 self.remark(number, f"Run ended: {'the pot exploded' if exploded else 'no more draws'}.")
             return False
         if view.kind != "brew":
-            return False
+            move = order.answer(view)
+            if move is not None:
+                self._decide(number, move)
+            return move is not None
         move, why = order.next_move(view)
-        if move is not DRAW:
+        if move in (None, STOP):
             seat.order = None
         if why:
             self.remark(number, why)
@@ -248,10 +252,15 @@ class Table:
         game = self.game
         if kind not in _SKIPPABLE or self.view(seat).kind == kind:
             return False
-        had_turn = game.players[seat] in game.order[: game.entered]
-        now = (game.round, game.phase + int(had_turn or game.over))
-        since, phase = self.seats[seat].moved_at, _phase_names(game).index(_SKIPPABLE[kind])
-        return any(since < (round_, phase) < now for round_ in range(max(1, since[0]), game.round + 1))
+        first, since = self.seats[seat].moved_at
+        phases = [(round_, phase.name) for round_ in range(first, game.round + 1) for phase in PHASES]
+        later = phases[phases.index((first, since)) + 1 :]
+        now = (game.round, self.view(seat).phase)
+        if now == (first, since):
+            return False
+        gone = list(takewhile(now.__ne__, later))
+        gone += [now] if game.players[seat] in game.order[: game.entered] else []
+        return any(round_ and phase == _SKIPPABLE[kind] for round_, phase in gone)
 
     def _spread_news(self) -> None:
         events = (self.game.events or [])[self._told :]

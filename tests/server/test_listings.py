@@ -19,7 +19,7 @@ async def test_tools_are_annotated_flat_and_within_their_budget():
     async with in_memory() as player:
         tools = (await player.client.list_tools()).tools
     listed = [{"name": t.name, "description": t.description, "inputSchema": t.input_schema} for t in tools]
-    assert len(json.dumps(listed, separators=(",", ":"))) <= 15_000
+    assert len(json.dumps(listed, separators=(",", ":"))) <= 14_000
     for tool in tools:
         assert tool.description
         assert tool.output_schema["type"] == "object"

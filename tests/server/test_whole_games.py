@@ -80,3 +80,27 @@ async def test_the_books_and_each_card_are_explained_once():
         fortunes = [fortune for when, fortune in told if when == round_]
         assert fortunes[0]
     assert sum(fortune is None for _, fortune in told) > len(told) / 3
+
+
+@pytest.mark.parametrize("books", ["2", "3"])
+async def test_each_round_is_summed_up_once_and_accounts_for_every_point(books):
+    rounds = []
+    with direct() as player:
+        await player.new_game(books=books, test_tubes=True, opponents=["steady", "expert"], seed=books)
+        while player.state["status"] != "over":
+            round_ = player.state["round"]
+            state = await player.move()
+            assert ("last_round" in state) == (state["round"] > round_ or state["status"] == "over")
+            if "last_round" in state:
+                rounds.append(
+                    {name: sum(row["points"].values()) for name, row in state["last_round"].items()}
+                )
+                assert all(
+                    cause in player.text for row in state["last_round"].values() for cause in row["points"]
+                )
+        asked = await player.call("get_state", include=["scores"])
+    assert asked["scores"] == {name: [each[name] for each in rounds] for name in rounds[0]}
+    assert {name: sum(points) for name, points in asked["scores"].items()} == state["result"]["scores"]
+    for row in asked["last_round"].values():
+        assert sum(row.get("rubies_by_cause", {}).values()) == row["rubies"]
+        assert sum(row.get("droplet_by_cause", {}).values()) == row["droplet"]

@@ -47,6 +47,7 @@ def describe_seat_round(row: SeatRound) -> str:
     changes = {"points": row.points, "rubies": row.rubies, "droplet": row.droplet}
     parts = [
         _describe_pot(row.pot) if row.pot else "",
+        f"took the {row.took}" if row.took else "",
         f"rolled {' and '.join([describe_face(face) for face in row.die])}" if row.die else "",
         *[describe_change(what, named(causes)) for what, causes in changes.items()],
         f"bought {list_chips(row.bought)}" if row.bought else "",

@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
-from typing import Final
+from typing import Final, NamedTuple
 
+from quacks_engine.boxes.registry import EFFECTS
 from quacks_engine.chips import CHIPS_BY_NAME, Chip
 from quacks_engine.effect import NORMAL_LIMIT, Book, Effect
 from quacks_engine.events import Event
-from quacks_engine.formats.snapshot import EFFECTS
 from quacks_engine.moves import choose
 from quacks_engine.rewards import DECLINE, Option, Reward
-from quacks_engine.shop import RUBY_PRICE
 from quacks_engine.steps.brewing import Permit
 from quacks_engine.text.notation import write_space
 from quacks_engine.track import TRACK
-from quacks_engine.tubes import DROPLET_STEP
+from quacks_engine.tubes import DROPLET_STEP, TUBES
 from quacks_engine.view import View
 
 CHIP_KEY: Final = "A chip is named by its colour and value: white2 is a white chip worth 2."
@@ -34,7 +34,9 @@ _CAUSES: Final = {
     "corrected": "correction",
     "reported": "reported score",
 }
-_BREWING: Final = ("placed", "set_aside", "shown", "put_back", "restarted", "exploded", "stopped", "declined")
+_BREWING: Final = (
+    "placed", "overflowed", "set_aside", "shown", "put_back", "restarted", "exploded", "stopped", "declined",
+)  # fmt: skip
 
 
 def plural(count: int, one: str, many: str = "") -> str:
@@ -47,6 +49,13 @@ def list_chips(chips: Iterable[Chip]) -> str:
 
 def describe_reward(reward: Reward) -> str:
     """For example "2 points, 1 droplet step for 1 ruby"."""
+    gains, costs = _gains_and_costs(reward)
+    if not gains:
+        return f"rid of {costs}" if costs else "nothing"
+    return f"{gains} for {costs}" if costs else gains
+
+
+def _gains_and_costs(reward: Reward) -> tuple[str, str]:
     amounts = [
         (reward.points, "point", ""),
         (reward.coins, "coin", ""),
@@ -55,19 +64,28 @@ def describe_reward(reward: Reward) -> str:
         (reward.tube_steps, "test tube", ""),
         (reward.rats, "extra rat" if reward.rats > 0 else "rat", ""),
         (reward.spaces, "extra space", ""),
+        (reward.rolls, "roll of the bonus die", "rolls of the bonus die"),
     ]
     gains = [plural(count, one, many) for count, one, many in amounts if count > 0]
     gains += [chip.name for chip in reward.chips] + (["a full flask"] if reward.flask else [])
+    gains += [counter.words(change) for counter, change in reward.counters if change > 0]
     costs = [plural(-count, one, many) for count, one, many in amounts if count < 0]
+    costs += [counter.words(-change) for counter, change in reward.counters if change < 0]
     costs += [chip.name for chip in reward.from_bag + reward.from_pot]
-    if not gains:
-        return f"rid of {', '.join(costs)}" if costs else "nothing"
-    return ", ".join(gains) + (f" for {', '.join(costs)}" if costs else "")
+    return ", ".join(gains), ", ".join(costs)
+
+
+def _payment(reward: Reward) -> str:
+    """What is paid, if that is all there is to the reward. Losing a chip is no payment."""
+    gains, costs = _gains_and_costs(reward)
+    return "" if gains or reward.from_bag or reward.from_pot else costs
 
 
 def describe_option(option: Option) -> str:
     if option.text:
         return option.text
+    if paid := _payment(option.reward):
+        return f"pay {paid}"
     return "do nothing" if option.id == DECLINE.id else f"get {describe_reward(option.reward)}"
 
 
@@ -99,6 +117,11 @@ def describe_choice(view: View) -> str:
     return f"{title_of(source)}: {asks or 'Use its action?'}"
 
 
+def explain_effect(effect: Effect) -> str:
+    """A witch, a patient or a standing rule of an expansion."""
+    return f"{title_of(effect)}: {effect.text}"
+
+
 def title_of(effect: Effect) -> str:
     return f"{effect.title} ({effect.colour})" if isinstance(effect, Book) else effect.title
 
@@ -122,7 +145,7 @@ def narrate(events: Sequence[Event], names: Sequence[str], reader: int | None = 
         first = group[0]
         if _is_public(first):
             lines.append(_announcement(first, names, reader))
-        elif clauses := _clauses(group):
+        elif clauses := _clauses(group, names):
             lines.append(f"{_subject(first.seat, names, reader)} {'; '.join(clauses)}.")
     return lines
 
@@ -133,7 +156,7 @@ def summarise(events: Sequence[Event], names: Sequence[str], reader: int, summed
     for public, run in groupby(events, key=_is_public):
         group = list(run)
         if public:
-            lines += [_announcement(e, names, reader) for e in group if e.kind not in ("card", "over")]
+            lines += [_announcement(e, names, reader) for e in group if not _is_in_state(e)]
             continue
         lines += narrate([event for event in group if event.seat == reader], names, reader)
         news: list[str] = []
@@ -146,11 +169,19 @@ def summarise(events: Sequence[Event], names: Sequence[str], reader: int, summed
 
 
 def _is_public(event: Event) -> bool:
-    return event.kind in ("round", "opened", "card", "corrected", "over")
+    return event.kind in ("round", "opened", "card", "drawn", "corrected", "over")
+
+
+def _is_in_state(event: Event) -> bool:
+    """Whether a seat's state explains this in a place of its own."""
+    return event.kind in ("card", "over") or (
+        event.kind == "drawn" and not EFFECTS[event.source].for_one_round
+    )
 
 
 def _headlines(events: list[Event], summed: bool) -> list[str]:
-    told = [kind for kind in ("exploded", "rolled") if any([event.kind == kind for event in events])]
+    kinds = set() if summed else {event.kind for event in events}
+    told: list[str] = [kind for kind in ("exploded", "rolled") if kind in kinds]
     if points := sum([event.reward.points for event in events]):
         told.append(f"scored {points}")
     bought = [chip.name for event in events if event.source == "shop" for chip in event.reward.chips]
@@ -188,42 +219,59 @@ def _announcement(event: Event, names: Sequence[str], reader: int | None) -> str
         return f"{event.source.capitalize()} chips are now sold."
     if event.kind == "card":
         return f"Fortune card: {EFFECTS[event.source].title}. {EFFECTS[event.source].text}"
+    if event.kind == "drawn":
+        return f"Drawn by lot: {title_of(EFFECTS[event.source])}. {EFFECTS[event.source].text}"
     return "The game is over." if event.kind == "over" else "Facts were entered from the table."
 
 
-def _clauses(events: list[Event]) -> list[str]:
+class _Part(NamedTuple):
+    """Neighbours in a sentence share a verb, and a cause, that is the same."""
+
+    verb: str
+    what: str = ""
+    cause: str = ""
+
+
+def _clauses(events: list[Event], names: Sequence[str]) -> list[str]:
     clauses: list[str] = []
-    parts = [_part(event, before) for before, event in zip([None, *events], events, strict=False)]
-    for verb, run in groupby([part for part in parts if part], key=lambda part: part[0]):
-        clauses.append(f"{verb} {', '.join([part[1] for part in run])}".strip())
+    parts = [_part(event, before, names) for before, event in zip([None, *events], events, strict=False)]
+    for verb, run in groupby([part for part in parts if part], key=lambda part: part.verb):
+        objects = [
+            ", ".join([part.what for part in alike if part.what]) + (f" ({cause})" if cause else "")
+            for cause, alike in groupby(run, key=lambda part: part.cause)
+        ]
+        clauses.append(f"{verb} {', '.join(objects).strip()}".strip())
     return clauses
 
 
-def _part(event: Event, before: Event | None) -> tuple[str, str] | None:
-    """A verb and its object. Neighbours with one verb share it."""
+def _part(event: Event, before: Event | None, names: Sequence[str]) -> _Part | None:
     kind, chips = event.kind, list_chips(event.chips)
-    if kind == "placed":
+    if kind in ("placed", "overflowed"):
         offered = before is not None and before.kind == "shown" and isinstance(EFFECTS[before.source], Book)
-        further = f" ({plural(event.extra, 'extra space')}{_by(event)})" if event.extra else ""
-        return "placed" if event.source or offered else "drew", chips + further
+        further = f" ({plural(event.extra, 'extra space')}{_by(event)})" if event.extra > 0 else ""
+        where = "into the bowl" if kind == "overflowed" else ""
+        return _Part("placed" if event.source or offered else "drew", chips + further, where)
     if kind == "gained":
         return _gain(event)
+    if kind == "noted":
+        sides = {"left": names[(event.seat + 1) % len(names)], "right": names[event.seat - 1]}
+        return _Part(re.sub(r"\{(left|right)\}", lambda side: sides[side[1]], event.text))
     if kind == "put_back":
-        return "put back", f"{chips} ({name_cause(event.source)})"
+        return _Part("put back", chips, name_cause(event.source))
     if kind == "exploded":
-        covers = "".join([f" ({EFFECTS[cause].cover_words})" for cause in event.causes])
-        return "exploded", f"with whites at {event.number}{covers}"
+        covers = ", ".join([EFFECTS[cause].cover_words for cause in event.causes])
+        return _Part("exploded", f"with whites at {event.number}", covers)
     if kind == "stopped":
         odd = event.white > NORMAL_LIMIT and not event.extra
-        spared = f" (whites {event.white} allowed{_by(event)})" if odd else ""
-        return "ended on" if event.extra else "stopped on", write_space(TRACK[event.number]) + spared
+        spared = f"whites {event.white} allowed{_by(event)}" if odd else ""
+        return _Part("ended on" if event.extra else "stopped on", write_space(TRACK[event.number]), spared)
     parts = {
-        "rats": ("got", plural(event.number, "rat")),
-        "set_aside": ("set aside", chips),
-        "shown": ("looked at", chips),
-        "kept": ("kept", f"{chips} for later"),
-        "restarted": ("began again", ""),
-        "declined": ("declined", name_cause(event.source)),
+        "rats": _Part("got", plural(event.number, "rat")),
+        "set_aside": _Part("set aside", chips),
+        "shown": _Part("looked at", chips),
+        "kept": _Part("kept", f"{chips} for later"),
+        "restarted": _Part("began again"),
+        "declined": _Part("declined", name_cause(event.source)),
     }
     return parts.get(kind)  # a roll is told by what it gave
 
@@ -232,14 +280,20 @@ def _by(event: Event) -> str:
     return f" by {' and '.join([name_cause(cause) for cause in event.causes])}" if event.causes else ""
 
 
-def _gain(event: Event) -> tuple[str, str]:
+def _gain(event: Event) -> _Part:
     source, reward = event.source, event.reward
     if source == "shop":
-        return "bought", list_chips(reward.chips) or "nothing"
-    if source == DROPLET_STEP.id:  # the step itself has been told already
-        tube = describe_reward(reward._replace(tube_steps=0))
-        return ("moved", "the droplet") if reward.pot_steps else ("filled", f"a test tube ({tube})")
-    if source == "rubies" and reward.tube_steps:
-        tube = describe_reward(reward._replace(tube_steps=0, rubies=reward.rubies + RUBY_PRICE))
-        return "filled", f"a test tube ({tube}) for {RUBY_PRICE} rubies"
-    return "got", describe_reward(reward) + ("" if source == "rubies" else f" ({name_cause(source)})")
+        return _Part("bought", list_chips(reward.chips) or "nothing")
+    if source == DROPLET_STEP.id and reward.pot_steps:  # the step itself has been told already
+        return _Part("moved", "the droplet")
+    if reward.tube_steps:
+        # The event holds the price and the tube's reward as one. Only the first tube pays a ruby, and nothing else.
+        own = TUBES[0].rubies if not (reward.points or reward.chips) and reward.rubies >= -1 else 0
+        own = own if source == "rubies" else reward.rubies
+        tube, price = describe_reward(reward._replace(tube_steps=0, rubies=own)), own - reward.rubies
+        return _Part(
+            "filled", f"a test tube ({tube})" + (f" for {plural(price, 'ruby', 'rubies')}" if price else "")
+        )
+    if paid := _payment(reward):
+        return _Part("paid", paid, name_cause(source))
+    return _Part("got", describe_reward(reward), "" if source == "rubies" else name_cause(source))

@@ -4,15 +4,28 @@ from typing import Annotated
 
 import typer
 
+from quacks_mcp.cli.errors import fail
 
-def demo(seed: Annotated[str | None, typer.Option(help="Play the same game again.")] = None) -> None:
+
+def demo(
+    seed: Annotated[str | None, typer.Option(help="Play the same game again.")] = None,
+    expansion: Annotated[
+        list[str] | None, typer.Option(help="herb_witches, alchemists or alchemist_cards. It may repeat.")
+    ] = None,
+) -> None:
     """Play a narrated game. It starts the real server, and uses a real MCP client."""
     import anyio
 
+    from quacks_engine import Refusal
+    from quacks_engine.options import read_expansions
     from quacks_mcp.cli.demo_player import play_demo
 
     try:
-        anyio.run(play_demo, seed)
+        expansions = read_expansions(expansion or ())
+    except Refusal as refusal:
+        fail(str(refusal))
+    try:
+        anyio.run(play_demo, seed, expansions)
     except* SystemExit:  # how the console ends when its reader, such as `head`, has gone
         raise SystemExit(1) from None
 

@@ -5,15 +5,16 @@ from typing import Annotated, Any, Literal
 from anyio.to_thread import run_sync
 from pydantic import Field
 
-from quacks_engine import HOUSE_RULES, Options
+from quacks_engine import HOUSE_RULES
+from quacks_engine.boxes.registry import EXPANSIONS
 from quacks_mcp.server.arguments import AS_LIST, AS_WORD, NOT_A_FLAG, Count, SeatKey, Text, Texts
 from quacks_mcp.server.history import add_past
 from quacks_mcp.server.models import Games, State
 from quacks_mcp.server.replies import add_hint, state_reply
 from quacks_mcp.server.state import add_rivals_in_full, build_state, status_of
 from quacks_mcp.server.toolkit import Call, Reply, tool
-from quacks_mcp.tables.errors import Refused
-from quacks_mcp.tables.opening import new_table
+from quacks_mcp.tables.faults import Faults
+from quacks_mcp.tables.opening import most_opponents, new_table, read_options
 from quacks_mcp.tables.table import Aids, Mode, Settings, Table
 from quacks_strategy import BOTS
 
@@ -28,12 +29,15 @@ async def new_game(
     opponents: Annotated[
         Texts | None,
         Field(
-            description=f"1 to 3, clockwise. Bots: {', '.join(BOTS)}. guest:NAME is a person or agent with their "
-            "own seat key. friend:NAME sits at a real table"
+            description=f"{most_opponents()}, clockwise. Bots: {', '.join(BOTS)}. guest:NAME is a person or agent with "
+            "their own seat key. friend:NAME sits at a real table"
         ),
     ] = None,
     name: Text = "",
-    books: Annotated[Text, Field(description="Chip powers: set 1 to 4, random, or 'green:2 red:4'")] = "1",
+    books: Annotated[
+        Text,
+        Field(description="Chip powers: set 1 to 4 (5, 6 with herb_witches), random, or 'green:2 red:4'"),
+    ] = "1",
     fortune_cards: bool = True,
     test_tubes: Annotated[bool, Field(description="Variant: droplet steps may buy rewards instead")] = False,
     always_stir: Annotated[bool, Field(description="Draw or stop in secret in every round")] = False,
@@ -43,29 +47,36 @@ async def new_game(
     hints: Annotated[bool | None, Field(description="The best move in every result")] = None,
     mode: Annotated[Mode, AS_WORD, Field(description="table: coach a physical game")] = "virtual",
     seed: Text | None = None,
+    expansions: Annotated[Texts | None, Field(description=", ".join(EXPANSIONS))] = None,
+    witches: Annotated[Texts | None, Field(description="Such as silver1, gold4; else by lot")] = None,
+    patients: Annotated[Texts | None, Field(description="The 3 on offer; else by lot")] = None,
 ) -> Reply:
     """Start a game of The Quacks of Quedlinburg, a push-your-luck game: most points after 9 rounds wins. Each
     round you draw chips until you stop or explode, score your space, then buy better chips. Returns your seat
     key, which the other tools need. Every result shows your state and the tools that are legal next, and bots
     move by themselves. All arguments are optional.
     """
+    faults = Faults()
     if seed is not None and not 0 < len(seed) <= LONGEST_SEED:
-        raise Refused(f"seed must have 1 to {LONGEST_SEED} characters. Leave it out for a random game.")
-    options = Options(
-        books,
-        fortune_cards=fortune_cards,
-        test_tubes=test_tubes,
-        always_stir=always_stir,
-        ask_every_action=ask_every_action,
-        house_rules=house_rules or (),
-    )
+        faults.add(f"seed must have 1 to {LONGEST_SEED} characters. Leave it out for a random game.")
     if hints and aids != "coach":
-        raise Refused(f"hints are advice, which aids {aids} rules out. Leave out one or the other.")
+        faults.add(f"hints are advice, which aids {aids} rules out. Leave out one or the other.")
+    rules = {
+        "books": books,
+        "expansions": expansions or (),
+        "witches": witches or (),
+        "patients": patients or (),
+        "fortune_cards": fortune_cards,
+        "test_tubes": test_tubes,
+        "always_stir": always_stir,
+        "ask_every_action": ask_every_action,
+        "house_rules": house_rules or (),
+    }
     hinting = mode == "table" and aids == "coach" if hints is None else hints
     settings = Settings(mode, aids, hinting, seed_chosen=seed is not None)
 
     def make() -> Table:
-        table = new_table(name, opponents, options, settings, seed)
+        table = new_table(name, opponents, read_options(rules, faults), settings, seed, faults)
         table.mark_told(0)
         return table
 
@@ -83,9 +94,9 @@ async def get_state(
     include: Annotated[list[Annotated[Literal["rivals", "scores", "log", "record"], AS_WORD]], AS_LIST]
     | None = None,
 ) -> Reply:
-    """Your state with the game's books. Moves return the state already: call this to resume a game, or when the
-    user may have clicked on the board. wait_seconds waits for your next decision when other people are playing.
-    include adds rivals' bags and pots, scores by round, the log or the record.
+    """Your state with the game's books. Moves return the state already: call this to resume a game, and first
+    whenever the user may have clicked on the board. wait_seconds waits for your next decision when other people
+    are playing. include adds rivals' bags and pots, scores by round, the log or the record.
     """
     table, number = await call.backend.read(seat, wait_seconds)
     # Someone who waits is in the middle of a game, and has seen the books.
@@ -102,20 +113,21 @@ async def get_state(
 async def list_games(call: Call, page: Count = 1) -> Reply:
     """Your saved games, newest first, with their seat keys."""
     if call.caller is None:
-        return Reply("This server lists no games for an anonymous caller. Keep your seat keys.", _NO_GAMES)
+        return _no_games("This server lists no games for an anonymous caller. Keep your seat keys.")
     skip = GAMES_A_PAGE * max(0, page - 1)
     found = await run_sync(call.host.store.games_of, call.caller, GAMES_A_PAGE + 1, skip)
     games, more = [_listed(table) for table in found[:GAMES_A_PAGE]], len(found) > GAMES_A_PAGE
-    lines = [_line(game) for game in games]
     if not games:
         first = await run_sync(call.host.store.games_of, call.caller, 1)
         past_the_end = f"Page {page} is past the end of your games. Page 1 has the newest {GAMES_A_PAGE}."
-        lines = [past_the_end if first else "No saved games here. new_game starts one."]
+        return _no_games(past_the_end if first else "No saved games here. new_game starts one.")
+    lines = [_line(game) for game in games]
     lines += [f"There are more on page {max(1, page) + 1}."] if more else []
     return Reply("\n".join(lines), {"games": games, "more": more})
 
 
-_NO_GAMES = {"games": [], "more": False}
+def _no_games(why: str) -> Reply:
+    return Reply(why, {"games": [], "more": False, "note": why})
 
 
 def _guest_seats(table: Table) -> dict[str, str]:

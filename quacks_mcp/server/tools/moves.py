@@ -26,8 +26,8 @@ async def draw_chip(
     """Draw a random chip from your bag into your pot. It moves you on by its value, to a space that pays more.
     If your white chips then total more than the limit (7), the pot explodes: you get only points or coins,
     not both. max_risk (0 to 1) keeps drawing while explode_chance is at most that, pausing for choices;
-    then_stop stops at the end, unless the flask would allow more. Use both to brew a round in one call.
-    step (on any move, from your last result) makes a retry safe.
+    then_stop stops at the end (skipping optional actions), unless the flask would allow more. Use both to
+    brew a round in one call. step (on any move, from your last result) makes a retry safe.
     """
 
     def act(table: Table, number: int) -> None:
@@ -57,7 +57,9 @@ async def use_flask(call: Call, seat: SeatKey, step: Count | None = None) -> Rep
 
 @tool("Choose an option", State)
 async def choose(call: Call, seat: SeatKey, option: Text, step: Count | None = None) -> Reply:
-    """Answer the open choice (from a card, a chip or an explosion) with one of its option ids."""
+    """Answer the open choice with one of its option ids, or take one of the decision's optional actions, such as
+    calling a witch.
+    """
     return await make_move(call, lambda table, number: table.choose(number, option))
 
 

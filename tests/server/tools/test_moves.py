@@ -157,6 +157,40 @@ async def test_games_are_listed_newest_first_with_their_keys():
     assert (first["more"], second["more"]) == (True, False)
 
 
+async def test_a_page_past_the_end_does_not_say_that_there_are_no_games():
+    with direct() as player:
+        assert "No saved games" in (await player.call("list_games", page=2))["note"]
+        for _ in range(3):
+            await player.new_game()
+        past = await player.call("list_games", page=2)
+    assert "past the end" in past["note"]
+    assert player.text == past["note"]
+
+
+async def test_a_refused_new_game_names_every_fault():
+    with direct() as player:
+        refusal = await player.refusal(
+            "new_game",
+            opponents=["wizard", "steady", "guest:Al", "guest:al"],
+            books="pink:2",
+            house_rules=["no_flask", "no_starting_ruby", "no_rats"],
+            seed="x" * 101,
+            hints=True,
+            aids="odds",
+        )
+    for fault in (
+        "wizard",
+        "4",
+        "Names must differ",
+        "pink",
+        "no_flask",
+        "no_rats",
+        "seed must",
+        "hints are",
+    ):
+        assert fault in refusal
+
+
 @pytest.mark.parametrize(
     ("name", "opponents", "expected"),
     [
