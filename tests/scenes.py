@@ -24,6 +24,7 @@ from quacks_engine import (
     parse_chips,
     spend_rubies,
 )
+from quacks_engine.round_rules import rules_of
 
 seat = SeatFacts
 STARTING_BAG = "4x white1, 2x white2, white3, orange1, green1"
@@ -66,6 +67,14 @@ class Seat:
     @property
     def options(self):
         return [option.id for option in self.view.options]
+
+    @property
+    def optional(self):
+        return [option.id for option in self.view.optional]
+
+    @property
+    def bowl(self):
+        return _text(self.view.bowl)
 
     @property
     def moves(self):
@@ -131,13 +140,24 @@ class Seat:
         return self
 
 
-def table(*seats, round=3, phase="brewing", card=None, first=0, sold_out="", books="1", idle=(), **options):
+def table(
+    *seats,
+    round=3,
+    phase="brewing",
+    card=None,
+    first=0,
+    sold_out="",
+    books="1",
+    idle=(),
+    visitor=None,
+    **options,
+):
     """A game at the start of `phase`, as its seats. Chips in a pot are owned besides the starting bag's."""
     for facts in seats:
         if facts.pot and (facts.bought, facts.owned, facts.bag) == (None, None, None):
             facts.owned = _enough_for(facts.pot)
     options = Options(books, **{"fortune_cards": False, **options})
-    game = Position(seats, round, phase, options, card, (), first, sold_out).build()
+    game = Position(seats, round, phase, options, card, (), first, sold_out, visitor).build()
     _played.append(game)
     players = [Seat(game, index, idle) for index in range(len(seats))]
     # Building runs on to the first decision, so what the seats began with is read before that.
@@ -170,7 +190,9 @@ def reveal(card, *seats, round=3, **given):
 
 def start(players=2, books="1", **options):
     """A new game with seat 0 as the start player."""
-    game = Game(["Ann", "Ben", "Cy", "Di"][:players], Options(books, **{"fortune_cards": False, **options}))
+    game = Game(
+        ["Ann", "Ben", "Cy", "Di", "Ed"][:players], Options(books, **{"fortune_cards": False, **options})
+    )
     game.deal(TABLE, "0")
     _played.append(game)
     return [Seat(game, index) for index in range(players)]
@@ -200,7 +222,8 @@ def _has(game, subject):
     view = View(game, 0)
     if subject.startswith("tube:"):
         return view.tubes >= int(subject.removeprefix("tube:"))
-    in_play = [book.id for book in view.books.values()] + [*view.cards_seen, *view.settings.house_rules]
+    effects = [effect for player in game.players for effect in rules_of(player).effects]
+    in_play = [effect.id for effect in effects] + [*view.cards_seen, *view.settings.house_rules]
     return (
         subject in in_play or subject.startswith("example:") or view.settings.to_data().get(subject) is True
     )
@@ -211,7 +234,7 @@ def _text(chips):
 
 
 def _enough_for(script):
-    named = Counter(chip_named(name) for name in re.findall(r"(?<![>@\w])[a-z]+[1-4]\b", script))
+    named = Counter(chip_named(name) for name in re.findall(r"(?<![>@\w])(?:[a-z]+[1-6]|locoweed)\b", script))
     return list((named | Counter(parse_chips(STARTING_BAG))).elements())
 
 

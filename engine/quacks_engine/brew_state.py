@@ -10,7 +10,7 @@ from quacks_engine.events import Event, EventKind
 from quacks_engine.rewards import NOTHING, Reward
 from quacks_engine.rule import NORMAL_LIMIT, Rule
 from quacks_engine.steps.brewing import EXTRA_DRAWS, TURN, BrewChoice, Offer, Peek
-from quacks_engine.steps.step import Step
+from quacks_engine.steps.step import Errand, Step
 from quacks_engine.track import LAST_SPACE
 
 INERT: Final = Chip("", 0, -1, 0)  # the guise of a chip that counts for no book
@@ -81,6 +81,10 @@ class BrewState:
 
     def is_doubling(self) -> bool:
         """Whether the next chip's value is doubled."""
+        raise NotImplementedError
+
+    def reach(self, chip: Chip) -> int:
+        """How far a chip with no action of its own would move."""
         raise NotImplementedError
 
     def take(self, chip: Chip) -> None:
@@ -165,6 +169,10 @@ class BrewState:
     def last_two(self, colour: str) -> list[Chip]:
         return [chip for chip in self.faces()[-2:] if chip.colour == colour]
 
+    def kinds(self) -> list[Chip]:
+        """The chips of the pot, each kind once."""
+        return sorted(set(self.pot))
+
     def recent(self, count: int) -> list[Chip]:
         """For keys: the chips that are, or by a putting back may become, the last `count`. Newest first."""
         return self.faces()[: -count - (2 if self._unsettled() else 1) : -1]
@@ -220,7 +228,6 @@ class BrewState:
         """Move a chip from the bag to this effect's pile."""
         self.remove(chip)
         self._set_pile(effect, sorted([*self.holding(effect), chip]))
-        self.tell("set_aside", effect.id, chip)
 
     def release(self, effect: Rule, chip: Chip) -> None:
         """Move a chip from this effect's pile to the bag."""
@@ -235,9 +242,16 @@ class BrewState:
 
     # Asking and drawing
 
-    def choose(self, source: Rule) -> None:
-        """Push a choice among `source.brew_options`."""
-        self.steps.append(BrewChoice(source))
+    def choose(self, source: Rule, which: int = 0) -> None:
+        """Push a choice among `source.brew_options`. One that has several kinds reads `which_choice`."""
+        self.steps.append(BrewChoice(source, which))
+
+    def which_choice(self) -> int:
+        return self.steps[-1].count
+
+    def send(self, source: Rule, count: int = 0) -> None:
+        """Have the seat run `source.errand`, for what lies outside its bag and pot."""
+        self.steps.append(Errand(source, count))
 
     def peek(self, source: Rule, count: int) -> None:
         self.shown = ()
@@ -287,6 +301,15 @@ class BrewState:
     def push_on(self, spaces: int) -> None:
         """The last chip moves further."""
         self.position = self.spaces[-1] = min(self.position + spaces, LAST_SPACE)
+
+    def move_on(self, source: Rule, spaces: int, price: int = 0) -> None:
+        """The same as a chip's action, for `price` rubies."""
+        self.push_on(spaces)
+        self.rubies -= price
+        if self.events is not None:
+            self.events.append(
+                Event("gained", self.seat, source.id, reward=Reward(rubies=-price, spaces=spaces))
+            )
 
     def lift(self, place: int) -> Chip:
         """Take a chip out of the pot or the bowl. Nothing else changes, not even the scoring space."""

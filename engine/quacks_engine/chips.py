@@ -13,6 +13,7 @@ RED: Final = "red"
 YELLOW: Final = "yellow"
 PURPLE: Final = "purple"
 BLACK: Final = "black"
+LOCOWEED: Final = "locoweed"
 BOOK_COLOURS: Final[tuple[str, ...]] = (GREEN, BLUE, RED, YELLOW, PURPLE)  # those that every set has
 
 
@@ -107,6 +108,8 @@ YELLOW1: Final = chip_named("yellow1")
 YELLOW4: Final = chip_named("yellow4")
 PURPLE1: Final = chip_named("purple1")
 BLACK1: Final = chip_named("black1")
+ORANGE6: Final = new_chip(ORANGE, 6)
+LOCOWEED1: Final = new_chip(LOCOWEED, 1, printed=False)  # worth 1 to everything but its own book
 
 WHITES: Final = chips_of(WHITE)
 STARTING_BAG: Final[tuple[Chip, ...]] = (WHITE1,) * 4 + (WHITE2,) * 2 + (WHITE3, ORANGE1, GREEN1)

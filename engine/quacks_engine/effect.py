@@ -50,6 +50,10 @@ class Effect(BrewHooks):
     def after_brewing(self, player: Player) -> None:
         """Everyone has stopped or exploded. In turn order, the card last."""
 
+    def adds_to(self, player: Player, counter: Counter) -> int:
+        """More for a counter that is being counted up from the pot, such as essence."""
+        return 0
+
     def races(self, player: Player) -> bool:
         """Whether this exploded pot still competes for the die."""
         return False

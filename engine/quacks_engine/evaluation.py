@@ -71,8 +71,6 @@ class Die(Effect):
 
 
 class Explosion(Effect):
-    """It remembers that the coins were taken."""
-
     id = "explosion"
     title = "Explosion"
     prompt = "Take your scoring space's points or its coins?"
@@ -90,9 +88,7 @@ class Explosion(Effect):
     def chosen(self, player: Player, option: Option) -> None:
         coins = option.id == "coins"
         player.gain(_AFTER_EXPLODING[player.brew.space()][int(coins)].reward, self.id)
-        if player.brew.rules.expanded:
-            player.brew.remember(self, int(coins))
-            _pay_extras(player, not coins, coins)
+        _pay_extras(player, not coins, coins)
 
 
 RATS: Final = Rats()

@@ -47,6 +47,12 @@ class Placing(BrewState):
     def is_doubling(self) -> bool:
         return any([effect.doubles(self) for effect in self.rules.doublers])
 
+    def reach(self, chip: Chip) -> int:
+        boosters = self.rules.boosters[chip.index]
+        return chip.value + sum(
+            [chip.value if each.doubles(self) else each.bonus(self, chip) for each in boosters]
+        )
+
     def is_covered(self) -> bool:
         """Whether an explosion leaves this seat both points and coins."""
         return self.cover() is not None

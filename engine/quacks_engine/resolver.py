@@ -15,6 +15,7 @@ from quacks_engine.rewards import PASS, Option, find_option
 from quacks_engine.round_rules import rules_of
 from quacks_engine.shop import Spending
 from quacks_engine.steps.brewing import AWAY
+from quacks_engine.steps.questions import on_the_left
 from quacks_engine.steps.seat import DIE, Ask, Choice, LastChance, PassLeft
 from quacks_engine.steps.step import PASSING, Errand, Step
 
@@ -182,7 +183,7 @@ def apply_unasked(player: Player, players: list[Player]) -> bool:
     elif isinstance(step, Errand):
         source_of(player.steps.pop()).errand(player, step.count)
     elif isinstance(step, PassLeft):
-        left = players[(player.seat + 1) % len(players)]
+        left = on_the_left(player, players)
         source_of(player.steps.pop()).received(left, step.count)
         if left.steps:
             settle(left, players)

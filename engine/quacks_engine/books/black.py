@@ -5,21 +5,26 @@ from __future__ import annotations
 from typing import Final
 
 from quacks_engine.brew_rules import BrewRules
-from quacks_engine.chips import BLACK
+from quacks_engine.brew_state import BrewState
+from quacks_engine.chips import BLACK, BLACK1
 from quacks_engine.effect import Book
 from quacks_engine.player import Player
 from quacks_engine.rewards import Option, Reward
-from quacks_engine.steps.questions import Question, black_reward, neighbours
+from quacks_engine.steps.questions import Question, black_reward, neighbours, on_the_left
 
 
 class BlackReward(Question):
     name = "black_reward"
     words = "What do your black chips earn? 0 nothing, 1 a droplet step, 2 a ruby as well."
     most = 2
+    answers = ["none", "droplet", "both"]
+
+    def about(self, seat: int, seats: int) -> list[int]:
+        return neighbours(seat, seats)
 
     def answer(self, player: Player, players: list[Player]) -> int | None:
         blacks = []
-        for seat in neighbours(player.seat, len(players)):
+        for seat in self.about(player.seat, len(players)):
             if not players[seat].followed:
                 return None
             blacks.append(players[seat].brew.count(BLACK))
@@ -61,6 +66,116 @@ class DuelHawkmoth(Hawkmoth):
     def in_step_b(self, player: Player) -> None:
         if player.brew.count(BLACK) or "black_ties_at_zero" in player.brew.rules.house_rules:
             player.ask(self)
+
+
+class BlacksOnTheLeft(Question):
+    name = "blacks_on_the_left"
+    words = "How many black chips are in the pot of the player on your left?"
+    most = 26
+    reads = BLACK
+
+    def about(self, seat: int, seats: int) -> list[int]:
+        return [(seat + 1) % seats]
+
+    def answer(self, player: Player, players: list[Player]) -> int | None:
+        left = on_the_left(player, players)
+        return left.brew.count(BLACK) if left.followed else None
+
+
+class GivingHawkmoth(Book):
+    id = "black:5"
+    title = "Hawkmoth"
+    colour = BLACK
+    set = 5
+    costs = [10]
+    text = (
+        "A black that you get goes into your left neighbour's bag, and you take a droplet step. After brewing, "
+        "take a ruby for each black in that neighbour's pot, and for each among your own last two chips."
+    )
+    rulings = [
+        "This holds for a black from any source, and cannot be declined. The neighbour takes no step.",
+        "You get the rubies for your neighbour's blacks even with none of your own.",
+    ]
+    takes_gains = True
+    asks = BlacksOnTheLeft()
+
+    def errand(self, player: Player, count: int) -> None:
+        player.gain(Reward(droplet=1, from_bag=(BLACK1,)), self.id)
+        player.pass_left(self)
+
+    def received(self, player: Player, count: int) -> None:
+        player.gain(Reward(chips=(BLACK1,)), self.id)
+
+    def in_step_b(self, player: Player) -> None:
+        player.ask(self)
+
+    def answered(self, player: Player, answer: int) -> None:
+        player.choose(self, answer + len(player.brew.last_two(BLACK)))
+
+    def options(self, player: Player, count: int) -> list[Option]:
+        return self.gift(player, Reward(rubies=count)) if count else []
+
+    def key(self, brew: BrewState) -> object:
+        return sum([1 << age for age, chip in enumerate(brew.recent(2)) if chip is BLACK1])
+
+
+def black_spaces(brew: BrewState) -> list[int]:
+    return [brew.spaces[place] for place, chip in enumerate(brew.faces()) if chip is BLACK1]
+
+
+class FurthestBlacks(Question):
+    name = "furthest_blacks"
+    words = (
+        "Of all the black chips on the table, which are yours? 0 neither of the two furthest, 1 the furthest, "
+        "2 the second furthest, 3 both. A tie counts."
+    )
+    most = 3
+    answers = ["none", "droplet", "ruby", "both"]
+
+    def answer(self, player: Player, players: list[Player]) -> int | None:
+        if not all([other.followed for other in players]):
+            return None
+        furthest = sorted({space for other in players for space in black_spaces(other.brew)}, reverse=True)
+        return sum(
+            [1 << rank for rank, space in enumerate(furthest[:2]) if space in black_spaces(player.brew)]
+        )
+
+
+class RacingHawkmoth(Book):
+    """It remembers one more than its answer, taken before anyone's green 3 can move a chip."""
+
+    id = "black:6"
+    title = "Hawkmoth"
+    colour = BLACK
+    set = 6
+    costs = [9]
+    text = "The furthest black on the table earns its owner a droplet step, and the second furthest a ruby."
+    notes = ["One player can win both, with two chips. All who tie are paid."]
+    rulings = [
+        "Chips are ranked by their spaces before any chip's action after brewing.",
+        "After a tie for furthest, the ruby goes to the next space that holds a black.",
+        "Nobody gets more than one step and one ruby.",
+    ]
+    asks = FurthestBlacks()
+    phases = ["before_die"]
+
+    def in_phase(self, player: Player, phase: str) -> None:
+        if player.brew.count(BLACK) and not player.brew.recall(self):
+            player.ask(self)
+
+    def answered(self, player: Player, answer: int) -> None:
+        player.brew.remember(self, answer + 1)
+
+    def in_step_b(self, player: Player) -> None:
+        player.choose(self)
+        self.in_phase(player, "")  # a position can begin here
+
+    def options(self, player: Player, count: int) -> list[Option]:
+        won = player.brew.recall(self) - 1
+        return self.gift(player, Reward(droplet=won % 2, rubies=won // 2)) if won > 0 else []
+
+    def key(self, brew: BrewState) -> object:
+        return tuple(black_spaces(brew)[-2:])
 
 
 BOOKS: Final[list[Book]] = [Hawkmoth(), DuelHawkmoth()]

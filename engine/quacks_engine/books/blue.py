@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from quacks_engine.brew_state import BrewState
-from quacks_engine.chips import BLUE, Chip
+from quacks_engine.chips import BLUE, ORANGE, WHITE1, Chip
 from quacks_engine.effect import Book
 from quacks_engine.track import LAST_SPACE, RUBY
 
@@ -85,6 +85,34 @@ class ScoringSkull(CrowSkull):
     def act(self, brew: BrewState, chip: Chip) -> None:
         if RUBY[brew.position]:
             brew.win(self, 0, chip.value)
+
+
+class PumpkinSkull(CrowSkull):
+    id = "blue:5"
+    set = 5
+    costs = [8, 15, 19]
+    text = "If your pot holds at least as many orange chips as its value, score its value in points at once."
+    notes = ["An orange6 is one chip."]
+
+    def act(self, brew: BrewState, chip: Chip) -> None:
+        if brew.count_real(ORANGE) >= chip.value:
+            brew.win(self, 0, chip.value)
+
+
+class RememberingSkull(CrowSkull):
+    id = "blue:6"
+    set = 6
+    costs = [5, 10, 18]
+    text = "Take a ruby at once for each white1 among the 1, 2 or 4 chips (its value) before it."
+    rulings = ["It counts chips that are still in the pot, not spaces. One white1 can pay several blues."]
+
+    def act(self, brew: BrewState, chip: Chip) -> None:
+        rubies = brew.faces()[-1 - chip.value : -1].count(WHITE1)
+        if rubies:
+            brew.win(self, rubies, 0)
+
+    def key(self, brew: BrewState) -> object:
+        return sum([1 << age for age, chip in enumerate(brew.recent(4)) if chip is WHITE1])
 
 
 BOOKS: Final[list[Book]] = [OfferingSkull(), CoveringSkull(), RubySkull(), ScoringSkull()]

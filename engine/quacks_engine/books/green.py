@@ -5,11 +5,12 @@ from __future__ import annotations
 from typing import Final
 
 from quacks_engine.brew_state import BrewState
-from quacks_engine.chips import BLUE1, GREEN, ORANGE1, PURPLE1, RED1, YELLOW1, Chip
+from quacks_engine.chips import BLUE1, GREEN, ORANGE1, PURPLE1, RED1, YELLOW1, Chip, chip_named
 from quacks_engine.effect import Book
 from quacks_engine.player import Player
 from quacks_engine.rewards import DECLINE, Option, Reward, chip_option
 from quacks_engine.rule import NORMAL_LIMIT
+from quacks_engine.supply import ROUNDS
 from quacks_engine.track import LAST_START
 from quacks_engine.tubes import TUBES
 
@@ -111,6 +112,82 @@ class DropletSpider(Spider):
         if could_not_pay and option.reward.droplet and player.tubes_left() and TUBES[player.tubes].rubies:
             player.choose(self, 1)  # reached after the step, and skipped unless that won the tube's ruby
         super().chosen(player, option)
+
+
+class StartingSpider(Spider):
+    """It remembers how many of each chip were chosen, and holds them from the end of the round."""
+
+    id = "green:5"
+    set = 5
+    costs = [5, 9, 16]
+    text = (
+        "For each green among your last two chips, you may choose a chip in your pot worth no more than that "
+        "green. Next round it is placed first, with its action."
+    )
+    notes = ["Such a chip is a starter. The green itself can be one, and two starters go in either order."]
+    rulings = [
+        "A white may be chosen, and two greens need two chips. Round 9 offers no choice.",
+        "A starter stays in the pot until the round ends. If it is traded or upgraded before that, it is lost.",
+        "Starters must go in, after the card and the rats and before any draw, stir or stop. They count as drawn.",
+        "Strong Ingredient's chip cannot be chosen.",
+    ]
+    prompt = "Which chip starts the pot?"
+    pile = "starters"
+    phases = ["round_end"]
+
+    def in_step_b(self, player: Player) -> None:
+        if player.supply.round < ROUNDS:
+            for chip in reversed(player.brew.last_two(GREEN)):
+                player.choose(self, chip.value)
+
+    def options(self, player: Player, count: int) -> list[Option]:
+        brew, counted = player.brew, player.brew.real()
+        options = [
+            Option(chip.name, text=f"{chip.name} is placed first next round")
+            for chip in brew.kinds()
+            if chip.value <= count and counted.count(chip) > brew.recall(self, chip.name)
+        ]
+        return [*options, DECLINE] if options else []
+
+    def chosen(self, player: Player, option: Option) -> None:
+        if option.id == DECLINE.id:
+            player.brew.declined(self)
+        else:
+            player.brew.remember(self, player.brew.recall(self, option.id) + 1, option.id)
+            player.brew.note(self, f"chose {option.id} to start the next pot")
+
+    def in_phase(self, player: Player, phase: str) -> None:
+        brew = player.brew
+        for chip in brew.kinds():
+            for _ in range(min(brew.recall(self, chip.name), brew.pot.count(chip))):
+                brew.add(brew.lift(brew.pot.index(chip)))
+                brew.hold(self, chip)
+
+    def on_begin(self, brew: BrewState) -> None:
+        for _ in brew.holding(self):
+            brew.choose(self)
+
+    def brew_options(self, brew: BrewState) -> list[Option]:
+        return [
+            Option(chip.name, text=f"place {chip.name} first") for chip in dict.fromkeys(brew.holding(self))
+        ]
+
+    def brew_chosen(self, brew: BrewState, option: Option) -> None:
+        chip = chip_named(option.id)
+        brew.release(self, chip)
+        brew.note(self, f"took the starter {chip.name}")
+        brew.take(chip)
+
+
+class RollingSpider(Spider):
+    id = "green:6"
+    set = 6
+    costs = [4, 8, 14]
+    text = "Roll the bonus die once for each green among your last two chips."
+    notes = ["The Pot Is Full makes it twice for each."]
+
+    def options(self, player: Player, count: int) -> list[Option]:
+        return self.gift(player, Reward(rolls=count))
 
 
 BOOKS: Final[list[Book]] = [RubySpider(), GivingSpider(), LeapingSpider(), DropletSpider()]

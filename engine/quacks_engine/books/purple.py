@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from typing import Final
 
-from quacks_engine.brew_state import BrewState
+from quacks_engine.brew_state import INERT, BrewState
 from quacks_engine.chips import BLACK1, BLUE2, CHIPS, GREEN1, PURPLE, PURPLE1, YELLOW4, Chip, upgrades
 from quacks_engine.effect import Book
 from quacks_engine.player import Player
 from quacks_engine.rewards import DECLINE, Option, Reward
-from quacks_engine.track import COINS
+from quacks_engine.shop import COINS_PER_POINT, Buy
+from quacks_engine.supply import ROUNDS
+from quacks_engine.track import COINS, POINTS
 
 
 class GhostsBreath(Book):
@@ -72,26 +74,33 @@ class TradingBreath(GhostsBreath):
         return [*options, DECLINE] if options and player.looks_ahead() else options[-1:]
 
 
-class ScoringBreath(GhostsBreath):
+class PlacedBreath(GhostsBreath):
+    """Each purple is worth something by the space that it lies on."""
+
+    by_space: list[int] = []
+
+    def worth(self, brew: BrewState) -> int:
+        return sum(
+            [self.by_space[brew.spaces[place]] for place, chip in enumerate(brew.faces()) if chip is PURPLE1]
+        )
+
+    def key(self, brew: BrewState) -> object:
+        # Green's third book can still move the last chip.
+        last = sum([1 << age for age, chip in enumerate(brew.recent(1)) if chip is PURPLE1])
+        return 4 * self.worth(brew) + last
+
+
+class ScoringBreath(PlacedBreath):
     id = "purple:3"
     set = 3
     costs = [10]
     text = "Each purple scores by the coin number of its space: 10-19, 1 point; 20-29, 2; 30 or more, 3."
     notes = ["It is the space that the purple lies on, not the scoring space."]
-
-    def _points(self, brew: BrewState) -> int:
-        return sum(
-            [COINS[brew.spaces[place]] // 10 for place, chip in enumerate(brew.faces()) if chip is PURPLE1]
-        )
+    by_space = [coins // 10 for coins in COINS]
 
     def options(self, player: Player, count: int) -> list[Option]:
-        points = self._points(player.brew)
+        points = self.worth(player.brew)
         return self.gift(player, Reward(points=points)) if points else []
-
-    def key(self, brew: BrewState) -> object:
-        # Green's third book can still move the last chip.
-        last = sum([1 << age for age, chip in enumerate(brew.recent(1)) if chip is PURPLE1])
-        return 4 * self._points(brew) + last
 
 
 _PURPLES_NEEDED: Final = {(1, 2): 1, (2, 4): 2, (1, 4): 3}
@@ -124,6 +133,60 @@ class UpgradingBreath(GhostsBreath):
             if needed <= count and old in counted and player.supply.has(new)
         ]
         return [*options, DECLINE] if options else []
+
+
+class ShoppingBreath(PlacedBreath):
+    id = "purple:5"
+    set = 5
+    costs = [9]
+    text = (
+        "Add up the points printed on the spaces where your purples lie, and spend that many coins at once on up "
+        "to two chips of different colours."
+    )
+    notes = ["These coins never join the scoring space's. In round 9 every 5 of them give a point."]
+    rulings = ["Change is lost, round 9 rounds them down by themselves, and no copper witch works on them."]
+    prompt = "What do your purples buy?"
+    by_space = list(POINTS)
+
+    def options(self, player: Player, count: int) -> list[Option]:
+        coins = self.worth(player.brew)
+        if player.supply.round < ROUNDS:
+            return [Option("take", Reward(coins=coins))] if coins else []
+        return self.gift(player, Reward(points=coins // COINS_PER_POINT)) if coins >= COINS_PER_POINT else []
+
+    def chosen(self, player: Player, option: Option) -> None:
+        super().chosen(player, option)
+        if option.reward.coins:
+            player.steps.append(Buy(self))
+
+
+class LeadingBreath(GhostsBreath):
+    id = "purple:6"
+    set = 6
+    costs = [16]
+    text = "Each purple scores the printed value of the chip after it in your pot."
+    notes = ["It does not matter how far that chip moved. A locoweed is worth 1."]
+    rulings = ["A purple that is the last chip scores nothing, nor does one before Strong Ingredient's chip."]
+
+    def worth(self, brew: BrewState) -> int:
+        faces = brew.faces()
+        return sum(
+            [
+                brew.pot[place].value
+                for place in range(1, len(faces))
+                if faces[place - 1] is PURPLE1 and faces[place] is not INERT
+            ]
+        )
+
+    def options(self, player: Player, count: int) -> list[Option]:
+        points = self.worth(player.brew)
+        return self.gift(player, Reward(points=points)) if points else []
+
+    def key(self, brew: BrewState) -> object:
+        recent = brew.recent(2)  # a white after a purple can still be put back
+        if PURPLE1 not in recent:
+            return self.worth(brew)
+        return self.worth(brew), tuple(recent), tuple(brew.pot[-len(recent) :])
 
 
 BOOKS: Final[list[Book]] = [RewardingBreath(), TradingBreath(), ScoringBreath(), UpgradingBreath()]

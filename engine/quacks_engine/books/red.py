@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import Final
 
 from quacks_engine.brew_state import BrewState
-from quacks_engine.chips import ORANGE, RED, WHITE1, Chip
+from quacks_engine.chips import ORANGE, RED, WHITE1, Chip, chip_named
 from quacks_engine.effect import Book
 from quacks_engine.player import Player
-from quacks_engine.rewards import Option
+from quacks_engine.rewards import DECLINE, Option
 
 
 class Toadstool(Book):
@@ -115,6 +115,88 @@ class BoostingToadstool(Toadstool):
     def on_leave(self, brew: BrewState, place: int) -> None:
         if brew.recall(self) and not brew.count(RED):
             brew.remember(self, 0)
+
+
+class MatchingToadstool(Toadstool):
+    id = "red:5"
+    set = 5
+    costs = [6, 11, 18]
+    text = "Moves as far as the highest red in your pot is worth, if that is more than its own value."
+    rulings = ["Yellow 2 doubles the whole of that value."]
+    gives_value = True
+
+    def further(self, brew: BrewState, chip: Chip) -> int:
+        return max([red.value for red in [*brew.faces(), chip] if red.colour == RED]) - chip.value
+
+
+_WHETHER: Final = 0
+_SETTING_ASIDE: Final = 1
+_PLACING: Final = 2
+
+
+class DrawingToadstool(Toadstool):
+    id = "red:6"
+    set = 6
+    costs = [7, 11, 17]
+    text = (
+        "Draw one more chip and set it aside. You must place it this round, but you choose when: "
+        "before or after you stop, even after an explosion."
+    )
+    rulings = [
+        "You may decline before drawing. A red on the pot's last space draws nothing.",
+        "A white beside the pot counts only once it is placed. It can then explode the pot, even after you stop.",
+        "Placed while brewing, the chip is like any draw. In a stir it is placed between stirs.",
+        "Several chips can wait at once, and an empty bag does not stop you while one does.",
+        "Those still waiting when all have stopped go in by turn order, before Strong Ingredient. They act, but "
+        "blue 1 and red 6 draw nothing, there is no flask, and yellow 1 undoes no explosion.",
+    ]
+    prompt = "What next?"
+    draws_more = True
+    phases = ["waiting_chips"]
+
+    def act(self, brew: BrewState, chip: Chip) -> None:
+        if brew.draws_on() and brew.size:
+            brew.choose(self, _WHETHER)
+
+    def brew_options(self, brew: BrewState) -> list[Option]:
+        if brew.which_choice() == _WHETHER:
+            return [Option("draw_aside", text="draw a chip, which you must place this round"), DECLINE]
+        if brew.which_choice() == _SETTING_ASIDE:
+            return [Option("set_aside") for _ in brew.shown]
+        return self.brew_actions(brew)
+
+    def brew_chosen(self, brew: BrewState, option: Option) -> None:
+        if option.id == DECLINE.id:
+            brew.declined(self)
+        elif option.id == "draw_aside":
+            brew.choose(self, _SETTING_ASIDE)
+            brew.peek(self, 1)
+        elif option.id == "set_aside":
+            chip, brew.shown = brew.shown[0], ()
+            brew.set_aside(self, chip)
+        else:
+            self.brew_acted(brew, option)
+
+    def brew_actions(self, brew: BrewState) -> list[Option]:
+        return [
+            Option(f"place_{chip.name}", text=f"place the {chip.name} from beside your pot")
+            for chip in dict.fromkeys(brew.aside)
+        ]
+
+    def brew_acted(self, brew: BrewState, option: Option) -> None:
+        chip, aside = chip_named(option.id.removeprefix("place_")), list(brew.aside)
+        aside.remove(chip)
+        brew.aside = tuple(aside)
+        brew.add(chip)
+        brew.note(self, f"took {chip.name} from beside the pot")
+        brew.take(chip)
+
+    def in_phase(self, player: Player, phase: str) -> None:
+        self.settle_aside(player)
+
+    def settle_aside(self, player: Player) -> None:
+        for _ in player.brew.aside:
+            player.brew.choose(self, _PLACING)
 
 
 BOOKS: Final[list[Book]] = [PumpkinToadstool(), WaitingToadstool(), FollowingToadstool(), BoostingToadstool()]

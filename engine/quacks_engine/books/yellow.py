@@ -7,7 +7,7 @@ from typing import Final
 from quacks_engine.brew_state import BrewState
 from quacks_engine.chips import KNOWN_CHIPS, YELLOW, Chip
 from quacks_engine.effect import Book
-from quacks_engine.rewards import Option
+from quacks_engine.rewards import DECLINE, Option, Reward
 from quacks_engine.rule import NORMAL_LIMIT
 from quacks_engine.track import LAST_SPACE
 
@@ -112,6 +112,52 @@ class GrowingMandrake(Mandrake):
     def further(self, brew: BrewState, chip: Chip) -> int:
         place = brew.count(YELLOW) + 1
         return place if place <= 3 else 0
+
+
+class BorrowingMandrake(Mandrake):
+    id = "yellow:5"
+    set = 5
+    costs = [10, 14, 20]
+    text = "Draw one more chip, move the yellow on by that chip's value, and put that chip back."
+    notes = ["The chip has no other effect, even if it is white. A locoweed is worth 1."]
+    rulings = [
+        "The draw cannot be declined, gives nothing from an empty bag, and uses up none of blue 2's cover."
+    ]
+
+    def act(self, brew: BrewState, chip: Chip) -> None:
+        brew.choose(self)
+        brew.peek(self, 1)
+
+    def brew_options(self, brew: BrewState) -> list[Option]:
+        return [Option("move_on", Reward(spaces=chip.value)) for chip in brew.shown]
+
+    def brew_chosen(self, brew: BrewState, option: Option) -> None:
+        brew.shown = ()
+        brew.move_on(self, option.reward.spaces)
+
+
+_PAY: Final = Option("pay", Reward(rubies=-1, spaces=3))
+
+
+class BribingMandrake(Mandrake):
+    id = "yellow:6"
+    set = 6
+    costs = [8, 12, 18]
+    text = "You may pay 1 ruby to move it 3 spaces further."
+    notes = ["You can pay once for each yellow. A ruby won earlier in this brew will do."]
+    prompt = "Pay a ruby to move it on?"
+
+    def act(self, brew: BrewState, chip: Chip) -> None:
+        brew.choose(self)
+
+    def brew_options(self, brew: BrewState) -> list[Option]:
+        return [_PAY, DECLINE] if brew.purse + brew.rubies > 0 and brew.position < LAST_SPACE else []
+
+    def brew_chosen(self, brew: BrewState, option: Option) -> None:
+        if option.id == DECLINE.id:
+            brew.declined(self)
+        else:
+            brew.move_on(self, option.reward.spaces, -option.reward.rubies)
 
 
 BOOKS: Final[list[Book]] = [CleansingMandrake(), DoublingMandrake(), CalmingMandrake(), GrowingMandrake()]

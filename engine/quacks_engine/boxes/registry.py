@@ -14,7 +14,11 @@ from quacks_engine.steps.questions import Question
 from quacks_engine.tubes import DROPLET_STEP
 
 # Each is a module of this package with a `BOX`. Add to the end: the order fixes what a seed deals.
-_EXPANSIONS: Final[list[str]] = []
+_EXPANSIONS: Final[list[str]] = [
+    "herb_witches",
+    "alchemists",
+    "alchemist_cards",
+]
 
 EXPANSIONS: Final[dict[str, Box]] = {
     name: import_module(f"quacks_engine.boxes.{name}").BOX for name in _EXPANSIONS

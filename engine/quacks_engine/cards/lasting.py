@@ -67,6 +67,10 @@ class ShiningExtraBright(Lasting):
 class NeighbourExploded(Question):
     name = "neighbour_exploded"
     words = "Did the pot of the player on your right explode?"
+    reads = "exploded"
+
+    def about(self, seat: int, seats: int) -> list[int]:
+        return [(seat - 1) % seats]
 
     def answer(self, player: Player, players: list[Player]) -> int | None:
         before = players[player.seat - 1]

@@ -244,7 +244,7 @@ def _read_brew(brew: Brew, data: dict[str, Any], content: Content) -> None:
     brew.shown = _chips(data["shown"])
     brew.bowl = _chips(data["bowl"])
     brew.kept = _chips(data["kept"])
-    brew.rubies = _number(data["rubies"])
+    brew.rubies = _number(data["rubies"], least=-_MOST)
     brew.points = _number(data["points"])
     brew.memory, brew.counters, brew.held, brew.aside = _read_lasting(data, content)
     brew.opening = PLAIN_OPENING if data["opening"] is None else _read_lasting(data["opening"], content)

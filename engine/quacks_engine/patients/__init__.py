@@ -1,0 +1,1 @@
+"""The essence phase, and the eight patients that essence treats."""

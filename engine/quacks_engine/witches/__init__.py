@@ -1,0 +1,1 @@
+"""The twelve herb witches, by metal, and the pennies that call them."""
