@@ -44,6 +44,7 @@ class Pot(NamedTuple):
     cover: Rule | None  # what saved both points and coins from the explosion
     spared_by: tuple[Rule, ...]  # what lets it hold more whites than usual
     rats: int = 0
+    paid_by_house_rule: bool = False  # both points and coins, although it exploded with no cover
 
 
 def pot_of(brew: Brew, rats: int = 0) -> Pot:
@@ -200,6 +201,8 @@ class _Tally:
         summary.finished = True
         for row, account, brew in zip(summary.seats, self._accounts, self._brews, strict=True):
             row.pot = pot_of(brew, account.rats) if brew.drawn else None
+            if row.pot and brew.exploded and not row.pot.cover and pays_both(brew, summary.number):
+                row.pot = row.pot._replace(paid_by_house_rule=True)
             account.rats, account.owed_steps = 0, []
             _split_last_payout(row, brew)
 

@@ -10,6 +10,7 @@ from typing import Any
 from mcp import Client, StdioServerParameters
 from mcp_types import TextContent
 from rich.console import Console
+from rich.padding import Padding
 
 from quacks_engine.text.words import CHIP_KEY
 from quacks_mcp.cli.errors import fail
@@ -53,6 +54,7 @@ def _basket(prices: dict[str, int], coins: int, most: int) -> list[str]:
 async def play_demo(seed: str | None, expansions: Sequence[str] = ()) -> None:
     console = Console(highlight=False, markup=False)
     console.print(CHIP_KEY)
+    cards: set[str] = set()
     # A folder of its own keeps the demo out of the user's saved games.
     with TemporaryDirectory() as home:
         environment = {**os.environ, "QUACKS_HOME": home}
@@ -76,25 +78,32 @@ async def play_demo(seed: str | None, expansions: Sequence[str] = ()) -> None:
                 state = result.structured_content
                 if result.is_error or state["status"] == "over":
                     break
-                _tell(console, state)
+                _tell(console, state, cards)
                 seat = {"seat": state["seat"], "step": state["step"]}
                 tool, arguments = next_call(state)
     if result.is_error:
         fail(text)
-    _tell(console, state)
+    _tell(console, state, cards)
     console.print(f"\n{text.splitlines()[-1]}\nPlayed in {calls} tool calls.", style="bold")
 
 
-def _tell(console: Console, state: Data) -> None:
+def _tell(console: Console, state: Data, told: set[str]) -> None:
+    def show(line: str, style: str = "") -> None:
+        console.print(Padding(line, (0, 0, 0, 2), expand=False), style=style)
+
     for line in [*state.get("books", ()), *state.get("in_play", {}).values()]:
-        console.print(f"  {line}", style="dim")
+        show(line, "dim")
     events = state["events"]
-    turn = next((place for place, line in enumerate(events) if line.startswith("Round")), len(events))
+    opening = f"Round {state['round']}."
+    turn = events.index(opening) if opening in events else len(events)
     for line in events[:turn]:
-        console.print(f"  {line}")
+        show(line)
     for line in write_past(state):
-        console.print(f"  {line}", style="green")
-    for line in events[turn:]:
-        console.print(f"  {line}", style="bold yellow" if line.startswith("Round") else "")
-    if "fortune" in state and any(line.startswith("Round") for line in state["events"]):
-        console.print(f"  {state['fortune']}", style="magenta")
+        show(line, "green")
+    if events[turn:]:
+        show(opening, "bold yellow")
+    if "fortune" in state and state["fortune"] not in told:
+        told.add(state["fortune"])
+        show(f"Fortune card, {state['fortune']}", "magenta")
+    for line in events[turn + 1 :]:
+        show(line)

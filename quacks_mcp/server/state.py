@@ -8,7 +8,7 @@ from quacks_engine.chips import BLACK
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.rulebook import books_in_play
 from quacks_engine.summary import pot_of
-from quacks_engine.text.summary_words import describe_ties, pot_note
+from quacks_engine.text.summary_words import describe_ties, lasting_effects, pot_note
 from quacks_engine.text.withheld import why_card_withholds, why_withheld
 from quacks_engine.text.words import (
     describe_choice,
@@ -62,7 +62,7 @@ def build_state(table: Table, seat: int, *, cold: bool = False) -> Data:
         state["others_to"] = {table.names[other]: _task(table, other) for other in others}
     if cold:
         state["books"] = books_in_play(view)
-        if effects := [effect for effect in (*view.content.standing, *view.drawn) if effect.text]:
+        if effects := lasting_effects(view):
             state["in_play"] = {effect.id: explain_effect(effect) for effect in effects}
         if view.settings.test_tubes:
             state["tubes_pay"] = _tubes_pay(0, len(TUBES))

@@ -5,6 +5,7 @@ import json
 from quacks_engine import HOUSE_RULES, TRACK, write_space
 from quacks_engine.boxes.registry import EFFECTS
 from quacks_engine.phases import LAST_ROUND
+from quacks_engine.text.summary_words import VARIANT_WORDS
 from quacks_engine.text.words import plural
 from quacks_mcp.server.history import write_past
 from quacks_mcp.server.state import Data
@@ -12,13 +13,7 @@ from quacks_mcp.server.table_state import write_table_facts
 from quacks_mcp.tables.orders import percent
 from quacks_mcp.tables.table import SEED_CHOSEN
 
-_SETTINGS = {
-    "fortune_cards": "No fortune cards.",
-    "test_tubes": "Test tubes: each droplet step may fill a tube for a reward instead.",
-    "always_stir": "Every round is stirred: draw or stop is committed in secret.",
-    "ask_every_action": "Every chip action may be declined.",
-    "seed_chosen": SEED_CHOSEN,
-}
+_SETTINGS = VARIANT_WORDS | {"seed_chosen": SEED_CHOSEN}
 _COUNTERS = {counter.name: counter for effect in EFFECTS.values() for counter in effect.counters}
 _OWN_KINDS = list(dict.fromkeys([effect.kind for effect in EFFECTS.values() if effect.for_one_seat]))
 

@@ -2,6 +2,7 @@
 
 import random
 import re
+from types import SimpleNamespace
 
 import pytest
 
@@ -113,6 +114,15 @@ def test_a_pot_that_looks_illegal_carries_its_reason():
     covered = brew("white3 white2 white2 blue1 white1", books="2")
     assert pot_note(pot_of(covered.view.brew())) == covered.view.books["blue"].cover_words != ""
     assert pot_note(pot_of(brew("white3 white2 white2 white1").view.brew())) == ""
+
+
+def test_an_explosion_that_a_house_rule_pays_in_full_says_so():
+    game = Game(NAMES[:2], Options(house_rules=["final_coins_after_explosion"]))
+    advance(game, Dealer(1), [SimpleNamespace(choose=lambda view: view.legal_moves()[0])] * 2)  # never stops
+    eighth, ninth = [summary.seats[0] for summary in history_of(Record.of(game)).rounds[7:]]
+    assert (eighth.pot.exploded, ninth.pot.exploded) == (True, True)
+    assert "took the points" in describe_seat_round(eighth)
+    assert "house rule pays both" in describe_seat_round(ninth)
 
 
 def test_a_tie_says_how_it_was_broken():

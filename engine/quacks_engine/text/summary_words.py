@@ -4,13 +4,32 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import Final
 
-from quacks_engine.effect import NORMAL_LIMIT
+from quacks_engine.boxes.registry import EXPANSIONS
+from quacks_engine.effect import NORMAL_LIMIT, Effect
+from quacks_engine.options import HOUSE_RULES, Options
 from quacks_engine.steps.seat import DIE
 from quacks_engine.summary import Causes, History, Pot, SeatRound
 from quacks_engine.text.notation import write_space
-from quacks_engine.text.words import describe_reward, list_chips, name_cause, narrate, plural
-from quacks_engine.view import PlayerView
+from quacks_engine.text.words import (
+    describe_reward,
+    explain_effect,
+    list_chips,
+    name_cause,
+    narrate,
+    plural,
+    title_of,
+)
+from quacks_engine.view import PlayerView, View
+
+# For each of the options' switches, when it is not as usual.
+VARIANT_WORDS: Final = {
+    "fortune_cards": "No fortune cards.",
+    "test_tubes": "Test tubes: each droplet step may fill a tube for a reward instead.",
+    "always_stir": "Every round is stirred: draw or stop is committed in secret.",
+    "ask_every_action": "Every chip action may be declined.",
+}
 
 
 def named(causes: Causes) -> dict[str, int]:
@@ -27,6 +46,8 @@ def describe_face(face: str) -> str:
 
 def pot_note(pot: Pot) -> str:
     """Why a pot's result is legal although it may not look it. Otherwise empty."""
+    if pot.paid_by_house_rule:
+        return "a house rule pays both points and coins"
     if pot.exploded:
         return pot.cover.cover_words if pot.cover else ""
     if pot.white <= NORMAL_LIMIT:
@@ -60,6 +81,26 @@ def _describe_pot(pot: Pot) -> str:
     verb, note = "exploded" if pot.exploded else "stopped", pot_note(pot)
     where = f" on {write_space(pot.space)}" if pot.space.index > 1 else ""  # a friend's may be untold
     return f"{verb}{where}" + (f"; {note}" if note else "")
+
+
+def describe_set_up(view: View) -> list[str]:
+    """What a game is played with, for someone who did not set it up."""
+    options = view.settings
+    variants = [
+        words for name, words in VARIANT_WORDS.items() if getattr(options, name) != getattr(Options(), name)
+    ]
+    return [
+        *[f"With {EXPANSIONS[name].title}." for name in options.expansions],
+        *variants,
+        *[f"House rule: {HOUSE_RULES[rule]}" for rule in options.house_rules],
+        *[f"{title_of(book)}: {book.text}" for book in view.books.values()],
+        *[explain_effect(effect) for effect in lasting_effects(view)],
+    ]
+
+
+def lasting_effects(view: View) -> list[Effect]:
+    """Those in play besides the books and the card: an expansion's own rules, the witches and the patients."""
+    return [effect for effect in (*view.content.standing, *view.drawn) if effect.text]
 
 
 def tell_game(history: History, names: Sequence[str]) -> list[str]:

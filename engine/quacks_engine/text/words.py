@@ -25,9 +25,9 @@ _CAUSES: Final = {
     "die": "bonus die",
     "space": "scoring space",
     "explosion": "scoring space",
-    "final_space": "scoring space and its coins",
-    "final_coins": "final coins",
-    "final_rubies": "final rubies",
+    "final_space": "last round's payout",
+    "final_coins": "coins cashed in",
+    "final_rubies": "rubies cashed in",
     "round_6": "round 6's extra white",
     "rubies": "rubies spent",
     "tube": "test tube",
@@ -220,7 +220,8 @@ def _announcement(event: Event, names: Sequence[str], reader: int | None) -> str
     if event.kind == "card":
         return f"Fortune card: {EFFECTS[event.source].title}. {EFFECTS[event.source].text}"
     if event.kind == "drawn":
-        return f"Drawn by lot: {title_of(EFFECTS[event.source])}. {EFFECTS[event.source].text}"
+        effect = EFFECTS[event.source]  # one that stays all game is explained with the books
+        return f"Drawn by lot: {explain_effect(effect) if effect.for_one_round else title_of(effect) + '.'}"
     return "The game is over." if event.kind == "over" else "Facts were entered from the table."
 
 
@@ -267,13 +268,24 @@ def _part(event: Event, before: Event | None, names: Sequence[str]) -> _Part | N
         return _Part("ended on" if event.extra else "stopped on", write_space(TRACK[event.number]), spared)
     parts = {
         "rats": _Part("got", plural(event.number, "rat")),
-        "set_aside": _Part("set aside", chips),
-        "shown": _Part("looked at", chips),
-        "kept": _Part("kept", f"{chips} for later"),
+        "set_aside": _Part("set aside", chips, _unless_its_own(event)),
+        "shown": _Part(
+            "looked at",
+            chips,
+            "" if isinstance(EFFECTS.get(event.source), Book) else name_cause(event.source),
+        ),
+        "kept": _Part("kept for later", chips),
         "restarted": _Part("began again"),
         "declined": _Part("declined", name_cause(event.source)),
     }
     return parts.get(kind)  # a roll is told by what it gave
+
+
+def _unless_its_own(event: Event) -> str:
+    """The event's cause, which goes without saying if it is the book of the chip concerned."""
+    source = EFFECTS.get(event.source)
+    own = isinstance(source, Book) and all([chip.colour == source.colour for chip in event.chips])
+    return "" if own else name_cause(event.source)
 
 
 def _by(event: Event) -> str:
