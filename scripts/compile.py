@@ -24,7 +24,7 @@ COMPILED = {
         events game loop moves patients/* phases placing player resolver rewards round_rules rule shop steps/* supply
         track tubes view witches/*
     """,
-    "quacks_strategy": "bots/master bots/random_pick bots/reference payout/* rivals/* search/* value/*",
+    "quacks_strategy": "bots/master bots/random_pick bots/reference outline/* payout/* rivals/* search/* value/*",
     "quacks_training": "fast_master luck pot_forecast",
 }
 

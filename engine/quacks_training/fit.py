@@ -8,19 +8,17 @@ from typing import Final
 import numpy as np
 
 from quacks_engine.phases import LAST_ROUND
-from quacks_engine.seats import MOST_SEATS
-from quacks_strategy.value.network import (
+from quacks_strategy.value.inputs import (
+    BASE_NAMES,
     BOOKED,
-    COLUMNS,
     FEATURES,
-    FORMAT,
     INPUTS,
-    SWITCHES,
+    MOST_SEATS,
     Array,
-    bend,
     describe,
     slots,
 )
+from quacks_strategy.value.network import aligned, bend
 
 Weights = dict[str, Array]
 
@@ -37,17 +35,18 @@ _TRUST: Final = np.array([0, 1, 1, 1, 1, 1, 1, 1, 0.8, 0.3], np.float32)  # by r
 
 
 def untrained(random: np.random.Generator) -> Weights:
+    """Self-play has only base games, so the other inputs start at zero and stay there."""
     weights = {
-        "first": random.normal(0, 0.12, (INPUTS, _FIRST)),
+        "first": random.normal(0, 0.12, (len(BASE_NAMES.inputs), _FIRST)),
         "second": random.normal(0, 0.05, (_FIRST, _SECOND)),
         "second_bias": np.zeros(_SECOND),
         "head": np.tile(random.normal(0, 0.05, _SECOND), (_ROUNDS, 1)),
         "shortcut": np.tile(random.normal(0, 0.02, _FIRST), (_ROUNDS, 1)),
         "level": np.linspace(60, 10, _ROUNDS),
         "sharpness": np.full((_ROUNDS, MOST_SEATS + 1), 0.2),
-        "growth": np.zeros((_ROUNDS, SWITCHES, COLUMNS)),
+        "growth": np.zeros((_ROUNDS, len(BASE_NAMES.switches), len(BASE_NAMES.columns))),
     }
-    return {name: array.astype(np.float32) for name, array in weights.items()} | {"format": np.array(FORMAT)}
+    return aligned({name: array.astype(np.float32) for name, array in weights.items()}, BASE_NAMES)
 
 
 class Positions:

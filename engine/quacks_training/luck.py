@@ -16,7 +16,7 @@ from quacks_engine.steps.brewing import DRAWING
 from quacks_engine.steps.seat import DIE
 from quacks_engine.steps.step import Outcome
 from quacks_engine.track import RUBY, SPOON
-from quacks_strategy.rivals.forecast import winnings_of
+from quacks_strategy.outline.coloured import winnings_of
 from quacks_strategy.value.prices import DIE_SIDES
 from quacks_training.pot_forecast import Pot, Prospect, black_chances, die_chances
 

@@ -9,9 +9,11 @@ from math import exp, sqrt
 from typing import Final
 
 from quacks_engine.brew import Brew
-from quacks_engine.chips import BLACK, BLACK1, KNOWN_CHIPS, PURPLE, PURPLE1, WHITES, Chip
+from quacks_engine.chips import BLACK, BLACK1, PURPLE, PURPLE1, Chip
 from quacks_engine.steps.questions import black_reward, neighbours
-from quacks_strategy.rivals.forecast import binomial, coloured_in, prospects, strides_of
+from quacks_strategy.outline.coloured import Coloured
+from quacks_strategy.outline.whites import whites_of
+from quacks_strategy.rivals.forecast import binomial, prospects
 
 _NORMAL: Final = 1.7  # a logistic curve at this scale is close to the normal one
 
@@ -35,33 +37,27 @@ class Pot:
     def __init__(self, brew: Brew, round_: int) -> None:
         self.brew = brew
         self.round = round_
-        self.strides = strides_of(brew)
-        self.coloured = coloured_in(brew)
+        self.coloured = Coloured(brew)
         self.blacks = brew.count(BLACK)
         self.purples = brew.count(PURPLE)
-        self.distance = self.squares = 0.0
-        for index in range(len(WHITES), len(KNOWN_CHIPS)):
-            self.distance += brew.bag[index] * self.strides[index]
-            self.squares += brew.bag[index] * self.strides[index] * self.strides[index]
 
     def prospect(self, chip: Chip | None = None) -> Prospect:
         """As it is, or once this chip is placed."""
         brew = self.brew
         if brew.exploded or not brew.is_brewing():
             return Prospect(float(brew.position), 0.0 if brew.exploded else 1.0, self.blacks, self.purples)
-        stride = 0.0 if chip is None else self.strides[chip.index]
+        stride = 0.0 if chip is None else self.coloured.strides[chip.index]
         white = 0 if chip is None else chip.white
         moth, breath = int(chip is BLACK1), int(chip is PURPLE1)
         found = Prospect(brew.position + stride, 0.0, self.blacks + moth, self.purples + breath)
-        room = brew.limit - brew.white - white
-        if room < 0:
+        whites = whites_of(brew).after(white - 1) if white else whites_of(brew)
+        if whites is None or whites.room < 0:
             return found
         bag, gone = brew.bag, 0.0 if white else stride
-        whites = (bag[0] - int(white == 1), bag[1] - int(white == 2), bag[2] - int(white == 3))
-        coloured = self.coloured - int(gone > 0.0)
-        more, moved, blast = prospects(whites, coloured, room, brew.flask, self.round)
+        coloured = self.coloured.count - int(gone > 0.0)
+        more, moved, blast = prospects(whites, coloured, brew.flask, self.round)
         share = min(more / coloured, 1.0) if coloured else 0.0
-        distance, squares = self.distance - gone, self.squares - gone * gone
+        distance, squares = self.coloured.distance - gone, self.coloured.squares - gone * gone
         found.safe = 1.0 - blast
         found.draws = more + float(gone > 0.0)
         found.position += moved + share * distance

@@ -12,7 +12,8 @@ from quacks_engine.phases import LAST_ROUND
 from quacks_engine.player import Player
 from quacks_engine.steps.brewing import DRAWING, TURN
 from quacks_engine.steps.step import CHANCE
-from quacks_strategy.value.network import COLUMNS, Array, Network, row_of, setting_of
+from quacks_strategy.value.inputs import COLUMNS, Array, row_of, setting_of
+from quacks_strategy.value.network import Network
 from quacks_training.exploration import Nudges
 from quacks_training.fast_master import FastMaster
 from quacks_training.luck import Luck

@@ -8,7 +8,7 @@ import numpy as np
 
 from quacks_engine.chips import CHIPS
 from quacks_engine.phases import LAST_ROUND
-from quacks_strategy.value.network import (
+from quacks_strategy.value.inputs import (
     COLUMNS,
     DROPLET,
     FLASK,

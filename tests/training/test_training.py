@@ -8,7 +8,8 @@ import pytest
 from quacks_engine import DRAW, Options, Position, SeatFacts, View
 from quacks_engine.chips import BLACK1, CHIPS, chip_named
 from quacks_strategy.search.analysis import GLANCE, analyze, draw_branches
-from quacks_strategy.value.network import COLUMNS, INPUTS, SCORE, Network, load, shipped
+from quacks_strategy.value.inputs import COLUMNS, INPUTS, SCORE
+from quacks_strategy.value.network import Network, load, shipped
 from quacks_training import fit as fitting
 from quacks_training.exploration import Habit
 from quacks_training.fast_master import FastMaster
@@ -39,7 +40,11 @@ def test_an_interrupted_run_carries_on_to_the_same_weights_and_another_seed_is_r
 
 def test_the_gradients_match_finite_differences():
     chance = np.random.default_rng(0)
-    weights = {name: array.astype(float) for name, array in fitting.untrained(chance).items()}
+    weights = {
+        name: array.astype(float)
+        for name, array in fitting.untrained(chance).items()
+        if name in fitting._LEARNED
+    }
     inputs, rounds, seats = chance.normal(size=(7, INPUTS)), np.repeat([2, 9], [4, 3]), np.array([4, 3])
     misses = np.array([1, -2, 0.5, 9, 3, 4, 6])  # the 9 is an outlier at its table
     targets = fitting.forward(weights, inputs, rounds)[0] + misses
@@ -144,7 +149,9 @@ def test_the_fast_master_draws_as_a_glance_would_and_keeps_each_outcomes_score()
 def test_the_shipped_weights_are_small_and_need_no_pickle():
     path = files("quacks_strategy.value") / "weights.npz"
     assert len(path.read_bytes()) < 2_000_000
-    assert all(np.isfinite(array).all() for array in load(path).arrays.values())
+    assert all(
+        np.isfinite(array).all() for name, array in load(path).arrays.items() if name in fitting._LEARNED
+    )
 
 
 def test_weights_of_another_format_are_refused(tmp_path):

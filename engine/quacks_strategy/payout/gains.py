@@ -24,7 +24,7 @@ from quacks_engine.steps.step import CHANCE
 from quacks_engine.supply import Supply
 from quacks_engine.track import SPOON, rats_due
 from quacks_engine.tubes import DROPLET_STEP
-from quacks_strategy.value.network import DROPLET, SCORE, TUBE
+from quacks_strategy.value.inputs import DROPLET, SCORE, TUBE
 from quacks_strategy.value.prices import Worth
 
 BREWING: Final = PHASE_NUMBERS["brewing"]

@@ -13,9 +13,10 @@ from quacks_engine.game import Game
 from quacks_engine.player import Player
 from quacks_engine.steps import questions
 from quacks_engine.track import COINS, LAST_SPACE, POINTS, SPOON
+from quacks_strategy.outline.coloured import coloured_in
 from quacks_strategy.payout.gains import BREWING, NOT_ASKED, Payout, Tally, next_phase
 from quacks_strategy.payout.last_round import LastRound
-from quacks_strategy.rivals.forecast import Forecast, binomial, coloured_in, forecast_of, mixed
+from quacks_strategy.rivals.forecast import Forecast, binomial, forecast_of, mixed
 from quacks_strategy.rivals.late_gains import late_gains
 from quacks_strategy.rivals.stand_in import has_shopped, seated, yet_to_shop
 from quacks_strategy.value.network import Network

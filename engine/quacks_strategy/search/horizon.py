@@ -10,14 +10,15 @@ from math import exp
 from typing import Final
 
 from quacks_engine.brew import Brew
-from quacks_engine.chips import BLACK, BLACK1, GREEN, KNOWN_CHIPS, PURPLE, PURPLE1, WHITE2, WHITES, Chip
+from quacks_engine.chips import BLACK, BLACK1, GREEN, KNOWN_CHIPS, PURPLE, PURPLE1, WHITE2, Chip
 from quacks_engine.rule import NORMAL_LIMIT
 from quacks_engine.track import LAST_SPACE
+from quacks_strategy.outline.coloured import Coloured, coloured_in, winnings_of
+from quacks_strategy.outline.whites import WhiteDraw, Whites, whites_of
 from quacks_strategy.payout.gains import AFTER_BREWING, Payout
-from quacks_strategy.rivals.forecast import USUAL_RISK, coloured_in, strides_of, winnings_of
+from quacks_strategy.rivals.forecast import USUAL_RISK
 from quacks_strategy.rivals.win_chance import POINT_MERIT, Race, Value
 
-_LONGEST: Final = 7
 _RASH: Final = 0.2  # beyond the usual risk by this much, a draw is not looked at
 _RASH_AT_THE_END: Final = 0.6
 _STOPPED: Final = 0
@@ -40,11 +41,11 @@ class _Stride:
 
 
 class _White:
-    """Drawing one kind of white: `then` is None if it explodes the pot, `back` if it will not be flasked."""
+    """A `WhiteDraw` between layers. `back` is None if it will not be flasked."""
 
-    def __init__(self, value: int, count: int, then: _Layer | None, back: _Layer | None) -> None:
-        self.value = value
-        self.count = count
+    def __init__(self, draw: WhiteDraw, then: _Layer | None, back: _Layer | None) -> None:
+        self.value = draw.value
+        self.count = draw.count
         self.then = then
         self.back = back
 
@@ -52,17 +53,11 @@ class _White:
 class _Layer:
     """One state of the whites and the flask, with its value at each position."""
 
-    def __init__(self, left: list[int], white: int, limit: int, flask: bool) -> None:
+    def __init__(self, left: Whites, limit: int, flask: bool) -> None:
         self.left = left
-        self.white = white
         self.limit = limit
         self.flask = flask
-        self.count = self.total = self.dangers = 0
-        for kind in range(len(WHITES)):
-            value = WHITES[kind].value
-            self.count += left[kind]
-            self.total += left[kind] * value
-            self.dangers += left[kind] if white + value > limit else 0
+        self.fate = _SEVEN if limit - left.room == NORMAL_LIMIT else _STOPPED
         self.whites: list[_White] | None = None
         self.spots: list[_Spot | None] = [None] * (LAST_SPACE + 1)
 
@@ -82,35 +77,20 @@ class Horizon:
         self._root = root
         self._aside = _aside(root)
         self._boldest = _RASH_AT_THE_END if race.worth.final else USUAL_RISK[race.round] / 100 + _RASH
-        self._layers: dict[int, _Layer] = {}
+        self._layers: dict[tuple[Whites, int, bool], _Layer] = {}
         self._ends: list[_Spot | None] = [None] * (6 * (LAST_SPACE + 1))
         self._lasting: dict[int, float] = {}
         self._payouts = [self._payout(root, None, fate, False) for fate in (_STOPPED, _SEVEN, _EXPLODED)]
         self._base = self._extras(self._payouts[_STOPPED])
         self._coloured = float(coloured_in(root))
         self._most = self._coloured + len([chip for chip in root.pot if not chip.white])
-        self._anchor = root.position + self._layer(root.bag, root.white, root.limit, root.flask).total
-        self._shares: list[_Stride] = []
-        self._stride = self._mix_strides(root)
+        self._anchor = root.position + whites_of(root).total
+        shares, self._stride = Coloured(root, None if self._coloured else root.owned()).shares()
+        self._shares = [_Stride(spaces, share) for spaces, share in enumerate(shares) if share > 0.0]
         self._bonus = self._parting = 0.0
         self._try_chips(root)
         self._bonus_odds = exp(race.sharpness * self._bonus)
         self._parting_odds = exp(race.sharpness * self._parting)
-
-    def _mix_strides(self, root: Brew) -> float:
-        counts = root.bag if self._coloured else root.owned()
-        strides, shares = strides_of(root), [0.0] * (_LONGEST + 2)
-        total = distance = 0.0
-        for index in range(len(WHITES), len(KNOWN_CHIPS)):
-            if counts[index]:
-                stride = min(strides[index], float(_LONGEST))
-                whole = int(stride)
-                shares[whole] += counts[index] * (1.0 - (stride - whole))
-                shares[whole + 1] += counts[index] * (stride - whole)
-                total += counts[index]
-                distance += counts[index] * stride
-        self._shares = [_Stride(spaces, share / total) for spaces, share in enumerate(shares) if share > 0.0]
-        return distance / total if total else 1.0
 
     def _try_chips(self, root: Brew) -> None:
         """What an average coloured chip wins as it lands and in step B: for good, or among the last two."""
@@ -156,32 +136,25 @@ class Horizon:
         if shift is None:
             shift = self._lasting[key] = self._extras(self._payout(brew, None, _STOPPED, False)) - self._base
         position = max(0, min(brew.position + _aside(brew) - self._aside, LAST_SPACE))
-        layer = self._layer(brew.bag, brew.white, brew.limit, brew.flask)
+        layer = self._layer(whites_of(brew), brew.limit, brew.flask)
         spot = self._draw(layer, position, float(coloured_in(brew)))
         return _raised(spot.win, exp(self._race.sharpness * shift)), spot.score + shift
 
-    def _layer(self, bag: list[int], white: int, limit: int, flask: bool) -> _Layer:
-        key = ((((bag[0] * 256 + bag[1]) * 256 + bag[2]) * 32 + white) * 16 + limit) * 2 + int(flask)
+    def _layer(self, left: Whites, limit: int, flask: bool) -> _Layer:
+        key = (left, limit, flask)
         layer = self._layers.get(key)
         if layer is None:
-            layer = self._layers[key] = _Layer(bag[: len(WHITES)], white, limit, flask)
+            layer = self._layers[key] = _Layer(left, limit, flask)
         return layer
 
     def _whites(self, layer: _Layer) -> list[_White]:
         whites = []
-        for kind in range(len(WHITES)):
-            if not layer.left[kind]:
-                continue
-            value = WHITES[kind].value
-            white = layer.white + value
-            then = back = None
-            if white <= layer.limit:
-                left = layer.left.copy()
-                left[kind] -= 1
-                then = self._layer(left, white, layer.limit, layer.flask)
-            if layer.flask and (then.dangers > 0 if then else self._root.rules.flask_after_explosion):
-                back = self._layer(layer.left, layer.white, layer.limit, False)
-            whites.append(_White(value, layer.left[kind], then, back))
+        for draw in layer.left.draws():
+            then = None if draw.then is None else self._layer(draw.then, layer.limit, layer.flask)
+            back = None
+            if layer.flask and (then.left.dangers > 0 if then else self._root.rules.flask_after_explosion):
+                back = self._layer(layer.left, layer.limit, False)
+            whites.append(_White(draw, then, back))
         layer.whites = whites
         return whites
 
@@ -203,7 +176,7 @@ class Horizon:
                 after = _better(after, self._value(white.back, position))
             win += white.count * after.win
             score += white.count * after.score
-        size = coloured + layer.count
+        size = coloured + layer.left.count
         return _Spot(win / size, score / size)
 
     def _value(self, layer: _Layer, position: int) -> _Spot:
@@ -212,14 +185,14 @@ class Horizon:
         best = layer.spots[position]
         if best is not None:
             return best
-        coloured = self._coloured - (position + layer.total - self._anchor) / self._stride
+        coloured = self._coloured - (position + layer.left.total - self._anchor) / self._stride
         if coloured < 0.25:
             coloured = 0.0
         elif coloured > self._most:
             coloured = self._most
-        size = coloured + layer.count
-        best = self._end(_SEVEN if layer.white == NORMAL_LIMIT else _STOPPED, layer.flask, position)
-        if position < LAST_SPACE and size > 0.0 and layer.dangers <= self._boldest * size:
+        size = coloured + layer.left.count
+        best = self._end(layer.fate, layer.flask, position)
+        if position < LAST_SPACE and size > 0.0 and layer.left.dangers <= self._boldest * size:
             best = _better(best, self._draw(layer, position, coloured))
         layer.spots[position] = best
         return best

@@ -19,7 +19,7 @@ from quacks_engine.round_rules import RoundRules
 from quacks_engine.shop import RUBIES_PER_POINT, RUBY_PRICE, baskets
 from quacks_engine.steps.seat import DIE
 from quacks_engine.tubes import TUBES
-from quacks_strategy.value.network import (
+from quacks_strategy.value.inputs import (
     COLUMNS,
     DROPLET,
     FLASK,
@@ -29,11 +29,11 @@ from quacks_strategy.value.network import (
     SCORE,
     TUBE,
     Array,
-    Network,
     Setting,
     row_of,
     setting_of,
 )
+from quacks_strategy.value.network import Network
 
 _MOST_COINS: Final = 42  # the dearest basket costs less
 _COLOURED: Final = [chip.index for chip in CHIPS if not chip.white]
@@ -131,7 +131,7 @@ class Worth:
         seat, growth = self._seat, self._network.growth(self._setting)
         tables = np.empty((len(changes), len(self.table), COLUMNS), np.float32)
         tables[:] = self.table + np.multiply.outer(self._to_shop, growth)
-        tables[:of_chips, seat, : len(CHIPS)] = self.table[seat][: len(CHIPS)]
+        tables[:of_chips, seat, :SCORE] = self.table[seat][:SCORE]
         tables[:, seat] += changes
         ratings: Array = self._network.remaining(tables, self._setting) + tables[:, :, SCORE]
         return ratings

@@ -5,21 +5,22 @@ from quacks_engine import Game, Options, Position, SeatFacts, buy
 from quacks_engine.chips import BLACK1, chip_named
 from quacks_strategy.rivals.forecast import Forecast, mixed
 from quacks_strategy.rivals.stand_in import yet_to_shop
-from quacks_strategy.value import network
-from quacks_strategy.value.network import COLUMNS, describe, shipped
+from quacks_strategy.value import inputs
+from quacks_strategy.value.inputs import COLUMNS, describe
+from quacks_strategy.value.network import shipped
 from quacks_strategy.value.prices import worth_for
 
 
 def feature(tables, fact):
-    place = [feature.fact for feature in network._FEATURES].index(fact)
-    return describe(tables)[..., place] / network._FEATURES[place].scale
+    place = [feature.fact for feature in inputs._FEATURES].index(fact)
+    return describe(tables)[..., place] / inputs._FEATURES[place].scale
 
 
 def test_half_a_black_chip_is_an_even_chance_of_one():
     tables = np.zeros((1, 2, COLUMNS), np.float32)
     tables[0, :, BLACK1.index] = 1, 0.5
-    drawn = network._DRAWN
-    assert feature(tables, network._BLACK_SWEEPS)[0] == pytest.approx(
+    drawn = inputs.DRAWN
+    assert feature(tables, inputs._BLACK_SWEEPS)[0] == pytest.approx(
         [drawn * (1 - drawn / 2), drawn / 2 * (1 - drawn)]
     )
 
@@ -27,7 +28,7 @@ def test_half_a_black_chip_is_an_even_chance_of_one():
 def test_every_seat_sees_what_the_bags_leave_in_the_box():
     blue4, tables = chip_named("blue4"), np.zeros((2, 3, COLUMNS), np.float32)
     tables[:, :, blue4.index] = [4, 0, 3], [5, 5, 5]  # the box has 10
-    assert feature(tables, network._LEFT + blue4.index) == pytest.approx(np.array([[3, 3, 3], [0, 0, 0]]))
+    assert feature(tables, inputs._LEFT + blue4.index) == pytest.approx(np.array([[3, 3, 3], [0, 0, 0]]))
 
 
 def test_seats_are_yet_to_shop_from_the_brew_until_they_have_bought_and_a_friend_follows_the_asker():

@@ -1,0 +1,88 @@
+"""What each coloured chip does as it lands, found by trying it under the round's rules."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import Final
+
+from quacks_engine.brew import Brew
+from quacks_engine.chips import KNOWN_CHIPS, ORANGE1, WHITE1, WHITES
+from quacks_engine.round_rules import RoundRules
+from quacks_engine.steps.brewing import TURN
+from quacks_engine.steps.step import CHANCE
+
+_MIDDLE: Final = list(range(8, 36))
+_LONGEST: Final = 7
+
+
+class Coloured:
+    """The coloured chips of a bag, or with `counts` those, as they would move in this brew."""
+
+    def __init__(self, brew: Brew, counts: list[int] | None = None) -> None:
+        self.counts = brew.bag if counts is None else counts
+        self.strides = strides_of(brew)
+        self.count = 0
+        self.distance = self.squares = 0.0
+        for index in range(len(WHITES), len(KNOWN_CHIPS)):
+            count, stride = self.counts[index], self.strides[index]
+            if count:
+                self.count += count
+                self.distance += count * stride
+                self.squares += count * stride * stride
+
+    def shares(self) -> tuple[list[float], float]:
+        """The chance that the next one moves each whole number of spaces, and the mean."""
+        shares, distance = [0.0] * (_LONGEST + 2), 0.0
+        if not self.count:
+            return shares, 1.0
+        for index in range(len(WHITES), len(KNOWN_CHIPS)):
+            count, stride = self.counts[index], min(self.strides[index], float(_LONGEST))
+            if count:
+                whole = int(stride)
+                shares[whole] += count * (1.0 - (stride - whole))
+                shares[whole + 1] += count * (stride - whole)
+                distance += count * stride
+        return [share / self.count for share in shares], distance / self.count
+
+
+@lru_cache(maxsize=512)
+def _strides(rules: RoundRules, oranges: int) -> list[float]:
+    strides = []
+    for chip in KNOWN_CHIPS:
+        brew = Brew(rules, [oranges + 2] * len(KNOWN_CHIPS), (oranges + 2) * len(KNOWN_CHIPS), False)
+        for earlier in [ORANGE1] * oranges + [WHITE1]:
+            brew.lay(earlier, 0, "")
+        brew.steps = [TURN]
+        brew.place(chip, rules.actions[chip.index])
+        stride = float(brew.position + sum([aside.value for aside in brew.aside]))
+        if brew.steps[-1].kind == CHANCE:
+            stride += 0.6 + 0.45 * brew.steps[-1].count  # the best of the chips that it offers
+        strides.append(stride)
+    return strides
+
+
+def strides_of(brew: Brew) -> list[float]:
+    """About how far each chip would carry this pot, found by trying it on a typical one."""
+    return _strides(brew.rules, min(brew.count(ORANGE1.colour) + brew.bag[ORANGE1.index] // 2, 3))
+
+
+@lru_cache(maxsize=512)
+def winnings_of(rules: RoundRules) -> list[tuple[int, int, float]]:
+    """The points and rubies that each chip can win as it lands, and how often it does in the middle of the pot."""
+    winnings = []
+    for chip in KNOWN_CHIPS:
+        brew = Brew(rules, [len(_MIDDLE)] * len(KNOWN_CHIPS), len(_MIDDLE) * len(KNOWN_CHIPS), False)
+        wins = 0
+        for position in _MIDDLE if rules.actions[chip.index] is not None else []:
+            before, brew.position = brew.points + brew.rubies, position
+            brew.place(chip, rules.actions[chip.index])
+            wins += int(brew.points + brew.rubies > before)
+        winnings.append((brew.points // max(wins, 1), brew.rubies // max(wins, 1), wins / len(_MIDDLE)))
+    return winnings
+
+
+def coloured_in(brew: Brew) -> int:
+    coloured = brew.size
+    for chip in WHITES:
+        coloured -= brew.bag[chip.index]
+    return coloured
