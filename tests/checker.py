@@ -37,7 +37,7 @@ from quacks_engine import (
     save,
     spend_rubies,
 )
-from quacks_engine.chips import COLOURS, STARTING_BAG, chips_of
+from quacks_engine.chips import COLOURS, STARTING_BAG
 from quacks_engine.formats.record import apply_entry, read_entry, write_entry
 
 NAMES = ["Ann", "Ben", "Cy", "Di"]
@@ -48,7 +48,7 @@ WANTED = {
     *product(["seats"], [2, 3, 4]),
     *product([*VARIANTS, *HOUSE_RULES, "fortune_cards", "random_books", "unfollowed"], [False, True]),
 }
-_BOX = [chip.in_box for chip in CHIPS]
+
 _WRONG_ENTRIES = [
     [DRAW, STOP, FLASK],
     [buy(), buy(*CHIPS[3:5], CHIPS[7]), *[buy(chip) for chip in CHIPS]],
@@ -138,7 +138,11 @@ def new_game(number, rng):
         return Game(NAMES[:count], options, unfollowed=unfollowed), deck
     if deck:
         # So that every colour reaches a pot in nearly every round.
-        bag = [(chips_of(colour) * 4)[place] for colour in COLOURS[1:] for place in range(4)]
+        bag = [
+            ([chip for chip in CHIPS if chip.colour == colour] * 4)[place]
+            for colour in COLOURS[1:]
+            for place in range(4)
+        ]
         seats = [SeatFacts(NAMES[seat], bought=bag if seat < 2 else []) for seat in range(count)]
         return Position(seats, 1, "round_event", options).build(), deck
     # Random players never grow rich, so these start so: far spaces are reached, and chips sell out.
@@ -190,7 +194,7 @@ def check_chips(game):
             "the whites do not add up"
         )
         assert brew.exploded == (brew.white > brew.limit) or game.rules.card.id == "a_second_chance"
-    assert total == _BOX, "chips were made or lost"
+    assert total == game.content.in_box, "chips were made or lost"
 
 
 def check_thoroughly(game, seat, shadow, picker):
