@@ -20,9 +20,9 @@ SOURCE = ROOT / "engine"
 # What runs at every step of a game or a search, and whatever subclasses it. The rest is copied as it is.
 COMPILED = {
     "quacks_engine": """
-        books/* boxes/* brew brew_hooks brew_rules brew_state cards/* chips content counters dealer effect evaluation
-        events game loop moves patients/* phases placing player resolver rewards round_rules rule shop steps/* supply
-        track tubes view witches/*
+        books/* bowl boxes/* brew brew_hooks brew_rules brew_state cards/* chips content counters dealer effect
+        evaluation events game loop moves patients/* phases placing player pot_options resolver rewards round_rules
+        rule shop steps/* supply track tubes view witches/*
     """,
     "quacks_strategy": "bots/master bots/random_pick bots/reference outline/* payout/* rivals/* search/* value/*",
     "quacks_training": "fast_master luck pot_forecast",

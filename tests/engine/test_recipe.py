@@ -1,3 +1,5 @@
+"""Applies docs/adding-a-book-or-card.md to a copy of the engine, and uses what it adds."""
+
 import os
 import re
 import shutil
@@ -6,38 +8,23 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-CHECK = """
-import test_additions
-from quacks_engine import View, load, save
-from quacks_engine.rulebook import books_text, look_up
-from scenes import brew
-
-for name, test in vars(test_additions).items():
-    if name.startswith("test_"):
-        test()
-        print("passed")
-print(look_up("Dünne Brühe"), look_up("red 5"), books_text(5).count("red already in"))
-print(View(load(save(brew("red1 stop", books="red:5", card="Thin Broth").game)), 0).source)
-"""
 
 
 def apply(kind, file, block):
-    text = file.read_text(encoding="utf-8") if file.exists() else None
     if kind == "diff":
         lines = block.splitlines(keepends=True)
         old, new = ("".join(line[1:] for line in lines if line[0] != gone) for gone in "+-")
+        text = file.read_text(encoding="utf-8")
         assert text.count(old) == 1, f"{file.name} no longer has {old!r}"
-        text = text.replace(old, new)
-    elif text is None:
-        text = block
+        assert new.count("\n") == old.count("\n") + 1, "registering takes one line"
+        block = text.replace(old, new)
     else:
-        above, name, below = text.rpartition("CARDS: Final")
-        text = f"{above}{block}\n\n{name}{below}"
+        assert not file.exists(), "all else is in new files"
     file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_text(text, encoding="utf-8")
+    file.write_text(block, encoding="utf-8")
 
 
-def test_the_recipe_adds_a_card_and_a_set_that_play_save_and_can_be_looked_up(tmp_path):
+def test_the_recipe_s_card_book_chip_and_counter_work_everywhere_and_change_no_base_game(tmp_path):
     shutil.copytree(ROOT / "engine/quacks_engine", tmp_path / "engine/quacks_engine")
     page = (ROOT / "docs/adding-a-book-or-card.md").read_text(encoding="utf-8")
     blocks = re.findall(r"```(python|diff)\n# (\S+)\n(.*?)```", page, re.DOTALL)
@@ -45,16 +32,17 @@ def test_the_recipe_adds_a_card_and_a_set_that_play_save_and_can_be_looked_up(tm
     for kind, path, block in blocks:
         apply(kind, tmp_path / path, block)
 
-    path = os.pathsep.join(map(str, [tmp_path / "engine", tmp_path / "tests/engine", ROOT / "tests"]))
-    (tmp_path / "check.py").write_text(CHECK, encoding="utf-8")
+    tests = [
+        tmp_path / "tests/engine/test_additions.py",
+        ROOT / "tests/engine/with_the_recipe.py",
+        ROOT / "tests/release/test_seeded_games.py",
+    ]
     ran = subprocess.run(
-        [sys.executable, "check.py"],
+        [sys.executable, "-m", "pytest", "-c", ROOT / "pyproject.toml", "-p", "no:cacheprovider", *tests],
         cwd=tmp_path,
-        env={**os.environ, "PYTHONPATH": path, "PYTHONUTF8": "1"},
+        env={**os.environ, "PYTHONPATH": str(tmp_path / "engine"), "PYTHONUTF8": "1", "QUACKS_PLAIN": "1"},
         capture_output=True,
         encoding="utf-8",
     )
-    assert ran.returncode == 0, ran.stderr
-    first, second, looked_up, waiting_for = ran.stdout.splitlines()
-    assert (first, second, waiting_for) == ("passed", "passed", "thin_broth")
-    assert re.fullmatch(r"Thin Broth: .* put back does not count\. Red 5: .*6/11/18.* 1", looked_up)
+    assert ran.returncode == 0, ran.stdout + ran.stderr
+    assert re.search(r"test_additions.py \.{4}|\.{4}.*\n.*with_the_recipe.py \.+ ", ran.stdout), ran.stdout

@@ -13,7 +13,7 @@ from quacks_engine.player import Player
 from quacks_engine.pot_options import returns
 from quacks_engine.rewards import DECLINE, Option
 
-NAMES: Final = {LOCOWEED: ["locoweed", "fool's herb", "Narrenkraut"]}
+NAMES: Final[dict[str, list[str]]] = {LOCOWEED: ["locoweed", "fool's herb", "Narrenkraut"]}
 
 
 class Locoweed(Book):

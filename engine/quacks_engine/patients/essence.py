@@ -152,8 +152,10 @@ class EssencePhase(Effect):
             glass = _usable(player, patient, space)
             if player.brew.rules.ask_every_action or not any([_outdoes(patient, h, glass) for h in higher]):
                 words = glass_words(patient, space) or "no glass"
-                left = f", with {space} essence to spend next round" if patient.spends else ""
-                options.append(Option(f"space_{space}", patient.glasses[space].reward, words + left))
+                essence = f"{space} essence{' to spend next round' if patient.spends else ''}"
+                options.append(
+                    Option(f"space_{space}", patient.glasses[space].reward, f"settle on {essence}: {words}")
+                )
             higher.append(glass)
         return options
 
