@@ -9,6 +9,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Final, NamedTuple
 
+from quacks_engine.boxes.registry import EFFECTS
 from quacks_engine.brew import Brew
 from quacks_engine.chips import Chip
 from quacks_engine.evaluation import EXPLOSION, pays_both
@@ -23,6 +24,7 @@ from quacks_engine.text.refusals import Refusal
 from quacks_engine.track import LAST_START, TRACK, Space
 from quacks_engine.tubes import DROPLET_STEP, TUBES
 from quacks_engine.view import View
+from quacks_engine.witches.witch import Witch
 
 SPACE: Final = "space"
 FINAL_COINS: Final = "final_coins"
@@ -62,6 +64,8 @@ class SeatRound:
     droplet: Causes = field(default_factory=dict)
     die: list[str] = field(default_factory=list)
     bought: list[Chip] = field(default_factory=list)
+    coins: Causes = field(default_factory=dict)  # to spend, besides the scoring space's
+    called: list[str] = field(default_factory=list)  # witches, by id
     took: str = ""  # "points" or "coins", if an explosion left only one of them
     pot: Pot | None = None  # once the round is finished, unless nobody told us of it
     score: int = 0  # after the round
@@ -130,6 +134,8 @@ class _Account:
         self.rats += event.number if event.kind == "rats" else event.reward.rats
         if event.kind == "rolled":
             row.die.append(event.source)
+        elif event.kind == "noted" and isinstance(EFFECTS[event.source], Witch):
+            row.called.append(event.source)
         elif event.kind == "gained" and event.source == "shop":
             row.bought += event.reward.chips
         elif event.kind == "gained" and event.source == EXPLOSION.id:
@@ -156,6 +162,7 @@ class _Account:
             _add(row.rubies, cause, -price)
             cause = TUBE
         _add(row.points, cause, reward.points)
+        _add(row.coins, cause, 0 if cause == SPACE else reward.coins)
         _add(row.rubies, cause, reward.rubies + price)
 
 

@@ -6,8 +6,8 @@ from anyio.to_thread import run_sync
 
 from quacks_engine import Record, narrate
 from quacks_engine.summary import History, SeatRound, history_of
-from quacks_engine.text.summary_words import describe_change, describe_face, named, pot_note
-from quacks_engine.text.words import plural
+from quacks_engine.text.summary_words import describe_calls, describe_change, describe_face, named, pot_note
+from quacks_engine.text.words import name_cause, plural
 from quacks_mcp.server.state import Data
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.host import Backend
@@ -72,6 +72,8 @@ def _row(row: SeatRound, in_full: bool) -> Data:
     }
     more: Data = {
         "took": row.took,
+        "called": [name_cause(witch) for witch in row.called],
+        "extra_coins": named(row.coins),
         "die": [describe_face(face) for face in row.die],
         "note": pot_note(pot) if pot else "",
     }
@@ -101,10 +103,12 @@ def _write_row(row: Data) -> str:
     parts = [
         f"exploded {where}".strip() if row["exploded"] else where and f"stopped {where}",
         row.get("note"),
+        describe_calls(row.get("called", [])),
         f"took the {row['took']}" if "took" in row else "",
         f"rolled {' and '.join(row['die'])}" if "die" in row else "",
         describe_change("points", row["points"]) or ("" if "took" in row else no_points),
         *[_write_change(row, what) for what in ("rubies", "droplet")],
+        describe_change("coins", row.get("extra_coins", {})),
         f"bought {', '.join(row['bought'])}" if row["bought"] else "",
     ]
     return "; ".join(filter(None, parts))

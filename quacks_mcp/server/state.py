@@ -64,6 +64,10 @@ def build_state(table: Table, seat: int, *, cold: bool = False) -> Data:
         state["books"] = books_in_play(view)
         if effects := lasting_effects(view):
             state["in_play"] = {effect.id: explain_effect(effect) for effect in effects}
+            options = state.get("decision", {}).get("options", {})
+            options |= {
+                effect.id: effect.title for effect in effects if effect.id in options
+            }  # explained once
         if view.settings.test_tubes:
             state["tubes_pay"] = _tubes_pay(0, len(TUBES))
         state["settings"] = _settings(table, view)
@@ -160,8 +164,6 @@ def decision_of(table: Table, seat: int) -> Data:
         decision |= {"tools": [*decision["tools"], "choose"], "optional": optional}
     if view.kind == "choice" and table.seats[seat].order:
         decision["run"] = "paused; resumes after choose"
-        if view.source in view.own_effects.values():  # it may well ask at every other chip
-            decision["question"] += f" '{view.options[-1].id} all' answers so for the rest of this run."
     return decision
 
 

@@ -46,18 +46,16 @@ def _action_named(plain: str, view: View) -> str:
     core = re.sub(r"^(?:(?:call|use|take|place)_)?(?:the_)?", "", plain)
     meant = []
     for option in _on_offer(view):
-        if effect := view.offered_by(option.id):
-            names = [option.id, f"{option.id} {effect.kind}", effect.kind, effect.id, effect.title]
+        asker = view.source if option.id == (view.source and view.source.pool) else None
+        if core and (effect := view.offered_by(option.id) or asker):
+            names = [option.id, option.id.partition("_")[2], f"{option.id} {effect.kind}"]
+            names += [effect.kind, effect.id, effect.title]
             meant += [option.id] if core in [_plain(name).removeprefix("the_") for name in names] else []
     return meant[0] if len(meant) == 1 else ""
 
 
 def _plain(text: str) -> str:
     return re.sub(r"[\s-]+", "_", text.strip().lower())
-
-
-def means_all(typed: str) -> bool:
-    return bool(_ALL.search(typed.lower()))
 
 
 def read_answers(typed: str, view: View) -> list[str]:
@@ -99,6 +97,9 @@ def how_to_answer_several(view: View) -> str:
             f"After it: {list_chips(waiting[1:])}. One option can settle them all, such as {example}. "
             f"With all placed, you score {write_space(TRACK[brew.space()])}."
         )
+    held = view.held.get(view.source.pile, ()) if view.source and view.step == "brew_choice" else ()
+    if len(held) > 2:
+        return f"One option can name several in order, such as '{first}, {last}'."
     if view.step != "choice":
         return ""
     game = view.game()

@@ -7,8 +7,9 @@ from itertools import pairwise
 from typing import Final
 
 from quacks_engine.boxes.registry import EXPANSIONS
-from quacks_engine.effect import NORMAL_LIMIT, Effect
+from quacks_engine.effect import Effect
 from quacks_engine.options import HOUSE_RULES, Options
+from quacks_engine.rule import NORMAL_LIMIT
 from quacks_engine.steps.seat import DIE
 from quacks_engine.summary import Causes, History, Pot, SeatRound
 from quacks_engine.text.notation import write_space
@@ -49,10 +50,12 @@ def pot_note(pot: Pot) -> str:
     if pot.paid_by_house_rule:
         return "a house rule pays both points and coins"
     if pot.exploded:
-        return pot.cover.cover_words if pot.cover else ""
+        lowered = "a white left it after it exploded" if 0 < pot.white <= pot.limit else ""
+        return pot.cover.cover_words if pot.cover else lowered
     if pot.white <= NORMAL_LIMIT:
         return ""
     why = ", ".join([name_cause(effect.id) for effect in pot.spared_by])
+    why = why or ("the limit fell after its last white" if pot.white > pot.limit else "")
     how = f"within a limit of {pot.limit}" if pot.white <= pot.limit else "without exploding"
     return f"whites {pot.white} {how}" + (f" ({why})" if why else "")
 
@@ -63,11 +66,16 @@ def describe_change(what: str, amounts: dict[str, int]) -> str:
     return f"{what} {sum(amounts.values()):+} ({', '.join(parts)})" if amounts else ""
 
 
+def describe_calls(witches: list[str]) -> str:
+    return f"called the {' and the '.join(witches)}" if witches else ""
+
+
 def describe_seat_round(row: SeatRound) -> str:
     """All of a finished round, to follow the player's name."""
-    changes = {"points": row.points, "rubies": row.rubies, "droplet": row.droplet}
+    changes = {"points": row.points, "rubies": row.rubies, "droplet": row.droplet, "coins": row.coins}
     parts = [
         _describe_pot(row.pot) if row.pot else "",
+        describe_calls([name_cause(witch) for witch in row.called]),
         f"took the {row.took}" if row.took else "",
         f"rolled {' and '.join([describe_face(face) for face in row.die])}" if row.die else "",
         *[describe_change(what, named(causes)) for what, causes in changes.items()],
@@ -100,7 +108,10 @@ def describe_set_up(view: View) -> list[str]:
 
 def lasting_effects(view: View) -> list[Effect]:
     """Those in play besides the books and the card: an expansion's own rules, the witches and the patients."""
-    return [effect for effect in (*view.content.standing, *view.drawn) if effect.text]
+    picks = [player.own_effects.values() for player in (view, *view.rivals) if player.followed]
+    picked = [effect for own in picks for effect in own]
+    drawn = [each for each in view.drawn if not each.for_one_seat or each in picked or not all(picks)]
+    return [effect for effect in (*view.content.standing, *drawn) if effect.text]
 
 
 def tell_game(history: History, names: Sequence[str]) -> list[str]:

@@ -9,15 +9,22 @@ from typing import Final, NamedTuple
 
 from quacks_engine.boxes.registry import EFFECTS
 from quacks_engine.chips import CHIPS_BY_NAME, Chip
-from quacks_engine.effect import NORMAL_LIMIT, Book, Effect
+from quacks_engine.effect import Book, Card, Effect
 from quacks_engine.events import Event
 from quacks_engine.moves import choose
+from quacks_engine.patients.essence import glass_words
+from quacks_engine.patients.patient import Patient
 from quacks_engine.rewards import DECLINE, Option, Reward
+from quacks_engine.rule import NORMAL_LIMIT
 from quacks_engine.steps.brewing import Permit
+from quacks_engine.text.amounts import describe_reward as describe_reward
+from quacks_engine.text.amounts import gains_and_costs
+from quacks_engine.text.amounts import plural as plural
 from quacks_engine.text.notation import write_space
 from quacks_engine.track import TRACK
 from quacks_engine.tubes import DROPLET_STEP, TUBES
 from quacks_engine.view import View
+from quacks_engine.witches.witch import Witch
 
 CHIP_KEY: Final = "A chip is named by its colour and value: white2 is a white chip worth 2."
 # The causes that belong to the game itself. Any other is an effect, and goes by its title.
@@ -39,45 +46,13 @@ _BREWING: Final = (
 )  # fmt: skip
 
 
-def plural(count: int, one: str, many: str = "") -> str:
-    return f"{count} {one if count == 1 else many or one + 's'}"
-
-
 def list_chips(chips: Iterable[Chip]) -> str:
     return ", ".join([chip.name for chip in chips])
 
 
-def describe_reward(reward: Reward) -> str:
-    """For example "2 points, 1 droplet step for 1 ruby"."""
-    gains, costs = _gains_and_costs(reward)
-    if not gains:
-        return f"rid of {costs}" if costs else "nothing"
-    return f"{gains} for {costs}" if costs else gains
-
-
-def _gains_and_costs(reward: Reward) -> tuple[str, str]:
-    amounts = [
-        (reward.points, "point", ""),
-        (reward.coins, "coin", ""),
-        (reward.rubies, "ruby", "rubies"),
-        (reward.droplet + reward.pot_steps, "droplet step", ""),
-        (reward.tube_steps, "test tube", ""),
-        (reward.rats, "extra rat" if reward.rats > 0 else "rat", ""),
-        (reward.spaces, "extra space", ""),
-        (reward.rolls, "roll of the bonus die", "rolls of the bonus die"),
-    ]
-    gains = [plural(count, one, many) for count, one, many in amounts if count > 0]
-    gains += [chip.name for chip in reward.chips] + (["a full flask"] if reward.flask else [])
-    gains += [counter.words(change) for counter, change in reward.counters if change > 0]
-    costs = [plural(-count, one, many) for count, one, many in amounts if count < 0]
-    costs += [counter.words(-change) for counter, change in reward.counters if change < 0]
-    costs += [chip.name for chip in reward.from_bag + reward.from_pot]
-    return ", ".join(gains), ", ".join(costs)
-
-
 def _payment(reward: Reward) -> str:
     """What is paid, if that is all there is to the reward. Losing a chip is no payment."""
-    gains, costs = _gains_and_costs(reward)
+    gains, costs = gains_and_costs(reward)
     return "" if gains or reward.from_bag or reward.from_pot else costs
 
 
@@ -90,20 +65,23 @@ def describe_option(option: Option) -> str:
 
 
 def explain_option(view: View, option: Option) -> str:
-    """What an open option does, for a reader who sees its id beside it: with where any chip would land."""
-    if view.step in ("offer", "brew_choice"):
+    """What an option or optional action does, for a reader who sees its id: with where any chip would land."""
+    text = describe_option(option)
+    if not option.text and (actor := view.offered_by(option.id)):
+        text = f"{title_of(actor)}: {text}"
+    if view.step in ("offer", "brew_choice", "turn"):
         before, after = view.brew(), view.brew()
         after.play(choose(option.id))
-        if len(after.pot) > len(before.pot):
-            chip = "" if option.id in CHIPS_BY_NAME else f"{after.pot[-1].name} "
+        plain = option.id in CHIPS_BY_NAME or isinstance(view.source, Book)  # the landing says it all
+        if len(after.placed()) > len(before.placed()):
+            chip = "" if option.id in CHIPS_BY_NAME else f"{after.placed()[-1].name} "
             explodes = "explodes the pot and " if after.exploded and not before.exploded else ""
-            scores = write_space(TRACK[after.space()])
-            return (
-                f"{chip}{explodes}lands on {plural(TRACK[after.position].coins, 'coin')}, to score {scores}"
-            )
-        if len(after.aside) > len(before.aside):
+            lies, pays = plural(TRACK[after.position].coins, "coin"), write_space(TRACK[after.space()])
+            scores = f"lands on {lies}, to score {pays}"
+            landing = explodes + ("goes into the bowl" if after.bowl else scores)
+            return chip + landing if plain else f"{text}: it {landing}"
+        if len(after.aside) > len(before.aside) and plain:
             return "is set aside"
-    text = describe_option(option)
     if option.id not in CHIPS_BY_NAME:
         return text
     return text.replace(f"get {option.id}", "into your bag").replace(option.id, "it")
@@ -119,7 +97,15 @@ def describe_choice(view: View) -> str:
 
 def explain_effect(effect: Effect) -> str:
     """A witch, a patient or a standing rule of an expansion."""
-    return f"{title_of(effect)}: {effect.text}"
+    if isinstance(effect, Witch):
+        price = "free, this round" if effect.for_one_round else f"{effect.metal} penny"
+        return f"{effect.title} ({price}; called {effect.when}): {effect.text}"
+    glasses = ""
+    if isinstance(effect, Patient):
+        spaces = range(len(effect.glasses))
+        told = [f"{space}: {words}" for space in spaces if (words := glass_words(effect, space))]
+        glasses = f" Glasses by essence are {'; '.join(told)}."
+    return f"{title_of(effect)}: {effect.text}{glasses}"
 
 
 def title_of(effect: Effect) -> str:
@@ -150,6 +136,12 @@ def narrate(events: Sequence[Event], names: Sequence[str], reader: int | None = 
     return lines
 
 
+def tell_note(event: Event, names: Sequence[str]) -> str:
+    """What a `noted` event's seat did, with its neighbours named."""
+    sides = {"left": names[(event.seat + 1) % len(names)], "right": names[event.seat - 1]}
+    return re.sub(r"\{(left|right)\}", lambda side: sides[side[1]], event.text)
+
+
 def summarise(events: Sequence[Event], names: Sequence[str], reader: int, summed: bool) -> list[str]:
     """What `reader` did in full, and the rivals in a few words: fewer if their round is `summed` up too."""
     lines: list[str] = []
@@ -161,7 +153,7 @@ def summarise(events: Sequence[Event], names: Sequence[str], reader: int, summed
         lines += narrate([event for event in group if event.seat == reader], names, reader)
         news: list[str] = []
         for seat, name in enumerate(names):
-            if seat != reader and (told := _headlines([e for e in group if e.seat == seat], summed)):
+            if seat != reader and (told := _headlines([e for e in group if e.seat == seat], names, summed)):
                 news.append(f"{name} {', '.join(told)}")
         if news:
             lines.append("; ".join(news) + ".")
@@ -179,9 +171,12 @@ def _is_in_state(event: Event) -> bool:
     )
 
 
-def _headlines(events: list[Event], summed: bool) -> list[str]:
+def _headlines(events: list[Event], names: Sequence[str], summed: bool) -> list[str]:
     kinds = set() if summed else {event.kind for event in events}
     told: list[str] = [kind for kind in ("exploded", "rolled") if kind in kinds]
+    told += [
+        tell_note(e, names) for e in events if e.kind == "noted" and _is_table_news(EFFECTS[e.source], summed)
+    ]
     if points := sum([event.reward.points for event in events]):
         told.append(f"scored {points}")
     bought = [chip.name for event in events if event.source == "shop" for chip in event.reward.chips]
@@ -190,13 +185,30 @@ def _headlines(events: list[Event], summed: bool) -> list[str]:
     return told
 
 
+def _is_table_news(source: Effect, summed: bool) -> bool:
+    """Whether rivals are told of its notes. A round's summary names the witches."""
+    return isinstance(source, Card) or (isinstance(source, Witch) and not summed)
+
+
 def _by_seat(events: Sequence[Event]) -> list[Event]:
     """Everyone brews at once; a story reads better one seat at a time."""
     ordered: list[Event] = []
-    for together, run in groupby(events, key=_is_of_brewing):
-        group = list(run)
-        ordered += sorted(group, key=lambda event: event.seat) if together else group
-    return ordered
+    together: list[Event] = []
+    begun: set[int] = set()
+    stopped: set[int] = set()
+    for event in events:
+        if event.kind == "placed":
+            begun.add(event.seat)
+        if not _is_public(event) and (begun - stopped or _is_of_brewing(event)):
+            together.append(event)
+        else:
+            ordered += [*sorted(together, key=lambda each: each.seat), event]
+            together = []
+        if event.kind == "stopped":
+            stopped.add(event.seat)
+        elif event.kind == "round":
+            begun, stopped = set(), set()
+    return ordered + sorted(together, key=lambda each: each.seat)
 
 
 def _is_of_brewing(event: Event) -> bool:
@@ -235,7 +247,13 @@ class _Part(NamedTuple):
 
 def _clauses(events: list[Event], names: Sequence[str]) -> list[str]:
     clauses: list[str] = []
-    parts = [_part(event, before, names) for before, event in zip([None, *events], events, strict=False)]
+    parts: list[_Part | None] = []
+    for place, event in enumerate(events):
+        earlier = events[max(0, place - 2) : place]
+        if pile := _pile_left(event, earlier):
+            parts[-1] = _Part("placed", _landing(event), pile)
+        else:
+            parts.append(_part(event, earlier[-1] if earlier else None, names))
     for verb, run in groupby([part for part in parts if part], key=lambda part: part.verb):
         objects = [
             ", ".join([part.what for part in alike if part.what]) + (f" ({cause})" if cause else "")
@@ -245,18 +263,36 @@ def _clauses(events: list[Event], names: Sequence[str]) -> list[str]:
     return clauses
 
 
+def _pile_of(event: Event) -> str:
+    return EFFECTS[event.source].pile if event.source in EFFECTS else ""
+
+
+def _pile_left(event: Event, earlier: list[Event]) -> str:
+    """Where a placed chip had waited. Its effect has just noted that, unless the note was of filling the pile."""
+    if event.kind not in ("placed", "overflowed") or not earlier or earlier[-1].kind != "noted":
+        return ""
+    source = EFFECTS[earlier[-1].source]
+    if source.pile and earlier[0].kind == "set_aside" and earlier[0].source == source.id:
+        return ""
+    return source.pile or ("set aside earlier" if "brew_acted" in source.hooks else "")
+
+
+def _landing(event: Event) -> str:
+    further = f" ({plural(event.extra, 'extra space')}{_by(event)})" if event.extra > 0 else ""
+    return list_chips(event.chips) + (" (into the bowl)" if event.kind == "overflowed" else further)
+
+
 def _part(event: Event, before: Event | None, names: Sequence[str]) -> _Part | None:
     kind, chips = event.kind, list_chips(event.chips)
     if kind in ("placed", "overflowed"):
         offered = before is not None and before.kind == "shown" and isinstance(EFFECTS[before.source], Book)
-        further = f" ({plural(event.extra, 'extra space')}{_by(event)})" if event.extra > 0 else ""
-        where = "into the bowl" if kind == "overflowed" else ""
-        return _Part("placed" if event.source or offered else "drew", chips + further, where)
+        return _Part("placed" if event.source or offered else "drew", _landing(event))
     if kind == "gained":
         return _gain(event)
     if kind == "noted":
-        sides = {"left": names[(event.seat + 1) % len(names)], "right": names[event.seat - 1]}
-        return _Part(re.sub(r"\{(left|right)\}", lambda side: sides[side[1]], event.text))
+        return _Part(tell_note(event, names))
+    if kind == "set_aside" and _pile_of(event):
+        return None  # its effect says so itself
     if kind == "put_back":
         return _Part("put back", chips, name_cause(event.source))
     if kind == "exploded":

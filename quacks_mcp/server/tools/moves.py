@@ -73,7 +73,8 @@ async def buy(call: Call, seat: SeatKey, chips: Texts | None = None, step: Count
         if isinstance(table, RealTable):
             tell_table(table, number, "buy", bought=chips or [])
         else:
-            table.move(number, moves.buy(*parse_chips(chips or (), table.view(number).prices)))
+            view = table.view(number)
+            table.move(number, moves.buy(*parse_chips(chips or (), view.prices, in_play=view.content.chips)))
 
     return await make_move(call, act)
 
