@@ -9,15 +9,26 @@ from mcp.server import MCPServer
 from mcp_types import Completion, CompletionArgument, PromptReference, ResourceTemplateReference
 from pydantic import Field
 
+from quacks_engine.boxes.registry import EXPANSIONS
 from quacks_engine.text.refusals import echo
 from quacks_mcp.server.resources import SET_NAMES
+from quacks_mcp.tables.opening import most_opponents
 from quacks_strategy.bots.registry import BOTS, DEFAULT_BOT
 
 _CHECKOUT = Path(__file__).resolve().parents[2] / "prompts"
-_COMPLETIONS = {"set": SET_NAMES, "books": [*SET_NAMES, "random"], "opponents": [*BOTS, "guest"]}
+_COMPLETIONS = {
+    "set": SET_NAMES,
+    "books": [*SET_NAMES, "random"],
+    "opponents": [*BOTS, "guest"],
+    "expansions": list(EXPANSIONS),
+}
 
-Opponents = Annotated[str, Field(description=f"Up to three, with commas: {', '.join(BOTS)}")]
-Books = Annotated[str, Field(description="A set from 1 to 4, random, or a mix such as green:2 red:4")]
+Opponents = Annotated[str, Field(description=f"{most_opponents()}, with commas: {', '.join(BOTS)}")]
+Books = Annotated[
+    str,
+    Field(description="A set from 1 to 4 (5 or 6 with herb_witches), random, or a mix such as green:2 red:4"),
+]
+Expansions = Annotated[str, Field(description=f"With commas, any of: {', '.join(EXPANSIONS)}")]
 
 
 def prompt_text(name: str, **values: str) -> str:
@@ -27,16 +38,20 @@ def prompt_text(name: str, **values: str) -> str:
     return Template(source.read_text(encoding="utf-8")).substitute({k: echo(v) for k, v in values.items()})
 
 
+def _with(expansions: str) -> str:
+    return f"\nStart the game with expansions {echo(expansions)}.\n" if expansions.strip() else ""
+
+
 def add_prompts(server: MCPServer[Any]) -> None:
     @server.prompt(title="Play Quacks")
-    def play(opponents: Opponents = DEFAULT_BOT, books: Books = "1") -> str:
+    def play(opponents: Opponents = DEFAULT_BOT, books: Books = "1", expansions: Expansions = "") -> str:
         """The assistant plays a whole game against bots."""
-        return prompt_text("play", opponents=opponents or DEFAULT_BOT, books=books or "1")
+        return prompt_text("play", opponents=opponents or DEFAULT_BOT, books=books or "1") + _with(expansions)
 
     @server.prompt(title="Play Quacks against the assistant")
-    def versus(books: Books = "1") -> str:
+    def versus(books: Books = "1", expansions: Expansions = "") -> str:
         """You and the assistant play each other, in one conversation."""
-        return prompt_text("versus", books=books or "1")
+        return prompt_text("versus", books=books or "1") + _with(expansions)
 
     @server.prompt(title="Learn Quacks")
     def teach() -> str:
@@ -44,9 +59,11 @@ def add_prompts(server: MCPServer[Any]) -> None:
         return prompt_text("teach")
 
     @server.prompt(title="Be coached at Quacks")
-    def coach(opponents: Opponents = DEFAULT_BOT, books: Books = "1") -> str:
+    def coach(opponents: Opponents = DEFAULT_BOT, books: Books = "1", expansions: Expansions = "") -> str:
         """You decide; the assistant gives the odds, and tells you when there was a better move."""
-        return prompt_text("coach", opponents=opponents or DEFAULT_BOT, books=books or "1")
+        return prompt_text("coach", opponents=opponents or DEFAULT_BOT, books=books or "1") + _with(
+            expansions
+        )
 
     @server.prompt(title="Quacks at a real table")
     def table() -> str:

@@ -82,9 +82,17 @@ def write_facts(facts: Data, who: str) -> list[str]:
     return [f"{who}: {', '.join(own)}.", pot, chips]
 
 
-def _declared(facts: Data) -> list[str]:
-    titles = [f"{kind} {EFFECTS[facts[kind]].title}" for kind in _OWN_KINDS if kind in facts]
-    return titles + [each.words(each.read(facts[name])) for name, each in _COUNTERS.items() if name in facts]
+def _declared(facts: Data, *, brief: bool = False) -> list[str]:
+    """A seat's patient and counters. `brief` is for rivals, of whom every result lists up to four."""
+    told = [
+        ("" if brief else f"{kind} ") + EFFECTS[facts[kind]].title for kind in _OWN_KINDS if kind in facts
+    ]
+    for name, counter in _COUNTERS.items():
+        if name not in facts or (brief and not facts[name]):
+            continue
+        has_all = brief and facts[name] == counter.tokens
+        told.append(f"all {counter.many}" if has_all else counter.words(counter.read(facts[name])))
+    return told
 
 
 def write_next(state: Data) -> str:
@@ -154,7 +162,9 @@ def _rival(rival: Data, you: Data) -> str:
         parts.append(rival["status"])
     parts += [f"{colour} {rival[colour]}" for colour in ("white", "black") if rival.get(colour)]
     parts += [f"bowl {' '.join(rival['bowl'])}"] if "bowl" in rival else []
-    return ", ".join([*parts, *_declared(rival)]) + (f" ({rival['note']})" if "note" in rival else "")
+    return ", ".join([*parts, *_declared(rival, brief=True)]) + (
+        f" ({rival['note']})" if "note" in rival else ""
+    )
 
 
 def _rival_in_full(rival: Data, you: Data) -> list[str]:

@@ -93,5 +93,8 @@ async def test_every_prompt_is_served_with_its_arguments_filled_in():
         assert names == {"play", "versus", "teach", "coach", "table", "review"}
         for name in names:
             assert "$" not in (await player.client.get_prompt(name)).messages[0].content.text
-        play = await player.client.get_prompt("play", {"opponents": "expert,random", "books": "3"})
+        play = await player.client.get_prompt(
+            "play", {"opponents": "expert,random", "books": "3", "expansions": "alchemists"}
+        )
+    assert "expansions 'alchemists'" in play.messages[0].content.text
     assert "opponents 'expert,random' and books '3'" in play.messages[0].content.text

@@ -103,8 +103,8 @@ def explain_effect(effect: Effect) -> str:
     glasses = ""
     if isinstance(effect, Patient):
         spaces = range(len(effect.glasses))
-        told = [f"{space}: {words}" for space in spaces if (words := glass_words(effect, space))]
-        glasses = f" Glasses by essence are {'; '.join(told)}."
+        told = [f"at {space}, {words}" for space in spaces if (words := glass_words(effect, space))]
+        glasses = f" Its glasses, by essence: {'; '.join(told)}."
     return f"{title_of(effect)}: {effect.text}{glasses}"
 
 

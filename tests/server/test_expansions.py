@@ -1,0 +1,195 @@
+"""The expansions in virtual games, as a client meets them."""
+
+import json
+import random
+import re
+
+import pytest
+
+from player import direct
+from quacks_engine import Dealer, Options, Position, SeatFacts
+from quacks_mcp.server.state import build_state
+from quacks_mcp.server.text import write_state
+from quacks_mcp.tables.seats import PERSON, Seat
+from quacks_mcp.tables.table import Settings, Table
+
+pytestmark = pytest.mark.anyio
+BOTH = ["herb_witches", "alchemists"]
+WITCHES = ["silver2", "copper2", "gold1"]
+
+
+def call_from_text(text, dice):
+    """A legal call from the words of a result, which often takes an optional action."""
+    line = next(line for line in text.splitlines() if line.startswith("Your move"))
+    line, _, optional = line.partition(" Optional first, with choose")
+    if "Options:" in line or (optional and dice.random() < 0.3):
+        listed = line.partition("Options")[2] or optional
+        return "choose", {"option": dice.choice(re.findall(r"(?:^:|\);) (\w+) \(", listed))}
+    if "Prices:" in line:
+        return "buy", {"chips": [dice.choice(re.findall(r"[:,] (\w+) \d+", line.partition("Prices")[2]))]}
+    if "spend_rubies" in line:
+        return "spend_rubies", {}
+    return (
+        ("draw_chip", {"max_risk": 0.4, "then_stop": True})
+        if "draw_chip" in line and "use_flask" not in line
+        else ("stop", {})
+    )
+
+
+@pytest.mark.parametrize(
+    ("books", "patient"), [("5", "ear_worm"), ("6", "nervousness"), ("random", "vampirism")]
+)
+async def test_the_text_alone_finishes_a_five_player_game_with_no_refusal(books, patient):
+    dice, points = random.Random(books), 0
+    with direct() as player:
+        await player.new_game(
+            expansions=BOTH, books=books, patients=patient, opponents=["random"] * 4, seed=books
+        )
+        assert all(line in player.text for line in player.state["in_play"].values())
+        await player.call("choose", option=patient)
+        while "Game over" not in player.text:
+            tool, arguments = call_from_text(player.text, dice)
+            state = await player.call(tool, **arguments)
+            assert "in_play" not in state
+            assert not re.search(r"[{}]|[a-z]_[a-z]|[a-z]:\d", " ".join(state["events"]))
+            points += sum(state.get("last_round", {}).get("Player", {}).get("points", {}).values())
+            decision = state.get("decision", {})
+            assert ("choose" in decision.get("tools", ())) == (
+                "optional" in decision or "options" in decision
+            )
+    assert points == state["you"]["score"]
+    assert {"pennies", "bowl", "patient", "essence"} <= set(state["you"])
+    assert [{"pennies", "patient", "essence"} <= set(rival) for rival in state["rivals"]] == [True] * 4
+
+
+async def test_a_base_games_results_have_nothing_of_the_expansions():
+    keys = set()
+    with direct() as player:
+        await player.new_game(seed="base", books="random")
+        while player.state["status"] != "over":
+            keys |= set(re.findall(r'"(\w+)":', json.dumps(player.state)))
+            await player.move()
+    assert "last_round" in keys
+    assert not keys & {"pennies", "bowl", "patient", "essence", "held", "optional", "in_play", "expansions"}
+    assert not keys & {"called", "extra_coins", "most_chips"}
+
+
+async def test_a_set_up_is_read_loosely():
+    with direct() as player:
+        state = await player.new_game(
+            expansions="Die Kräuterhexen, The Alchemists",
+            books="set 2 with Narrenkraut 8",
+            witches=["Silver 1", "Kupfer 2", "Witch of Bargains"],
+            patients=["Ohrwurm", "witch's hump", "Wing-Ears"],
+            opponents=["random"],
+        )
+    assert state["settings"]["witches"] == ["silver1", "copper2", "gold4"]
+    assert set(state["decision"]["options"]) == {"ear_worm", "witchs_hump", "wing_ears"}
+    assert "locoweed:8" in state["settings"]["books"]
+    assert json.dumps(state).count("cannot explode the pot") == 1  # Ear Worm, explained once
+
+
+@pytest.mark.parametrize(
+    ("given", "faults"),
+    [
+        (
+            {"books": "6", "witches": ["gold1"], "patients": ["ear_worm"], "opponents": ["random"] * 4},
+            ["Set 6 comes", "Witch of Colours comes", "Add alchemists", "4 opponents need"],
+        ),
+        (
+            {
+                "expansions": BOTH,
+                "witches": ["gold1", "gold2", "tin1"],
+                "patients": ["gout"],
+                "opponents": ["random"] * 5,
+            },
+            ["only 1 of gold1, gold2", "'tin1'", "'gout'", "not 5"],
+        ),
+        ({"expansions": ["dragons"], "books": "5", "name": "x" * 50}, ["'dragons'", "cannot be a name"]),
+        (
+            {"expansions": BOTH, "witches": ["silver1"], "house_rules": ["flask_after_explosion"]},
+            ["Change either"],
+        ),
+    ],
+)
+async def test_a_refused_set_up_names_every_fault(given, faults):
+    with direct() as player:
+        refusal = await player.refusal("new_game", **given)
+    assert [fault for fault in faults if fault not in refusal] == []
+
+
+def scene(you, *, phase="brewing", rival=None, patient=None, witches=WITCHES, books="1"):
+    """Round 4, against Ben, who has stopped."""
+    options = Options(
+        f"{books} locoweed:7",
+        fortune_cards=False,
+        expansions=BOTH,
+        witches=witches,
+        patients=[patient or "vampirism"],
+    )
+    seats = [
+        SeatFacts("Ann", patient=patient, **you),
+        SeatFacts("Ben", **rival or {"pot": "white1", "stopped": True}),
+    ]
+    game = Position(seats, 4, phase, options).build()
+    table = Table("test", game, Dealer(1), [Seat(PERSON), Seat("random")], Settings())
+    table.start()
+    return table
+
+
+def after(table, move, *arguments):
+    table.mark_told(0)
+    table.begin_move(0)
+    getattr(table, move)(0, *arguments)
+    table.end_move()
+    return build_state(table, 0)
+
+
+@pytest.mark.parametrize("typed", ["gold", "Gold witch", "call the gold witch", "Witch of Colours", "gold1"])
+def test_a_witch_is_offered_beside_the_decision_and_called_in_loose_words(typed):
+    table = scene({"pot": "orange1 white3 green1 white2", "stopped": True}, phase="points")
+    before = build_state(table, 0)
+    assert (before["decision"]["tools"], list(before["decision"]["optional"])) == (
+        ["buy", "choose"],
+        ["copper", "gold"],
+    )
+    state = after(table, "choose", typed)
+    assert state["you"]["score"] - before["you"]["score"] == 3  # two colours
+    assert (state["you"]["pennies"], state["decision"]["kind"]) == (["silver", "copper"], "buy")
+    assert state["events"] == ["You called the Witch of Colours; got 3 points (Witch of Colours)."]
+
+
+def test_a_run_passes_over_a_witch_and_says_so():
+    table = scene({"flask": False}, witches=["silver3", "copper2", "gold1"])
+    state = after(table, "draw", 0, True)
+    assert (state["decision"]["kind"], len(state["you"]["pennies"])) == ("buy", 3)
+    assert "Witch of Two Whites" in next(line for line in state["events"] if line.startswith("Run ended"))
+
+
+def test_a_run_carries_on_after_a_patients_question():
+    table = scene({"bag": "4x white1", "counters": {"essence": 5}, "flask": False}, patient="wing_ears")
+    state = after(table, "draw", 0, False)
+    assert list(state["decision"]["options"]) == ["double", "return", "no_more", "decline"]
+    assert "pay 2 essence" in state["decision"]["options"]["double"]
+    assert after(table, "choose", "double")["you"]["essence"] == 3
+    state = after(table, "choose", "no more")
+    assert state["you"]["pot"] == ["white1"] * 4
+
+
+def test_a_run_places_laid_out_chips_before_it_takes_a_risk():
+    you = {
+        "pot": "white3 white2",
+        "bag": "white3 white3",
+        "held": {"laid out": "green1 red2"},
+        "flask": False,
+    }
+    state = after(scene(you, patient="nervousness"), "draw", 0, False)
+    assert state["you"]["pot"] == ["white3", "white2", "green1", "red2"]
+    assert state["events"][0] == "You placed green1, red2 (laid out)."
+
+
+def test_the_essence_is_told_as_a_sum():
+    you = {"pot": "white3 white2 white2 orange1 green1 red1", "bought": "red1", "flask": False}
+    table = scene(you, rival={"pot": "white3 white2 white2 white1"}, patient="vampirism")
+    text = write_state(after(table, "draw", 0, True))
+    assert "reached 5 essence (3 colours, +1 for exactly 7, +1 for Ben's explosion)" in text
