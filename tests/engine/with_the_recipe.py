@@ -61,10 +61,10 @@ async def test_a_position_takes_the_chip_and_the_counter():
     position = {"expansions": BOXES, "round": 3, "pot": "white3, white2, amber3", "bag": "white3, amber3"}
     with direct() as player:
         advice = await player.call("analyze_position", counters={"puffs": 1}, **position)
-        assert advice["explode_chance"] == 0.5
-        assert "puff" in json.dumps(advice["options"])
+        assert advice["you"]["explode_chance"] == 0.5
+        assert "puff" in json.dumps(advice["advice"])
         advice = await player.call("analyze_position", counters={"puffs": 0}, **position)
-        assert "puff" not in json.dumps(advice["options"])
+        assert "puff" not in json.dumps(advice["advice"])
 
 
 @pytest.mark.anyio

@@ -58,7 +58,8 @@ def kinds_by_colour() -> dict[str, tuple[Chip, ...]]:
 
 def _ingredients(colour: str) -> tuple[str, ...]:
     boxed = [name for box in EXPANSIONS.values() for name in box.colour_names.get(colour, ())]
-    return tuple([name for name in dict.fromkeys([*boxed, *_NICKNAMES.get(colour, ())]) if name != colour])
+    names = dict.fromkeys([*boxed, *_NICKNAMES.get(colour, ())])
+    return tuple([name for name in names if name != colour and name.lower() not in LETTERS])
 
 
 COLOUR_NAMES: Final = {

@@ -12,17 +12,13 @@ from quacks_engine.boxes.registry import EXPANSIONS
 from quacks_engine.chips import CHIPS, Chip
 from quacks_engine.moves import DRAW, FLASK, STOP, Move, buy, choose, spend_rubies
 from quacks_engine.text.ingredients import (
-    COLOUR_NAMES,
     LETTERS,
-    colour_named,
     in_colour_words,
     kinds_by_colour,
 )
 from quacks_engine.text.refusals import Ambiguous, Malformed, Reason, echo
-from quacks_engine.text.spelling import fold
+from quacks_engine.text.spelling import fold as fold
 from quacks_engine.track import SPOON, TRACK, Space
-
-__all__ = ["COLOUR_NAMES", "colour_named", "fold"]
 
 MOST_CHIPS: Final = 250  # more than anyone owns
 LONGEST_TEXT: Final = 4000

@@ -1,14 +1,27 @@
-"""Reading the titles of cards as people type them."""
+"""Reading cards, witches, patients and pennies as people type them."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterable
+from typing import Final
 
 from quacks_engine.boxes.base import BASE
 from quacks_engine.boxes.registry import EFFECTS
-from quacks_engine.effect import Card
-from quacks_engine.text.refusals import Malformed, Reason, echo
-from quacks_engine.text.spelling import names_meant, read_name, suggest
+from quacks_engine.content import Content
+from quacks_engine.counters import Counter
+from quacks_engine.effect import Card, Effect
+from quacks_engine.options import read_effect, require
+from quacks_engine.text.refusals import Ambiguous, Malformed, Reason, echo
+from quacks_engine.text.spelling import fold, names_meant, note_reading, read_name, suggest
+from quacks_engine.witches.witch import METALS
+
+_AND: Final = re.compile(r"[,;+&/]|\b(?:and|or|und|oder)\b")
+_IDLE: Final = re.compile(
+    r"the|an?|one|that|who|which|with|for|your?s?|my|me|i|of|to|in|on|it|is|and|or|her|she|lets?|gives?|gets?|each"
+    r"|per|all|scores?|points?|witch(?:es)?|hexe"
+)
+_MOST_NAMES: Final = 20
 
 
 def card_named(text: str, *, notes: list[str] | None = None, in_play: Collection[Card] | None = None) -> Card:
@@ -27,3 +40,59 @@ def card_named(text: str, *, notes: list[str] | None = None, in_play: Collection
 
 def _titles(cards: Iterable[Card]) -> dict[Card, list[str]]:
     return {card: [card.title, card.id, *card.other_titles] for card in cards}
+
+
+def effects_meant(text: str, kind: str, content: Content, notes: list[str]) -> list[Effect]:
+    """The witches or patients in a text: by id or title, or for a witch by her metal and what she does."""
+    pieces = [piece for piece in _AND.split(text) if piece.strip()][:_MOST_NAMES]
+    try:
+        return [read_effect(piece, kind, content, notes) for piece in pieces]
+    except (Ambiguous, Malformed) as refusal:
+        if refusal.reason is Reason.NEEDS_EXPANSION or kind != "witch":
+            raise
+    is_one = len([word for word in _words(text) if _metal(word)]) < 2
+    return [_witch_described(piece, content, notes) for piece in ([text] if is_one else pieces)]
+
+
+def _witch_described(text: str, content: Content, notes: list[str]) -> Effect:
+    """No name is printed on a witch. She is taken if she alone has most of the words, and more than half."""
+    words = _words(text)
+    metals = [metal for word in words if (metal := _metal(word))] or list(METALS)
+    witches = [effect for effect in EFFECTS.values() if effect.pool in metals]
+    asked = {word[:4] for word in words if not _metal(word)}
+    hits = {each: len(asked & {w[:4] for w in _words(f"{each.title} {each.text}")}) for each in witches}
+    best = [witch for witch in witches if hits[witch] == max(hits.values())]
+    best = [witch for witch in best if asked <= {word[:4] for word in _words(witch.title)}] or best
+    if len(best) > 1 or 2 * hits[best[0]] <= len(asked):
+        listed = [
+            f"{each.id} ({each.text.rstrip('.') if len(metals) == 1 else each.title})" for each in witches
+        ]
+        hint = f" Say one of: {'; '.join(listed)}."
+        raise Malformed(Reason.UNKNOWN_NAME, text=echo(text), kind="plainly one witch", hint=hint)
+    require(best[0], content)
+    note_reading(notes, text, f"{best[0].id}, the {best[0].title}")
+    return best[0]
+
+
+def read_count(counter: Counter, said: int | Iterable[str], notes: list[str]) -> int | list[str]:
+    """What someone has of a counter, as `Counter.show` gives it: from 3, "none", "all" or "bronze and gold"."""
+    text = str(said) if isinstance(said, int) else " ".join(said)
+    words = [word for word in re.findall(r"\w+", fold(text)) if word not in (counter.one, counter.many)]
+    words = [word for word in words if word not in ("the", "my", "and", "und", "only", "just", "left")]
+    if words in ([], ["0"], ["no"], ["none"]):
+        return counter.show(0)
+    if counter.tokens and words in (["all"], ["all", "three"], [str(len(counter.tokens))]):
+        return counter.show(counter.most)
+    if not counter.tokens:
+        is_number = re.fullmatch(r"[0-9]{1,9}", " ".join(words)) and "-" not in text
+        return counter.show(counter.read(int(words[0]) if is_number else words))
+    names = {token: [token, *METALS.get(token, ())] for token in counter.tokens}
+    return counter.show(counter.read([read_name(word, names, f"a {counter.one}", notes) for word in words]))
+
+
+def _words(text: str) -> list[str]:
+    return [word for word in re.findall(r"[a-z]+|[0-9]", fold(text[:400])) if not _IDLE.fullmatch(word)]
+
+
+def _metal(word: str) -> str:
+    return next((metal for metal in METALS if word.startswith((metal, *map(fold, METALS[metal])))), "")

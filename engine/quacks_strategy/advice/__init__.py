@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
 from quacks_engine import DRAW, FLASK, STOP, Move, View, load
 from quacks_strategy.advice.brewing import chip_effect
-from quacks_strategy.advice.reasons import chips_gained, facts_for, name_of, standing, what_they_do
+from quacks_strategy.advice.names import name_of
+from quacks_strategy.advice.reasons import chips_gained, facts_for, standing, what_they_do
 
 if TYPE_CHECKING:
     from quacks_strategy.search.analysis import Rating
@@ -155,13 +156,20 @@ def _line(view: View, ratings: list[Rating], doubt: float) -> str:
         else:
             verdict += f"; {points:.1f} points better than {name_of(second.move, view)}"
     name = name_of(best.move, view)
-    facts = "; ".join([fact for fact in key_facts(view, best.move) if fact != name])
+    facts = "; ".join(
+        filter(None, [fact.removeprefix(name).lstrip(",;: ") for fact in key_facts(view, best.move)])
+    )
     return f"{name} ({verdict}): {facts}".removesuffix(": ")
 
 
 def key_facts(view: View, move: Move) -> list[str]:
     """The few facts that a short line has room for."""
-    if move in (DRAW, STOP) and view.can_draw and view.can_stop and (move == STOP or view.explode_chance):
+    if (
+        move in (DRAW, STOP)
+        and view.can_draw
+        and view.can_stop
+        and (move == STOP or view.explode_chance or view.aside)
+    ):
         drawing = facts_for(view, DRAW)
         is_bold = view.explode_chance >= _BOLD or view.covered
         stakes = drawing[-1:] if move == DRAW and is_bold else []
@@ -169,13 +177,13 @@ def key_facts(view: View, move: Move) -> list[str]:
     if move == FLASK:
         change, _, cost = facts_for(view, move)
         return [change, cost]
-    return facts_for(view, move)[: 1 if view.kind == "brew" else 2]
+    return facts_for(view, move)[: 3 if move.kind == "choose" else 1 if view.kind == "brew" else 2]
 
 
 def _next_chips(view: View, doubt: float) -> list[NextChip]:
     from quacks_strategy.search.analysis import draw_branches
 
-    if view.kind != "brew":
+    if not view.can_draw:
         return []
     chances = {branch.outcome: branch.win_chance for branch in draw_branches(view, BRANCH_BUDGET)}
     return [

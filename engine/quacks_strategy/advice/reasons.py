@@ -1,38 +1,27 @@
-"""A move's name, and the computed facts that speak for and against it."""
+"""The computed facts that speak for and against a move."""
 
 from __future__ import annotations
 
-import re
+from collections import Counter
 from collections.abc import Iterable
 
-from quacks_engine import Chip, Move, Reward, View
+from quacks_engine import Chip, Game, Move, Reward, View, resolver
+from quacks_engine.books.black import BlackReward
 from quacks_engine.chips import BLACK, ORANGE, PURPLE, RED
 from quacks_engine.evaluation import EXPLOSION
+from quacks_engine.moves import choose
 from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS
-from quacks_engine.rewards import find_option
-from quacks_engine.shop import RUBIES_PER_POINT, RUBY_PRICE, SHOPPING
+from quacks_engine.rewards import PASS
+from quacks_engine.shop import COINS_PER_POINT, RUBIES_PER_POINT, RUBY_PRICE, SHOPPING
 from quacks_engine.steps.questions import neighbours
-from quacks_engine.text.words import describe_option, describe_reward, plural
+from quacks_engine.text.words import describe_option, describe_reward, list_chips, plural
 from quacks_engine.track import rats_due
-from quacks_engine.tubes import TUBES
+from quacks_engine.tubes import DROPLET_STEP, TUBES
 from quacks_strategy.advice import brewing
+from quacks_strategy.advice.names import name_of, option_of
+from quacks_strategy.advice.payouts import lead_if_all_stopped, points_at_the_end, space_pays
 
-
-def name_of(move: Move, view: View | None = None) -> str:
-    """A move in a few words, with no id that would need explaining: "use the flask", "buy blue1 + red1"."""
-    if view and move.kind == "choose":
-        option = find_option(view.options, move.option)
-        if view.source is EXPLOSION:
-            return f"take the {option.id}"
-        return re.split("[,;:]", option.text)[0] or describe_option(option)
-    if move.kind == "buy":
-        return f"buy {' + '.join([chip.name for chip in move.chips]) or 'nothing'}"
-    if move.kind == "rubies":
-        bought = [plural(move.droplet, "droplet step")] if move.droplet else []
-        bought += [plural(move.tubes, "test tube")] if move.tubes else []
-        bought += ["a flask refill"] if move.flask else []
-        return f"spend rubies on {' + '.join(bought)}" if bought else "keep the rubies"
-    return "use the flask" if move.kind == "flask" else str(move)
+_IN_THE_BREW = ("turn", "offer", "brew_choice", "permit")
 
 
 def facts_for(view: View, move: Move) -> list[str]:
@@ -47,29 +36,99 @@ def facts_for(view: View, move: Move) -> list[str]:
         return _buying(view, move)
     if move.kind == "rubies":
         return _spending(view, move)
-    option = find_option(view.options, move.option)
-    if view.step != "choice":
-        told = [] if option.text == name_of(move, view) else [option.text.rstrip(".")]
-        return told + brewing.choosing(view, move)
+    option = option_of(view, move)
     if view.source is EXPLOSION:
-        ruby = ", and you keep the space's ruby" if view.space.ruby else ""
-        if option.reward.coins:
-            return [_coins_buy(view, option.reward.coins) + ruby, "no points this round"]
-        return [
-            describe_option(option) + ruby,
-            *_consequences(view, option.reward),
-            "no new chips this round",
-        ]
-    return [describe_option(option), *_consequences(view, option.reward)]
+        return _after_exploding(view, option.reward)
+    told = describe_option(option).rstrip(".")
+    if view.step in _IN_THE_BREW:
+        return [told, *brewing.choosing(view, move), *_price(view, move)]
+    return [told, *_sequel(view, move), *_consequences(view, option.reward), *_price(view, move)]
+
+
+def _after_exploding(view: View, reward: Reward) -> list[str]:
+    ruby = ", and you keep the space's ruby" if view.space.ruby else ""
+    if reward.coins:
+        return [_coins_buy(view, reward.coins) + ruby, "no points from the space"]
+    return [f"get {describe_reward(reward)}{ruby}", *_consequences(view, reward), "no coins from the space"]
+
+
+def _after(view: View, move: Move) -> Game:
+    """The move and all that it brings about unasked, without going on to the next phase."""
+    game = view.game()
+    player = game.players[view.seat]
+    if view.step in _IN_THE_BREW:
+        player.brew.play(move)
+    else:
+        resolver.play(player, move)
+        resolver.settle(player, game.players)
+    return game
+
+
+def _sequel(view: View, move: Move) -> list[str]:
+    """What a move leads to, where that is its point: what its coins buy, or the best answer to its question."""
+    if not view.settings.expansions:
+        return []
+    game = view.game()
+    waiting = len(game.players[view.seat].steps)
+    game = _after(view, move)
+    after = View(game, view.seat)
+    if after.covered and not view.covered:
+        return [f"your space then pays {space_pays(after, after.brew())}"]
+    if gained := _gained(view, after, option_of(view, move).reward.chips):
+        return [f"you get {list_chips(gained)}"]
+    is_new = len(game.players[view.seat].steps) >= waiting or view.step == "last_chance"
+    reward = option_of(view, move).reward
+    is_new = is_new and not reward.points and not (reward.rubies and after.kind == "buy")
+    if is_new and after.legal_moves() and after.source is not DROPLET_STEP and after.step != "last_chance":
+        return [f"then {name_of(_best(after), after)}"]
+    points = after.score - view.score - reward.points
+    return [f"your coins or rubies then make {plural(points, 'point')}"] if points > 0 else []
+
+
+def _gained(view: View, after: View, named: Iterable[Chip]) -> list[Chip]:
+    """The chips that came besides those `named`."""
+    return sorted((Counter(after.owned) - Counter(view.owned) - Counter(named)).elements())
+
+
+def _best(view: View) -> Move:
+    from quacks_strategy.search.analysis import GLANCE, analyze  # late, since it loads numpy
+
+    return next(
+        rating.move
+        for rating in analyze(view, GLANCE)
+        if (rating.move.kind == "choose") == bool(view.options)
+    )
+
+
+def _price(view: View, move: Move) -> list[str]:
+    """What is spent of things that are counted, or for passing, what is kept."""
+    if not view.content.counters:
+        return []
+    is_passing = move.option == PASS.id
+    player = view.game().players[view.seat]
+    after = _after(view, choose(view.options[0].id) if is_passing else move).players[view.seat]
+    worth = points_at_the_end(player) - points_at_the_end(after)
+    facts = []
+    for counter in view.content.counters.values():
+        had, left = player.brew.have(counter), after.brew.have(counter)
+        if counter.tokens and had > left:
+            later = "wait for a later round or " if view.round < LAST_ROUND else ""
+            use = f"{later}score {plural(worth, 'point')} at the end"
+            spent = counter.words(had - left)
+            facts.append(f"{spent} can {use}" if is_passing else f"it costs {spent}, which could {use}")
+        elif had > left and view.step in _IN_THE_BREW:
+            facts.append(f"{counter.words(left)} left")
+    return facts
 
 
 def standing(view: View) -> str:
-    final = brewing.lead_if_all_stopped(view)
+    final = lead_if_all_stopped(view)
     if final is None:
         return _gap(view.lead)
     outcome = f"{'ahead' if final > 0 else 'behind'} by {abs(final)}" if final else "level"
     unknown = "" if all([rival.followed for rival in view.rivals]) else " and rivals' rubies and bonuses"
-    return f"if all stopped now you would end {outcome}, before the die{unknown}"
+    witches = ", any witch" if any([effect.kind == "witch" for effect in view.drawn]) else ""
+    return f"if all stopped now you would end {outcome}, before the die{witches}{unknown}"
 
 
 def _gap(lead: int) -> str:
@@ -85,24 +144,27 @@ def _rounds_left(view: View) -> str:
 
 
 def _coins_buy(view: View, coins: int) -> str:
-    from quacks_strategy.search.analysis import analyze  # late, since it loads numpy
-
+    if view.round == LAST_ROUND:
+        return f"{coins} coins make {plural(coins // COINS_PER_POINT, 'point')}"
     game = view.game()
     player = game.players[view.seat]
     player.coins, player.steps = coins, [SHOPPING]
-    basket = analyze(View(game, view.seat))[0].move
-    if not basket.chips:
+    shop = View(game, view.seat)
+    basket = _best(shop) if shop.prices else None
+    if basket is None or not basket.chips:
         return f"{coins} coins buy nothing of use"
     return f"{coins} coins could {name_of(basket, view)}, yours for {_rounds_left(view)}"
 
 
 def chips_gained(view: View, move: Move) -> tuple[Chip, ...]:
-    return find_option(view.options, move.option).reward.chips if move.kind == "choose" else move.chips
+    return option_of(view, move).reward.chips if move.kind == "choose" else move.chips
 
 
 def what_they_do(view: View, chips: Iterable[Chip]) -> list[str]:
     """The rule of each chip that has one."""
-    books = dict.fromkeys([view.books[chip.colour] for chip in chips if chip.colour != ORANGE])
+    books = dict.fromkeys(
+        [view.books[chip.colour] for chip in chips if chip.colour != ORANGE and not chip.white]
+    )
     return [f"{book.colour}: {book.text[0].lower()}{book.text[1:].rstrip('.')}" for book in books]
 
 
@@ -110,6 +172,10 @@ def why_buy(view: View, better: tuple[Chip, ...], other: tuple[Chip, ...]) -> li
     """What speaks for one basket over another. Unspent coins are lost, so the price is no reason."""
     owned = _owned(view)
     new = [chip for chip in better if chip not in other]
+    if not all([_is_plain(view, chip) for chip in better + other]):
+        return what_they_do(view, new) or [
+            f"it leaves out {list_chips([c for c in other if c not in better])}"
+        ]
     reach, other_reach = sum([chip.value for chip in better]), sum([chip.value for chip in other])
     facts = [f"it adds {reach} to the value of your chips, not {other_reach}"] if reach > other_reach else []
     if len(better) > len(other):
@@ -123,6 +189,11 @@ def why_buy(view: View, better: tuple[Chip, ...], other: tuple[Chip, ...]) -> li
     return facts or ["both add the same value"]
 
 
+def _is_plain(view: View, chip: Chip) -> bool:
+    """Whether it goes into the buyer's bag, and moves as far as its value says."""
+    return chip.white > 0 or (chip.printed and not view.books[chip.colour].takes_gains)
+
+
 def _owned(view: View) -> list[Chip]:
     return [chip for chip, count in view.owned.items() for _ in range(count)]
 
@@ -131,13 +202,19 @@ def _buying(view: View, move: Move) -> list[str]:
     if not move.chips:
         return [f"your {view.coins} coins are lost"]
     cost = sum([view.prices[chip] for chip in move.chips])
-    return [f"{cost} of your {view.coins} coins", *_consequences(view, Reward(chips=move.chips))]
+    if not view.settings.expansions:
+        return [f"{cost} of your {view.coins} coins", *_consequences(view, Reward(chips=move.chips))]
+    free = _gained(view, View(_after(view, move), view.seat), move.chips)
+    price = f"{cost} of your {view.coins} coins" + (f", with another {list_chips(free)} free" if free else "")
+    return [price, *_consequences(view, Reward(chips=(*move.chips, *free)))]
 
 
 def _spending(view: View, move: Move) -> list[str]:
     tubes = TUBES[view.tubes : view.tubes + move.tubes]
     left = (
-        view.rubies - RUBY_PRICE * (move.droplet + move.tubes + move.flask) + sum([t.rubies for t in tubes])
+        view.rubies
+        - view.ruby_price * (move.droplet + move.tubes + move.flask)
+        + sum([t.rubies for t in tubes])
     )
     facts = _consequences(view, Reward(pot_steps=move.droplet))
     if tubes:
@@ -160,7 +237,12 @@ def _consequences(view: View, reward: Reward) -> list[str]:
     if steps and not _brews_left(view):
         facts.append("no brew is left for the droplet to help")
     elif steps:
-        facts.append(f"you start {plural(steps, 'space')} further for {_rounds_left(view)}")
+        way = "further" if steps > 0 else "further back"
+        facts.append(f"you start {plural(abs(steps), 'space')} {way} for {_rounds_left(view)}")
+    if reward.rats:
+        facts.append(
+            f"you start {plural(abs(reward.rats), 'space')} further{'' if reward.rats > 0 else ' back'}, once"
+        )
     if reward.points:
         facts.append(f"then {_gap(view.lead + reward.points)}")
         if view.round > 1 and PHASE_NUMBERS[view.phase] < PHASE_NUMBERS["rats"]:
@@ -175,14 +257,16 @@ def _consequences(view: View, reward: Reward) -> list[str]:
 
 def _bag_after(view: View, gained: tuple[Chip, ...], given: tuple[Chip, ...]) -> list[str]:
     before = _owned(view)
+    passed = [chip for chip in gained if chip.printed and not _is_plain(view, chip)]
+    gained = tuple([chip for chip in gained if chip not in passed])
     after = before + list(gained)
     for chip in given:
         after.remove(chip)
     reach = sum([chip.value for chip in gained]) - sum([chip.value for chip in given])
-    facts = []
+    facts = [f"{chip.name} does not stay in your bag" for chip in dict.fromkeys(passed)]
     if _white_share(before) != _white_share(after):
         facts.append(f"whites go from {_white_share(before)} to {_white_share(after)} of the bag")
-    if reach > 0:
+    if reach > 0 and all([chip.printed for chip in gained]):
         facts.append(f"it adds {reach} to the value of your chips")
     return facts + [fact for chip in gained if (fact := _company(view, chip, after))]
 
@@ -197,7 +281,9 @@ def _company(view: View, chip: Chip, owned: list[Chip]) -> str:
     def count(colour: str) -> int:
         return sum([other.colour == colour for other in owned])
 
-    if chip.colour == BLACK:
+    if chip.white:
+        return ""
+    if isinstance(view.books[chip.colour].asks, BlackReward):
         seats = neighbours(view.seat, len(view.rivals) + 1)
         beside = [rival for rival in view.rivals if rival.seat in seats]
         if all([rival.followed for rival in beside]):
@@ -205,6 +291,8 @@ def _company(view: View, chip: Chip, owned: list[Chip]) -> str:
             return f"you would own {plural(count(BLACK), 'black')} against {theirs} next to you"
     if chip.colour in (BLACK, PURPLE):
         return f"you would own {plural(count(chip.colour), chip.colour)}"
+    if "essence" in view.counters and count(chip.colour) == 1 and not view.owns(chip):
+        return f"{chip.colour} is a new colour, for more essence"
     book = view.books[chip.colour].id
     if book == "red:1":
         return f"{plural(count(ORANGE), 'orange')} to boost the red"

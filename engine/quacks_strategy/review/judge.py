@@ -7,11 +7,16 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Final, NamedTuple
 
 from quacks_engine import DRAW, FLASK, STOP, Chip, Move, Record, View, load, write_space
+from quacks_engine.effect import Effect
+from quacks_engine.evaluation import EXPLOSION
 from quacks_engine.phases import LAST_ROUND
+from quacks_engine.resolver import OPTIONAL
 from quacks_engine.steps.step import CHANCE, Outcome
 from quacks_engine.text.words import list_chips, plural, title_of
+from quacks_engine.tubes import DROPLET_STEP
 from quacks_strategy.advice import is_close, key_facts, rate
-from quacks_strategy.advice.reasons import chips_gained, facts_for, name_of, what_they_do, why_buy
+from quacks_strategy.advice.names import name_of, source_of
+from quacks_strategy.advice.reasons import chips_gained, facts_for, what_they_do, why_buy
 
 if TYPE_CHECKING:
     from quacks_strategy.search.analysis import Rating
@@ -19,6 +24,7 @@ if TYPE_CHECKING:
 ROUNDS: Final = range(1, LAST_ROUND + 1)
 FIRST_LOOK: Final = 100  # nodes
 SECOND_LOOKS: Final = 4  # in a round, at the depth of advice
+_KINDS: Final = {"book": "chip actions", "card": "card choices", "witch": "witches", "patient": "essence"}
 
 
 class Mistake(NamedTuple):
@@ -142,7 +148,7 @@ def _fluke(view: View, outcome: Outcome) -> Fluke:
         what = f"the die gave {outcome.replace('_', ' ')}"
     elif view.step != "draw":
         what = f"{outcome.name} was shown"
-    elif view.brew().would_explode(outcome):
+    elif view.brew().would_explode(outcome) and not view.exploded:
         what = f"{outcome.name} exploded the pot at {view.explode_chance:.0%} risk"
     else:
         what = f"you drew {outcome.name}" + (
@@ -169,7 +175,9 @@ def _mistake(view: View, best: Rating, played: Rating) -> Mistake:
 
 def _reason(view: View, best: Move, played: Move) -> str:
     if view.kind == "brew":
-        return "; ".join(key_facts(view, best))
+        facts = key_facts(view, best)
+        spent = facts_for(view, played)[1:] if played.kind == "choose" else []
+        return "; ".join(facts) + (f". As played: {'; '.join(spent)}" if spent else "")
     if best.chips and played.chips:
         return "; ".join(why_buy(view, best.chips, played.chips))
     better, own = facts_for(view, best), facts_for(view, played)
@@ -182,30 +190,36 @@ def _reason(view: View, best: Move, played: Move) -> str:
 
 
 def _kind(view: View, best: Move, played: Move) -> str:
+    sources = [each for move in (played, best) if (each := source_of(view, move)) and each is not OPTIONAL]
+    if sources and (view.kind != "buy" or "choose" in (best.kind, played.kind)):
+        return _kind_of_choice(sources[0])
     if view.kind == "brew":
         if FLASK in (best, played):
             return "flask"
         return {DRAW: "drawing too long", STOP: "stopping too soon"}[played]
-    if view.kind != "choice":
-        return "buying" if view.kind == "buy" else "rubies"
-    source = view.source
-    assert source is not None
-    if source.id in ("explosion", "droplet_step"):
-        return "points or coins" if source.id == "explosion" else "test tubes"
-    return "card choices" if source is view.card else "chip actions"
+    return "buying" if view.kind == "buy" else "rubies"
+
+
+def _kind_of_choice(source: Effect) -> str:
+    by_rule = {EXPLOSION.id: "points or coins", DROPLET_STEP.id: "test tubes"}
+    return _KINDS.get(source.kind) or by_rule.get(source.id) or source.title.lower()
 
 
 def _position(view: View) -> str:
     if view.kind == "buy":
-        return plural(view.coins, "coin")
+        return plural(view.coins, "coin") + (f" from {title_of(view.source)}" if view.source else "")
     if view.kind == "rubies":
-        return f"{view.rubies} rubies, flask {'full' if view.flask else 'empty'}"
+        return f"{plural(view.rubies, 'ruby', 'rubies')}, flask {'full' if view.flask else 'empty'}"
     pot = f"whites {view.white} (limit {view.limit}), to score {write_space(view.space)}"
+    beside = {"beside the pot": view.aside, "in the bowl": view.bowl} | view.held
+    pot += "".join([f", {list_chips(chips)} ({where})" for where, chips in beside.items() if chips])
     source = view.source
     if source is None:
         return pot
-    if source.id == "explosion":
+    if source is EXPLOSION:
         return f"exploded on {write_space(view.space)}"
     if view.step == "offer":
         return f"{pot}, offered {list_chips(view.shown)}"
+    if source is OPTIONAL:
+        return f"after the pot paid, with {plural(view.rubies, 'ruby', 'rubies')}"
     return title_of(source) + ("" if view.step == "choice" else f", {pot}")

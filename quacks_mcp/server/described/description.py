@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from quacks_engine import Chip
 
-Question = Literal["brew", "explosion", "offer", "choice", "buy", "rubies"]
+Question = Literal["brew", "explosion", "offer", "choice", "buy", "rubies", "witch", "essence", "patient"]
 
 # The mean scores of three `expert` bots as each round starts, and at the end of the game.
 USUAL_SCORES = (0, 1, 2, 4, 8, 12, 18, 25, 34, 52)
@@ -40,6 +40,14 @@ class Description:
     books: str | None = None
     fortune: str | None = None
     house_rules: list[str] = field(default_factory=list)
+    expansions: list[str] = field(default_factory=list)
+    witches: list[str] = field(default_factory=list)
+    pennies: list[str] | None = None
+    bowl: list[str] = field(default_factory=list)
+    aside: list[str] = field(default_factory=list)
+    patient: str | None = None
+    essence: int | None = None
+    counters: dict[str, int | list[str]] = field(default_factory=dict)
 
 
 class Guess(NamedTuple):
@@ -51,7 +59,10 @@ class Guess(NamedTuple):
 
 @dataclass(frozen=True)
 class Case:
-    """One reading of a description, filled in a step at a time. Spaces are indexes of `TRACK`."""
+    """One reading of a description, filled in a step at a time. Spaces are indexes of `TRACK`.
+
+    Chips in the bowl or beside the pot are no part of it.
+    """
 
     round: int = 1
     pot: tuple[Chip, ...] = ()

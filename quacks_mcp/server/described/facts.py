@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from quacks_engine import TRACK, Chip, Game, SeatFacts, View, write_space
 from quacks_engine.chips import BLACK, ORANGE1, WHITE
-from quacks_engine.formats.position import impossible, starting_chips
+from quacks_engine.formats.position import impossible
 from quacks_engine.supply import OPENS_IN
 from quacks_engine.text.words import plural
 from quacks_engine.track import LAST_SPACE
@@ -22,6 +22,7 @@ class Facts:
         self.assumed = [*heard.notes, *case.notes]
         self.position = replace(heard.table, round=case.round)
         self.own = self._own_facts()
+        self.assumed += [] if heard.question == "patient" else heard.boxes.untold(self.own, heard.rules)
         self.rivals = self._rival_facts()
         self._assume_rats()
         self._assume_droplet()
@@ -29,17 +30,23 @@ class Facts:
         self._check_chips(self.view)
 
     def build(self, own: SeatFacts, phase: str = "brewing") -> Game:
-        game = self._build(own, self.rivals, phase)
-        for player, rival in zip(game.players[1:], self.heard.rivals, strict=True):
-            player.brew.exploded = player.brew.exploded or (rival.exploded and game.round == self.case.round)
+        game = self.arrange(own, phase)
+        game.resume()
         return game
 
-    def _build(self, own: SeatFacts, rivals: list[SeatFacts], phase: str = "brewing") -> Game:
-        game = replace(self.position, seats=[own, *rivals], phase=phase).build(events=False)
+    def arrange(self, own: SeatFacts, phase: str) -> Game:
+        """The game before anything follows from the facts."""
+        game = self._arrange(own, self.rivals, phase)
+        for player, rival in zip(game.players[1:], self.heard.rivals, strict=True):
+            player.brew.exploded = player.brew.exploded or (rival.exploded and bool(player.brew.drawn))
+        return game
+
+    def _arrange(self, own: SeatFacts, rivals: list[SeatFacts], phase: str = "brewing") -> Game:
+        position = replace(self.position, seats=[own, *rivals], phase=phase)
+        game = position.arrange(events=False)
         brew = game.players[0].brew
-        if self._is_last_unknown() and not brew.exploded:
+        if self._is_last_unknown() and not brew.exploded and not brew.bowl:
             brew.just_white = False
-            game.resume()
         return game
 
     def _is_last_unknown(self) -> bool:
@@ -60,10 +67,11 @@ class Facts:
             (told.rubies, "1 ruby"),
         ]:
             self.assumed += [usual] if fact is None else []
-        return SeatFacts(
-            "You",
+        return replace(
+            heard.own,
+            name="You",
             pot=case.pot,
-            owned=case.owned,
+            owned=case.owned + heard.outside,
             scoring_space=case.space,
             score=self._score(),
             rubies=1 if told.rubies is None else told.rubies,
@@ -100,9 +108,12 @@ class Facts:
             who = "rivals with bags" if len(alike) == len(rivals) else f"{' and '.join(alike)} with a bag"
             stopped = any([rival.spaces for rival in rivals])
             self.assumed.append(f"{who} like yours" + (", stopped on those spaces" if stopped else ""))
+        if self.own.patient or self.own.counters:
+            same = [*(["patient"] if self.own.patient else []), *self.own.counters]
+            self.assumed.append(f"rivals have the same {' and '.join(same)}")
         seats = []
         for rival, space in zip(rivals, self.case.rival_spaces, strict=True):
-            start = [*starting_chips(self.case.round), *self._purchases(rival)]
+            start = [*self.heard.starting(self.case.round), *self._purchases(rival)]
             seats.append(
                 SeatFacts(
                     rival.name,
@@ -111,6 +122,8 @@ class Facts:
                     owned=[*start, *without(rival.pot, start)],
                     scoring_space=space,
                     stopped=rival.exploded,
+                    patient=self.own.patient,
+                    counters=self.own.counters,
                     score=self._before_brewing(level if rival.score is None else rival.score),
                 )
             )
@@ -166,14 +179,16 @@ class Facts:
 
     def _still(self, own: SeatFacts) -> View:
         """A followed rival who has yet to draw holds the round still, whatever becomes of this pot."""
-        return View(self._build(own, [SeatFacts("Rival", owned=[ORANGE1])]), 0)
+        game = self._arrange(own, [SeatFacts("Rival", owned=[ORANGE1])])
+        game.resume()
+        return View(game, 0)
 
     def _check_chips(self, view: View) -> None:
         for chip in view.owned:
             if view.round < OPENS_IN.get(chip.colour, 0):
                 impossible(f"nobody owns {chip.colour} before round {OPENS_IN[chip.colour]}")
         usual = whites_of(self.heard.starting(self.case.round))
-        if whites_of(self.case.owned or ()) != usual:
+        if whites_of((*(self.case.owned or ()), *self.heard.outside)) != usual:
             self.assumed.append(f"your whites as given, though this round usually has {write_chips(usual)}")
         if self.heard.brewed or not view.pot or view.exploded:
             return

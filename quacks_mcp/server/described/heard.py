@@ -2,18 +2,21 @@
 
 from dataclasses import replace
 
-from quacks_engine import CHIPS, Chip, Options, Position, SeatFacts, Space
+from quacks_engine import Chip, Position, Space
 from quacks_engine.chips import GREEN, ORANGE, WHITE, WHITE1
 from quacks_engine.effect import Card
-from quacks_engine.formats.position import starting_chips
+from quacks_engine.formats.position import MOST_OF_ANYTHING, counter_named, starting_chips
+from quacks_engine.options import require
 from quacks_engine.phases import EXTRA_WHITE_ROUND, LAST_ROUND
+from quacks_engine.round_rules import RoundRules, rules_of
 from quacks_engine.text.notation import spaces_meant
 from quacks_engine.text.rulebook.card_lookup import card_meant
 from quacks_engine.text.spelling import fold
-from quacks_engine.track import LAST_START, TRACK
+from quacks_engine.track import LAST_START, SPOON, TRACK
+from quacks_mcp.server.described.boxes import Boxes
 from quacks_mcp.server.described.description import Description, Question
 from quacks_mcp.server.described.faults import Faults
-from quacks_mcp.server.described.listed import Listed, read_listed
+from quacks_mcp.server.described.listed import Listed, read_listed, white_total, without
 from quacks_mcp.server.described.rivals import read_rivals
 from quacks_mcp.tables.errors import Refused
 
@@ -28,52 +31,60 @@ class Heard:
         self.told = told
         self.notes: list[str] = []
         self.faults = Faults()
-        self.options = self._options()
-        self.in_play = CHIPS
+        self.boxes = Boxes(told, self.notes, self.faults)
+        self.in_play = self.boxes.content.chips
         self.card = self._card()
         self.table = Position(
-            [SeatFacts()] * 2, options=self.options, card=self.card.id if self.card else None
+            [self.boxes.seat()] * 2,
+            options=self.boxes.options(self.card),
+            card=self.card.id if self.card else None,
+            visitor=self.boxes.visitor,
         )
-        self.rules = self.table.arrange().rules
+        self.rules = self._rules()
+        self.own = self.boxes.belongings(self.rules)
+        self.outside = (*self.boxes.bowl, *self.boxes.beside)
         pot = self._listed("pot", told.pot)
         self.pot = Listed() if pot is None else pot
-        self.offered = self._listed("offered", told.offered) or Listed()
+        self.offered = self._listed("offered", None if self.boxes.is_picking else told.offered) or Listed()
         self.white = self._white()
         self.owned, self.bag = self._belongings()
-        self.question = told.question or self._implied_question()
-        if self.offered and self.question == "brew":
-            self.question = "offer"
+        self.question = self._question()
         self.brewed = self.question in ("buy", "rubies")
         self.spaces = self._spaces()
-        self.rivals = read_rivals(told, self.in_play, self.notes, self.faults)
+        self.rivals = read_rivals(told, self.boxes.content, self.notes, self.faults)
         self._check_numbers()
         self._check_complete()
         if self.faults.found:
             raise Refused(" ".join([*self.faults.found, *self._would_help()]))
 
     def starting(self, round_: int) -> tuple[Chip, ...]:
-        return tuple(starting_chips(round_))
+        """What the asker owns without having gained anything."""
+        return (
+            *starting_chips(round_),
+            *[chip for each in self.rules.setup.own for chip in each.starts_with],
+        )
+
+    def at_hand(self, round_: int) -> tuple[Chip, ...]:
+        """Those of `starting` that must be in the bag or the pot."""
+        return without(self.starting(round_), self.outside)
 
     def has_drawn(self) -> bool:
-        return bool(self.told.pot or self.white or self.told.scoring_space)
+        return bool(self.told.pot or self.white or self.told.scoring_space or self.told.bowl)
 
-    def _options(self) -> Options:
-        told, books, house_rules = self.told, "1", []
-        with self.faults.within("books"):
-            if not Options(told.books or "1").sets:
-                raise Refused("Name the books that were drawn, such as 'green:2 red:4'.")
-            books = told.books or "1"
-        with self.faults.within("house_rules"):
-            house_rules = list(Options(house_rules=told.house_rules).house_rules)
-        return Options(books, test_tubes=told.tubes is not None, house_rules=house_rules)
+    def _rules(self) -> RoundRules:
+        with self.faults.within("witches"):
+            return rules_of(self.table.arrange().players[0])
+        return rules_of(replace(self.table, visitor=None).arrange().players[0])
 
     def _card(self) -> Card | None:
-        typed = self.told.fortune
+        typed, content = self.told.fortune, self.boxes.content
         if typed is not None and fold(typed).strip() in _UNKNOWN_CARD:
             self.told = replace(self.told, fortune=None)
         elif typed is not None and fold(typed).strip() not in _NO_CARD:
             with self.faults.within("fortune"):
-                return card_meant(typed, notes=self.notes)
+                card = card_meant(typed, notes=self.notes, in_play=content.cards.values())
+                require(card, content)
+                return card
         return None
 
     def _listed(self, name: str, items: list[str] | None) -> Listed | None:
@@ -121,11 +132,31 @@ class Heard:
         if told and listed is not None and told != listed:
             self.faults.add(f"white is {told}, but pot says that the whites total {listed}.")
         # Some hosts fill in 0 for a number that they were not given.
-        return listed if listed is not None else None if told == 0 and self.pot.count(WHITE) else told
+        total = listed if listed is not None else None if told == 0 and self.pot.count(WHITE) else told
+        in_bowl = white_total(self.boxes.bowl)
+        self.faults.add(f"white counts the bowl too, and that holds {in_bowl}.", 0 < (total or 0) < in_bowl)
+        return max(0, total - in_bowl) if total else total
+
+    def _question(self) -> Question:
+        asked = self.told.question
+        if self.boxes.is_picking:
+            return "patient"
+        if asked == "witch":
+            return self._witchs_moment()
+        if self.offered and asked in (None, "brew"):
+            return "offer"
+        return asked or self._implied_question()
+
+    def _witchs_moment(self) -> Question:
+        """The first decision at which one of the witches might be called."""
+        witches = [each for each in self.rules.effects if each.kind == "witch"]
+        self.faults.add("Give witches: those that you could call.", not witches and not self.told.witches)
+        early = [each for each in witches if "actions" not in each.hooks]
+        if early and self.told.coins is None:
+            return "offer" if self.offered else "brew"
+        return "buy"
 
     def _implied_question(self) -> Question:
-        if self.offered:
-            return "offer"
         if self.told.coins is not None and (self.told.coins or not self.has_drawn()):
             return "buy"
         asks = self.card is not None and self.card.prompt and not self.card.lasts
@@ -140,12 +171,16 @@ class Heard:
         elif told.coins and not self.brewed:
             with self.faults.within("coins"):
                 return spaces_meant(str(told.coins))
-        return []
+        return [TRACK[SPOON]] if told.bowl else []
 
     def _check_numbers(self) -> None:
         told, add = self.told, self.faults.add
-        add("There are no rats in round 1.", told.rats and told.round == 1)
-        add(f"No space pays more than {TRACK[-1].coins} coins.", (told.coins or 0) > TRACK[-1].coins)
+        add(
+            "There are no rats in round 1.",
+            told.rats and told.round == 1 and not self.boxes.content.expansions,
+        )
+        most = MOST_OF_ANYTHING if self.boxes.content.expansions else TRACK[-1].coins
+        add(f"Nobody has more than {most} coins.", (told.coins or 0) > most)
         add(f"The droplet must be from 0 to {LAST_START}.", (told.droplet or 0) > LAST_START)
         if told.lead and told.score is not None and told.rival_scores:
             lead = told.score - max(told.rival_scores)
@@ -155,12 +190,23 @@ class Heard:
         told, question, add = self.told, self.question, self.faults.add
         placed = told.scoring_space is not None or bool(self.spaces)
         chips = bool(told.pot or told.bag or self.white is not None)
-        if question == "rubies":
+        lists = [each for each in (self.pot, self.offered, self.owned, self.bag) if each is not None]
+        named = [mention.kinds[0] for listed in lists for mention in listed.mentions]
+        self.boxes.check_books([*named, *self.outside], self.rules)
+        if question == "essence":
+            with self.faults.within("question"):
+                counter_named(question, self.boxes.content)
+                add("Give patient: the glasses differ.", not told.patient)
+                add(
+                    "Give the pot, or the essence that it made.",
+                    not told.pot and question not in self.own.counters,
+                )
+        elif question == "rubies":
             add("Give rubies: how many you have to spend.", told.rubies is None)
         elif question == "buy":
             add(
                 "Give coins, or the pot or scoring_space that earned them.",
-                told.coins is None and not (placed or told.pot),
+                told.coins is None and not (placed or told.pot or told.question == "witch"),
             )
         elif question == "explosion" or (
             question == "brew" and (self.white or 0) > self.rules.limit and not told.pot
@@ -170,7 +216,7 @@ class Heard:
             add("Give pot, ending with the chip that makes the offer.", not told.pot and self.card is None)
         elif question == "choice":
             add("Give the fortune card or the pot that brings the choice.", not (chips or told.fortune))
-        else:
+        elif question == "brew":
             add(
                 "Give pot, or white (the whites' total), or bag: the odds depend on what you have drawn.",
                 placed and not chips,

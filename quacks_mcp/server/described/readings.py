@@ -66,8 +66,8 @@ def _first_that_holds(
 
 def _by_round(heard: Heard, case: Case) -> list[Case]:
     told = heard.told
-    if told.round is not None:
-        return [replace(case, round=told.round)]
+    if told.round is not None or heard.question == "patient":
+        return [replace(case, round=told.round or 1)]
     rounds = list(range(2, LAST_ROUND + (heard.question in ("brew", "offer", "choice"))))
     if (white := _whites_owned(heard)) is not None:
         rounds = [each for each in rounds if white_total(heard.starting(each)) == white] or rounds
@@ -92,7 +92,7 @@ def _whites_owned(heard: Heard) -> int | None:
     whites = [each for listed in lists for each in listed.mentions if each.kinds[0].colour == WHITE]
     if any([len(each.kinds) > 1 for each in whites]):
         return None
-    drawn = (heard.white or 0) if heard.owned is None else 0
+    drawn = (heard.white or 0) + white_total(heard.outside) if heard.owned is None else 0
     return drawn + sum([each.kinds[0].white * each.count for each in whites])
 
 

@@ -5,8 +5,9 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from quacks_engine import Chip, Space
+from quacks_engine.boxes.registry import EXPANSIONS
 from quacks_engine.chips import BLACK1
-from quacks_engine.seats import MOST_SEATS
+from quacks_engine.content import Content
 from quacks_engine.steps.questions import neighbours
 from quacks_engine.text.notation import spaces_meant
 from quacks_engine.text.spelling import fold
@@ -35,17 +36,16 @@ class Rival:
     bought: tuple[Chip, ...] | None = None
 
 
-def read_rivals(
-    told: Description, in_play: Collection[Chip], notes: list[str], faults: Faults
-) -> list[Rival]:
+def read_rivals(told: Description, content: Content, notes: list[str], faults: Faults) -> list[Rival]:
     """Clockwise from the asker."""
     spaces = _whole_spaces(told.rival_spaces)
     count = max(len(told.rival_scores), len(spaces), len(told.neighbour_blacks), (told.players or 0) - 1)
     chips = _by_rival(told.rival_chips, count)
     count = max(count, len(chips), 1)
-    if count >= MOST_SEATS:
-        faults.add(f"A game has at most {MOST_SEATS - 1} rivals, not {count}.")
-        count = MOST_SEATS - 1
+    if count >= content.most_seats:
+        ways = [f" Add {box.id} to expansions." for box in EXPANSIONS.values() if count < box.most_seats]
+        faults.add(f"This game has at most {content.most_seats - 1} rivals, not {count}.{''.join(ways[:1])}")
+        count = content.most_seats - 1
     elif told.players and told.players != count + 1:
         faults.add(f"players counts you too, and with {plural(count, 'rival')} it is {count + 1}.")
     rivals = [Rival(f"rival {place + 1}" if count > 1 else "your rival") for place in range(count)]
@@ -56,11 +56,11 @@ def read_rivals(
             _read_space(rival, fold(text).strip(), notes)
     for rival, text in zip(rivals, chips, strict=False):
         with faults.within("rival_chips"):
-            _read_chips(rival, fold(text).strip(), in_play, notes)
+            _read_chips(rival, fold(text).strip(), content.chips, notes)
     beside = sorted(neighbours(0, count + 1))
     faults.add("neighbour_blacks takes two counts at most: left, then right.", len(told.neighbour_blacks) > 2)
-    if sum(told.neighbour_blacks) > BLACK1.in_box:
-        faults.add(f"The box holds only {BLACK1.in_box} black chips.")
+    if sum(told.neighbour_blacks) > content.in_box[BLACK1.index]:
+        faults.add(f"The box holds only {content.in_box[BLACK1.index]} black chips.")
         return rivals
     for seat, blacks in zip(beside, told.neighbour_blacks, strict=False):
         rivals[seat - 1].pot += without([BLACK1] * blacks, rivals[seat - 1].pot)

@@ -34,7 +34,7 @@ def by_belongings(heard: Heard, case: Case) -> list[Case]:
     """Cases in which `owned` is everything. `bag` stays set where it settles what the pot holds."""
     if heard.white is not None and white_total(case.pot) > heard.white:
         impossible(f"white is {heard.white}, but the whites listed in pot total {white_total(case.pot)}")
-    start, bag = heard.starting(case.round), case.bag
+    start, bag = heard.at_hand(case.round), case.bag
     if bag is None:
         return [case] if case.owned is not None else _by_purchases(heard, case)
     if case.owned is not None:
@@ -77,7 +77,7 @@ def _is_partial(heard: Heard, case: Case) -> bool:
 
 
 def _by_purchases(heard: Heard, case: Case) -> list[Case]:
-    start = heard.starting(case.round)
+    start = heard.at_hand(case.round)
     seen = tuple([chip for chip in without(case.pot + case.offered, start) if not chip.white])
     nothing = "nothing else" if seen else "nothing"
     more = _CHIPS_A_ROUND * (case.round - 1) - len(seen)
@@ -122,7 +122,7 @@ def _between_lists(heard: Heard, case: Case, owned: tuple[Chip, ...], bag: tuple
 
 def _from_the_bag(heard: Heard, case: Case, bag: tuple[Chip, ...], white: int) -> Case:
     """The pot holds the starting chips that the bag lacks, and enough others to reach its space."""
-    start = heard.starting(case.round)
+    start = heard.at_hand(case.round)
     missing = without(start, bag + case.pot)
     whites = _whites_making(white, missing) or _whites_making(white, start)
     if not whites:

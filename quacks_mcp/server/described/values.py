@@ -33,6 +33,10 @@ def by_values(heard: Heard, case: Case) -> list[Case]:
     lists = {where: listed for where in _WHERE if (listed := getattr(heard, where)) is not None}
     slots = [_Slot(where, *each) for where in lists for each in enumerate(lists[where].mentions)]
     slots = [slot._replace(mention=_one_colour(slot.mention, slots)) for slot in slots]
+    plain = [slot._replace(mention=_of_the_base_game(slot.mention, slots, heard.outside)) for slot in slots]
+    for narrowed in dict.fromkeys([each.mention.kinds[0] for each in plain if each not in slots]):
+        case = case.noting(f"{narrowed.colour} with no value is {narrowed}")
+    slots = plain
     colours = dict.fromkeys([slot.mention.kinds[0].colour for slot in slots])
     ways = [
         _ways(heard, case, [slot for slot in slots if slot.mention.kinds[0].colour == colour])
@@ -65,6 +69,13 @@ def _one_colour(mention: Mention, slots: list[_Slot]) -> Mention:
     if not kinds or kinds[0].colour != kinds[-1].colour:
         raise Refused(f"'{mention.typed}' could mean blue or black. Say which; black's letter is K.")
     return replace(mention, kinds=kinds)
+
+
+def _of_the_base_game(mention: Mention, slots: list[_Slot], outside: tuple[Chip, ...]) -> Mention:
+    """Whoever has an orange6 says so, somewhere."""
+    named = [*outside, *[slot.mention.kinds[0] for slot in slots if len(slot.mention.kinds) == 1]]
+    kinds = tuple([chip for chip in mention.kinds if not chip.expansion or chip in named])
+    return replace(mention, kinds=kinds) if kinds else mention
 
 
 def _ways(heard: Heard, case: Case, slots: list[_Slot]) -> list[Values]:
@@ -142,6 +153,10 @@ def _filled(heard: Heard, case: Case, values: Values, open_: list[_Slot]) -> Cas
             unnamed = without(case.pot, chips) if where == "owned" else ()
             unnamed += plain_chips(max(0, listed.others - len(unnamed)))
             case, chips = case.noting(f"{write_chips(unnamed)} for the chips not named"), chips + unnamed
+        if where == "owned":
+            if unnamed := without(heard.outside, chips):
+                case = case.noting(f"you also own the {write_chips(unnamed)} outside the pot")
+            chips = without(chips, heard.outside)
         case = replace(case, **{where: chips})  # type: ignore[arg-type]
     if not open_:
         return case

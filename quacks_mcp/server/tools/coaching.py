@@ -9,7 +9,17 @@ from typing_extensions import TypedDict
 from quacks_engine import save
 from quacks_engine.phases import LAST_ROUND
 from quacks_mcp.server.advice_text import AS_ASSUMED, advice_result, write_advice, write_assumed, write_doubts
-from quacks_mcp.server.arguments import AS_WORD, NOT_A_FLAG, Count, Counts, SeatKey, Text, Texts
+from quacks_mcp.server.arguments import (
+    AS_WORD,
+    FROM_JSON,
+    LONGEST_LIST,
+    NOT_A_FLAG,
+    Count,
+    Counts,
+    SeatKey,
+    Text,
+    Texts,
+)
 from quacks_mcp.server.described.answer import weigh_doubts
 from quacks_mcp.server.described.description import Description, Question
 from quacks_mcp.server.described.readings import read_position
@@ -33,6 +43,7 @@ _FULL_OR_EMPTY = BeforeValidator(lambda said: _FLASK_WORDS.get(str(said).strip()
 _ONE_TEXT = BeforeValidator(
     lambda said: [said] if isinstance(said, str) and said.lstrip()[:1] != "[" else said
 )
+Counters = Annotated[dict[Text, Count | Texts], Field(max_length=LONGEST_LIST), FROM_JSON]
 Top = Annotated[int, Field(ge=1, le=10**9), NOT_A_FLAG]
 
 
@@ -109,7 +120,7 @@ async def analyze_position(
     owned: Annotated[Texts | None, Field(description="Or all your chips")] = None,
     bag: Annotated[Texts | None, Field(description="Or those left in the bag")] = None,
     question: Annotated[Question, AS_WORD] | None = None,
-    offered: Annotated[Texts | None, Field(description="Shown by the last chip or card")] = None,
+    offered: Annotated[Texts | None, Field(description="Chips shown, or patients")] = None,
     scoring_space: Annotated[Text | None, Field(description="As printed: '17' or '17, ruby'")] = None,
     coins: Count | None = None,
     droplet: Count | None = None,
@@ -127,6 +138,14 @@ async def analyze_position(
     books: Text | None = None,
     fortune: Text | None = None,
     house_rules: Texts | None = None,
+    expansions: Texts | None = None,
+    witches: Annotated[Texts | None, Field(description="silver2, or metal and what she does")] = None,
+    pennies: Annotated[Texts | None, Field(description="Metals still held")] = None,
+    bowl: Texts | None = None,
+    aside: Annotated[Texts | None, Field(description="Set aside or laid out")] = None,
+    patient: Text | None = None,
+    essence: Count | None = None,
+    counters: Annotated[Counters | None, Field(description="Other counts or piles, by name")] = None,
     top: Top = TOP,
 ) -> Reply:
     """Odds and advice for a position that someone describes, with no game. Pass only what you were told, as said
@@ -145,12 +164,11 @@ async def analyze_position(
         data, reading, best, doubts, lambda other: call.think(verdict_saved, save(other.game()), 0)
     )
     first, *rest = write_advice(data)
-    own = [
-        line.replace("Pot:", "Pot, as assumed:") if reading.case.unlisted else line
-        for line in write_facts(data["you"], "You")
-        if not line.startswith("Pot:")
-        or (view.kind not in ("buy", "rubies") and (view.pot or view.kind == "brew"))
-    ]
+    own = write_facts(data["you"], "You")  # belongings, pot and chips
+    if view.kind in ("buy", "rubies") or not (view.pot or view.kind == "brew"):
+        del own[1]
+    elif reading.case.unlisted:
+        own[1] = f"As assumed, {own[1][0].lower()}{own[1][1:]}"
     return Reply("\n".join([first, *write_doubts(data), *own, *rest, *write_assumed(data)]), data)
 
 

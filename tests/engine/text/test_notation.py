@@ -18,6 +18,7 @@ from quacks_engine import (
     parse_space,
     write_space,
 )
+from quacks_engine.chips import KNOWN_CHIPS
 from quacks_engine.text.notation import spaces_meant
 
 
@@ -128,7 +129,7 @@ def test_what_is_no_chip_is_malformed(text):
     )
 )
 def test_any_text_gives_chips_and_spaces_or_a_short_refusal(pieces):
-    for read, known in ((parse_chips, CHIPS), (lambda text: [parse_space(text)], TRACK)):
+    for read, known in ((parse_chips, KNOWN_CHIPS), (lambda text: [parse_space(text)], TRACK)):
         try:
             found, message = read("".join(pieces)), ""
         except Refusal as refusal:
@@ -215,3 +216,18 @@ def test_with_a_scoring_space_the_pot_may_be_in_any_order():
 def test_an_impossible_position_is_refused_with_the_reason(facts, why):
     with pytest.raises(IllegalMove, match=why):
         seat(**facts)
+
+
+@pytest.mark.parametrize(
+    ("text", "chips"),
+    [
+        ("L L O6", "locoweed locoweed orange6"),
+        ("fool's herb, Narrenkraut, 2 loco weeds", "locoweed " * 4),
+        ("big pumpkin, pumpkin", "orange6 orange1"),
+        ("orange L white 2 locoweed", "orange1 locoweed white2 locoweed"),
+    ],
+)
+def test_the_expansions_chips_are_read_and_refused_where_they_are_not_in_play(text, chips):
+    assert [chip.name for chip in parse_chips(text)] == chips.split()
+    with pytest.raises(Malformed, match="needs the expansion herb_witches"):
+        parse_chips(text, in_play=CHIPS)

@@ -1,8 +1,10 @@
 import pytest
 
 from quacks_engine import CARDS, Ambiguous, Malformed, card_named
+from quacks_engine.content import content_of
 from quacks_engine.text.rulebook.card_lookup import card_meant
 from quacks_engine.text.spelling import read_name
+from quacks_engine.text.titles import effects_meant, read_count
 
 
 def test_every_title_and_id_names_its_own_card_with_nothing_to_note():
@@ -36,7 +38,7 @@ def test_a_misspelling_a_part_or_a_description_is_taken_and_noted(typed, title):
 
 @pytest.mark.parametrize(
     "typed",
-    ["A small donation", "A large donation", "Pumpkin Soup", "Lucky Day", "A Good Heart", "A Third Chance",
+    ["A Big Sale", "A large donation", "Pumpkin Soup", "Lucky Day", "A Good Heart", "A Third Chance",
      "Magic Portal", "Less Is Less", "Strong Drink", "Rat Race", "Arms", "the dragon one", "", "?"],
 )  # fmt: skip
 def test_another_title_is_never_taken_for_a_card(typed):
@@ -77,3 +79,43 @@ def test_another_persons_name_is_not_a_misspelling(typed):
 def test_a_slip_between_two_names_is_not_settled_by_guessing():
     with pytest.raises(Ambiguous, match="Anna or Anne"):
         read_name("Ann", {1: ["Anna"], 2: ["Anne"]}, "a player")
+
+
+BOTH = content_of(("herb_witches", "alchemists"))
+
+
+@pytest.mark.parametrize("typed", ["A small donation", "a small donaton", "Eine kleine Spende"])
+def test_an_expansions_card_is_itself_in_any_game(typed):
+    assert card_meant(typed, in_play=CARDS.values()).title == "A Small Donation"
+
+
+@pytest.mark.parametrize(
+    ("typed", "kind", "ids"),
+    [
+        ("Silber 2, bronze 1 and gold4", "witch", ["silver2", "copper1", "gold4"]),
+        ("copper, doubles your coins", "witch", ["copper2"]),
+        ("the gold witch that scores for colors", "witch", ["gold1"]),
+        ("silver draws six chips; gold scores the bag", "witch", ["silver2", "gold2"]),
+        ("earworm or Witches Hump", "patient", ["ear_worm", "witchs_hump"]),
+    ],
+)
+def test_witches_and_patients_are_named_or_described(typed, kind, ids):
+    assert [effect.id for effect in effects_meant(typed, kind, BOTH, [])] == ids
+
+
+@pytest.mark.parametrize(
+    ("typed", "kind"),
+    [("silver 5", "witch"), ("gold", "witch"), ("silver, puts whites back", "witch"), ("the green witch", "witch"),
+     ("gold that doubles coins", "witch"), ("Tooth Ache", "patient"), ("Red Nose", "patient")],
+)  # fmt: skip
+def test_no_witch_or_patient_is_taken_on_a_hunch(typed, kind):
+    with pytest.raises((Malformed, Ambiguous)):
+        effects_meant(typed, kind, BOTH, [])
+
+
+@pytest.mark.parametrize(
+    ("said", "held"),
+    [(["Gold", "bronze penny"], ["copper", "gold"]), (["all"], ["silver", "copper", "gold"]), ([], []), (["none"], [])],
+)  # fmt: skip
+def test_pennies_are_read_by_their_metals(said, held):
+    assert read_count(BOTH.counters["pennies"], said, []) == held

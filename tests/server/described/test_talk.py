@@ -63,4 +63,4 @@ async def test_odds_that_rest_on_a_guess_say_how_far_they_may_be_out():
     with direct() as player:
         result = await player.call("analyze_position", round=1, white=7)
     assert re.search(r"The risk is a guess: from \d+% to 100%", result["best"])
-    assert "Pot, as assumed" in player.text
+    assert "As assumed, pot:" in player.text

@@ -20,7 +20,8 @@ from quacks_engine import (
 from quacks_strategy import Random
 from quacks_strategy.advice import advise, key_facts
 from quacks_strategy.advice.brewing import chip_effect
-from quacks_strategy.advice.reasons import facts_for, name_of, standing
+from quacks_strategy.advice.names import name_of
+from quacks_strategy.advice.reasons import facts_for, standing
 
 RISKY = "white3 orange1 white2 white1"  # whites 6, scoring space 8; left: 3 white1, white2, green1
 
