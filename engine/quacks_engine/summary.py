@@ -7,11 +7,12 @@ A cause is an event's source (mostly an effect's id), or one of those named here
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, cast
 
 from quacks_engine.boxes.registry import EFFECTS
 from quacks_engine.brew import Brew
 from quacks_engine.chips import Chip
+from quacks_engine.effect import NO_CARD, Card
 from quacks_engine.evaluation import EXPLOSION, pays_both
 from quacks_engine.events import Event
 from quacks_engine.formats.record import Record
@@ -63,6 +64,7 @@ class SeatRound:
     rubies: Causes = field(default_factory=dict)
     droplet: Causes = field(default_factory=dict)
     die: list[str] = field(default_factory=list)
+    rolled_for: list[str] = field(default_factory=list)  # each roll's cause; empty for being furthest
     bought: list[Chip] = field(default_factory=list)
     coins: Causes = field(default_factory=dict)  # to spend, besides the scoring space's
     called: list[str] = field(default_factory=list)  # witches, by id
@@ -123,17 +125,25 @@ class _Account:
     def __init__(self, view: View) -> None:
         self.first_rubies = view.rubies
         self.rats = 0
+        self.brewed = False
         self.owed_steps: list[str] = []  # the causes of steps that are yet to go to the pot or the tubes
+        self.owed_rolls: list[str] = []  # likewise
         self.look(view)
 
     def look(self, view: View) -> None:
         self.droplet = view.droplet
         self.tubes = view.tubes if view.settings.test_tubes else len(TUBES)  # none are left to fill
 
-    def count(self, event: Event, row: SeatRound) -> None:
+    def count(self, event: Event, row: SeatRound, card: Card) -> None:
+        self.owed_rolls += [event.source] * event.reward.rolls * card.rolls
         self.rats += event.number if event.kind == "rats" else event.reward.rats
-        if event.kind == "rolled":
+        if event.kind == "stopped":
+            self.brewed = True
+        elif event.kind == "rolled":
             row.die.append(event.source)
+            row.rolled_for.append(
+                self.owed_rolls.pop() if self.owed_rolls else "" if self.brewed else card.id
+            )
         elif event.kind == "noted" and isinstance(EFFECTS[event.source], Witch):
             row.called.append(event.source)
         elif event.kind == "gained" and event.source == "shop":
@@ -172,6 +182,7 @@ class _Tally:
     def __init__(self) -> None:
         self.history = History([], [])
         self._counted = 0
+        self._card = NO_CARD
         self._accounts: list[_Account] = []
         self._brews: list[Brew] = []  # a new round replaces the game's, and leaves these as they ended
 
@@ -198,8 +209,11 @@ class _Tally:
         if event.kind in ("round", "over"):
             self._finish_round()
             self._reach_round(event.number)
+            self._card = NO_CARD
+        elif event.kind == "card":
+            self._card = cast(Card, EFFECTS[event.source])
         elif event.seat >= 0 and self.history.rounds:
-            self._accounts[event.seat].count(event, self.history.rounds[-1].seats[event.seat])
+            self._accounts[event.seat].count(event, self.history.rounds[-1].seats[event.seat], self._card)
 
     def _finish_round(self) -> None:
         if not self.history.rounds:
@@ -210,7 +224,7 @@ class _Tally:
             row.pot = pot_of(brew, account.rats) if brew.drawn else None
             if row.pot and brew.exploded and not row.pot.cover and pays_both(brew, summary.number):
                 row.pot = row.pot._replace(paid_by_house_rule=True)
-            account.rats, account.owed_steps = 0, []
+            account.rats, account.brewed, account.owed_steps, account.owed_rolls = 0, False, [], []
             _split_last_payout(row, brew)
 
     def _reach_round(self, number: int) -> None:
@@ -236,7 +250,8 @@ class _Tally:
             earlier = len(rounds) > 1 and (skipped or (between and not player.followed))
             self._make_agree(view, CORRECTED if player.followed else REPORTED, rounds[-2 if earlier else -1])
             account.look(view)
-            account.rats = player.rats
+            account.rats, account.brewed = player.rats, player.brew.drawn
+        self._card = game.rules.card
         self._brews = [player.brew for player in game.players]
 
     def _make_agree(self, view: View, cause: str, summary: RoundSummary) -> None:

@@ -6,7 +6,7 @@ from anyio.to_thread import run_sync
 
 from quacks_engine import Record, narrate
 from quacks_engine.summary import History, SeatRound, history_of
-from quacks_engine.text.summary_words import describe_calls, describe_change, describe_face, named, pot_note
+from quacks_engine.text.summary_words import describe_calls, describe_change, describe_rolls, named, pot_note
 from quacks_engine.text.words import name_cause, plural
 from quacks_mcp.server.state import Data
 from quacks_mcp.tables.errors import Refused
@@ -74,7 +74,7 @@ def _row(row: SeatRound, in_full: bool) -> Data:
         "took": row.took,
         "called": [name_cause(witch) for witch in row.called],
         "extra_coins": named(row.coins),
-        "die": [describe_face(face) for face in row.die],
+        "die": describe_rolls(row),
         "note": pot_note(pot) if pot else "",
     }
     if in_full:

@@ -73,6 +73,8 @@ def read_answers(typed: str, view: View) -> list[str]:
     trial = View(game, view.seat)
     answers: list[str] = []
     for part in parts:
+        if answers and trial.source and trial.source is view.offered_by(answers[0]):
+            view = View(game.copy(history=False), view.seat)  # an optional action's own question
         if not _is_alike(trial, view):
             raise Refused(f"There is only {plural(len(answers), 'answer')} to give now, not {echo(typed)}.")
         while _is_alike(trial, view):

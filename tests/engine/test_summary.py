@@ -73,6 +73,12 @@ def check_summary(game):
             causes = (row.points, row.rubies, row.droplet)
             assert [sum(each.values()) for each in causes] == [b - a for a, b in zip(old, new, strict=True)]
             assert row.score == new[0]
+            if "" in row.rolled_for:  # only the furthest pot rolls with no other cause
+                assert (
+                    row.pot.space.index
+                    >= max([0, *[each.pot.space.index for each in summary.seats if not each.pot.exploded]])
+                    or "green:3" in game.rules.in_play
+                )
             assert all(CORRECTED not in each for each in causes)
             if row.pot.white > 7 and not row.pot.exploded:
                 assert re.search(r"whites \d+ .*\(.+\)", describe_seat_round(row))

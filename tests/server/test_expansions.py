@@ -193,3 +193,8 @@ def test_the_essence_is_told_as_a_sum():
     table = scene(you, rival={"pot": "white3 white2 white2 white1"}, patient="vampirism")
     text = write_state(after(table, "draw", 0, True))
     assert "reached 5 essence (3 colours, +1 for exactly 7, +1 for Ben's explosion)" in text
+
+
+def test_one_call_takes_an_optional_action_and_answers_its_question():
+    table = scene({"pot": "white2 orange1 white3"}, witches=["silver3", "copper2", "gold1"])
+    assert after(table, "choose", "silver, both")["you"]["pot"] == ["orange1"]

@@ -45,6 +45,14 @@ def describe_face(face: str) -> str:
     return describe_reward(DIE[face][0])
 
 
+def describe_rolls(row: SeatRound) -> list[str]:
+    """Each face, and what gave the roll unless it was having the furthest pot."""
+    return [
+        describe_face(face) + (f" ({name_cause(cause)})" if cause else "")
+        for face, cause in zip(row.die, row.rolled_for, strict=True)
+    ]
+
+
 def pot_note(pot: Pot) -> str:
     """Why a pot's result is legal although it may not look it. Otherwise empty."""
     if pot.paid_by_house_rule:
@@ -77,7 +85,7 @@ def describe_seat_round(row: SeatRound) -> str:
         _describe_pot(row.pot) if row.pot else "",
         describe_calls([name_cause(witch) for witch in row.called]),
         f"took the {row.took}" if row.took else "",
-        f"rolled {' and '.join([describe_face(face) for face in row.die])}" if row.die else "",
+        f"rolled {' and '.join(describe_rolls(row))}" if row.die else "",
         *[describe_change(what, named(causes)) for what, causes in changes.items()],
         f"bought {list_chips(row.bought)}" if row.bought else "",
         f"now {plural(row.score, 'point')}",
