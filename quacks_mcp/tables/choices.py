@@ -3,7 +3,7 @@
 import re
 
 from quacks_engine import TRACK, Chip, Option, Refusal, View, choose, parse_chips, write_space
-from quacks_engine.chips import KNOWN_CHIPS
+from quacks_engine.chips import CHIPS_BY_NAME, KNOWN_CHIPS
 from quacks_engine.text.refusals import echo
 from quacks_engine.text.words import list_chips, plural
 from quacks_mcp.tables.errors import Refused
@@ -42,20 +42,25 @@ def _on_offer(view: View) -> list[Option]:
 
 
 def _action_named(plain: str, view: View) -> str:
-    """The one optional action meant by such words as "call the silver witch", or by its effect's name."""
+    """The one option meant by such words as "call the silver witch", by its effect's name, or by its chip."""
     core = re.sub(r"^(?:(?:call|use|take|place)_)?(?:the_)?", "", plain)
     meant = []
     for option in _on_offer(view):
-        asker = view.source if option.id == (view.source and view.source.pool) else None
-        if core and (effect := view.offered_by(option.id) or asker):
-            names = [option.id, option.id.partition("_")[2], f"{option.id} {effect.kind}"]
-            names += [effect.kind, effect.id, effect.title]
-            meant += [option.id] if core in [_plain(name).removeprefix("the_") for name in names] else []
+        verb, _, chip = option.id.partition("_")
+        names = [chip] if verb in ("place", "use") and chip in CHIPS_BY_NAME else []
+        asker = view.source if view.source and view.source.pool == option.id else None
+        if effect := view.offered_by(option.id) or asker:
+            names += [option.id, f"{option.id} {effect.kind}", effect.kind, effect.id, effect.title]
+        meant += [option.id] if core in [_plain(name).removeprefix("the_") for name in names] else []
     return meant[0] if len(meant) == 1 else ""
 
 
 def _plain(text: str) -> str:
     return re.sub(r"[\s-]+", "_", text.strip().lower())
+
+
+def means_all(typed: str) -> bool:
+    return bool(re.search(r"\ball\s*$", typed.lower()))
 
 
 def read_answers(typed: str, view: View) -> list[str]:
@@ -120,7 +125,8 @@ def _is_alike(trial: View, view: View) -> bool:
 
 def _set_aside(view: View) -> list[Chip]:
     """The chips beside the pot that are being settled, in the order in which they are asked about."""
-    return [] if view.step != "brew_choice" or view.brew().is_brewing() else list(reversed(view.brew().aside))
+    settling = view.step == "brew_choice" and view.source is not None and view.source.sets_aside()
+    return list(reversed(view.brew().aside)) if settling else []
 
 
 def _chip_by_chip(parts: list[str], waiting: list[Chip], view: View) -> list[str]:

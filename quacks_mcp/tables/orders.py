@@ -1,6 +1,6 @@
 """Standing orders: draw for as long as the risk is acceptable."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from quacks_engine import DRAW, FLASK, STOP, Move, View, choose
 
@@ -19,6 +19,12 @@ class Order:
     round: int
     max_risk: float | None  # None once a single draw is made, and only `then_stop` is left
     then_stop: bool
+    answers: dict[str, str] = field(default_factory=dict)  # by effect: the option to take whenever it asks
+
+    def answer(self, view: View) -> Move | None:
+        """At a choice: the standing answer, if there is one and it is on offer."""
+        wanted = self.answers.get(view.source.id) if view.source else None
+        return choose(wanted) if wanted and wanted in [option.id for option in view.options] else None
 
     def next_move(self, view: View) -> tuple[Move | None, str]:
         """At a brew decision: what to play, and, if the run ends here, why."""

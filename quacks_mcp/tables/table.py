@@ -9,7 +9,7 @@ from quacks_engine.formats.record import write_entry
 from quacks_engine.phases import PHASES
 from quacks_engine.text.words import summarise
 from quacks_mcp.tables.bots import advance_bots
-from quacks_mcp.tables.choices import read_answers
+from quacks_mcp.tables.choices import means_all, read_answers
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.orders import Order
 from quacks_mcp.tables.seats import FRIEND, PERSON, Seat
@@ -168,8 +168,12 @@ class Table:
 
     def choose(self, seat: int, typed: str) -> None:
         """Answer the open choice, and any alike that follow it."""
-        for answer in read_answers(typed, self.view(seat)):
+        view, order = self.view(seat), self.seats[seat].order
+        answers, source = read_answers(typed, view), view.source
+        for answer in answers:
             self.move(seat, choose(answer))
+        if order and source and means_all(typed):
+            order.answers[source.id] = answers[-1]
 
     def draw(self, seat: int, max_risk: float | None, then_stop: bool) -> None:
         """One draw, or a standing order."""
@@ -230,7 +234,10 @@ class Table:
                 self.remark(number, f"Run ended: {'the pot exploded' if exploded else 'no more draws'}.")
             return False
         if view.kind != "brew":
-            return False
+            move = order.answer(view)
+            if move is not None:
+                self._decide(number, move)
+            return move is not None
         move, why = order.next_move(view)
         if move in (None, STOP):
             seat.order = None

@@ -7,7 +7,7 @@ import re
 import pytest
 
 from player import direct
-from quacks_engine import Dealer, Options, Position, SeatFacts
+from quacks_engine import STOP, Dealer, Options, Position, SeatFacts
 from quacks_mcp.server.state import build_state
 from quacks_mcp.server.text import write_state
 from quacks_mcp.tables.seats import PERSON, Seat
@@ -198,3 +198,21 @@ def test_the_essence_is_told_as_a_sum():
 def test_one_call_takes_an_optional_action_and_answers_its_question():
     table = scene({"pot": "white2 orange1 white3"}, witches=["silver3", "copper2", "gold1"])
     assert after(table, "choose", "silver, both")["you"]["pot"] == ["orange1"]
+
+
+def test_an_answer_for_all_holds_for_the_rest_of_the_run():
+    table = scene({"bag": "4x yellow1", "rubies": 3}, books="yellow:6")
+    after(table, "draw", 0, False)
+    you = after(table, "choose", "pay all")["you"]
+    assert (you["pot"], you["space"]["index"]) == (["yellow1"] * 4, 4 + 3 * 3 + 1)
+
+
+def test_chips_that_red_6_left_waiting_are_placed_in_the_order_named():
+    table = scene({"pot": "white3", "aside": "orange1 green1 white2", "flask": False}, books="red:6")
+    assert len(after(table, "move", STOP)["decision"]["options"]) == 3
+    assert after(table, "choose", "white2, orange1")["you"]["pot"] == [
+        "white3",
+        "white2",
+        "orange1",
+        "green1",
+    ]

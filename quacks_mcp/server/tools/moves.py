@@ -58,7 +58,7 @@ async def use_flask(call: Call, seat: SeatKey, step: Count | None = None) -> Rep
 @tool("Choose an option", State)
 async def choose(call: Call, seat: SeatKey, option: Text, step: Count | None = None) -> Reply:
     """Answer the open choice with one of its option ids, or take one of the decision's optional actions, such as
-    calling a witch.
+    calling a witch. In a run, 'ID all' also answers this question each time that it recurs.
     """
     return await make_move(call, lambda table, number: table.choose(number, option))
 
