@@ -1,14 +1,17 @@
 """Whole games of four `steady` against two other engines, and a tournament on two workers against one.
 
 The peers come with the `bench` extra. The compiled row needs `python scripts/compile.py` first.
+`--against COMMIT` adds that commit's plain engine to the race, and fails if ours is over 5% slower.
 """
 
 import argparse
+import io
 import os
 import platform
 import random
 import subprocess
 import sys
+import tarfile
 import tempfile
 import time
 from collections.abc import Callable
@@ -16,6 +19,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+MOST_SLOWER = 0.05
 SLICE = 0.25  # CPU seconds. The engines take turns, so that a busy moment slows them all alike.
 
 Player = Callable[[int], int]  # plays the game with this seed, and returns its steps
@@ -63,14 +67,20 @@ def backgammon() -> Player:
     return play
 
 
-ENGINES = {"plain": quacks, "compiled": quacks, "catanatron": catanatron, "backgammon": backgammon}
+ENGINES = {
+    "plain": quacks,
+    "earlier": quacks,
+    "compiled": quacks,
+    "catanatron": catanatron,
+    "backgammon": backgammon,
+}
 
 
 def serve(name: str) -> None:
     """Play for one slice whenever a line arrives, and say how much was played."""
     play, seed = ENGINES[name](), 0
     if ENGINES[name] is quacks:
-        assert str(sys.modules["quacks_engine.game"].__file__).endswith(".py") == (name == "plain")
+        assert str(sys.modules["quacks_engine.game"].__file__).endswith(".py") == (name != "compiled")
     for _ in sys.stdin:
         began, games, steps = time.process_time(), 0, 0
         while time.process_time() - began < SLICE:
@@ -85,11 +95,18 @@ def environment(path: Path) -> dict[str, str]:
     return os.environ | {"PYTHONPATH": os.pathsep.join(paths), "QUACKS_PLAIN": "1"}
 
 
-def race(names: list[str], build: Path, seconds: float) -> None:
+def check_out(commit: str, folder: Path) -> Path:
+    archive = subprocess.run(["git", "archive", commit, "engine"], cwd=ROOT, check=True, capture_output=True)
+    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+        files.extractall(folder, filter="data")
+    return folder / "engine"
+
+
+def race(names: list[str], paths: dict[str, Path], seconds: float) -> dict[str, float]:
     children = {
         name: subprocess.Popen(
             [sys.executable, __file__, "--serve", name],
-            env=environment(build if name == "compiled" else ROOT / "engine"),
+            env=environment(paths.get(name, ROOT / "engine")),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,
@@ -112,9 +129,11 @@ def race(names: list[str], build: Path, seconds: float) -> None:
         games, steps, spent = (sum(column) for column in zip(*slices[name][warm_up:], strict=True))
         rates[name] = steps / spent
         print(f"{name:12}{games / spent:9.0f}{steps / games:12.0f}{rates[name]:10,.0f}")
-    for ours, peer in (("plain", "catanatron"), ("compiled", "backgammon"), ("compiled", "plain")):
+    pairs = [("plain", "earlier"), ("plain", "catanatron"), ("compiled", "backgammon"), ("compiled", "plain")]
+    for ours, peer in pairs:
         if ours in rates and peer in rates:
             print(f"{ours} / {peer}: {rates[ours] / rates[peer]:.2f}")
+    return rates
 
 
 def tournament_rate(games: int, workers: int) -> float:
@@ -141,6 +160,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=8, help="CPU time for each engine")
     parser.add_argument("--build", type=Path, default=ROOT / "build" / "compiled")
     parser.add_argument("--tournament-games", type=int, default=6000, help="0 leaves the tournaments out")
+    parser.add_argument("--against", metavar="COMMIT", help="an earlier commit to race")
     parser.add_argument("--serve", choices=ENGINES, help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     if arguments.serve:
@@ -155,10 +175,17 @@ def main() -> None:
     for name, remedy in missing.items():
         if remedy:
             print(f"Left out: {name} ({remedy})")
-    race([name for name in ENGINES if not missing.get(name)], arguments.build.resolve(), arguments.seconds)
+    names = [name for name in ENGINES if not missing.get(name) and (name != "earlier" or arguments.against)]
+    paths = {"compiled": arguments.build.resolve()}
+    with tempfile.TemporaryDirectory() as folder:
+        if arguments.against:
+            paths["earlier"] = check_out(arguments.against, Path(folder))
+        rates = race(names, paths, arguments.seconds)
     if arguments.tournament_games:
         one, two = (tournament_rate(arguments.tournament_games, workers) for workers in (1, 2))
         print(f"plain tournament: {one:.0f} games/s on one worker, {two:.0f} on two: {two / one:.2f}")
+    if rates["plain"] * (1 + MOST_SLOWER) < rates.get("earlier", 0):
+        sys.exit(f"More than {MOST_SLOWER:.0%} slower than {arguments.against}.")
 
 
 if __name__ == "__main__":

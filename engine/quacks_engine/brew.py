@@ -15,6 +15,7 @@ from quacks_engine.rewards import DECLINE, Option, find_option
 from quacks_engine.steps.brewing import DRAWING, EXTRA_DRAWS, TURN, BrewChoice, Offer, Peek, Permit
 from quacks_engine.steps.step import CHANCE, CHOICE, PASSING, Step
 from quacks_engine.text.refusals import IllegalMove, Reason
+from quacks_engine.track import LAST_SPACE
 
 _WORST_WHITE: Final = WHITES[-1].white
 _NONE: Final = Option("none", text="put them all back")
@@ -129,7 +130,8 @@ class Brew(Placing):
     def begin(self, start: int) -> None:
         self.steps = [TURN]
         self.open_pot(start)
-        self.settle()
+        if len(self.steps) > 1 or not self.size:
+            self.settle()
 
     def moves(self) -> list[Move]:
         """The legal moves, optional actions last: none at a draw, or when the brew is over."""
@@ -194,15 +196,22 @@ class Brew(Placing):
                 raise IllegalMove(Reason.FLASK_EMPTY)
             raise IllegalMove(Reason.FLASK_AFTER_EXPLOSION if self.just_white else Reason.FLASK_NEEDS_WHITE)
 
+    def start_draw(self) -> bool:
+        """Play `DRAW`, if that is legal."""
+        steps = self.steps
+        if steps and steps[-1] is TURN and self.can_draw():
+            self.just_white = False
+            steps.append(DRAWING)
+            return True
+        return False
+
     def play(self, move: Move) -> None:
+        if (move is DRAW or move.kind == "draw") and self.start_draw():
+            return
         if not self.steps:
             raise IllegalMove(Reason.NOT_YOUR_MOVE)
         step = self.steps[-1]
         if step is TURN:
-            if (move is DRAW or move.kind == "draw") and self.can_draw():
-                self.just_white = False
-                self.steps.append(DRAWING)
-                return
             self.check_turn(move)
             if move.kind == "stop":
                 self._finish()
@@ -266,7 +275,7 @@ class Brew(Placing):
                 self.land(chip, chip.value, ())
             else:
                 self.take(chip)
-            if steps[-1] is TURN and self.can_draw():
+            if steps[-1] is TURN and self.size and self.position < LAST_SPACE and not self.exploded:
                 return
         elif step.kind != CHANCE:
             raise IllegalMove(Reason.NO_CHANCE)
@@ -285,7 +294,7 @@ class Brew(Placing):
         while steps:
             step = steps[-1]
             if step is TURN:
-                if not self.can_draw() and not self.can_flask() and not self.optional():
+                if not (self.can_draw() or self.can_flask() or (self.rules.brew_actors and self.optional())):
                     self._finish()
                 elif not self.size:
                     self.drawn = True  # nobody is made to use an optional action

@@ -53,6 +53,7 @@ _BOX: Final = (
 
 KNOWN_CHIPS: Final[list[Chip]] = []  # of every box. A game has those of its `Content`.
 CHIPS_BY_NAME: Final[dict[str, Chip]] = {}
+_BY_COLOUR: Final[dict[str, tuple[Chip, ...]]] = {}
 
 
 def new_chip(colour: str, value: int, *, in_box: int = 0, printed: bool = True) -> Chip:
@@ -60,6 +61,7 @@ def new_chip(colour: str, value: int, *, in_box: int = 0, printed: bool = True) 
     chip = Chip(colour, value, len(KNOWN_CHIPS), in_box, printed)
     KNOWN_CHIPS.append(chip)
     CHIPS_BY_NAME[chip.name] = chip
+    _BY_COLOUR[colour] = (*_BY_COLOUR.get(colour, ()), chip)
     return chip
 
 
@@ -74,7 +76,7 @@ def chip_named(name: str) -> Chip:
 
 
 def chips_of(colour: str) -> tuple[Chip, ...]:
-    return tuple([chip for chip in KNOWN_CHIPS if chip.colour == colour])
+    return _BY_COLOUR.get(colour, ())
 
 
 def upgrades(chip: Chip) -> list[Chip]:

@@ -36,7 +36,7 @@ class Content:
             effect.id: effect
             for box in boxes
             for effect in box.effects()
-            if effect.needs in ("", *expansions)
+            if not effect.needs or effect.needs in expansions
         }
         everything = list(self.effects.values())
         self.books: Final[dict[str, Book]] = {book.id: book for book in everything if isinstance(book, Book)}

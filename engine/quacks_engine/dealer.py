@@ -10,6 +10,7 @@ from typing import Final
 from quacks_engine.brew import Brew
 from quacks_engine.chips import KNOWN_CHIPS, Chip
 from quacks_engine.game import Game
+from quacks_engine.steps.brewing import Peek
 from quacks_engine.steps.step import CHANCE, Outcome
 from quacks_engine.text.refusals import IllegalMove, Reason
 
@@ -44,7 +45,7 @@ class Dealer:
         step = game.pending(seat)
         if step is None or step.kind != CHANCE:
             raise IllegalMove(Reason.NO_CHANCE)
-        faces = game.faces(seat)
+        faces = [] if isinstance(step, Peek) else game.faces(seat)
         if not faces:
             return self.draw(game.players[seat].brew, game.round, step.name)
         stream = (game.round, seat, step.name)
@@ -59,11 +60,10 @@ class Dealer:
             counts, pick = brew.unseen(), numbers.pop() % (brew.size - len(brew.shown))
         else:
             counts, pick = brew.bag, numbers.pop() % brew.size
-        for chip in KNOWN_CHIPS:
-            pick -= counts[chip.index]
-            if pick < 0:
-                break
-        return chip
+        index = 0
+        while (pick := pick - counts[index]) >= 0:
+            index += 1
+        return KNOWN_CHIPS[index]
 
     def _hash(self, stream: Stream) -> list[int]:
         """Make a stream's next numbers."""

@@ -11,7 +11,7 @@ from quacks_engine.player import Player
 from quacks_engine.rewards import Option, Reward
 from quacks_engine.round_rules import rules_of
 from quacks_engine.shop import COINS_PER_POINT
-from quacks_engine.steps.questions import Lowest, Question
+from quacks_engine.steps.questions import Question
 from quacks_engine.steps.seat import ROLL
 from quacks_engine.supply import ROUNDS
 from quacks_engine.track import COINS, POINTS, rats_due
@@ -35,7 +35,7 @@ class RatsDue(Question):
 class Rats(Effect):
     id = "rats"
     title = "Rats"
-    asks = RatsDue()
+    asks: Question = RatsDue()
 
     def answered(self, player: Player, answer: int) -> None:
         player.rats += answer  # on top of any extra rats
@@ -47,23 +47,27 @@ def races(player: Player) -> bool:
     """Whether this pot competes for the die."""
     if not player.brew.exploded:
         return True
-    racers = rules_of(player).racers
-    return bool(racers) and any([effect.races(player) for effect in racers])
+    return player.brew.rules.expanded and any([effect.races(player) for effect in rules_of(player).racers])
 
 
-class Furthest(Lowest):
+class Furthest(Question):
     name = "rolls"
     words = "Is your pot the furthest of those that did not explode, or level with it?"
 
-    def standing(self, player: Player) -> int:
-        brew = player.brew
-        return 1 if brew.exploded and not races(player) else -brew.position
+    def answer(self, player: Player, players: list[Player]) -> int | None:
+        verdict: int | None = 1
+        for other in players:
+            if not other.followed:
+                verdict = None
+            elif other.brew.position > player.brew.position and races(other):
+                return 0
+        return verdict
 
 
 class Die(Effect):
     id = "die"
     title = "The bonus die"
-    asks = Furthest()
+    asks: Question = Furthest()
 
     def answered(self, player: Player, answer: int) -> None:
         for _ in range(answer * player.brew.rules.rolls):
@@ -88,7 +92,8 @@ class Explosion(Effect):
     def chosen(self, player: Player, option: Option) -> None:
         coins = option.id == "coins"
         player.gain(_AFTER_EXPLODING[player.brew.space()][int(coins)].reward, self.id)
-        _pay_extras(player, not coins, coins)
+        if rules_of(player).payers:
+            _pay_extras(player, not coins, coins)
 
 
 RATS: Final = Rats()
@@ -134,10 +139,11 @@ def pay_space(player: Player, round_: int) -> None:
 
 
 def _extras(player: Player) -> tuple[int, int]:
-    payers = rules_of(player).payers
-    return sum([each.extra_points(player) for each in payers]), sum(
-        [each.extra_coins(player) for each in payers]
-    )
+    points = coins = 0
+    for effect in rules_of(player).payers:
+        points += effect.extra_points(player)
+        coins += effect.extra_coins(player)
+    return points, coins
 
 
 def _pay_extras(player: Player, points: bool, coins: bool) -> None:

@@ -15,7 +15,7 @@ from quacks_engine.moves import DRAW, STOP, Move, check_form
 from quacks_engine.options import Options
 from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS, PHASES
 from quacks_engine.player import Player
-from quacks_engine.round_rules import RoundRules, Setup, round_rules, rules_of
+from quacks_engine.round_rules import RoundRules, round_rules, rules_of, with_card
 from quacks_engine.seats import check_names
 from quacks_engine.set_up import first_setup, lots_of, picks
 from quacks_engine.steps.brewing import AWAY, TURN
@@ -25,6 +25,7 @@ from quacks_engine.steps.table import Lot, Pick, TableStep, TurnCard
 from quacks_engine.supply import OPENS_IN, Supply
 from quacks_engine.text.refusals import IllegalMove, Malformed, Reason, echo
 
+_USUAL: Final = Options()
 _REVEAL: Final = PHASE_NUMBERS["reveal"]
 
 # A seat (or TABLE) with its move, its outcome, its answer, or the facts of a correction.
@@ -47,7 +48,7 @@ class Game:
         events: bool = True,
         _copying: Game | None = None,
     ) -> None:
-        self.options: Options = options or Options()
+        self.options: Options = options or _USUAL
         self.players: list[Player] = []
         self.order: list[Player] = []  # the followed seats, from the start player
         self.round = 0
@@ -145,7 +146,10 @@ class Game:
         """The equally likely outcomes of a roll, a card or a lot. None where no such step is pending."""
         step = self.pending(seat)
         if isinstance(step, TurnCard):
-            return [card for card in self.content.cards if card not in self.cards_seen]
+            deck = list(self.content.cards)
+            for card in self.cards_seen:
+                deck.remove(card)
+            return deck
         if isinstance(step, Lot):
             return [str(player.seat) for player in self.players]
         if isinstance(step, Pick):
@@ -167,9 +171,13 @@ class Game:
         """Make a seat's decision, or raise `IllegalMove` and change nothing."""
         if not 0 <= seat < len(self.players):
             raise self._no_such_seat(seat)
-        beat = move is DRAW or move is STOP or check_form(move) in ("draw", "stop")
         player = self.players[seat]
         brew = player.brew
+        if move is DRAW and not self.stirring and brew.start_draw():  # nearly half of a game's steps
+            player.beats += 1
+            self.entries.append((seat, move))
+            return
+        beat = move is DRAW or move is STOP or check_form(move) in ("draw", "stop")
         if brew.exploded and move.kind == "flask" and not (self.over or self.rules.flask_after_explosion):
             raise IllegalMove(Reason.FLASK_AFTER_EXPLOSION)
         if brew.steps and brew.steps[-1] is not AWAY:
@@ -198,13 +206,9 @@ class Game:
     def deal(self, seat: int, outcome: Outcome) -> None:
         """Say how chance fell for a seat, or for `TABLE`. A chip may be given by its exact name."""
         if isinstance(outcome, Chip) and 0 <= seat < len(self.players):
-            player = self.players[seat]
-            brew = player.brew
-            if brew.steps and brew.steps[-1] is not AWAY:
-                brew.deal(outcome)
-                self.entries.append((seat, outcome))
-                if not brew.steps or brew.steps[-1].kind == PASSING:
-                    self._carry_on(player)
+            steps = self.players[seat].brew.steps
+            if steps and steps[-1] is not AWAY:
+                self.deal_chip(self.players[seat], outcome)
                 return
         if isinstance(outcome, Chip) or outcome not in self.faces(seat):
             self.deal(seat, self._chip_named(seat, outcome))
@@ -218,6 +222,14 @@ class Game:
         resolver.roll(player, outcome)
         self._carry_on(player)
 
+    def deal_chip(self, player: Player, chip: Chip) -> None:
+        """`deal`, for a seat whose brew is known to be waiting."""
+        brew = player.brew
+        brew.deal(chip)
+        self.entries.append((player.seat, chip))
+        if not brew.steps or brew.steps[-1].kind == PASSING:
+            self._carry_on(player)
+
     def _settle_lot(self, step: TableStep, outcome: str) -> None:
         if isinstance(step, Lot):
             self.begin_round(1, int(outcome))
@@ -226,8 +238,10 @@ class Game:
         if isinstance(effect, Card):
             self.cards_seen += (outcome,)
             self.set_card(effect)
-            self.tell(Event("card", source=outcome))
-            self.steps += picks(self.content, effect.draws_lot, 1)
+            if self.events is not None:
+                self.events.append(Event("card", source=outcome))
+            if effect.draws_lot:
+                self.steps += picks(self.content, effect.draws_lot, 1)
         elif isinstance(effect, Book):
             self.set_book(effect)
         else:
@@ -297,13 +311,14 @@ class Game:
         for player in self.order:
             if player.brew.steps or player.steps:
                 return
+        expanded = self.rules.expanded  # otherwise every seat has the table's rules
         while not self.steps and not self.over:
             phase = PHASES[self.phase]
             waiting = False
             if not phase.card_hook or phase.card_hook in self.rules.card.hooks:
                 for player in self.order[self.entered :] if self.entered else self.order:
                     self.entered += 1
-                    phase.enter(player, self.round)
+                    phase.apply(player, rules_of(player) if expanded else self.rules, self.round)
                     if player.steps or player.brew.steps:
                         resolver.settle(player, self.players)
                         if player.steps or player.brew.steps:
@@ -351,24 +366,23 @@ class Game:
 
     def set_book(self, book: Book) -> None:
         books = self.rules.books | {book.colour: book}
-        self._use(self.rules.setup._replace(books=tuple(books.values())))
+        self._use(round_rules(self.rules.setup._replace(books=tuple(books.values()))))
 
     def set_card(self, card: Card) -> None:
         if card is not self.rules.card:
-            drawn = tuple([effect for effect in self.rules.setup.drawn if not effect.for_one_round])
-            self._use(self.rules.setup._replace(card=card, drawn=drawn))
+            self._use(with_card(self.rules, card))
 
     def set_drawn(self, effects: Sequence[Effect]) -> None:
         """The witches, the patients on offer, and whatever else is drawn by lot for the whole table."""
         drawn = tuple([effect for effect in self.content.effects.values() if effect in effects])
-        self._use(self.rules.setup._replace(drawn=drawn))
+        self._use(round_rules(self.rules.setup._replace(drawn=drawn)))
 
-    def _use(self, setup: Setup) -> None:
-        self.rules = round_rules(setup)
+    def _use(self, rules: RoundRules) -> None:
+        self.rules = rules
         for player in self.players:
-            own = rules_of(player).setup.own
-            player.brew.rules = round_rules(setup._replace(own=own)) if own else self.rules
-            player.brew.limit = self.rules.limit
+            own = rules_of(player).setup.own if rules.expanded else ()
+            player.brew.rules = round_rules(rules.setup._replace(own=own)) if own else rules
+            player.brew.limit = rules.limit
 
     def tell(self, event: Event) -> None:
         if self.events is not None:

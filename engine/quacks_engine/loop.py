@@ -9,7 +9,6 @@ from quacks_engine.bot import Bot
 from quacks_engine.dealer import Dealer
 from quacks_engine.events import TABLE
 from quacks_engine.game import Game
-from quacks_engine.moves import DRAW
 from quacks_engine.player import Player
 from quacks_engine.steps.brewing import DRAWING, TURN
 from quacks_engine.steps.step import CHANCE, QUESTION
@@ -35,15 +34,20 @@ def advance(game: Game, dealer: Dealer | None, bots: Sequence[Bot | None]) -> No
         turns: list[Player] = []  # who is to draw or stop
         for player in game.order:
             steps = player.brew.steps
-            if len(steps) == 2 and steps[1] is DRAWING and dealer is not None:
-                game.deal(player.seat, dealer.draw(player.brew, game.round))
-                settled = settled and len(steps) == 1 and steps[0] is TURN
-            if len(steps) == 1 and steps[0] is TURN:
+            if not steps:
+                if not player.steps:
+                    continue
+            elif steps[-1] is DRAWING and dealer is not None:
+                game.deal_chip(player, dealer.draw(player.brew, game.round))
+                if steps and steps[-1] is TURN:
+                    turns.append(player)
+                    continue
+                settled = False
+            elif steps[-1] is TURN:
                 if player.stir is None:
                     turns.append(player)
-            elif (steps or player.steps) and _settle(
-                game, dealer, player, bots[player.seat], views[player.seat]
-            ):
+                continue
+            if _settle(game, dealer, player, bots[player.seat], views[player.seat]):
                 settled = False
         # Everything that follows from one beat is settled before the next.
         if settled and not _beat(game, turns, _pace(game, people) if people else _UNPACED, bots, views):
@@ -83,9 +87,9 @@ def _beat(game: Game, turns: list[Player], pace: int, bots: Sequence[Bot | None]
         seat = player.seat
         bot = bots[seat]
         if bot is not None and player.beats < pace:
-            move = bot.choose(views[seat])
-            game.play(seat, move)
-            if move is not DRAW and move.kind == "flask":
+            beats = player.beats
+            game.play(seat, bot.choose(views[seat]))
+            while player.beats == beats and player.pending() is TURN:  # after the flask or an optional action
                 game.play(seat, bot.choose(views[seat]))
             moved = True
     return moved

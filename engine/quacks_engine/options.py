@@ -18,6 +18,7 @@ from quacks_engine.text.spelling import read_name
 SETS: Final[tuple[int, ...]] = (1, 2, 3, 4)  # of the base game
 RANDOM: Final = "random"
 _MOST_NAMES: Final = 20
+_ALL_BOOKS: Final = [effect for effect in EFFECTS.values() if isinstance(effect, Book)]
 
 HOUSE_RULES: Final = {
     "flask_after_explosion": "The flask may also put back the white chip that exploded the pot.",
@@ -59,6 +60,7 @@ class Options:
         self.house_rules: Final = _read_house_rules(house_rules)
         self.witches: Final = _read_named(witches, "witch", boxed, self.house_rules)
         self.patients: Final = _read_named(patients, "patient", boxed, self.house_rules)
+        self._arguments: Final = ", ".join([f"{key}={value!r}" for key, value in self.to_data().items()])
 
     @property
     def content(self) -> Content:
@@ -89,13 +91,13 @@ class Options:
         return data | {key: list(names) for key, names in named.items() if names}
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Options) and self.to_data() == other.to_data()
+        return isinstance(other, Options) and self._arguments == other._arguments
 
     def __hash__(self) -> int:
-        return hash(repr(self))
+        return hash(self._arguments)
 
     def __repr__(self) -> str:
-        return f"Options({', '.join([f'{key}={value!r}' for key, value in self.to_data().items()])})"
+        return f"Options({self._arguments})"
 
 
 def read_expansions(names: Iterable[str]) -> tuple[str, ...]:
@@ -113,7 +115,7 @@ def write_books(sets: dict[str, int]) -> str:
 
 
 def _whole_set(number: int) -> dict[str, int]:
-    return {book.colour: number for book in EFFECTS.values() if isinstance(book, Book) and book.set == number}
+    return {book.colour: number for book in _ALL_BOOKS if book.set == number}
 
 
 def _read_books(text: str, boxed: Content) -> dict[str, int]:

@@ -8,8 +8,8 @@ from quacks_engine.chips import WHITE1
 from quacks_engine.evaluation import DIE_RACE, RATS, pay_space, races
 from quacks_engine.player import Player
 from quacks_engine.rewards import Reward
-from quacks_engine.round_rules import rules_of
-from quacks_engine.shop import BOUGHT, LAST_SHOPPING, LAST_SPENDING, SHOPPING, SPENDING
+from quacks_engine.round_rules import RoundRules, rules_of
+from quacks_engine.shop import BOUGHT, LAST_SHOPPING, LAST_SPENDING, RUBY_PRICE, SHOPPING, SPENDING
 from quacks_engine.supply import ROUNDS
 from quacks_engine.track import RUBY
 
@@ -31,6 +31,9 @@ class Phase:
     card_hook: str = ""  # if named, the phase is skipped unless the round's card has this hook
 
     def enter(self, player: Player, round_: int) -> None:
+        self.apply(player, rules_of(player), round_)
+
+    def apply(self, player: Player, rules: RoundRules, round_: int) -> None:
         raise NotImplementedError
 
 
@@ -41,8 +44,8 @@ class Stage(Phase):
         self.name = name
         self.in_turn = in_turn
 
-    def enter(self, player: Player, round_: int) -> None:
-        for effect in reversed(rules_of(player).effects):  # the stack runs backwards
+    def apply(self, player: Player, rules: RoundRules, round_: int) -> None:
+        for effect in reversed(rules.effects):  # the stack runs backwards
             if self.name in effect.phases:
                 effect.in_phase(player, self.name)
 
@@ -51,10 +54,10 @@ class RoundEvent(Phase):
     name = "round_event"
     in_turn = True
 
-    def enter(self, player: Player, round_: int) -> None:
+    def apply(self, player: Player, rules: RoundRules, round_: int) -> None:
         if round_ == EXTRA_WHITE_ROUND:
             player.gain(Reward(chips=(WHITE1,)), "round_6")
-        for effect in rules_of(player).round_openers:
+        for effect in rules.round_openers:
             effect.on_round(player)
 
 
@@ -62,8 +65,8 @@ class Reveal(Phase):
     name = "reveal"
     card_hook = "on_reveal"
 
-    def enter(self, player: Player, round_: int) -> None:
-        rules_of(player).card.on_reveal(player)
+    def apply(self, player: Player, rules: RoundRules, round_: int) -> None:
+        rules.card.on_reveal(player)
 
 
 class Fortune(Phase):
@@ -71,14 +74,14 @@ class Fortune(Phase):
     in_turn = True
     card_hook = "on_turn"
 
-    def enter(self, player: Player, round_: int) -> None:
-        rules_of(player).card.on_turn(player)
+    def apply(self, player: Player, rules: RoundRules, round_: int) -> None:
+        rules.card.on_turn(player)
 
 
 class CountRats(Phase):
     name = "rats"
 
-    def enter(self, player: Player, round_: int) -> None:
+    def apply(self, player: Player, rules: RoundRules, round_: int) -> None:
         if round_ > 1:
             player.ask(RATS)
 
@@ -88,14 +91,14 @@ class AfterRats(Phase):
     in_turn = True
     card_hook = "after_rats"
 
-    def enter(self, player: Player, round_: int) -> None:
-        rules_of(player).card.after_rats(player)
+    def apply(self, player: Player, rules: RoundRules, round_: int) -> None:
+        rules.card.after_rats(player)
 
 
 class Brewing(Phase):
     name = "brewing"
 
-    def enter(self, player: Player, round_: int) -> None:
+    def apply(self, player: Player, rules: RoundRules, round_: int) -> None:
         begin_brewing(player)
 
 
@@ -103,10 +106,10 @@ class AfterBrewing(Phase):
     name = "after_brewing"
     in_turn = True
 
-    def enter(self, player: Player, round_: int) -> None:
+    def apply(self, player: Player, rules: RoundRules, round_: int) -> None:
         player.collect()
         player.explosions += int(player.brew.exploded)
-        for effect in rules_of(player).late:
+        for effect in rules.late:
             effect.after_brewing(player)
 
 
@@ -115,15 +118,15 @@ class CardAfterBrewing(Phase):
     in_turn = True
     card_hook = "after_brewing"
 
-    def enter(self, player: Player, round_: int) -> None:
-        rules_of(player).card.after_brewing(player)
+    def apply(self, player: Player, rules: RoundRules, round_: int) -> None:
+        rules.card.after_brewing(player)
 
 
 class StepA(Phase):
     name = "die"
     in_turn = True
 
-    def enter(self, player: Player, round_: int) -> None:
+    def apply(self, player: Player, rules: RoundRules, round_: int) -> None:
         if player.brew.points or player.brew.rubies:  # from chips drawn after stopping
             player.collect()
         if not player.brew.exploded or races(player):
@@ -134,24 +137,24 @@ class StepB(Phase):
     name = "chip_actions"
     in_turn = True
 
-    def enter(self, player: Player, round_: int) -> None:
-        for book in reversed(rules_of(player).step_b):  # the stack runs backwards
+    def apply(self, player: Player, rules: RoundRules, round_: int) -> None:
+        for book in reversed(rules.step_b):  # the stack runs backwards
             book.in_step_b(player)
 
 
 class StepC(Phase):
     name = "ruby"
 
-    def enter(self, player: Player, round_: int) -> None:
+    def apply(self, player: Player, rules: RoundRules, round_: int) -> None:
         if RUBY[player.brew.space()]:
             player.gain(_RUBY, "space")
-        rules_of(player).card.in_step_c(player)
+        rules.card.in_step_c(player)
 
 
 class StepD(Phase):
     name = "points"
 
-    def enter(self, player: Player, round_: int) -> None:
+    def apply(self, player: Player, rules: RoundRules, round_: int) -> None:
         pay_space(player, round_)
 
 
@@ -159,8 +162,7 @@ class StepE(Phase):
     name = "shopping"
     in_turn = True
 
-    def enter(self, player: Player, round_: int) -> None:
-        rules = rules_of(player)
+    def apply(self, player: Player, rules: RoundRules, round_: int) -> None:
         for effect in rules.shoppers:
             effect.in_step_e(player)
         if rules.actors:
@@ -172,9 +174,10 @@ class StepE(Phase):
 class StepF(Phase):
     name = "rubies"
 
-    def enter(self, player: Player, round_: int) -> None:
-        rules_of(player).card.before_rubies(player)
-        player.steps.append(LAST_SPENDING if round_ == LAST_ROUND else SPENDING)
+    def apply(self, player: Player, rules: RoundRules, round_: int) -> None:
+        rules.card.before_rubies(player)
+        if player.rubies >= RUBY_PRICE or rules.actors or rules.discounters:
+            player.steps.append(LAST_SPENDING if round_ == LAST_ROUND else SPENDING)
 
 
 # Those of every box, in order. A game has the ones in its `Content`.

@@ -179,12 +179,19 @@ class Placing(BrewState):
         """Move a chip from the bag to the pot, where it may explode. No hook is told."""
         self.bag[chip.index] -= 1
         self.size -= 1
-        if not chip.white:
+        white, position = chip.white, self.position + distance
+        explodes = (
+            white > 0 and self.white + white > self.limit and not self.exploded and not self.is_shielded()
+        )
+        if position <= LAST_SPACE and self.events is None:  # what `lay` would do, without the call
+            self.position = position
+            self.pot.append(chip)
+            self.spaces.append(position)
+        else:
             self.lay(chip, distance, "", causes)
+        if not white:
             return
-        explodes = self.white + chip.white > self.limit and not self.exploded and not self.is_shielded()
-        self.lay(chip, distance, "", causes)
-        self.white += chip.white
+        self.white += white
         self.just_white = explodes or not self.exploded
         if explodes:
             self.exploded = True

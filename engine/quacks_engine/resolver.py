@@ -17,7 +17,7 @@ from quacks_engine.shop import Spending
 from quacks_engine.steps.brewing import AWAY
 from quacks_engine.steps.questions import on_the_left
 from quacks_engine.steps.seat import DIE, Ask, Choice, LastChance, PassLeft
-from quacks_engine.steps.step import PASSING, Errand, Step
+from quacks_engine.steps.step import CHOICE, PASSING, Errand, Step
 
 
 class OptionalActions(Effect):
@@ -32,7 +32,7 @@ _PASSED: Final = "passed"
 
 
 def source_of(step: Step) -> Effect:
-    return cast(Effect, step.source)
+    return step.source  # type: ignore[return-value]  # `cast` would be one more call
 
 
 # What is open
@@ -69,9 +69,9 @@ def actor(player: Player, action: str) -> Effect | None:
 
 
 def _actions(player: Player, step: Step) -> list[tuple[Effect, Option]]:
-    actors = rules_of(player).actors
-    if not actors or not isinstance(step, Spending):
+    if not player.brew.rules.expanded or not isinstance(step, Spending):
         return []
+    actors = rules_of(player).actors
     return [(effect, option) for effect in actors for option in effect.actions(player, step.moment())]
 
 
@@ -96,8 +96,9 @@ def play(player: Player, move: Move) -> None:
             _act(player, offered, move.option)
         else:
             step.play(player, move)
-            _mark_passed(player, offered)
-    elif move.kind != "choose" or not isinstance(step, Choice | LastChance):
+            if offered:
+                _mark_passed(player, offered)
+    elif move.kind != "choose" or step.kind != CHOICE:
         raise step.wrong_move(move)
     else:
         option = find_option(options(player), move.option)
@@ -159,10 +160,12 @@ def apply_unasked(player: Player, players: list[Player]) -> bool:
     """Apply the seat's top step if it has at most one answer. Returns whether anything changed."""
     step = player.steps[-1]
     if isinstance(step, Ask):
-        known = source_of(step).asks.answer(player, players)
+        source = source_of(step)
+        known = source.asks.answer(player, players)
         if known is None:
             return False
-        answer(player, known)
+        player.steps.pop()
+        source.answered(player, known)
     elif isinstance(step, Spending):
         if step.is_open(player):
             return False
@@ -172,12 +175,13 @@ def apply_unasked(player: Player, players: list[Player]) -> bool:
                 return False
         step.close(player)
     elif isinstance(step, Choice):
-        found = source_of(step).options(player, step.count)
+        source = source_of(step)
+        found = source.options(player, step.count)
         if len(found) > 1:
             return False
         player.steps.pop()
         if found:
-            source_of(step).chosen(player, found[0])
+            source.chosen(player, found[0])
     elif isinstance(step, LastChance) and not _actions(player, player.steps[-2]):
         player.steps.pop()  # a correction took the action away
     elif isinstance(step, Errand):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from quacks_engine.brew_rules import BrewRules
 from quacks_engine.effect import NO_CARD, Book, Card, Effect
@@ -83,8 +83,15 @@ def round_rules(setup: Setup) -> RoundRules:
     return RoundRules(setup)
 
 
+@lru_cache(maxsize=2048)
+def with_card(rules: RoundRules, card: Card) -> RoundRules:
+    """Without what the last card brought."""
+    drawn = tuple([effect for effect in rules.setup.drawn if not effect.for_one_round])
+    return round_rules(rules.setup._replace(card=card, drawn=drawn))
+
+
 def rules_of(player: Player) -> RoundRules:
-    return cast(RoundRules, player.brew.rules)
+    return player.brew.rules  # type: ignore[return-value]  # `cast` would be one more call
 
 
 def set_own(player: Player, effects: tuple[Effect, ...]) -> None:

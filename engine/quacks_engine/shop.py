@@ -42,9 +42,7 @@ def has_use_for_rubies(player: Player, last_round: bool) -> bool:
 
 def affordable(player: Player) -> dict[Chip, int]:
     """The chips that this seat can buy now, with their prices."""
-    coins, supply = player.coins, player.supply
-    prices = player.brew.rules.prices
-    return {chip: price for chip, price in prices.items() if price <= coins and supply.has(chip)}
+    return player.supply.within(player.brew.rules.prices, player.coins)
 
 
 def baskets(prices: dict[Chip, int], coins: int) -> list[tuple[Chip, ...]]:

@@ -29,6 +29,15 @@ class Supply:
         index = chip.index
         return self.opens[index] <= self.round and (self.counts[index] > 0 or self.unlimited)
 
+    def within(self, prices: dict[Chip, int], coins: int) -> dict[Chip, int]:
+        """Those of these chips that it `has`, and that these coins pay for."""
+        opens, counts, round_, unlimited = self.opens, self.counts, self.round, self.unlimited
+        found = {}
+        for chip, price in prices.items():
+            if price <= coins and opens[chip.index] <= round_ and (unlimited or counts[chip.index] > 0):
+                found[chip] = price
+        return found
+
     def coloured(self) -> list[Chip]:
         """The chips other than white that can be had now."""
         return [chip for chip in KNOWN_CHIPS if not chip.white and self.has(chip)]

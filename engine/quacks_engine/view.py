@@ -7,7 +7,7 @@ from typing import cast
 from quacks_engine import resolver
 from quacks_engine.boxes.registry import EFFECTS
 from quacks_engine.brew import Brew
-from quacks_engine.chips import Chip, by_chip
+from quacks_engine.chips import WHITES, Chip, by_chip
 from quacks_engine.content import Content
 from quacks_engine.effect import NO_CARD, Book, Card, Effect
 from quacks_engine.game import Game
@@ -140,9 +140,19 @@ class PlayerView:
     @property
     def explode_chance(self) -> float:
         """That of the next chip drawn, and 0 if there will be none."""
-        brew = self._player.brew
-        chance = brew.explode_chance()
+        chance = self._player.brew.explode_chance()
         return chance if not chance or self._draws_on() else 0.0
+
+    @property
+    def doom_chance(self) -> float:
+        """That the pot must explode after the next chip, counting whites that wait to be placed beside it."""
+        brew = self._player.brew
+        room = brew.limit - brew.white - sum([chip.white for chip in brew.aside])
+        if room == brew.limit - brew.white or brew.exploded:
+            return self.explode_chance
+        if room < 0:
+            return 1.0
+        return sum([brew.bag[chip.index] for chip in WHITES if chip.white > room]) / max(brew.size, 1)
 
     @property
     def covered(self) -> bool:
@@ -321,9 +331,10 @@ class View(PlayerView):
     @property
     def can_draw(self) -> bool:
         """Whether `DRAW` is legal now."""
-        player = self._player
-        steps = player.brew.steps
-        return len(steps) == 1 and steps[0] is TURN and player.stir is None and player.brew.can_draw()
+        brew = self._player.brew
+        return (
+            len(brew.steps) == 1 and brew.steps[0] is TURN and self._player.stir is None and brew.can_draw()
+        )
 
     @property
     def can_stop(self) -> bool:

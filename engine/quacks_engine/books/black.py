@@ -24,7 +24,7 @@ class BlackReward(Question):
 
     def answer(self, player: Player, players: list[Player]) -> int | None:
         blacks = []
-        for seat in self.about(player.seat, len(players)):
+        for seat in neighbours(player.seat, len(players)):
             if not players[seat].followed:
                 return None
             blacks.append(players[seat].brew.count(BLACK))
@@ -38,7 +38,7 @@ class Hawkmoth(Book):
     costs = [10]
     text = "More blacks in your pot than one neighbour: a droplet step. More than both: also a ruby."
     notes = ["There is one reward, however large the margin. With no black in your pot there is none."]
-    asks = BlackReward()
+    asks: Question = BlackReward()
 
     def suits(self, rules: BrewRules) -> bool:
         return rules.seats > 2
@@ -97,7 +97,7 @@ class GivingHawkmoth(Book):
         "You get the rubies for your neighbour's blacks even with none of your own.",
     ]
     takes_gains = True
-    asks = BlacksOnTheLeft()
+    asks: Question = BlacksOnTheLeft()
 
     def errand(self, player: Player, count: int) -> None:
         player.gain(Reward(droplet=1, from_bag=(BLACK1,)), self.id)
@@ -156,7 +156,7 @@ class RacingHawkmoth(Book):
         "After a tie for furthest, the ruby goes to the next space that holds a black.",
         "Nobody gets more than one step and one ruby.",
     ]
-    asks = FurthestBlacks()
+    asks: Question = FurthestBlacks()
     phases = ["before_die"]
 
     def in_phase(self, player: Player, phase: str) -> None:

@@ -9,7 +9,7 @@ from quacks_engine.chips import PURPLE, RED2, WHITE1, Chip
 from quacks_engine.effect import Card
 from quacks_engine.player import Player
 from quacks_engine.rewards import DECLINE, Option, Reward, chip_option
-from quacks_engine.steps.questions import FromTheRight
+from quacks_engine.steps.questions import FromTheRight, Question
 from quacks_engine.witches.witch import METALS, PENNIES
 
 _ANY_CHIP: Final = (
@@ -172,7 +172,7 @@ class NeighborInNeed(Card):
     text = "Choose what the player on your left may do: remove a white1 for good, or take any chip."
     rulings = ["The neighbour answers at once, and picks the chip.", _ANY_CHIP]
     prompt = "Which is it to be?"
-    asks = FavourFromTheRight()
+    asks: Question = FavourFromTheRight()
 
     def on_turn(self, player: Player) -> None:
         player.choose(self, _GRANTING)

@@ -13,7 +13,7 @@ from quacks_engine.patients.patient import ESSENCE
 from quacks_engine.player import Player
 from quacks_engine.pot_options import swaps_in_place
 from quacks_engine.rewards import DECLINE, Option, Reward, chip_option
-from quacks_engine.steps.questions import FromTheRight, Lowest
+from quacks_engine.steps.questions import FromTheRight, Lowest, Question
 from quacks_engine.supply import ROUNDS
 from quacks_engine.witches.witch import METALS, PENNIES, VISITOR
 
@@ -76,7 +76,7 @@ class GoodNeighborhood(Lasting):
         "You can do it once, before you stop, wherever it lies in the pot or the bowl. It undoes no explosion.",
         "It can be done with an empty bag or a full pot.",
     ]
-    asks = RubiesFromTheRight()
+    asks: Question = RubiesFromTheRight()
 
     def brew_actions(self, brew: BrewState) -> list[Option]:
         if brew.recall(self) or WHITE3 not in brew.placed():
@@ -189,7 +189,7 @@ class EssentialEssence(Lasting):
     text = "After the essence phase, whoever has the most essence may roll the die once or refill the flask."
     rulings = ["The space that you settled on counts, also in round 9. All who tie are paid."]
     prompt = "Which do you take?"
-    asks = MostEssence()
+    asks: Question = MostEssence()
     phases = ["before_die"]
 
     def in_phase(self, player: Player, phase: str) -> None:

@@ -8,7 +8,7 @@ from quacks_engine.chips import BLACK, BLACK1, BLUE2, CHIPS, GREEN1, PURPLE, PUR
 from quacks_engine.effect import Card
 from quacks_engine.player import Player
 from quacks_engine.rewards import DECLINE, Option, Reward, chip_option
-from quacks_engine.steps.questions import Lowest
+from quacks_engine.steps.questions import Lowest, Question
 from quacks_engine.steps.seat import ROLL
 
 
@@ -57,7 +57,7 @@ class Charity(Card):
     other_titles = ["Alms", "Almosen"]
     text = "Whoever has the fewest rubies takes one."
     notes = ["Rubies are compared before any is given, and all who tie take one."]
-    asks = FewestRubies()
+    asks: Question = FewestRubies()
 
     def on_reveal(self, player: Player) -> None:
         player.ask(self)
@@ -87,7 +87,7 @@ class LessIsMore(Card):
         "Whites count in the sum. No chip acts and nothing explodes.",
         "All who tie take a blue2, or nothing if it is sold out.",
     ]
-    asks = LowestDraw()
+    asks: Question = LowestDraw()
 
     def on_reveal(self, player: Player) -> None:
         player.brew.peek(self, 5)
@@ -198,7 +198,7 @@ class BeginnersBonus(Card):
     other_titles = ["Beginner's Luck", "Novizenbonus"]
     text = "Whoever has the fewest points takes a green1."
     notes = ["All who tie take one, so in round 1 everyone does."]
-    asks = FewestPoints()
+    asks: Question = FewestPoints()
 
     def on_turn(self, player: Player) -> None:
         player.ask(self)

@@ -84,7 +84,7 @@ class Schadenfreude(Lasting):
     text = "When a pot explodes, the next player clockwise takes any 2-chip."
     notes = ["The chip is taken after brewing, even if blue 2 covered the explosion."]
     prompt = "Your neighbour exploded. Which chip do you take?"
-    asks = NeighbourExploded()
+    asks: Question = NeighbourExploded()
 
     def after_brewing(self, player: Player) -> None:
         if player.looks_ahead():

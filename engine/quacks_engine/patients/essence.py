@@ -117,7 +117,7 @@ class EssencePhase(Effect):
     prompt = "Which space of the alchemist's flask do you settle on?"
     counters = [ESSENCE, NEXT_RATS]
     phases = ["essence", "glasses"]
-    asks = NeighboursExploded()
+    asks: Question = NeighboursExploded()
 
     def on_round(self, player: Player) -> None:
         rats = player.brew.have(NEXT_RATS)

@@ -6,7 +6,7 @@ from typing import Final
 
 from quacks_engine.brew_state import BrewState
 from quacks_engine.chips import WHITES, Chip, chip_named
-from quacks_engine.evaluation import pays_both, races
+from quacks_engine.evaluation import Furthest, pays_both
 from quacks_engine.player import Player
 from quacks_engine.rewards import PASS, Option
 from quacks_engine.steps.questions import Question
@@ -160,15 +160,9 @@ class WhitesWitch(SilverWitch):
         return brew.layout() if self.can_call(brew) else 0
 
 
-class CouldRoll(Question):
+class CouldRoll(Furthest):
     name = "could_roll"
     words = "Is your pot at least as far as every pot that did not explode?"
-
-    def answer(self, player: Player, players: list[Player]) -> int | None:
-        known = [other for other in players if other.followed]
-        if any([races(other) and other.brew.position > player.brew.position for other in known]):
-            return 0
-        return 1 if len(known) == len(players) else None
 
 
 class PardonWitch(SilverWitch):
@@ -181,7 +175,7 @@ class PardonWitch(SilverWitch):
         "For cards and for your neighbours' essence, your pot has still exploded.",
     ]
     cover_words = "the silver witch pardons it: both points and coins are kept"
-    asks = CouldRoll()
+    asks: Question = CouldRoll()
     phases = ["before_die"]
 
     def in_phase(self, player: Player, phase: str) -> None:
