@@ -210,7 +210,8 @@ def test_an_answer_for_all_holds_for_the_rest_of_the_run():
 def test_chips_that_red_6_left_waiting_are_placed_in_the_order_named():
     table = scene({"pot": "white3", "aside": "orange1 green1 white2", "flask": False}, books="red:6")
     assert len(after(table, "move", STOP)["decision"]["options"]) == 3
-    assert after(table, "choose", "white2, orange1")["you"]["pot"] == [
+    assert "with green1 after it" in after(table, "choose", "white2")["decision"]["options"]["place_orange1"]
+    assert after(table, "choose", "orange1")["you"]["pot"] == [
         "white3",
         "white2",
         "orange1",

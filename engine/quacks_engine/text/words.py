@@ -73,8 +73,14 @@ def explain_option(view: View, option: Option) -> str:
         before, after = view.brew(), view.brew()
         after.play(choose(option.id))
         plain = option.id in CHIPS_BY_NAME or isinstance(view.source, Book)  # the landing says it all
-        if len(after.placed()) > len(before.placed()):
-            chip = "" if option.id in CHIPS_BY_NAME else f"{after.placed()[-1].name} "
+        added = after.placed()[len(before.placed()) :]
+        if len(added) > 1:  # the others had to follow
+            ending = "the pot explodes, and scores" if after.exploded and not before.exploded else "it scores"
+            return (
+                f"{text}; with {list_chips(added[1:])} after it, {ending} {write_space(TRACK[after.space()])}"
+            )
+        if added:
+            chip = "" if option.id in CHIPS_BY_NAME else f"{added[0].name} "
             explodes = "explodes the pot and " if after.exploded and not before.exploded else ""
             lies, pays = plural(TRACK[after.position].coins, "coin"), write_space(TRACK[after.space()])
             scores = f"lands on {lies}, to score {pays}"
