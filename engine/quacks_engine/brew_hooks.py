@@ -36,6 +36,9 @@ class BrewHooks(Rule):
     def on_begin(self, brew: BrewState) -> None:
         """Brewing starts, or starts again."""
 
+    def on_restart(self, brew: BrewState, forgotten: dict[str, int]) -> None:
+        """Brewing has started again, and this was its memory."""
+
     def on_draw(self, brew: BrewState) -> None:
         """A chip has left the bag for the pot, or to be set aside."""
 

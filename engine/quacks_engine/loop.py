@@ -39,7 +39,7 @@ def advance(game: Game, dealer: Dealer | None, bots: Sequence[Bot | None]) -> No
                     continue
             elif steps[-1] is DRAWING and dealer is not None:
                 game.deal_chip(player, dealer.draw(player.brew, game.round))
-                if steps and steps[-1] is TURN:
+                if len(steps) == 1 and steps[0] is TURN:
                     turns.append(player)
                     continue
                 settled = False

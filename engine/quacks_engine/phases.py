@@ -18,9 +18,15 @@ EXTRA_WHITE_ROUND: Final = 6
 _RUBY: Final = Reward(rubies=1)
 
 
-def begin_brewing(player: Player) -> None:
+def prepare_brewing(player: Player) -> None:
+    """Let effects remember what the brew must know of its seat. It may be repeated if that changes."""
     for effect in rules_of(player).preparers:
         effect.before_begin(player)
+
+
+def begin_brewing(player: Player) -> None:
+    if player.brew.rules.expanded:
+        prepare_brewing(player)
     player.brew.purse = player.rubies
     player.brew.begin(player.rat_stone())
 

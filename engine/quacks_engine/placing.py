@@ -75,6 +75,7 @@ class Placing(BrewState):
     def restart(self, flask: bool) -> None:
         self.bag = self.owned()
         self.size = sum(self.bag)
+        forgotten = self.memory
         self.memory, self.counters, self.held, self.aside = self.opening
         for chip in [*self.all_held(), *self.aside]:
             self.remove(chip)
@@ -88,6 +89,8 @@ class Placing(BrewState):
         del self.steps[1:]
         self.tell("restarted", "")
         self.open_pot(self.start)
+        for effect in self.rules.brewing:
+            effect.on_restart(self, forgotten)
 
     def take(self, chip: Chip) -> None:
         rules = self.rules

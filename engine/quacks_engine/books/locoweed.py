@@ -91,7 +91,7 @@ class ReturningLocoweed(Locoweed):
     set = 9
     costs = [10]
     text = "Moves 1. You may then return a chip that is not white from your pot to your bag."
-    notes = ["The other chips stay where they lie. Of several alike, you can return the first or the last."]
+    notes = ["The other chips stay where they lie."]
     rulings = [
         "It can return an earlier locoweed but not itself, so that brewing always ends.",
         "A chip that leaves keeps what it earned and any doubling or cover that it began, but books no longer "

@@ -15,7 +15,14 @@ from quacks_engine.events import TABLE
 from quacks_engine.formats.snapshot import save
 from quacks_engine.game import Game
 from quacks_engine.options import Options, read_effect, require
-from quacks_engine.phases import EXTRA_WHITE_ROUND, LAST_ROUND, PHASE_NUMBERS, PHASES, begin_brewing
+from quacks_engine.phases import (
+    EXTRA_WHITE_ROUND,
+    LAST_ROUND,
+    PHASE_NUMBERS,
+    PHASES,
+    begin_brewing,
+    prepare_brewing,
+)
 from quacks_engine.player import Player
 from quacks_engine.round_rules import rules_of, set_own
 from quacks_engine.set_up import picks
@@ -114,6 +121,10 @@ class Position:
             self._seat(game, player, self.seats[player.seat])
         for chip in _read(self.sold_out):
             game.supply.counts[chip.index] = 0
+        for player in game.players:
+            if player.brew.steps:  # it may need to know what is sold out
+                prepare_brewing(player)
+                player.brew.settle()
         if game.events is not None:
             game.events.clear()
         return game

@@ -17,6 +17,7 @@ from quacks_engine.chips import (
     WHITES,
     YELLOW1,
     Chip,
+    by_chip,
     chips_of,
 )
 from quacks_engine.patients.patient import EMPTY, ESSENCE, RAT, Glass, Patient
@@ -148,11 +149,12 @@ _HUMP_REWARDS: Final = {
     3: Reward(chips=(YELLOW1,)),
     4: Reward(points=3),
 }
+_TAKING_BACK: Final = 0
 _COUNTS_AS: Final = {BLACK1: 2, PURPLE1: 3, LOCOWEED1: 4}
 
 
 class WitchsHump(Asking):
-    """It remembers whether yellow1 was sold out when brewing began."""
+    """It remembers whether yellow1 is sold out, and what the seat had before its first roll or yellow1."""
 
     id = "witchs_hump"
     title = "Witch's Hump"
@@ -169,7 +171,7 @@ class WitchsHump(Asking):
         "A chip that you win can be drawn this round. A droplet step leaves this round's start as it is.",
         "The Pot Is Full doubles the roll.",
         *_WHEN,
-        "Beginning again forfeits its ruby and its 3 points, but not its yellow1 or what a roll gave.",
+        "Beginning again also takes back all that it gave.",
     ]
     prompt = "Your chip is on a ruby space. Spend essence?"
     glasses = _THREE_RATS
@@ -208,7 +210,44 @@ class WitchsHump(Asking):
             brew.send(self, _COUNTS_AS.get(chip, chip.value))
 
     def errand(self, player: Player, count: int) -> None:
-        player.gain(_HUMP_REWARDS[count], self.id)
+        brew = player.brew
+        if count == _TAKING_BACK:
+            self._take_back(player)
+            return
+        if not brew.recall(self, "had_any"):
+            had = {
+                "any": 1,
+                "score": player.score,
+                "rubies": player.rubies,
+                "droplet": player.droplet,
+                "tubes": player.tubes,
+            }
+            had |= {chip.name: number for chip, number in by_chip(brew.owned()).items()}
+            for what, number in had.items():
+                brew.remember(self, number, f"had_{what}")
+        reward = _HUMP_REWARDS[count]
+        if all([player.supply.has(chip) for chip in reward.chips]):
+            player.gain(reward, self.id)
+        else:  # a rival took the last one during this brew
+            player.gain(_costing(-2), self.id)
+        self.before_begin(player)
+
+    def on_restart(self, brew: BrewState, forgotten: dict[str, int]) -> None:
+        had = {name: number for name, number in forgotten.items() if name.startswith(f"{self.id}/had")}
+        if had:
+            brew.memory = brew.memory | had
+            brew.send(self, _TAKING_BACK)
+
+    def _take_back(self, player: Player) -> None:
+        brew = player.brew
+        player.score, player.droplet = brew.recall(self, "had_score"), brew.recall(self, "had_droplet")
+        player.rubies = brew.purse = brew.recall(self, "had_rubies")
+        player.tubes = brew.recall(self, "had_tubes")
+        for chip, number in by_chip(brew.owned()).items():
+            if chip not in brew.rules.receivers:  # that one was a neighbour's gift
+                for _ in range(number - brew.recall(self, f"had_{chip.name}")):
+                    brew.remove(chip)
+                    player.supply.counts[chip.index] += 1
 
     def key(self, brew: BrewState) -> object:
         asking = len(brew.steps) > 1 and brew.pot
@@ -223,7 +262,7 @@ class Forgetfulness(Patient):
         "While brewing, you may put a chip from your pot back in the bag for its value in essence, but not a white "
         "or a locoweed. You start with an extra blue1 and red1."
     )
-    notes = ["The other chips stay where they lie. Of several alike, you can return the first or the last."]
+    notes = ["The other chips stay where they lie."]
     rulings = [
         "You cannot do it after an explosion or while a choice is open, but you can with an empty bag or a full pot.",
         "If your last chip leaves, you fall back as with the flask, and a doubling that it used returns.",
