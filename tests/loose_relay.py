@@ -7,15 +7,14 @@ import pytest
 
 from quacks_engine import View, write_space
 from quacks_engine.phases import PHASE_NUMBERS
-from relay import belongings, reported_belongings
+from relay import ASKED_IN, as_reported, belongings, reported_belongings, set_up
 
 BREWING = PHASE_NUMBERS["brewing"]
-ASKED_IN = {
-    "lowest": "reveal",
-    "scores": "rats",
-    "neighbour_exploded": "card_after_brewing",
-    "die": "die",
-    "neighbour_blacks": "chip_actions",
+_ANSWERED_IN = {
+    "neighbor_in_need": "fortune",
+    "a_good_neighborhood": "card_after_brewing",
+    "essential_essence": "before_die",
+    "black:6": "before_die",
 }
 
 
@@ -34,7 +33,7 @@ class Fact:
         return self.round, self.phase > BREWING, "option" if self.name == "offered" else self.name
 
 
-def facts_of(number, round_, dice):
+def facts_of(game, number, round_, dice):
     facts = []
     for act in round_.acts:
         name, value = as_reported(act)
@@ -46,27 +45,20 @@ def facts_of(number, round_, dice):
     for name, phase in ASKED_IN.items():
         if (name == "die" and rolled) or (name == "scores" and number == 1):
             continue
+        if PHASE_NUMBERS[phase] not in game.content.phases:
+            continue
         said = dice.choice(["scores", "rats"]) if name == "scores" else name
         after_card = 0.5 if name == "lowest" else -0.5
         facts.append(Fact(number, PHASE_NUMBERS[phase] + after_card, said, round_.seen[said]))
+    for source, phase in _ANSWERED_IN.items():
+        in_play = source in (
+            *[act.value for act in round_.acts if act.kind == "card"],
+            game.rules.books["black"].id,
+        )
+        if in_play and (source != "black:6" or round_.brews[0].count("black")):
+            answer = f"{source} {round_.seen['answers'].get(source, 'no')}"
+            facts.append(Fact(number, PHASE_NUMBERS[phase] - 0.4, "answer", answer))
     return sorted(facts, key=lambda fact: fact.phase)
-
-
-def as_reported(act):
-    if act.kind in ("chip", "flask"):
-        return "chips", [act.value if act.kind == "chip" else "flask"]
-    if act.kind == "buy":
-        return "bought", [chip.name for chip in act.value.chips] or ["none"]
-    if act.kind == "rubies":
-        move = act.value
-        return "spent", ["droplet"] * move.droplet + ["tube"] * move.tubes + ["flask"] * move.flask or [
-            "none"
-        ]
-    if act.kind == "choose":
-        return "option", act.value.option
-    if act.kind == "stop":
-        return "then_stop", True
-    return act.kind, act.value if act.kind == "card" else [act.value]
 
 
 class LooseRelay:
@@ -78,11 +70,12 @@ class LooseRelay:
 
     async def tell_game(self):
         names = [player.name for player in self.game.players]
-        opponents = [f"friend:{name}" for name in names[1:]]
-        settings = self.game.options.to_data() | {"hints": False}
-        await self.player.new_game(mode="table", name=names[0], opponents=opponents, **settings)
+        settings, lots = set_up(self.game)
+        await self.player.new_game(**settings)
+        if lots:
+            await self._call(lots)
         for number, round_ in enumerate(self.rounds, 1):
-            for fact in facts_of(number, round_, self.dice):
+            for fact in facts_of(self.game, number, round_, self.dice):
                 await self._live(fact)
         await self._tell_withheld(lambda fact: True)
         views = [View(self.game, seat) for seat in range(1, len(names))]
@@ -96,7 +89,9 @@ class LooseRelay:
 
     async def _live(self, fact):
         earlier = [other for other in self.withheld if other.row == fact.row]
-        if earlier or (fact.name != "chips" and self.dice.random() < self.share):
+        if self._cannot_be_missed(fact):
+            await self._tell_withheld(lambda other: True)
+        elif earlier or (fact.name != "chips" and self.dice.random() < self.share):
             delay = self.dice.choice([1, 2, 4, 12, 1000])
             fact.due = max([len(self.calls) + delay] + [other.due for other in earlier])
             self.withheld.append(fact)
@@ -110,6 +105,20 @@ class LooseRelay:
             await self._check_odds(fact)
         if not self._is_choosing():
             await self._tell_withheld(lambda other: other.due <= len(self.calls))
+
+    def _cannot_be_missed(self, fact):
+        """Nothing asks about these, so nothing could mark the bag as in doubt without them."""
+        if not self.game.options.expansions:
+            return False
+        starts = (
+            fact.name == "chips"
+            and self.game.rules.books["green"].set == 5
+            and not self.player.state["you"]["pot"]
+        )
+        acts = fact.name == "option" and (fact.phase == BREWING or fact.value in ("copper", "visitor"))
+        return (
+            starts or acts or fact.name == "rival_bought" or (fact.name == "chips" and fact.phase > BREWING)
+        )
 
     def _is_choosing(self):
         decision = self.player.state.get("decision", {})

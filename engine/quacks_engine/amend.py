@@ -7,9 +7,10 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from dataclasses import replace
+from typing import Any, cast
 
-from quacks_engine.books import books_for
+from quacks_engine import resolver
 from quacks_engine.brew import Brew
 from quacks_engine.chips import KNOWN_CHIPS, Chip, by_chip, to_counts
 from quacks_engine.effect import NO_CARD, Card, Effect
@@ -19,6 +20,7 @@ from quacks_engine.formats.position import (
     Position,
     SeatFacts,
     check_belongings,
+    counter_named,
     impossible,
     move_pot,
 )
@@ -27,8 +29,13 @@ from quacks_engine.game import Game
 from quacks_engine.moves import Move
 from quacks_engine.options import Options
 from quacks_engine.phases import LAST_ROUND
-from quacks_engine.shop import LAST_SPENDING, RUBY_PRICE, SHOPPING, SPENDING
+from quacks_engine.rewards import Reward
+from quacks_engine.round_rules import rules_of, set_own
+from quacks_engine.seats import check_names
+from quacks_engine.set_up import first_setup, lots_of
+from quacks_engine.shop import LAST_SPENDING, SHOPPING, SPENDING, ruby_price
 from quacks_engine.steps.brewing import AWAY, TURN, Permit
+from quacks_engine.steps.table import Pick
 from quacks_engine.text.refusals import IllegalMove, Reason
 
 
@@ -68,6 +75,8 @@ def facts_of_seat(game: Game, seat: int) -> SeatFacts:
         droplet=player.droplet,
         tubes=player.tubes,
         flask=brew.flask,
+        counters={name: counter.show(brew.have(counter)) for name, counter in game.content.counters.items()},
+        patient=next((effect.id for effect in rules_of(player).setup.own if effect.kind == "patient"), None),
     )
 
 
@@ -85,6 +94,56 @@ def set_belongings(game: Game, seat: int, belongings: Mapping[str, int]) -> None
     check_belongings(player)
     if brew.is_brewing() and player.rat_stone() != stone:
         move_pot(brew, brew.space() + player.rat_stone() - stone, check=False)
+        for effect in rules_of(player).preparers:
+            effect.before_begin(player)
+
+
+def set_counter(game: Game, seat: int, name: str, shown: int | Iterable[str]) -> None:
+    """By the name and in the form that a view shows it."""
+    counter = counter_named(name, game.content)
+    game.player(seat).brew.set_counter(counter, counter.read(shown))
+
+
+def set_pile(game: Game, seat: int, pile: str, chips: Sequence[Chip]) -> None:
+    """The chips held under this name, such as starters. They come from the bag, and those held before go back."""
+    player = game.player(seat)
+    brew, holder = player.brew, next((e for e in rules_of(player).effects if e.pile == pile), None)
+    if holder is None:
+        impossible(f"nothing of yours holds chips as {pile}")
+    for chip in brew.holding(holder):
+        brew.release(holder, chip)
+    for chip in chips:
+        if not brew.bag[chip.index]:
+            impossible(f"the bag has no {chip.name} left for {pile}")
+        brew.hold(holder, chip)
+
+
+def adopt(game: Game, seat: int, effect: Effect) -> None:
+    """Such as a patient, in place of any other of its kind, with the chips that it brings."""
+    player = game.player(seat)
+    own = rules_of(player).setup.own
+    if effect in own:
+        return
+    for chip in [chip for old in own if old.kind == effect.kind for chip in old.starts_with]:
+        if player.brew.bag[chip.index]:
+            player.brew.remove(chip)
+    if effect.id in [option.id for option in resolver.options(player)]:
+        player.steps.pop()
+    set_own(player, (*[old for old in own if old.kind != effect.kind], effect))
+    for chip in effect.starts_with:
+        add_chip(game, seat, chip)
+
+
+def give_friend(game: Game, seat: int, chip: Chip) -> None:
+    """An unfollowed seat gains a chip, which its book may pass on to a seat that is followed."""
+    player, counts = game.player(seat), game.supply.counts
+    counts[chip.index] = max(counts[chip.index], 1)
+    if chip not in player.brew.rules.receivers:
+        add_chip(game, seat, chip)
+        return
+    player.gain(Reward(chips=(chip,)), "shop")
+    resolver.settle(player, game.players)
+    player.steps.clear()  # its own choices are not followed
 
 
 def add_chip(game: Game, seat: int, chip: Chip) -> None:
@@ -98,10 +157,17 @@ def set_bag(game: Game, seat: int, bag: Sequence[Chip], kept: Sequence[Chip] | N
     brew = game.player(seat).brew
     brew.bag, brew.size = to_counts(bag), len(bag)
     brew.shown = tuple((Counter(brew.shown) & Counter(bag)).elements())
-    if kept is not None:
+    if kept is not None and places_aside(game):
+        brew.aside = tuple(kept)
+    elif kept is not None:
         brew.aside, brew.kept = (), tuple(sorted(kept))
     if brew.steps and isinstance(brew.steps[-1], Permit) and not brew.shown:
         brew.steps.pop()  # the chip that it asks about is gone
+
+
+def places_aside(game: Game) -> bool:
+    """Whether chips beside the pot must go in this round, rather than be kept for another."""
+    return any(["settle_aside" in book.hooks and not book.sets_aside() for book in game.rules.books.values()])
 
 
 def set_scoring_space(game: Game, seat: int, space: int) -> None:
@@ -116,12 +182,20 @@ def set_end(game: Game, seat: int, space: int | None) -> None:
         brew.position = max(0, space - 1)
 
 
+def with_aside(game: Game, facts: SeatFacts, waiting: Sequence[Chip]) -> SeatFacts:
+    """Facts whose `kept` is all that was said to lie beside the pot, and these too, as the books would have them."""
+    kept, owned, pot = (cast(Sequence[Chip], chips) for chips in (facts.kept, facts.owned, facts.pot))
+    if places_aside(game):
+        return replace(facts, kept=(), aside=[*kept, *waiting], owned=[*owned, *kept])
+    return replace(facts, pot=[*waiting, *pot])  # they are set aside again as they are drawn
+
+
 def lay_pot(game: Game, seat: int, facts: SeatFacts) -> None:
     """Lay one seat's pot out afresh, under the rules as they now are."""
     seats = [SeatFacts(other.name, False, owned=()) for other in game.players]
     seats[seat] = facts
     position = Position(seats, game.round, "brewing", game.options, game.rules.card.id or None)
-    player, laid = game.player(seat), position.arrange().players[seat]
+    player, laid = game.player(seat), _arrange(position, game).players[seat]
     player.brew, player.score, player.rubies, player.stir = laid.brew, laid.score, laid.rubies, None
     player.brew.events = game.events
 
@@ -182,6 +256,15 @@ def pass_over(game: Game, seat: int) -> None:
             player.steps.pop()  # the choice among chips that were not seen
 
 
+def answer_within(game: Game, seat: int, answer: int, most: int) -> None:
+    """Answer the open question, and hold what its effect counts to `most`: a seat may settle for less."""
+    player = game.player(seat)
+    counter = resolver.source_of(player.steps[-1]).counters[0]
+    resolver.answer(player, answer)
+    if most < player.brew.have(counter):
+        player.brew.set_counter(counter, most)
+
+
 def show_only(game: Game, seat: int, chips: Sequence[Chip]) -> None:
     """End the seat's looking at chips, with these as all that it saw."""
     brew = game.player(seat).brew
@@ -201,7 +284,7 @@ def afford(game: Game, seat: int, move: Move) -> None:
         for chip in move.chips:
             game.supply.counts[chip.index] = max(game.supply.counts[chip.index], 1)
     else:
-        player.rubies = max(player.rubies, RUBY_PRICE * (move.droplet + move.tubes + move.flask))
+        player.rubies = max(player.rubies, ruby_price(player) * (move.droplet + move.tubes + move.flask))
         player.brew.flask = player.brew.flask and not move.flask
     step.play(player, move)
 
@@ -214,15 +297,53 @@ def with_options(game: Game, changes: Mapping[str, Any]) -> Game:
     options = Options(**game.options.to_data() | dict(changes))
     if not options.sets:
         impossible("the books that lie on the table must be named, such as 2 or 'green:2 red:4'")
-    books = [book.id for book in books_for(options.sets, len(game.players))]
-    changed = load(save(game) | {"options": options.to_data(), "books": books})
+    check_names([player.name for player in game.players], options.content.most_seats)
+    setup, effects, data = first_setup(options, len(game.players)), options.content.effects, save(game)
+    visitors = [each for each in game.rules.setup.drawn if each.for_one_round and each.id in effects]
+    data |= {
+        "options": options.to_data(),
+        "books": [book.id for book in setup.books],
+        "drawn": [effect.id for effect in [*setup.drawn, *visitors]],
+        "cards_seen": [card for card in game.cards_seen if card in effects],
+    }
+    for player, saved in zip(game.players, data["players"], strict=True):
+        counters = saved["brew"]["counters"]
+        saved["brew"]["counters"] = {
+            name: counters[name] for name in counters if name in options.content.counters
+        }
+        for effect in rules_of(player).effects:
+            if effect.id and effect.id not in effects and (effect is game.rules.card or effect.for_one_seat):
+                impossible(f"{effect.title} is in play, which needs {effect.expansion}")
+    changed = load(data)
+    _offer_all(changed)
     if not options.fortune_cards:
         changed.steps.clear()
     for player in changed.players:
-        if not any([book.sets_aside() for book in changed.rules.books.values()]):
+        if not any(["settle_aside" in book.hooks for book in changed.rules.books.values()]):
             _return_set_aside(player.brew)
         player.tubes = player.tubes if options.test_tubes else 0
     return succeed(game, changed)
+
+
+def _offer_all(game: Game) -> None:
+    """Where it is not known which are on offer to the seats, such as patients, any can be picked."""
+    unnamed = [game.content.pool(pick.pool) for pick in lots_of(game.options, game.rules)]
+    game.set_drawn(
+        [*game.rules.setup.drawn, *[each for pool in unnamed for each in pool if each.for_one_seat]]
+    )
+
+
+def leave_lots(game: Game) -> None:
+    """Draw none of the set-up's lots: what the options do not name stays open."""
+    game.steps = [step for step in game.steps if not isinstance(step, Pick)]
+    _offer_all(game)
+
+
+def _arrange(position: Position, like: Game) -> Game:
+    game = position.arrange()
+    same_card = game.rules.card is like.rules.card
+    game.set_drawn([each for each in like.rules.setup.drawn if same_card or not each.for_one_round])
+    return game
 
 
 def _return_set_aside(brew: Brew) -> None:
@@ -235,7 +356,7 @@ def _return_set_aside(brew: Brew) -> None:
 
 def at_position(game: Game, position: Position) -> Game:
     """The same game at another moment."""
-    fresh = position.arrange()
+    fresh = _arrange(position, game)
     for player, old in zip(fresh.players, game.players, strict=True):
         player.explosions = old.explosions
     return succeed(game, fresh)

@@ -4,6 +4,7 @@ from itertools import groupby
 from typing import Any
 
 from quacks_mcp.tables.real.assumptions import Assumed
+from quacks_mcp.tables.real.lots import is_of_set_up
 from quacks_mcp.tables.real.table import RealTable
 from quacks_mcp.tables.table import Table
 
@@ -14,7 +15,7 @@ def add_table_facts(state: Data, table: Table, seat: int) -> None:
     """Add to a state that is otherwise complete. A virtual game gains nothing."""
     if not isinstance(table, RealTable):
         return
-    if assumed := table.readings(seat) + _assumed(table, seat):
+    if assumed := table.readings(seat) + assumed_lines(table, seat):
         state["assumed"] = assumed
     if doubt := table.doubt(seat):
         state["you"]["doubt"] = doubt
@@ -22,6 +23,10 @@ def add_table_facts(state: Data, table: Table, seat: int) -> None:
     for rival in state["rivals"]:
         if rival["name"] in estimates:
             rival["estimated_score"] = estimates[rival["name"]]
+        if friend := table.heard.friends.get(other := table.names.index(rival["name"])):
+            view = table.view(other)
+            rival |= {kind: effect.id for kind, effect in view.own_effects.items()}
+            rival |= {name: shown for name, shown in view.counters.items() if name in friend.known}
 
 
 def write_table_facts(state: Data) -> list[str]:
@@ -40,7 +45,7 @@ def advice_assumed(table: Table, seat: int) -> list[str]:
         return []
     friends, names = table.heard.friends, table.names
     lines = [table.doubt(seat).removesuffix(".")] if table.doubt(seat) else []
-    lines += _assumed(table, seat)
+    lines += assumed_lines(table, seat)
     if known := [other for other in friends if other not in table.estimates()]:
         scores = ", ".join([f"{names[other]} {table.view(other).score}" for other in known])
         lines.append(f"the scores last reported ({scores})")
@@ -51,11 +56,13 @@ def advice_assumed(table: Table, seat: int) -> list[str]:
     return lines
 
 
-def _assumed(table: RealTable, seat: int) -> list[str]:
+def assumed_lines(table: RealTable, seat: int) -> list[str]:
     """This round's and the last one's in full, and older ones by name only."""
     recent = table.game.round - 1
     every = table.assumed(seat)
-    lines = [f"round {each.round}: {_words(each)}" for each in every if each.round >= recent]
+    lines = [each.text for each in every if is_of_set_up(each)]
+    every = [each for each in every if not is_of_set_up(each)]
+    lines += [f"round {each.round}: {_words(each)}" for each in every if each.round >= recent]
     older = sorted({(each.what, each.round) for each in every if each.round < recent})
     if older:
         kinds = [
@@ -64,12 +71,9 @@ def _assumed(table: RealTable, seat: int) -> list[str]:
         ]
         lines.append(f"still unreported: {', '.join(kinds)}")
     if estimates := table.estimates():
-        scores = ", ".join(
-            [f"{table.names[other]} {each.score}±{round(each.error)}" for other, each in estimates.items()]
-        )
-        lines.append(
-            f"estimated scores {scores}, from the rounds played and any rats, so win chances are rough"
-        )
+        scores = ", ".join([f"{table.names[other]} {each.score}" for other, each in estimates.items()])
+        error = round(max([each.error for each in estimates.values()]))
+        lines.append(f"estimated scores {scores}, give or take {error}, so win chances are rough")
     return list(dict.fromkeys(lines))
 
 

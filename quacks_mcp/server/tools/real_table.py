@@ -2,17 +2,26 @@
 
 from typing import Annotated, Any
 
-from pydantic import Field, ValidatorFunctionWrapHandler, WrapValidator
+from pydantic import BeforeValidator, Field, ValidatorFunctionWrapHandler, WrapValidator
 
 from quacks_engine.formats.position import MOST_OF_ANYTHING
 from quacks_engine.phases import LAST_ROUND
-from quacks_mcp.server.arguments import FROM_JSON, NOT_A_FLAG, Count, Counts, SeatKey, Text, Texts
+from quacks_mcp.server.arguments import (
+    FROM_JSON,
+    LONGEST_LIST,
+    NOT_A_FLAG,
+    Count,
+    Counts,
+    SeatKey,
+    Text,
+    Texts,
+)
 from quacks_mcp.server.models import State
 from quacks_mcp.server.replies import make_move
 from quacks_mcp.server.toolkit import Call, Reply, tool
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.phrases import is_skip
-from quacks_mcp.tables.real.reading import SKIP, read_correction, read_report
+from quacks_mcp.tables.real.reading import SKIP, read_correction, read_report, read_set_up
 from quacks_mcp.tables.real.table import RealTable
 from quacks_mcp.tables.table import Table
 
@@ -26,6 +35,10 @@ def _joined(value: object, read: ValidatorFunctionWrapHandler) -> object:
     return read(", ".join(value) if isinstance(value, list) and is_list else value)
 
 
+def _yes_or_no(value: object) -> object:
+    return ("yes" if value else "no") if isinstance(value, bool) else value
+
+
 OR_SKIP = WrapValidator(_or_skip)  # the schema keeps one type, which every host accepts
 Score = Annotated[int, Field(ge=0, le=MOST_OF_ANYTHING), NOT_A_FLAG]
 Scores = Annotated[
@@ -33,6 +46,7 @@ Scores = Annotated[
 ]
 ByName = Annotated[dict[Text, Annotated[Text, WrapValidator(_joined)]], FROM_JSON, OR_SKIP]
 Round = Annotated[int, Field(ge=1, le=LAST_ROUND), NOT_A_FLAG]
+Facts = Annotated[dict[Text, Any], Field(max_length=LONGEST_LIST), FROM_JSON]
 YesOrNo = Annotated[bool, OR_SKIP]
 
 
@@ -49,7 +63,10 @@ def chip_names(typed: list[str], table: Table, seat: int) -> list[str]:
 def tell_table(table: Table, seat: int, what: str, **facts: Any) -> None:
     """Report facts, given as `report`'s arguments. `what` is named if the game is virtual."""
     at = real(table, what)
-    at.report(seat, read_report(at, seat, facts))
+    if set_up := read_set_up(at, seat, facts):
+        at.set_up(seat, set_up)
+    if facts or not set_up:
+        at.report(seat, read_report(at, seat, facts))
 
 
 @tool("Report from the table", State)
@@ -60,9 +77,11 @@ async def report(
     scores: Scores | None = None,
     rats: Annotated[Annotated[Count, OR_SKIP] | None, Field(description="Instead of scores")] = None,
     lowest: Annotated[YesOrNo | None, Field(description="For a card that rewards the lowest")] = None,
-    chips: Annotated[Texts | None, Field(description="Drawn, in order; flask where it was used")] = None,
+    chips: Annotated[
+        Texts | None, Field(description="Drawn, in order, with flask or an action where used")
+    ] = None,
     offered: Annotated[Texts | None, Field(description="Shown by a book or card")] = None,
-    option: Annotated[Text | None, Field(description="Answer to a choice")] = None,
+    option: Annotated[Text | None, Field(description="A choice or optional action")] = None,
     then_stop: bool = False,
     die: Annotated[
         Texts | None, Field(description="1 point, 2 points, ruby, droplet, orange; none: no roll")
@@ -71,12 +90,23 @@ async def report(
         Annotated[Counts, OR_SKIP] | None, Field(description="Black chips in each one's pot")
     ] = None,
     neighbour_exploded: YesOrNo | None = None,
+    exploded: Annotated[Texts | None, Field(description="Names, or none")] = None,
+    answer: Annotated[
+        Annotated[Text, BeforeValidator(_yes_or_no)] | None, Field(description="To any other question")
+    ] = None,
     bought: Texts | None = None,
     spent: Annotated[Texts | None, Field(description="Rubies on: droplet, tube, flask, none")] = None,
     rival_spaces: Annotated[ByName | None, Field(description="By name: 'second 17' or exploded")] = None,
     rival_bought: Annotated[ByName | None, Field(description="Chips by name")] = None,
     rival_chips: Annotated[ByName | None, Field(description="Or all gained so far")] = None,
+    rival_facts: Annotated[
+        Annotated[dict[Text, Facts], FROM_JSON] | None,
+        Field(description="By name: {patient, essence, pennies}"),
+    ] = None,
     sold_out: Texts | None = None,
+    witches: Texts | None = None,
+    patients: Texts | None = None,
+    books: Texts | None = None,
     round: Annotated[Round | None, Field(description="Only for an earlier round's facts")] = None,
     step: Count | None = None,
 ) -> Reply:
@@ -107,6 +137,7 @@ async def correct(
     remove: Texts | None = None,
     pot: Texts | None = None,
     aside: Texts | None = None,
+    bowl: Texts | None = None,
     scoring_space: Text | None = None,
     droplet: Count | None = None,
     rats: Count | None = None,
@@ -114,10 +145,16 @@ async def correct(
     tubes: Count | None = None,
     coins: Count | None = None,
     flask: bool | None = None,
+    pennies: Texts | None = None,
+    essence: Count | None = None,
+    counters: Facts | None = None,
+    patient: Text | None = None,
     score: Score | None = None,
     scores: Scores | None = None,
     card: Text | None = None,
     books: Text | None = None,
+    expansions: Texts | None = None,
+    witches: Texts | None = None,
     house_rules: Texts | None = None,
     fortune_cards: bool | None = None,
     test_tubes: bool | None = None,

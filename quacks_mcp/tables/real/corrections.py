@@ -2,20 +2,22 @@
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, cast
 
 from quacks_engine import Chip, Game, Position, SeatFacts, View, amend, chip_named
 from quacks_engine.chips import WHITE1
 from quacks_engine.effect import NO_CARD as CARDLESS
 from quacks_engine.formats.position import starting_chips
-from quacks_engine.phases import EXTRA_WHITE_ROUND
+from quacks_engine.phases import EXTRA_WHITE_ROUND, LAST_ROUND
 from quacks_engine.text.words import list_chips, plural
+from quacks_engine.track import SPOON
 from quacks_mcp.tables.errors import Refused
-from quacks_mcp.tables.real import glances
-from quacks_mcp.tables.real.assumptions import explain
-from quacks_mcp.tables.real.defaults import unknown_card, unreported_rounds
+from quacks_mcp.tables.real import glances, lots
+from quacks_mcp.tables.real.assumptions import Assumed, explain
+from quacks_mcp.tables.real.defaults import any_chip, unknown_card, unreported_rounds
 from quacks_mcp.tables.real.follower import Follower
 from quacks_mcp.tables.real.moment import awaits_card, followed_seats, passed, reached
+from quacks_mcp.tables.real.spending import printed_key
 from quacks_mcp.tables.real.told import NO_CARD, Sparse, Told
 
 _CARD_NOT_REPLAYED = (
@@ -42,7 +44,11 @@ class Correction(Sparse):
     remove: list[str] = field(default_factory=list)
     pot: list[str] | None = None
     aside: list[str] | None = None
+    bowl: list[str] | None = None
     scoring_space: int | None = None
+    patient: str | None = None
+    counters: dict[str, int | list[str]] = field(default_factory=dict)  # as a view shows them
+    piles: dict[str, list[str]] = field(default_factory=dict)
 
     def jumps(self, game: Game) -> bool:
         """Whether it goes to another moment, rather than change this one."""
@@ -60,13 +66,19 @@ def correct(follower: Follower, seat: int, facts: Correction) -> None:
     gone = amend.sold_out(follower.game) if facts.sold_out is None else _chips(facts.sold_out)
     if facts.options:
         follower.game = amend.with_options(follower.game, facts.options)
+        follower.game = lots.leave_unnamed(follower.game, follower.heard, "books" in facts.options)
     game, before = follower.game, amend.chips_of_seat(follower.game, seat)
-    _set_belongings(game, seat, facts)
+    extra_rats = View(game, seat).rats
+    _set_belongings(follower, seat, facts)
     if facts.jumps(game):
         _jump(follower, seat, facts)
     else:
         _change_this_moment(follower, seat, facts)
     game = follower.game
+    for name, shown in facts.counters.items():
+        amend.set_counter(game, seat, name, shown)
+    for pile, held in facts.piles.items():
+        amend.set_pile(game, seat, pile, _chips(held))
     ahead = Told(game.round, card=facts.card if awaits_card(game) else None)
     if ahead.card:
         amend.return_card(game, ahead.card)
@@ -80,22 +92,33 @@ def correct(follower: Follower, seat: int, facts: Correction) -> None:
     friends = [player.name for player in game.players if not player.followed]
     ahead.scores = {name: score for name, score in facts.scores.items() if name in friends}
     if "rats" in facts.belongings and not passed(game, "rats"):
-        ahead.rats = facts.belongings["rats"]
+        extra_rats = 0 if facts.round else min(extra_rats, facts.belongings["rats"])
+        ahead.rats = facts.belongings["rats"] - extra_rats  # the tails are added to those
+        amend.set_belongings(game, seat, {"rats": extra_rats})
+        amend.carry_on(game)
     elif "rats" in facts.belongings and game.round > 1 and "after_rats" not in game.rules.card.hooks:
         glances.take_scores(game, follower.heard, ahead.take("scores").scores)
         follower.heard.note_rats(game, seat, facts.belongings["rats"])
+    unnamed = follower.heard.unnamed if "expansions" in facts.options and not facts.jumps(game) else []
     follower.take(seat, ahead)
+    follower.heard.unnamed += unnamed
 
 
 def _chips(names: list[str] | None) -> list[Chip]:
     return [chip_named(name) for name in names or ()]
 
 
-def _set_belongings(game: Game, seat: int, facts: Correction) -> None:
+def _set_belongings(follower: Follower, seat: int, facts: Correction) -> None:
+    game, heard = follower.game, follower.heard
+    if facts.patient:
+        amend.adopt(game, seat, game.content.effects[facts.patient])
+        heard.assumed = [each for each in heard.assumed if (each.seat, each.about) != (seat, "patient")]
     if "coins" in facts.belongings and View(game, seat).kind != "buy":
         raise Refused(
             "Coins can be set only while you are buying. To add a chip that you bought, set owned or bag."
         )
+    if "coins" in facts.belongings and (key := printed_key(View(game, seat))):
+        heard.printed[key] = facts.belongings["coins"]
     for player in game.players:
         if player.name in facts.scores:
             amend.set_belongings(game, player.seat, {"score": facts.scores[player.name]})
@@ -127,7 +150,8 @@ def _owned(game: Game, seat: int, facts: Correction, round_: int, pot: list[Chip
     if facts.owned is not None:
         everything = _chips(facts.owned)
     elif facts.bought is not None:
-        everything = starting_chips(round_) + _chips(facts.bought)
+        brought = [chip for effect in view.own_effects.values() for chip in effect.starts_with]
+        everything = starting_chips(round_) + brought + _chips(facts.bought)
     else:
         everything = list(amend.chips_of_seat(game, seat).elements())
         if view.followed:
@@ -139,8 +163,12 @@ def _owned(game: Game, seat: int, facts: Correction, round_: int, pot: list[Chip
 def _facts_of(game: Game, seat: int, facts: Correction, round_: int, pot: list[Chip]) -> SeatFacts:
     known = amend.facts_of_seat(game, seat)
     kept = known.kept if facts.aside is None else _chips(facts.aside)
-    owned = _owned(game, seat, facts, round_, pot)
-    return replace(known, pot=pot, owned=owned, kept=kept, scoring_space=facts.scoring_space)
+    bowl = _chips(facts.bowl)
+    owned, space = (
+        _owned(game, seat, facts, round_, pot + bowl),
+        facts.scoring_space or (SPOON if bowl else None),
+    )
+    return replace(known, pot=pot, bowl=bowl, owned=owned, kept=kept, scoring_space=space)
 
 
 def _jump(follower: Follower, seat: int, facts: Correction) -> None:
@@ -149,6 +177,11 @@ def _jump(follower: Follower, seat: int, facts: Correction) -> None:
     round_ = game.round if facts.round is None else facts.round
     seats = [_facts_of(game, player.seat, Correction(), round_, []) for player in game.players]
     seats[seat] = _facts_of(game, seat, facts, round_, _chips(facts.pot))
+    for known in seats:  # what was due for the next round only
+        known.counters = {
+            name: n for name, n in known.counters.items() if not game.content.counters[name].quiet
+        }
+    seats[seat] = amend.with_aside(game, seats[seat], ())
     card = facts.card or (game.rules.card.id if round_ == game.round else None) if facts.pot else None
     first = (game.first + round_ - game.round) % len(seats)
     # After a jump we cannot know which cards are gone, and too few only means fewer refusals.
@@ -158,7 +191,10 @@ def _jump(follower: Follower, seat: int, facts: Correction) -> None:
     position.start_player = first if facts.start_player is None else facts.start_player
     if facts.pot:
         _count_rats(follower, seat, facts, position)
-    heard.assumed = [each for each in heard.assumed if each.round < round_]
+    heard.assumed = [each for each in heard.assumed if each.round < round_ or lots.is_of_set_up(each)]
+    if "patient" in game.content.lots:
+        heard.assumed = [each for each in heard.assumed if each.about != "patient"]
+        heard.assumed += [_no_patient(game, each) for each in followed_seats(game) if not seats[each].patient]
     heard.settled = [each for each in heard.settled if int(each.split()[0]) < round_]
     unreported = game.round + passed(game, "shopping")
     if unreported < round_:
@@ -171,6 +207,11 @@ def _jump(follower: Follower, seat: int, facts: Correction) -> None:
         friend.rounds = min(friend.rounds, round_ - 1)
     follower.game = amend.at_position(game, position)
     heard.seats, heard.card, heard.scored = [Told(round_) for _ in seats], None, []
+
+
+def _no_patient(game: Game, seat: int) -> Assumed:
+    text = "you have no patient, until correct names one"
+    return Assumed(seat, 1, "", False, "patient", text, LAST_ROUND, any_chip(game), most=2, about="patient")
 
 
 def _count_rats(follower: Follower, seat: int, facts: Correction, position: Position) -> None:
@@ -209,16 +250,19 @@ def _change_this_moment(follower: Follower, seat: int, facts: Correction) -> Non
 
 
 def _set_chips(game: Game, seat: int, facts: Correction) -> None:
-    if facts.pot is not None and passed(game, "brewing"):
+    lays = facts.pot is not None or facts.bowl is not None
+    if lays and passed(game, "brewing"):
         raise Refused(
             "This round's pot has been scored. Give undo together with pot, to go back to before that; "
             "or give round with pot, to brew again and keep the rewards."
         )
     rules_changed = facts.card is not None or "books" in facts.options
-    if View(game, seat).phase == "brewing" and (rules_changed or facts.pot is not None):
+    if View(game, seat).phase == "brewing" and (rules_changed or lays):
         for other in followed_seats(game) if rules_changed else [seat]:
             _lay_again(game, other, facts if other == seat else Correction())
         return
+    if facts.bowl:
+        raise Refused("Brewing has not begun, so the bowl is empty. Give pot as well.")
     if facts.names_all_chips() or facts.aside is not None or facts.add or facts.remove:
         _set_bag(game, seat, facts)
     if facts.scoring_space is not None:
@@ -232,9 +276,14 @@ def _set_chips(game: Game, seat: int, facts: Correction) -> None:
 def _lay_again(game: Game, seat: int, facts: Correction) -> None:
     view = View(game, seat)
     old = view.brew()
-    own = _facts_of(
-        game, seat, facts, game.round, [*old.aside, *old.pot] if facts.pot is None else _chips(facts.pot)
-    )
+    if facts.pot is None and facts.bowl is None:
+        facts = replace(facts, bowl=[chip.name for chip in old.bowl])
+    own = _facts_of(game, seat, facts, game.round, old.pot if facts.pot is None else _chips(facts.pot))
+    stays = facts.aside is None and (facts.pot is None or amend.places_aside(game))
+    own = amend.with_aside(game, own, old.aside if stays else ())
+    own.held = {pile: chips for pile, chips in view.held.items() if facts.pot is None or old.drawn}
+    if facts.bag is not None:
+        own.owned = [*cast(list[Chip], own.owned), *(old.aside if stays else ()), *old.all_held()]
     own.rats, own.stopped = view.rats, facts.pot is None and not old.is_brewing()
     amend.lay_pot(game, seat, own)
 
@@ -243,7 +292,7 @@ def _set_bag(game: Game, seat: int, facts: Correction) -> None:
     brew = View(game, seat).brew()
     if facts.aside is not None and brew.steps and not brew.is_brewing():
         raise Refused("Answer the open choice before you change the chips set aside.")
-    out = [*brew.pot, *(brew.aside if facts.aside is None else ())]
+    out = [*brew.placed(), *brew.all_held(), *(brew.aside if facts.aside is None else ())]
     left = _without(_owned(game, seat, facts, game.round, out), out)
     amend.set_bag(game, seat, left, None if facts.aside is None else _chips(facts.aside))
 

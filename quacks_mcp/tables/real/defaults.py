@@ -4,12 +4,16 @@ from quacks_engine import STOP, TABLE, Chip, Game, Option, View, amend, buy, cho
 from quacks_engine.chips import ORANGE1
 from quacks_engine.formats.position import MOST_OF_ANYTHING
 from quacks_engine.phases import LAST_ROUND
+from quacks_engine.rewards import NOTHING
 from quacks_engine.text.words import describe_option, title_of
-from quacks_mcp.tables.real.answers import fact_wanted, is_offer, likeliest_answer
+from quacks_mcp.tables.real.answers import fact_wanted, is_offer, likeliest_answer, question_of
 from quacks_mcp.tables.real.assumptions import Assumed, for_free
 from quacks_mcp.tables.real.heard import Heard
 from quacks_mcp.tables.real.moment import followed_seats, has_brewed, has_drawn
+from quacks_mcp.tables.real.option_words import DECLINES
+from quacks_mcp.tables.real.trials import MOST_TRIED, after_answer, after_option, chips_at_stake
 
+_NO_BEARING = ("", "bought", "then_stop", "witches", "visitor")
 _POINTS_FROM = 6  # from this round, a pot that exploded more often takes the points than the coins
 _GAINED_IN_A_ROUND = 4  # chips, at most: two bought, and two from a card, a book or the die
 
@@ -40,13 +44,20 @@ def assume(game: Game, heard: Heard, seat: int, *, shops: bool) -> None:
     """Settle the seat's open step. `shops` says that a purchase is known to follow in this round."""
     view = View(game, seat)
     made = Assumed(seat, game.round, fact_wanted(view), has_brewed(game, seat))
+    if (
+        view.step == "last_chance"
+    ):  # as at any other moment, an optional action that nobody mentions was not taken
+        game.play(seat, choose(view.options[-1].id))
+        return
     if view.kind == "question":
         _assume_answer(game, heard, made)
     elif view.kind == "choice":
         _assume_choice(game, heard, made, shops)
     elif view.kind == "buy":
         made.what, made.text = "purchase", "you bought nothing"
-        _allow_purchase(made, view, heard, view.coins)
+        if view.source:
+            made.about, made.text = view.source.id, f"you bought nothing for {title_of(view.source)}"
+        _allow_purchase(made, view, heard, MOST_OF_ANYTHING if view.optional else view.coins)
         game.play(seat, buy())
     elif view.kind == "rubies":
         made.what, made.text = "rubies", "you kept your rubies"
@@ -62,6 +73,8 @@ def assume(game: Game, heard: Heard, seat: int, *, shops: bool) -> None:
         )
         amend.pass_over(game, seat)
         amend.carry_on(game)
+    if made.fact == "bought" and any([effect.hooks & {"on_purchase"} for effect in game.rules.effects]):
+        made.most, made.purse, made.prices = 4, 0, dict.fromkeys(made.prices, 0)  # there may be free copies
     if game.options.test_tubes and made.fact not in ("bought", "then_stop"):
         _allow(
             made, any_chip(game), made.most + 2
@@ -87,7 +100,7 @@ def _on_sale(view: View) -> list[str]:
 
 def count_is_unsure(heard: Heard, seat: int) -> bool:
     """Whether the seat's coins, rubies or flask may be other than counted."""
-    return any([each.fact not in ("", "bought", "then_stop") for each in heard.assumed_for(seat)])
+    return any([each.fact not in _NO_BEARING for each in heard.assumed_for(seat)])
 
 
 def _unseen(made: Assumed, view: View) -> Assumed:
@@ -97,7 +110,9 @@ def _unseen(made: Assumed, view: View) -> Assumed:
         _allow(made, for_free([ORANGE1]), 1, only=True)
         return made
     title = title_of(view.source) if view.source else "the draw"
-    if is_offer(view):
+    if view.step == "draw":
+        made.what, made.text = "draws after stopping", "you drew no more chips after stopping"
+    elif is_offer(view) or view.phase in ("before_brewing", "brewing", "glasses"):
         made.what, made.text = title, f"{title} gave you no chip but those reported"
         made.doubt_until = 0 if made.closing else view.round
     else:
@@ -108,25 +123,31 @@ def _unseen(made: Assumed, view: View) -> Assumed:
 
 def _assume_answer(game: Game, heard: Heard, made: Assumed) -> None:
     answer, made.what, made.text = likeliest_answer(game, heard, made.seat)
+    view = View(game, made.seat)
+    made.about = question_of(view)
     if made.fact == "die":
         _allow(made, for_free([ORANGE1]), game.rules.card.rolls, only=True)
-    elif made.fact in ("lowest", "neighbour_exploded") and (chips := _at_stake(game, made.seat)):
-        _allow(made, for_free(chips), 1, only=not answer)
+    elif made.fact not in ("rats", "neighbour_blacks") and (chips := _at_stake(view)):
+        is_simple = made.fact in ("lowest", "neighbour_exploded")
+        _allow(made, for_free(chips), 1 if is_simple else 2, only=is_simple and not answer)
     game.answer(made.seat, answer)
 
 
-def _at_stake(game: Game, seat: int) -> list[Chip]:
-    """The chips that a yes to the open question would give or offer."""
-    trial = game.copy(history=False)
-    trial.answer(seat, 1)
-    offered = [chip for option in View(trial, seat).options for chip in option.reward.chips]
-    return [*(amend.chips_of_seat(trial, seat) - amend.chips_of_seat(game, seat)), *offered]
+def _at_stake(view: View) -> set[Chip]:
+    """The chips that another answer to the open question would give, offer or take."""
+    assert view.source is not None
+    answers = range(1, min(view.source.asks.most, MOST_TRIED) + 1)
+    trials = [after_answer(view, answer) for answer in answers]
+    # What follows in later steps is asked, or assumed, by itself. But which glass is reached is not.
+    near = [t for t in trials if t.source is view.source or view.source.counters]
+    stakes = [chips_at_stake(view, trial, 2 if trial in near else 0) for trial in trials]
+    return {chip for chips in stakes for chip in chips}
 
 
 def _assume_choice(game: Game, heard: Heard, made: Assumed, shops: bool) -> None:
     view = View(game, made.seat)
     assert view.source is not None
-    options, made.what = view.options, title_of(view.source)
+    options, made.what, made.about = view.options, title_of(view.source), view.source.id
     option = _likeliest_option(view, shops, made.closing)
     made.text = f"for {made.what} you took " + (
         f"'{option.id}' ({describe_option(option)})" if option else "nothing"
@@ -135,16 +156,35 @@ def _assume_choice(game: Game, heard: Heard, made: Assumed, shops: bool) -> None
     coins = max([each.reward.coins for each in options])
     if coins and option and not option.reward.coins:
         _allow_purchase(made, view, heard, coins)
+    elif view.step == "choice" and view.content.expansions:
+        stakes = [chips_at_stake(view, after_option(view, each), 1) for each in options]
+        if at_stake := {chip for chips in stakes for chip in chips}:
+            _allow(made, for_free(at_stake), 4)
+        elif view.source.pile:
+            made.doubt_until = view.round + 1
     elif gifts or any([each.reward.from_bag or each.reward.from_pot for each in options]):
         _allow(made, for_free(gifts), max([len(each.reward.chips) for each in options]))
-    elif view.step != "choice":  # it moves chips between the bag and the pot
-        made.doubt_until = LAST_ROUND if made.closing and view.aside else view.round
-        made.instead = options[0].id if view.step == "brew_choice" and not made.closing else ""
+    elif view.step != "choice" and option:
+        _doubt_the_pot(made, view, option)
     if option:
         game.play(made.seat, choose(option.id))
     else:
         amend.pass_over(game, made.seat)
         amend.carry_on(game)
+
+
+def _doubt_the_pot(made: Assumed, view: View, taken: Option) -> None:
+    """A choice while brewing may move chips between the bag and the pot."""
+    made.doubt_until = LAST_ROUND if made.closing and view.aside else view.round
+    if view.step != "brew_choice" or made.closing:
+        return
+    outcomes = {each.id: after_option(view, each) for each in view.options}
+    marks = {name: (after.bag, after.step, after.exploded) for name, after in outcomes.items()}
+    made.instead = next((name for name, mark in marks.items() if mark != marks[taken.id]), "")
+    if any([after.step == "roll" for after in outcomes.values()]):
+        _allow(made, for_free([ORANGE1]), 2)
+    elif not made.instead:
+        made.doubt_until = 0
 
 
 def _likeliest_option(view: View, shops: bool, closing: bool) -> Option | None:
@@ -153,10 +193,18 @@ def _likeliest_option(view: View, shops: bool, closing: bool) -> Option | None:
     if view.step != "choice":
         # While brewing the last changes least, but for a chip's own action. Chips left aside are usually placed.
         return options[0] if view.step == "permit" or (closing and view.aside) else options[-1]
+    if view.source and view.source.counters:  # the highest space
+        return options[0]
     if coins := [each for each in options if each.reward.coins]:
         return coins[0] if shops or view.round < _POINTS_FROM else options[0]
-    plain = [
-        each for each in options if not (each.reward.chips or each.reward.from_bag or each.reward.from_pot)
-    ]
-    free = [each for each in plain if min(each.reward.rubies, each.reward.rats) >= 0]
-    return free[0] if free else None
+    return next((each for each in options if _is_harmless(each)), None)
+
+
+def _is_harmless(option: Option) -> bool:
+    """It neither costs anything nor changes the bag. What only its text says could do either."""
+    reward = option.reward
+    costs = (
+        min([reward.rubies, reward.rats, reward.pot_steps, *[change for _, change in reward.counters]]) < 0
+    )
+    changes_chips = reward.chips or reward.from_bag or reward.from_pot
+    return option.id in DECLINES or not (costs or changes_chips or reward == NOTHING)

@@ -4,13 +4,13 @@ from quacks_engine import Game, View, amend, chip_named
 from quacks_engine.formats.position import starting_chips
 from quacks_engine.text.words import plural
 from quacks_mcp.tables.errors import Refused
-from quacks_mcp.tables.real.answers import need_of
 from quacks_mcp.tables.real.assumptions import Assumed
 from quacks_mcp.tables.real.heard import Heard
 from quacks_mcp.tables.real.moment import passed
+from quacks_mcp.tables.real.needs import need_of
 from quacks_mcp.tables.real.told import Told
 
-SEEN = ("rival_spaces", "rival_bought", "rival_chips", "sold_out")
+SEEN = ("rival_spaces", "rival_bought", "rival_chips", "rival_facts", "sold_out")
 
 
 def _view(game: Game, name: str) -> View:
@@ -39,8 +39,16 @@ def see(game: Game, heard: Heard, told: Told) -> None:
     for name, chips in told.rival_bought.items():
         seat = _friend(game, name, "chips are")
         for chip in map(chip_named, chips):
-            amend.add_chip(game, seat, chip)
+            amend.give_friend(game, seat, chip)
         heard.friends[seat].shopped = sorted({*heard.friends[seat].shopped, last_shop})
+    for name, facts in told.rival_facts.items():
+        seat = _friend(game, name, "counts are")
+        for fact, value in facts.items():
+            if fact == "patient":
+                amend.adopt(game, seat, game.content.effects[value])
+            else:
+                amend.set_counter(game, seat, fact, value)
+        heard.friends[seat].known = sorted({*heard.friends[seat].known, *facts})
     amend.sell_out(game, [chip_named(name) for name in told.sold_out])
     if any([told.gives(fact) for fact in SEEN]):
         amend.carry_on(game)

@@ -1,5 +1,6 @@
 """All that a real table knows besides the game itself."""
 
+from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -22,6 +23,10 @@ class Heard:
     own: int = 0  # the first followed seat's score before this round's brewing
     assumed: list[Assumed] = field(default_factory=list)
     settled: list[str] = field(default_factory=list)  # "round seat fact", for purchases and rubies reported
+    unnamed: list[str] = field(default_factory=list)  # the lots to ask about, until the next report
+    printed: dict[str, int] = field(
+        default_factory=dict
+    )  # coins that the table's cards show, by `printed_key`
 
     @staticmethod
     def at_start(game: Game) -> "Heard":
@@ -48,6 +53,21 @@ class Heard:
             data["own"],
             [Assumed(**each) for each in data["assumed"]],
             data["settled"],
+            data.get("unnamed", []),
+            data.get("printed", {}),
+        )
+
+    def copy(self) -> "Heard":
+        return Heard(
+            [told.copy() for told in self.seats],
+            deepcopy(self.friends),
+            self.card,
+            self.scored.copy(),
+            self.own,
+            [each.copy() for each in self.assumed],
+            self.settled.copy(),
+            self.unnamed.copy(),
+            self.printed.copy(),
         )
 
     def assumed_for(self, seat: int) -> list[Assumed]:

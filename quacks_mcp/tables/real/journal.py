@@ -13,6 +13,7 @@ from quacks_engine.game import Entry
 from quacks_mcp.tables.real.corrections import Correction, correct
 from quacks_mcp.tables.real.follower import Follower
 from quacks_mcp.tables.real.heard import Heard
+from quacks_mcp.tables.real.lots import FACT_OF_KIND
 from quacks_mcp.tables.real.told import Told
 
 _LONGEST = 40_000  # characters; a talkative game takes a fifth of that, and every call stores them all
@@ -48,7 +49,7 @@ class Journal:
     def begin(follower: Follower) -> "Journal":
         """What was assumed before now can no longer be played again, though its doubts remain."""
         for each in follower.heard.assumed:
-            is_set_outright = (
+            is_set_outright = each.fact in FACT_OF_KIND.values() or (
                 each.fact in ("card", "scores", "rival_spaces") and each.round == follower.game.round
             )
             each.fact, each.instead = each.fact if is_set_outright else "", ""
@@ -63,9 +64,20 @@ class Journal:
     def add_correction(self, seat: int, round_: int, facts: Correction) -> None:
         self.entries.append({"seat": seat, "round": round_, "set": facts.to_data()})
 
+    def with_set_up(self, seat: int, facts: Correction) -> "Journal":
+        """As if these had been set before all else."""
+        place = next(
+            (place for place, entry in enumerate(self.entries) if entry.get("round") != 0), len(self.entries)
+        )
+        entry = {"seat": seat, "round": 0, "set": facts.to_data()}
+        return replace(self, entries=[*self.entries[:place], entry, *self.entries[place:]])
+
     def with_late(self, key: str, told: Told) -> "Journal":
         known = Told(**self.late.get(key, {}))
         faces = known.die + told.die
+        if known.bought is not None and told.bought is not None:
+            told = told.copy()
+            known.bought_next = [*known.bought_next, told.take("bought").bought or []]
         known.add(told)
         known.die, known.round = faces, int(key.split()[0])
         return replace(self, entries=self.entries.copy(), late=self.late | {key: known.to_data()})

@@ -3,17 +3,21 @@
 from contextlib import suppress
 from typing import Any
 
-from quacks_engine import TABLE, Refusal, View, amend
+from quacks_engine import TABLE, Option, Refusal, View, amend
 from quacks_engine.text.refusals import echo
 from quacks_engine.text.words import list_chips, plural
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.corrections import Correction, correct
-from quacks_mcp.tables.real.follower import NOT_COUNTED, Follower, ImpossibleChip, late_key
+from quacks_mcp.tables.real.follower import NOT_COUNTED, Follower
 from quacks_mcp.tables.real.journal import Journal
 from quacks_mcp.tables.real.moment import awaits_card, followed_seats, has_brewed
-from quacks_mcp.tables.real.options import refuse_option
+from quacks_mcp.tables.real.option_words import is_declining, option_meant
+from quacks_mcp.tables.real.options import is_for_open_choice, refuse_option
+from quacks_mcp.tables.real.tally import ImpossibleChip, late_key
 from quacks_mcp.tables.real.timing import sort_facts
 from quacks_mcp.tables.real.told import NO_ROLL, Told
+
+_RECENT = 30  # events
 
 
 class Mender:
@@ -61,6 +65,12 @@ class Mender:
         if then and then.card:
             self.correct(then)
 
+    def set_up(self, facts: Correction) -> None:
+        """Witches, patients and books that are named late have been on the table all along."""
+        journal = self.journal.with_set_up(self.seat, facts)
+        self._adopt(journal, self._replay(journal))
+        self._mark()
+
     def _mark(self, *, afresh: bool = False) -> None:
         entries = self.follower.game.entries
         self.journal.mark(entries[self._marked :])
@@ -76,7 +86,7 @@ class Mender:
         unused = replay.late[key]
         if unused.card and told.round == self.follower.game.round:
             self.correct(Correction(card=told.card))
-        elif unused.chips:
+        elif unused.chips and not any([each.fact == "exploded" for each in replay.heard.assumed]):
             raise Refused(f"Round {told.round}'s pot was complete without {', '.join(unused.chips)}.")
         elif unused.card and told.card:
             raise Refused(
@@ -84,6 +94,9 @@ class Mender:
             )
         else:
             if set(unused.die) - {NO_ROLL} and told.die:
+                if awaits_card(replay.game):  # it may be for the card, which is yet to be named
+                    key = late_key(replay.game.round, self.seat, False)
+                    journal = journal.with_late(key, Told(die=told.die))
                 self.follower.remarks.append((self.seat, NOT_COUNTED))
             if unused.rats is not None and told.rats not in (None, View(replay.game, self.seat).rats):
                 self.follower.remarks.append((self.seat, "The rats were not changed. correct sets them."))
@@ -118,38 +131,89 @@ class Mender:
             each for each in follower.heard.assumed_for(seat) if 0 <= told.round - each.round <= (not named)
         ]
         stages = {(each.round, each.closing) for each in assumed if each.fact not in ("bought", "spent")}
-        fitted = False
-        for round_, closing in sorted(stages, reverse=True):
-            journal = self.journal.with_late(key := late_key(round_, seat, closing), told)
-            with suppress(Refused, Refusal):
-                replay = journal.replay()
-                if _count(replay.late[key].to_data()) <= _count(self._unused(key)):
-                    fitted = True
-                    if len(replay.unexplained) <= len(self.journal.replay().unexplained):
-                        self._adopt(journal, replay, round_)
-                        return
         view, pressing = View(follower.game, seat), Told(follower.game.round, presses=True)
-        if told.round == view.round and told.option and not fitted:
+        if told.option and is_for_open_choice(told.option[0], view):
+            refuse_option(told.option[0], view)
+        past = set()  # where an optional action may have been taken, or a patient picked
+        if view.content.expansions:
+            rounds = [told.round] if named else [told.round, told.round - 1]
+            past = {(round_, closing) for round_ in rounds for closing in (False, True) if round_}
+            past -= set() if has_brewed(follower.game, seat) else {(view.round, True)}
+            past |= (
+                {(1, False)}
+                if any([e.about == "patient" for e in follower.heard.assumed_for(seat)])
+                else set()
+            )
+        stages |= {stage for stage in past if stage[0] == told.round}
+        fitted = self._fit_late(told, stages)
+        if fitted:
+            return
+        if told.round == view.round and told.option and fitted is None:
             pressing.add(told)
             trial = self._trial(pressing)
             if not trial.heard.seats[seat].option:
                 self._accept(pressing, trial)
                 return
+        if fitted is None and (self._fit_late(told, past - stages) or self._is_counted(told, view)):
+            return
         if told.offered:
             raise Refused(
                 f"No book or card offers {', '.join(told.offered)} here. Give drawn chips as chips."
             )
-        unsure = any([each.fact for each in follower.heard.assumed_for(seat)])
+        unnamed = [
+            each.what for each in follower.heard.assumed_for(seat) if each.fact in ("witches", "visitor")
+        ]
+        if unnamed and option_meant(told.option[0], [Option("", text=" ".join([*unnamed, "visitor"]))]):
+            raise Refused(f"I was not told which is the {' or the '.join(unnamed)}.\nGive witches as well.")
+        unsure = any(
+            [each.fact not in ("", "witches", "visitor") for each in follower.heard.assumed_for(seat)]
+        )
         if view.kind == "choice" and not (named and unsure):
             refuse_option(told.option[0], view)
         missed = f"No choice came up for the option {echo(told.option[0])}"
-        if fitted or not unsure:
+        if fitted is not None or not unsure:
             hint = " If a card offers it, give card too." if awaits_card(follower.game) else ""
             raise Refused(f"{missed}.{hint}")
         round_ = told.round if named else view.round - (awaits_card(follower.game) and view.round > 1)
         for closing in (False, True) if round_ < view.round or has_brewed(follower.game, seat) else (False,):
             self.journal = self.journal.with_late(late_key(round_, seat, closing), told)
         follower.notices.append((seat, f"{missed}. It will count if one does, once what I assumed is known."))
+
+    def _fit_late(self, told: Told, stages: set[tuple[int, bool]]) -> bool | None:
+        """True once a replay has used it. False if it fits a choice but not the chips drawn since, else None."""
+        fitted = None
+        for round_, closing in sorted(stages, reverse=True):
+            journal = self.journal.with_late(key := late_key(round_, self.seat, closing), told)
+            with suppress(Refused, Refusal):
+                replay = journal.replay()
+                if _count(replay.late[key].to_data()) <= _count(self._unused(key)):
+                    fitted = False
+                    if not replay.unexplained or len(replay.unexplained) <= len(
+                        self.journal.replay().unexplained
+                    ):
+                        self._adopt(journal, replay, round_)
+                        return True
+        return fitted
+
+    def _is_counted(self, told: Told, view: View) -> bool:
+        """Whether it only declines, or names what the rules gave unasked because nothing else could be had."""
+        if told.offered or view.kind == "choice":
+            return False
+        events = self.journal.replay().game.events or []
+        start = max(
+            [p for p, e in enumerate(events) if e.kind == "round" and e.number <= told.round], default=0
+        )
+        start = 0 if awaits_card(self.follower.game) and told.round == view.round else start
+        done = [
+            e for e in events[start:][-_RECENT:] if e.seat == self.seat and e.source not in ("space", "shop")
+        ]
+        typed = told.option[0]
+        if not is_declining(typed) and not any(
+            [option_meant(typed, [Option("", e.reward, e.text)]) for e in done]
+        ):
+            return False
+        self.follower.remarks.append((self.seat, f"{echo(typed)} needed no choice, and is counted already."))
+        return True
 
     def _unused(self, key: str) -> dict[str, Any]:
         return self.journal.replay().late[key].to_data() if key in self.journal.late else {}
@@ -159,7 +223,8 @@ class Mender:
     def _move_on(self, told: Told, *, named: bool) -> None:
         trial = self._trial(told)
         own = trial.heard.seats[self.seat]
-        if own.speaks_of("option", "offered") and not trial.waits_for_a_guest(self.seat):
+        is_begun = own.option not in ([], told.option)  # the rest of it is named as not yet used
+        if own.speaks_of("option", "offered") and not is_begun and not trial.waits_for_a_guest(self.seat):
             unused = own.take("option", "offered")
             told.option = [] if unused.option else told.option
             told.offered = told.offered[: len(told.offered) - len(unused.offered)]
@@ -224,6 +289,11 @@ def _changes(old: View, new: View) -> list[str]:
     before, after = (amend.chips_of_seat(view.game(), view.seat) for view in (old, new))
     for sign, chips in (("+", after - before), ("-", before - after)):
         changes += [f"{sign}{list_chips([chip])}" for chip in sorted(chips.elements())]
+    for name, shown in new.counters.items():
+        if shown != old.counters.get(name):
+            changes.append(
+                f"{name.replace('_', ' ')} now {' and '.join(shown) or 'none' if isinstance(shown, list) else shown}"
+            )
     if old.flask != new.flask:
         changes.append("flask full" if new.flask else "flask empty")
     if old.round == new.round and old.pot and (old.space, old.limit) != (new.space, new.limit):

@@ -1,34 +1,100 @@
 """Matching an option that someone names with a choice, which may come before or after it was named."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 
-from quacks_engine import Chip, Game, Refusal, View, amend, choose
+from quacks_engine import Chip, Game, Option, Refusal, View, amend, choose
+from quacks_engine.text.spelling import names_meant
 from quacks_mcp.tables.choices import option_id, read_answers
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.answers import fact_wanted, is_offer
+from quacks_mcp.tables.real.option_words import DECLINES, option_meant
+from quacks_mcp.tables.real.trials import MOST_TRIED, after_answer
+
+_PARTS = re.compile(r"[,;:]\s*(?:then )?|\b(?:and|then)\b")
+_SPACE = re.compile(r"(?:settled? on (?:space )?|space[ _]|essence )(\d\d?)")
 
 
 def answers_fitting(named: list[str], view: View) -> list[str]:
-    """The ids meant by the first of these that answers the open choice, which is then taken out of the list."""
-    ids = [option.id for option in view.options]
-    for typed in named:
-        with suppress(Refused, Refusal):
-            answers = read_answers(typed, view)
-            if answers[0] in ids:
-                named.remove(typed)
-                return answers
+    """The ids meant by the first of these that answers the open choice or is an optional action.
+
+    It is taken out of the list, or only its first part, as of "copper witch, then blue1".
+    """
+    for place, typed in enumerate(named if view.options or view.optional else ()):
+        first, *rest = _PARTS.split(typed, maxsplit=1)
+        if answers := _answers(typed, view):
+            del named[place]
+            return answers
+        if rest and not is_for_open_choice(typed, view) and (answers := _answers(first, view)):
+            named[place] = rest[0].strip()
+            return answers
     return []
 
 
+def _answers(typed: str, view: View) -> list[str]:
+    options = view.options or view.optional
+    with suppress(Refused, Refusal):
+        answers = read_answers(typed, view)
+        if answers[0] in [option.id for option in options]:
+            return answers
+    if _PARTS.search(typed) and view.aside:
+        return []
+
+    def names(option: Option) -> list[str]:
+        effect = view.offered_by(option.id) or view.source
+        return [effect.id, effect.title, *effect.other_titles] if effect and option.id not in DECLINES else []
+
+    option = option_meant(typed, options, names) or _effect_named(typed, view)
+    return [option.id] if option else []
+
+
+def _effect_named(typed: str, view: View) -> Option | None:
+    """Where the options are effects, such as patients, any of their titles will do."""
+    effects = view.content.effects
+    titles = {
+        option: [effects[option.id].title, *effects[option.id].other_titles]
+        for option in view.options
+        if option.id in effects and effects[option.id].for_one_seat
+    }
+    meant = names_meant(typed, titles)[0]
+    return meant[0] if len(meant) == 1 else None
+
+
+def is_for_open_choice(typed: str, view: View) -> bool:
+    """Whether it speaks of the chips beside the pot, and only fails to settle them."""
+    return (
+        view.step == "brew_choice"
+        and bool(view.aside)
+        and re.split(r"\W", typed.strip().lower())[0] in [o.id for o in view.options]
+    )
+
+
 def answer_implied(named: list[str], view: View) -> int | None:
-    """A yes to the open question, if that leads to a choice which one of these answers."""
-    if not named or fact_wanted(view) != "neighbour_exploded":
+    """The one answer to the open question that leads to a choice which one of these answers."""
+    if not named or view.source is None or fact_wanted(view) not in ("neighbour_exploded", "answer"):
         return None
-    trial = view.game()
-    trial.answer(view.seat, 1)
-    after = View(trial, view.seat)
-    return 1 if after.source is view.source and answers_fitting(named.copy(), after) else None
+    fitting = [
+        answer
+        for answer in range(1, min(view.source.asks.most, MOST_TRIED) + 1)
+        if (after := after_answer(view, answer)).source is view.source
+        and answers_fitting(named.copy(), after)
+    ]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def take_lower_space(game: Game, view: View, answer: int, named: list[str]) -> bool:
+    """The rules offer only the spaces worth settling on, but a person may take any that was reached."""
+    for typed in named if view.source and view.source.counters else ():
+        if space := _SPACE.fullmatch(typed.strip().lower()):
+            named.remove(typed)
+            amend.answer_within(game, view.seat, answer, int(space[1]))
+            amend.carry_on(game)
+            after = View(game, view.seat)
+            if after.source is view.source and after.options:
+                game.play(view.seat, choose(after.options[0].id))
+            return True
+    return False
 
 
 def settle_unlisted(game: Game, seat: int, named: list[str], find_in_bag: Callable[[Chip], None]) -> bool:
@@ -39,6 +105,14 @@ def settle_unlisted(game: Game, seat: int, named: list[str], find_in_bag: Callab
         meant = option_id(typed, view, among)
         if meant not in among and meant != "none":
             meant = option_id(typed, view, [chip.name for chip in game.content.chips])
+        if is_offer(view):
+            shown = [
+                *[Option(name, text=f"place {name}") for name in among],
+                Option("none", text="put all back"),
+            ]
+            meant = (option_meant(typed, shown) or Option(meant)).id
+        elif view.phase in ("before_brewing", "brewing"):
+            continue  # the chips only move or wait, so no option tells what they were
         if meant in ("none", "decline"):
             named.remove(typed)
             amend.pass_over(game, seat)

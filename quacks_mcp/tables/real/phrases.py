@@ -2,9 +2,14 @@
 
 import re
 
+from quacks_engine import Option
+from quacks_engine.counters import Counter
+from quacks_engine.effect import Effect
+from quacks_engine.steps.questions import Question
 from quacks_engine.text.refusals import echo
 from quacks_engine.text.spelling import fold
 from quacks_mcp.tables.errors import Refused
+from quacks_mcp.tables.real.option_words import option_meant, same_words
 from quacks_mcp.tables.real.told import NO_ROLL
 
 _SKIP = re.compile(
@@ -73,3 +78,44 @@ def read_spent(words: list[str]) -> list[int]:
             raise Refused(f"Cannot read {echo(word)} as spent. Say droplet, 2 droplets, tube, flask or none.")
         counts[kinds[0]] += (_COUNTS.get(number[0]) or int(number[0])) if number else 1
     return [counts[0], counts[1], min(counts[2], 1)]
+
+
+def read_answer(typed: str, asking: list[Effect]) -> dict[str, int]:
+    """By the question's name. Where several could be meant, the words can begin with the title or id of one."""
+    plain = _plain(typed.replace(":", " "))
+    for effect in asking:
+        for name in (effect.id, effect.question, effect.title):
+            if plain.startswith(label := _plain(name.replace(":", " ")) + " "):
+                return read_answer(plain.removeprefix(label), [effect])
+    fitting = {each.question: found for each in asking if (found := _answer(plain, each.asks)) is not None}
+    if len(fitting) == 1:
+        return fitting
+    if not asking:
+        raise Refused("No question is open or was skipped, so there is nothing that this answers.")
+    if fitting:
+        labelled = " or ".join([f"'{each.id} {plain}'" for each in asking if each.question in fitting])
+        raise Refused(f"{echo(typed)} could answer more than one question. Say {labelled}.")
+    raise Refused(f"{echo(typed)} does not answer this: {asking[0].asks.words}")
+
+
+def _answer(plain: str, question: Question) -> int | None:
+    if re.fullmatch(r"\d{1,3}", plain):
+        return int(plain) if int(plain) <= question.most else None
+    if re.fullmatch(r"yes|true|ja", plain):
+        return 1 if question.most == 1 else None
+    if re.fullmatch(r"no|false|nein|none|nothing|neither", plain):
+        return 0
+    meant = option_meant(plain, [Option(word, text=word) for word in question.answers])
+    return question.answers.index(meant.id) if meant else None
+
+
+def read_count(typed: object, counter: Counter) -> int | list[str]:
+    """As a view shows it: a number, or the tokens still held."""
+    if not counter.tokens:
+        is_number = type(typed) is int or (isinstance(typed, str) and re.fullmatch(r"\d{1,4}", typed.strip()))
+        return counter.show(counter.read(int(str(typed)) if is_number else -1))
+    text = " ".join(map(str, typed)) if isinstance(typed, list) else str(typed)
+    words = [word for word in same_words(text[:200]) if word not in ("and", "the", counter.one, counter.many)]
+    if words in (["all"], [str(len(counter.tokens))]):
+        return counter.tokens.copy()
+    return counter.show(counter.read([] if is_nothing(words) else words))

@@ -20,6 +20,16 @@ def reminders(events: Sequence[Event], seat: int, content: Content) -> list[str]
             continue
         if event.source == "round_6":
             found.append("everyone adds a white1 to their bag")
+        elif (
+            event.source in content.books
+            and event.reward.from_bag
+            and content.books[event.source].takes_gains
+        ):
+            found.append(f"pass your {event.reward.from_bag[0].name} to the left, and take a droplet step")
+        elif event.reward.spaces or (event.reward.coins and not event.reward.points):
+            continue  # there is nothing to take
+        elif event.source in content.effects and content.effects[event.source].for_one_seat:
+            found.append(f"take {describe_reward(event.reward)} for {content.effects[event.source].title}")
         elif event.source in content.books:
             found.append(f"take {describe_reward(event.reward)} for {content.books[event.source].colour}")
         elif event.source in content.cards and content.cards[event.source].lasts:

@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from quacks_engine import Dealer, Event, Game, Move, amend
 from quacks_mcp.tables.errors import Refused
-from quacks_mcp.tables.real.answers import TableNeed, fact_wanted, need_of
+from quacks_mcp.tables.real.answers import fact_wanted
 from quacks_mcp.tables.real.assumptions import Assumed, doubted
 from quacks_mcp.tables.real.corrections import Correction
 from quacks_mcp.tables.real.follower import Follower
@@ -14,8 +14,10 @@ from quacks_mcp.tables.real.heard import Heard
 from quacks_mcp.tables.real.journal import Journal, take_back
 from quacks_mcp.tables.real.mending import Mender
 from quacks_mcp.tables.real.moment import passed
+from quacks_mcp.tables.real.needs import TableNeed, need_of
 from quacks_mcp.tables.real.phrases import is_skip
 from quacks_mcp.tables.real.reminders import reminders
+from quacks_mcp.tables.real.spending import printed_key
 from quacks_mcp.tables.real.told import FLASK_USED, Told
 from quacks_mcp.tables.seats import Seat
 from quacks_mcp.tables.table import Settings, Table
@@ -139,6 +141,11 @@ class RealTable(Table):
         if told.card and self.game.round > round_ and self.game.rules.card.id == told.card:
             self.remark(seat, f"{self.game.rules.card.title} is noted as round {self.game.round}'s card.")
 
+    def set_up(self, seat: int, facts: Correction) -> None:
+        mender = self._mender(seat)
+        mender.set_up(facts)
+        self._follow(mender)
+
     def correct(self, seat: int, facts: Correction) -> None:
         shared = [name for name in ("round", "card", "options", "start_player") if facts.gives(name)]
         mender = self._mender(seat)
@@ -179,10 +186,16 @@ class RealTable(Table):
         self.note(seat, "notices", [line])
 
     def _advance(self) -> None:
-        Follower(self.game, self.heard).advance()
+        follower = Follower(self.game, self.heard)
+        follower.advance()
+        self.game = follower.game
 
     def _news(self, events: list[Event], seat: int) -> list[str]:
         to_do = reminders(events, seat, self.game.content)
+        if printed_key(view := self.view(seat)) and view.kind == "buy" and events:
+            self.remark(
+                seat, "These coins are unconfirmed. If your card shows another number, give correct coins."
+            )
         self.note(seat, "reminders", to_do)
         return super()._news(events, seat) + ([f"Remember: {'; '.join(to_do)}."] if to_do else [])
 

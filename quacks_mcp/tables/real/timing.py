@@ -2,17 +2,19 @@
 
 from typing import NamedTuple
 
-from quacks_engine import TABLE, Game, View, chip_named
+from quacks_engine import TABLE, Game, View
 from quacks_engine.phases import LAST_ROUND
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real import glances
-from quacks_mcp.tables.real.answers import fact_wanted, need_of
+from quacks_mcp.tables.real.answers import fact_wanted, question_of
 from quacks_mcp.tables.real.assumptions import Assumed
-from quacks_mcp.tables.real.follower import late_key
 from quacks_mcp.tables.real.heard import Heard
 from quacks_mcp.tables.real.moment import awaits_card, followed_seats, has_brewed, has_drawn, passed, reached
+from quacks_mcp.tables.real.needs import need_of
 from quacks_mcp.tables.real.options import answers_fitting
+from quacks_mcp.tables.real.tally import late_key
 from quacks_mcp.tables.real.told import CLOSING, FLASK_USED, NO_CARD, OPENING, Told
+from quacks_mcp.tables.real.trials import draws_again
 
 _SPENDING = {"bought": "purchase is", "spent": "rubies are"}
 
@@ -46,6 +48,9 @@ class _Sorter:
             and not self._assumed("card")
         ):
             told.card = None if told.card != NO_CARD or not self.brewed else NO_CARD
+        self._late_answers()
+        if told.visitor and (visit := self._assumed("visitor", 1)) and not told.card:
+            self._put_late(visit.round, False, "visitor")
         if self.named and self.named < game.round:
             self._all_late()
             return Sorted(self.late, [self._in(game.round, told)])
@@ -53,6 +58,12 @@ class _Sorter:
         if round_ > game.round:
             return self._across_rounds(round_)
         self._late_opening(round_)
+        if (
+            told.exploded is not None
+            and self.drawn
+            and not (self.brewed or self.named or self._ends_brewing())
+        ):
+            told.rival_spaces |= dict.fromkeys(told.take("exploded").exploded or ())  # others may yet explode
         for fact in CLOSING:
             if told.gives(fact) and (when := self._gone_by(fact)):
                 self._put_late(*when, fact)
@@ -60,17 +71,40 @@ class _Sorter:
 
     def _in(self, round_: int, told: Told) -> Told:
         told.round = round_
+        told.opens = bool(told.chips) and (round_ > self.game.round or not reached(self.game, "brewing"))
         for fact, what in _SPENDING.items():
-            if told.gives(fact) and f"{round_} {self.seat} {fact}" in self.heard.settled:
+            if (
+                told.gives(fact)
+                and f"{round_} {self.seat} {fact}" in self.heard.settled
+                and not self._grants(fact, round_)
+            ):
                 raise Refused(
                     f"Round {round_}'s {what} entered already. Use correct to change that: undo, or add."
                 )
         return told
 
+    def _grants(self, fact: str, round_: int) -> bool:
+        """Whether that round has another purchase, which was assumed."""
+        assumed = self.heard.assumed_for(self.seat)
+        return fact == "bought" and any(
+            [e.round == round_ and (e.about or e.purse) and e.doubt_until for e in assumed]
+        )
+
+    def _late_answers(self) -> None:
+        for question in list(self.told.answers):
+            assumed = [each for each in self.heard.assumed_for(self.seat) if each.about == question]
+            assumed = [each for each in assumed if each.round == self.named or not self.named]
+            is_open = question == question_of(self.view) and self.named in (0, self.game.round)
+            is_ahead = not self.named and (self.told.card or self._ends_brewing())
+            if assumed and not is_open and not is_ahead:
+                part = Told(assumed[-1].round, answers={question: self.told.answers.pop(question)})
+                self.late.append((late_key(part.round, self.seat, assumed[-1].closing), part))
+
     def _assumed(self, fact: str, rounds_back: int = 0) -> Assumed | None:
         """The latest assumption that this fact would mend."""
         for each in reversed(self.heard.assumed_for(self.seat)):
             mends = each.fact == fact or (fact == "bought" and each.fact == "option" and each.purse)
+            mends = mends or (fact, each.fact) == ("exploded", "neighbour_exploded")
             if mends and each.round >= self.game.round - (0 if self.named else rounds_back):
                 return each
         return None
@@ -79,7 +113,7 @@ class _Sorter:
         part = self._in(round_, self.told.take(*facts))
         part.skips = []
         if not part.is_empty():
-            seat = TABLE if facts[0] in ("card", "scores") else self.seat
+            seat = TABLE if facts[0] in ("card", "scores", "visitor") else self.seat
             self.late.append((late_key(round_, seat, closing), part))
 
     # The opening of a round
@@ -102,7 +136,10 @@ class _Sorter:
         if told.speaks_of("card"):
             return True
         if told.chips:
-            return told.chips[0] != FLASK_USED and self.view.step != "draw"
+            told.presses = not told.speaks_of("rats", "lowest", "bought", "spent") and draws_again(
+                game, self.seat
+            )
+            return told.chips[0] != FLASK_USED and not told.presses
         return not self._assumed("rats" if told.gives("rats") else "lowest")
 
     def _late_opening(self, round_: int) -> None:
@@ -120,10 +157,19 @@ class _Sorter:
             self._put_late(round_, False, "rats")
         if told.gives("lowest") and (reached(game, "brewing") or self._assumed("lowest")):
             self._put_late(round_, False, "lowest")
-        if self.brewed and (self.named or not told.chips) and self._assumed("then_stop"):
+        if self.brewed and self.named and told.chips:
+            told.presses = draws_again(game, self.seat)
+            if not told.presses and self._drew_after_stopping(round_):
+                self._put_late(round_, True, "chips")
+        if self.brewed and (self.named or not told.chips) and not told.presses and self._assumed("then_stop"):
             self._put_late(round_, False, "chips", "then_stop")
         if told.then_stop and not (self.drawn or told.chips) and (stop := self._assumed("then_stop", 1)):
             self._put_late(stop.round, False, "then_stop")
+
+    def _drew_after_stopping(self, round_: int) -> bool:
+        """Whether chips told for a round that is brewed come after its stop."""
+        facts = [each.fact for each in self.heard.assumed_for(self.seat) if each.round == round_]
+        return "chips" in facts or ("exploded" in facts and "then_stop" not in facts)
 
     def _across_rounds(self, round_: int) -> Sorted:
         """What closes this round is taken first."""
@@ -142,6 +188,8 @@ class _Sorter:
             ]
             facts += [] if told.chips else ["then_stop"]
             facts += ["option"] if self._answers_now() else []
+            card = game.content.cards.get(told.card or "")
+            facts += [] if ends_again or (card and card.question in told.answers) else ["answers"]
             closing = told.take(*facts, *([] if told.chips else glances.SEEN))
         self.told = closing
         for fact in CLOSING:
@@ -150,7 +198,7 @@ class _Sorter:
         return Sorted(self.late, [self._in(game.round, closing), self._in(round_, told)])
 
     def _answers_now(self) -> bool:
-        return self.view.kind == "choice" and bool(answers_fitting(self.told.option.copy(), self.view))
+        return bool(answers_fitting(self.told.option.copy(), self.view))
 
     def _all_late(self) -> None:
         if any([(each.fact, each.round) == ("rats", self.named) for each in self.heard.assumed]):
@@ -158,7 +206,14 @@ class _Sorter:
         elif self.named < self.game.round - 1 or reached(self.game, "brewing"):
             self.told.scores = {}  # older than what is known or estimated
         self._put_late(self.named, False, "card")
+        if self._drew_after_stopping(self.named) and not self.told.then_stop:
+            self._put_late(self.named, True, "chips")
         self._put_late(self.named, False, "rats", "lowest", "chips", "then_stop")
+        rolls = [e for e in self.heard.assumed_for(self.seat) if (e.fact, e.round) == ("die", self.named)]
+        if rolls and not rolls[0].closing:
+            self._put_late(self.named, False, "die")
+        if not self.told.answers.keys() & {question_of(self.view)}:
+            self._put_late(self.named, True, "answers")
         self._put_late(self.named, True, *CLOSING)
         self.told.take("rival_spaces")
 
@@ -176,6 +231,8 @@ class _Sorter:
             return None
         if self.brewed:
             assumed = self._assumed(fact)
+            if fact == "bought" and assumed and assumed.about and not reached(game, "ruby"):
+                return None  # the round's usual purchase is still to come
             if assumed and (assumed.closing or reached(game, "ruby")):
                 return assumed.round, assumed.closing
             is_past = game.over or (passed(game, "shopping") if fact == "bought" else reached(game, "ruby"))
@@ -191,5 +248,5 @@ class _Sorter:
 
     def _ends_brewing(self) -> bool:
         told = self.told
-        whites = sum([chip_named(name).white for name in told.chips if name != FLASK_USED])
+        whites = sum([chip.white for chip in told.drawn()])
         return told.then_stop or (FLASK_USED not in told.chips and self.view.white + whites > self.view.limit)

@@ -3,24 +3,34 @@
 from dataclasses import dataclass, field
 from typing import Any, Self
 
+from quacks_engine import Chip, chip_named
+
 NO_CARD = "none"
 NO_ROLL = "none"
 FLASK_USED = "flask"  # among the chips drawn
+ACTION = ">"  # before something else that was done among them, such as calling a witch
 
 # By the names of `report`'s arguments: the facts of a round up to the end of its brewing, and those after that.
 OPENING = ("card", "rats", "lowest", "chips")
-CLOSING = ("neighbour_exploded", "die", "neighbour_blacks", "bought", "spent")
+GLANCES = ("exploded", "neighbour_exploded", "die", "neighbour_blacks")
+CLOSING = (*GLANCES, "bought", "spent")
+
+
+_BLANKS: dict[type, dict[str, Any]] = {}
 
 
 class Sparse:
     """A dataclass that is stored without its defaults."""
 
+    def _blank(self) -> dict[str, Any]:
+        return _BLANKS.get(type(self)) or _BLANKS.setdefault(type(self), vars(type(self)()))
+
     def to_data(self) -> dict[str, Any]:
-        blank = vars(type(self)())
+        blank = self._blank()
         return {name: value for name, value in vars(self).items() if value != blank[name]}
 
     def gives(self, fact: str) -> bool:
-        return fact in self.to_data()
+        return bool(getattr(self, fact) != self._blank()[fact])
 
 
 @dataclass
@@ -29,6 +39,7 @@ class Told(Sparse):
 
     round: int = 0
     card: str | None = None
+    visitor: str | None = None  # what the card drew by lot
     scores: dict[str, int] = field(default_factory=dict)
     rats: int | None = None
     lowest: bool | None = None
@@ -38,23 +49,30 @@ class Told(Sparse):
     then_stop: bool = False
     presses: bool = False  # the option is for a later choice than the one that is open, or comes after a stop
     pauses: bool = False  # at a choice that one of these chips opens, as `draw_chip` promises
+    opens: bool = False  # the speaker had not seen this round's pot, so may list the chips that begin it
+    answers: dict[str, int] = field(default_factory=dict)  # by the question's name
+    exploded: list[str] | None = None
     neighbour_exploded: bool | None = None
     die: list[str] = field(default_factory=list)
     neighbour_blacks: list[int] | None = None
     bought: list[str] | None = None
+    bought_next: list[list[str]] = field(default_factory=list)  # at a later purchase of the round
     spent: list[int] | None = None  # on droplet steps, test tubes and the flask
     skips: list[str] = field(default_factory=list)  # the facts that the speaker does not know
     rival_spaces: dict[str, int | None] = field(default_factory=dict)  # None for a pot that exploded
     rival_bought: dict[str, list[str]] = field(default_factory=dict)
     rival_chips: dict[str, list[str]] = field(default_factory=dict)
+    rival_facts: dict[str, dict[str, Any]] = field(default_factory=dict)  # "patient", and counters by name
     sold_out: list[str] = field(default_factory=list)
 
     def speaks_of(self, *facts: str) -> bool:
-        given = self.to_data()
-        return any([fact in given or fact in self.skips for fact in facts])
+        return any([self.gives(fact) or fact in self.skips for fact in facts])
+
+    def drawn(self) -> list[Chip]:
+        return [chip_named(name) for name in self.chips if name != FLASK_USED and name[0] != ACTION]
 
     def is_empty(self) -> bool:
-        return self.to_data().keys() <= {"round"}
+        return self.to_data().keys() <= {"round", "opens"}
 
     def take(self, *facts: str) -> Self:
         """Move these facts, and any skipping of them, into a `Told` of their own."""

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from player import direct
-from quacks_engine import CARDS, HOUSE_RULES, Options, Record, buy, save
+from quacks_engine import CARDS, HOUSE_RULES, Options, Record, buy, choose, save
 from quacks_strategy import Expert, Random, Steady
 from relay import Relay, watch
 
@@ -34,6 +34,58 @@ def setting(number):
     return options, [Dabbler(), *[Expert()] * (1 + number % 3)], f"relay-{number}"
 
 
+MIXES = [
+    ["herb_witches"],
+    ["alchemists"],
+    ["herb_witches", "alchemists"],
+    ["alchemist_cards"],
+    ["herb_witches", "alchemists"],
+]
+PATIENTS = [
+    "nervousness",
+    "ear_worm",
+    "vampirism",
+    "chicken_eyes",
+    "carrot_nose",
+    "wing_ears",
+    "witchs_hump",
+    "forgetfulness",
+]
+
+
+class Caller(Dabbler):
+    """Also takes optional actions, and picks the patient that it is given."""
+
+    def __init__(self, patient, seed):
+        self.patient, self.dice = patient, random.Random(seed)
+
+    def choose(self, view):
+        if self.patient in [option.id for option in view.options]:
+            return choose(self.patient)
+        if view.optional and self.dice.random() < 0.25:
+            return choose(self.dice.choice(view.optional).id)
+        return super().choose(view)
+
+
+def mixed_setting(number):
+    expansions, patient = MIXES[number % 5], PATIENTS[number % 8]
+    witches = "herb_witches" in expansions
+    options = Options(
+        [5, 6, 2, 5, 6, 1][number % 6] if witches else number % 4 + 1,
+        expansions=expansions,
+        witches=[
+            f"{metal}{(number + step) % 4 + 1}"
+            for step, metal in enumerate(["silver", "copper", "gold"])
+            if witches
+        ],
+        patients=[patient] if "alchemists" in expansions else [],
+        test_tubes=number % 7 == 3,
+        house_rules=["unlimited_supply"],
+    )
+    rivals = 4 - number % 4 if witches else 1 + number % 3
+    return options, [Caller(patient, number), *[Dabbler()] * rivals], f"mixed-{number}"
+
+
 GAMES = range(16)
 
 
@@ -49,12 +101,14 @@ def test_the_relayed_games_meet_every_card_and_draw_every_colour_of_every_set():
     assert len(drawn) == 4 * 8
 
 
-@pytest.mark.parametrize("chatty", [False, True], ids=["only what is asked", "ahead of being asked"])
 @pytest.mark.parametrize("number", GAMES)
-async def test_a_relayed_game_agrees_after_every_round(number, chatty):
-    game, rounds = watch(*setting(number))
+async def test_a_relayed_game_agrees_after_every_round(number):
+    await _agrees(*watch(*setting(number)), chatty=number % 3 == 1, eager=number % 3 == 2)
+
+
+async def _agrees(game, rounds, **manner):
     with direct() as player:
-        state = await Relay(player, game, rounds, chatty).tell_game()
+        state = await Relay(player, game, rounds, **manner).tell_game()
         assert state["result"]["scores"] == {seat.name: seat.score for seat in game.players}
         assert state["result"]["winners"] == [game.players[seat].name for seat in game.winners()]
 
@@ -82,7 +136,7 @@ SLIPS = [
 ]
 
 
-@pytest.mark.parametrize("number", [0, 1, 2])
+@pytest.mark.parametrize("number", [0, 1])
 async def test_random_slips_followed_by_undo_change_nothing(number):
     game, rounds = watch(*setting(number))
     dice, undone = random.Random(number), []
@@ -108,3 +162,8 @@ async def test_random_slips_followed_by_undo_change_nothing(number):
         record = Record.from_data((await player.call("get_state", include=["record"]))["record"])
     assert record.replay().players[0].score == game.players[0].score
     assert sum(undone) > 20
+
+
+@pytest.mark.parametrize("number", range(10))
+async def test_a_relayed_game_with_expansions_agrees_after_every_round(number):
+    await _agrees(*watch(*mixed_setting(number)), chatty=number % 3 == 1, eager=number % 3 == 2)

@@ -1,0 +1,176 @@
+"""What to ask next at a real table: of an assistant, and in plain words of a person."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from quacks_engine import Game, View
+from quacks_engine.chips import BLACK
+from quacks_engine.steps import questions
+from quacks_engine.text.words import plural, title_of
+from quacks_mcp.tables.real.answers import (
+    BLACK_REWARD,
+    FEWEST_POINTS,
+    FEWEST_RUBIES,
+    LOWEST_DRAW,
+    RATS_DUE,
+    fact_wanted,
+    is_offer,
+    question_of,
+    unknown_seats,
+)
+from quacks_mcp.tables.real.heard import Heard
+from quacks_mcp.tables.real.lots import candidates, fact_of
+from quacks_mcp.tables.real.moment import awaits_card
+from quacks_mcp.tables.table import Need
+
+_DIE = "die (1 point, 2 points, ruby, droplet or orange)"
+_LOWEST = {
+    FEWEST_RUBIES: "Do you have the fewest rubies (ties count)?",
+    FEWEST_POINTS: "Do you have the fewest points (ties count)?",
+    LOWEST_DRAW: "Everyone draws 5 chips. Is your sum the lowest (ties count)?",
+}
+_MOST_BUTTONS = 5
+
+
+@dataclass
+class TableNeed(Need):
+    """`question` is for an assistant and `plain` for people. `about` holds the seats that it concerns."""
+
+    plain: str = ""
+    about: list[int] = field(default_factory=list)
+    choices: list[tuple[str, dict[str, Any]]] = field(default_factory=list)  # a label, and what to report
+
+
+def need_of(game: Game, heard: Heard, seat: int) -> TableNeed | None:
+    """What the rules would next like to know from this seat."""
+    if game.over:
+        return _final_need(game, heard)
+    unscored, view = heard.unscored(game), View(game, seat)
+    if heard.unnamed:
+        return _lots_need(game, heard.unnamed, view)
+    tails = f"rat tails, without the {view.rats} extra" if view.rats else "rats"
+    scores = f"scores for {_names(game, unscored)} (or your own count of {tails})"
+    if awaits_card(game):
+        ask = "Which fortune card was turned?"
+        give = f"With it, give {scores}." if game.round > 1 and unscored else "Give card."
+        return TableNeed(["card"], f"{ask} {give}", plain=ask)
+    if view.step == "peek":
+        return _looking_need(view)
+    if view.step == "roll":
+        return TableNeed(["die"], f"Roll, and give {_DIE}.", plain="Roll the die. What does it show?")
+    if view.step == "draw":
+        left = plural([step.name for step in view.brew().steps].count("draw"), "more chip")
+        return _asking("chips", f"Draw and place {left}.")
+    if question_of(view) == RATS_DUE:
+        plain = f"What are the scores of {_names(game, unscored)}?"
+        return TableNeed(["scores"], f"For the rats, give {scores}.", plain=plain, about=unscored)
+    return _question_need(game, heard, view) if view.kind == "question" else None
+
+
+def _asking(fact: str, plain: str, about: list[int] | None = None, form: str = "") -> TableNeed:
+    return TableNeed([fact], f"{plain} Give {fact}{form}.", plain=plain, about=about or [])
+
+
+def _lots_need(game: Game, pools: list[str], view: View) -> TableNeed:
+    facts = list(dict.fromkeys([fact_of(game, pool) for pool in pools]))
+    plain = f"Which {' and '.join(facts)} are on the table?".replace(
+        "books", f"{_book_pools(game, pools)} book"
+    )
+    if pools == [game.rules.card.draws_lot]:
+        plain = f"{game.rules.card.title}: which one is it?"
+    choices, listed = [], []
+    for pool in pools:
+        named = [(each.id.removesuffix(":visiting"), each) for each in candidates(game, pool)]
+        choices += [(f"{each.title}: {each.text}", {fact_of(game, pool): [name]}) for name, each in named]
+        listed += [
+            name if each.for_one_seat or each.pool == each.title.lower() else f"{name} {each.title}"
+            for name, each in named
+        ]
+    ask = f"{plain} Give {', '.join(facts)}, or skip. They are among: {', '.join(listed)}. rules tells them apart."
+    return TableNeed(facts, ask, view.kind == "choice", plain, choices=choices)
+
+
+def _book_pools(game: Game, pools: list[str]) -> str:
+    return " and ".join([pool for pool in pools if fact_of(game, pool) == "books"])
+
+
+def _looking_need(view: View) -> TableNeed:
+    brew = view.brew()
+    assert view.source is not None
+    left = min(brew.steps[-1].count, brew.size) - len(brew.shown)
+    plain = f"{title_of(view.source)}: draw {plural(left, 'chip')} to look at"
+    placed = " Or just choose the chip that you placed, or none." if is_offer(view) else ""
+    return TableNeed(["offered"], f"{plain}, and give offered.{placed}", bool(placed), f"{plain}.")
+
+
+def _question_need(game: Game, heard: Heard, view: View) -> TableNeed:
+    assert view.source is not None
+    fact, asks, about = fact_wanted(view), view.source.asks, unknown_seats(game, view)
+    if fact == "lowest":
+        return _asking(fact, f"{view.source.title}: {_LOWEST[asks.name]}")
+    if fact == "neighbour_exploded":
+        before = game.players[view.seat - 1]
+        return _asking(fact, f"Did {before.name} explode?", [before.seat])
+    if fact == "exploded":
+        names = [game.players[seat].name for seat in about]
+        need = _asking(
+            fact, f"Did {' or '.join(names)} explode?", about, " (names, or none), and die if you know it"
+        )
+        sets = [["none"], *[[name] for name in names], *([names] if len(names) > 1 else [])]
+        need.choices = [(" and ".join(each) if each != ["none"] else "No", {fact: each}) for each in sets]
+        return need
+    if fact == "answer":
+        words = asks.answers or (["no", "yes"] if asks.most == 1 else [*map(str, range(asks.most + 1))])
+        need = _asking(fact, f"{title_of(view.source)}: {_by_name(game, view.seat, asks.words)}", about)
+        need.choices = [(word.replace("_", " ").capitalize(), {fact: word}) for word in words[:_MOST_BUTTONS]]
+        return need
+    return _evaluation_need(game, heard, view)
+
+
+def _by_name(game: Game, seat: int, words: str) -> str:
+    for side, other in (("right", seat - 1), ("left", (seat + 1) % len(game.players))):
+        words = words.replace(f"the player on your {side}", game.players[other].name)
+    return words
+
+
+def _evaluation_need(game: Game, heard: Heard, view: View) -> TableNeed:
+    """The die and the neighbours' black chips are asked together, to save a message."""
+    black = view.books[BLACK].asks
+    beside = (
+        black.about(view.seat, len(game.players))
+        if black.reads
+        else questions.neighbours(view.seat, len(game.players))
+    )
+    about = [seat for seat in beside if not game.players[seat].followed]
+    blacks = f"Give neighbour_blacks: the black chips in the pot of {_names(game, about)}."
+    if fact_wanted(view) == "neighbour_blacks":
+        plain = f"How many black chips are in the pot of {_names(game, about)}?"
+        return TableNeed(["neighbour_blacks"], blacks, plain=plain, about=about)
+    plain = "Is yours the furthest unexploded pot (ties count)? If so roll"
+    die = f"{plain}, and give {_DIE}; if not, die none."
+    follows = black.reads or (black.name == BLACK_REWARD and view.brew().count(BLACK))
+    if about and follows and heard.seats[view.seat].neighbour_blacks is None:
+        return TableNeed(
+            ["die", "neighbour_blacks"], f"{die} {blacks}", plain=f"{plain} the die.", about=about
+        )
+    return TableNeed(["die"], die, plain=f"{plain} the die.")
+
+
+def _names(game: Game, seats: list[int]) -> str:
+    return " and ".join([game.players[seat].name for seat in seats])
+
+
+def _final_need(game: Game, heard: Heard) -> TableNeed | None:
+    skipped = [each.fact for each in heard.assumed]
+    if missing := heard.unscored(game):
+        scores = f"the final scores of {_names(game, missing)}, coins and rubies included"
+        need = TableNeed(["scores"], f"Give {scores}.", plain=f"What are {scores}?", about=missing)
+        return None if "scores" in skipped else need
+    views = [View(game, player.seat) for player in game.players]
+    tied = [view for view in views if view.score == max([other.score for other in views])]
+    unplaced = [view.seat for view in tied if not view.followed and not view.brew().position]
+    if len(tied) == 1 or not unplaced or "rival_spaces" in skipped:
+        return None
+    rule, names = "A tie goes to the further space in round 9.", _names(game, unplaced)
+    ask = f"{rule} Give rival_spaces for {names}."
+    return TableNeed(["rival_spaces"], ask, plain=f"{rule} Where did {names} end?", about=unplaced)

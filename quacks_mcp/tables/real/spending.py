@@ -1,0 +1,103 @@
+"""Entering purchases and rubies spent. Where the count is unsure, the table's word is taken."""
+
+from quacks_engine import IllegalMove, Move, View, amend, buy, chip_named, choose, spend_rubies
+from quacks_engine.text.refusals import Reason
+from quacks_engine.text.words import describe_option
+from quacks_mcp.tables.errors import Refused
+from quacks_mcp.tables.real.defaults import count_is_unsure
+from quacks_mcp.tables.real.tally import Tally
+from quacks_mcp.tables.real.told import Told
+from quacks_mcp.tables.real.trials import is_granted_purchase, option_that
+
+_BEYOND_MEANS = (Reason.TOO_DEAR, Reason.TOO_FEW_RUBIES, Reason.FLASK_FULL)
+
+
+def printed_key(view: View) -> str:
+    """For a purchase that a seat's own effect grants: the place on its card, such as "vampirism 6"."""
+    if view.source is None or view.source not in view.own_effects.values():
+        return ""
+    counts = [
+        view.counters[name] for name, each in view.content.counters.items() if not (each.tokens or each.quiet)
+    ]
+    return " ".join(map(str, [view.source.id, *counts]))
+
+
+def use_printed_coins(tally: Tally, view: View) -> bool:
+    coins = tally.heard.printed.get(printed_key(view), view.coins)
+    if coins == view.coins:
+        return False
+    amend.set_belongings(tally.game, view.seat, {"coins": coins})
+    amend.carry_on(tally.game)
+    return True
+
+
+def spend_granted(tally: Tally, view: View, told: Told) -> bool:
+    """A purchase that these coins cannot make is the round's usual one, which comes later."""
+    move = _move_of(Told(bought=told.bought))
+    if not _allows(view, move):
+        return False
+    _take(told, "bought")
+    tally.game.play(view.seat, move)
+    return True
+
+
+def spend(tally: Tally, seat: int, told: Told, fact: str, *, in_time: bool) -> None:
+    game, round_, move = tally.game, told.round, _take(told, fact)
+    trusted = (tally.replaying and told is not tally.checked) or count_is_unsure(tally.heard, seat)
+    tally.heard.settled.append(f"{round_} {seat} {fact}")
+    if in_time:
+        _call_for_means(tally, View(game, seat), move)
+        try:
+            game.play(seat, move)
+            return
+        except IllegalMove as refusal:
+            if refusal.reason is not Reason.SOLD_OUT and not (trusted and refusal.reason in _BEYOND_MEANS):
+                raise
+            tally.notices.append((seat, f"I entered that, although by my count: {refusal}"))
+    elif move == Move(move.kind):
+        tally.remarks.append((seat, "There was nothing to spend, so that step was skipped."))
+        return
+    elif not trusted:
+        raise Refused(
+            f"That step has gone by: you had too few {'coins' if move.chips else 'rubies'} to spend."
+        )
+    amend.afford(game, seat, move)
+    amend.carry_on(game)
+
+
+def _call_for_means(tally: Tally, view: View, move: Move) -> None:
+    """Such as the witch who doubles the coins, without whom this could not have been bought."""
+    if (
+        is_granted_purchase(view)
+        or not view.optional
+        or _allows(view, move)
+        or count_is_unsure(tally.heard, view.seat)
+    ):
+        return
+    if option := option_that(view, lambda after: after.kind == view.kind and _allows(after, move)):
+        tally.notices.append(
+            (view.seat, f"That takes more than you had, so I assume: {describe_option(option)}.")
+        )
+        tally.game.play(view.seat, choose(option.id))
+
+
+def _allows(view: View, move: Move) -> bool:
+    try:
+        view.game().play(view.seat, move)
+    except IllegalMove:
+        return False
+    return True
+
+
+def _take(told: Told, fact: str) -> Move:
+    move = _move_of(told.take(fact))
+    if fact == "bought" and told.bought_next:
+        told.bought = told.bought_next.pop(0)
+    return move
+
+
+def _move_of(told: Told) -> Move:
+    if told.spent is None:
+        return buy(*[chip_named(name) for name in told.bought or ()])
+    droplet, tubes, flask = told.spent
+    return spend_rubies(droplet, tubes, bool(flask))

@@ -1,0 +1,61 @@
+"""A real table's game, with all that is known beside it and what one call has to say about it."""
+
+from quacks_engine import TABLE, Chip, Game, View, amend
+from quacks_mcp.tables.errors import Refused
+from quacks_mcp.tables.real.assumptions import explain
+from quacks_mcp.tables.real.heard import Heard
+from quacks_mcp.tables.real.moment import has_brewed
+from quacks_mcp.tables.real.told import Told
+
+PUT_RIGHT = "None of it was entered.\nUse correct: undo for an earlier slip, add for a chip that I missed."
+
+
+class ImpossibleChip(Refused):
+    """It is not in the bag, or the pot could take no more."""
+
+
+def late_key(round_: int, seat: int, closing: bool) -> str:
+    return f"{round_} {seat} {'closing' if closing else 'opening'}"
+
+
+class Tally:
+    """`late` holds facts that were told after their step. They are used where something would be assumed."""
+
+    def __init__(self, game: Game, heard: Heard) -> None:
+        self.game, self.heard = game, heard
+        self.late: dict[str, Told] = {}
+        self.replaying = False  # what was accepted once is not refused for a miscount now
+        self.checked: Told | None = None  # late facts that have not been accepted before
+        self.remarks: list[tuple[int, str]] = []
+        self.notices: list[tuple[int, str]] = []  # remarks fit for people, with no tool's name in them
+        self.unexplained: list[str] = []  # chips of a replay that nothing accounts for any more
+        self.speaker = TABLE
+        self.bag_before: dict[Chip, int] = {}  # the speaker's, before this call
+        self.drew: set[int] = set()  # the seats that have drawn in this call
+
+    def late_for(self, seat: int) -> Told:
+        closing = seat != TABLE and has_brewed(self.game, seat)
+        return self.late.get(late_key(self.game.round, seat, closing)) or Told()
+
+    def find_in_bag(self, seat: int, chip: Chip) -> None:
+        """A chip that the count does not have may be one that something unreported gave."""
+        view = View(self.game, seat)
+        if view.bag.get(chip, 0) > view.shown.count(chip):
+            return
+        right = self.game.players[seat - 1]
+        if chip in self.game.rules.receivers and not right.followed:
+            self.notices.append((seat, f"I take it that {right.name} passed you a {chip.name}."))
+        elif source := explain(self.heard.assumed_for(seat), chip.name):
+            self.notices.append(
+                (seat, f"I take {chip.name} to come from round {source.round}'s {source.what}.")
+            )
+        elif self.replaying:
+            self.unexplained.append(chip.name)
+        else:
+            counts = self.bag_before if seat == self.speaker else view.bag
+            bag = ", ".join([f"{count}x {other.name}" for other, count in counts.items()])
+            raise ImpossibleChip(
+                f"There would be no {chip.name} left in the bag, which by my count holds: {bag}. {PUT_RIGHT}"
+            )
+        amend.add_chip(self.game, seat, chip)
+        amend.carry_on(self.game)
