@@ -3,13 +3,12 @@
 import re
 
 from quacks_engine import Option
-from quacks_engine.counters import Counter
 from quacks_engine.effect import Effect
 from quacks_engine.steps.questions import Question
 from quacks_engine.text.refusals import echo
 from quacks_engine.text.spelling import fold
 from quacks_mcp.tables.errors import Refused
-from quacks_mcp.tables.real.option_words import option_meant, same_words
+from quacks_mcp.tables.real.option_words import option_meant
 from quacks_mcp.tables.real.told import NO_ROLL
 
 _SKIP = re.compile(
@@ -107,15 +106,3 @@ def _answer(plain: str, question: Question) -> int | None:
         return 0
     meant = option_meant(plain, [Option(word, text=word) for word in question.answers])
     return question.answers.index(meant.id) if meant else None
-
-
-def read_count(typed: object, counter: Counter) -> int | list[str]:
-    """As a view shows it: a number, or the tokens still held."""
-    if not counter.tokens:
-        is_number = type(typed) is int or (isinstance(typed, str) and re.fullmatch(r"\d{1,4}", typed.strip()))
-        return counter.show(counter.read(int(str(typed)) if is_number else -1))
-    text = " ".join(map(str, typed)) if isinstance(typed, list) else str(typed)
-    words = [word for word in same_words(text[:200]) if word not in ("and", "the", counter.one, counter.many)]
-    if words in (["all"], [str(len(counter.tokens))]):
-        return counter.tokens.copy()
-    return counter.show(counter.read([] if is_nothing(words) else words))

@@ -15,16 +15,17 @@ from quacks_engine.text.notation import spaces_meant
 from quacks_engine.text.refusals import Malformed, Reason
 from quacks_engine.text.rulebook.card_lookup import card_meant
 from quacks_engine.text.spelling import fold, note_reading, read_name
+from quacks_engine.text.titles import effects_meant, read_count
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.answers import fact_for
 from quacks_mcp.tables.real.lots import FACT_OF_KIND
 from quacks_mcp.tables.real.moment import has_brewed
-from quacks_mcp.tables.real.phrases import is_nothing, is_skip, read_count
+from quacks_mcp.tables.real.phrases import is_nothing, is_skip
 from quacks_mcp.tables.real.table import RealTable
 from quacks_mcp.tables.real.told import ACTION, FLASK_USED, NO_CARD
 from quacks_mcp.tables.real.trials import outside_the_bag
 
-_LONGEST_ACTION = 100
+_LONGEST_PHRASE = 100
 _SHORTEST_NICKNAME = 3
 _FLASK = re.compile(r"\(?\b(?:(?:used?|using) (?:the |my )?)?flask(?:ed)?(?: it| used)?\b\)?", re.IGNORECASE)
 
@@ -105,7 +106,7 @@ class Reader:
             if refusal.reason is not Reason.UNKNOWN_CHIP or not self.content.expansions:
                 raise
         if len(typed) == 1:
-            return [ACTION + typed[0][:_LONGEST_ACTION]]
+            return [ACTION + typed[0][:_LONGEST_PHRASE]]
         return [name for item in typed for name in self.brewed([item])]
 
     def space(self, typed: str) -> int | None:
@@ -155,7 +156,7 @@ class Reader:
         return read_effect(typed, "patient", self.content, self.notes).id
 
     def visitor(self, typed: str) -> str:
-        witch = read_effect(typed, "witch", self.content, self.notes)
+        witch = effects_meant(typed, "witch", self.content, self.notes)[0]
         if witch in self.view.drawn:
             raise Refused(f"The {witch.title} is on the table already, so she cannot be the one who visits.")
         return next(
@@ -177,8 +178,8 @@ class Reader:
             }
             return write_books(options.sets | said if said else sets)
         kind = next(kind for kind, name in FACT_OF_KIND.items() if name == fact)
-        words = [word for each in typed for word in re.split(r"\band\b|&", each) if word.strip()]
-        named = [read_effect(word, kind, self.content, self.notes) for word in words if not is_skip(word)]
+        texts = [text for text in typed if not is_skip(text)]
+        named = [each for text in texts for each in effects_meant(text, kind, self.content, self.notes)]
         before = [self.content.effects[name] for name in getattr(options, fact)]
         pools = [each.pool for each in named]
         kept = [old for old in before if pools.count(old.pool) + 1 <= self.content.lots[old.pool]]
@@ -192,11 +193,11 @@ class Reader:
         read: dict[str, Any] = {}
         for name, value in typed.items():
             name = fold(name).strip().replace(" ", "_")
-            words = [value] if isinstance(value, str) else value
-            if name in piles and isinstance(words, list):
-                read[piles[name]] = self.chips([str(word) for word in words])
+            said = [str(word)[:_LONGEST_PHRASE] for word in (value if isinstance(value, list) else [value])]
+            if name in piles:
+                read[piles[name]] = self.chips(said)
             else:
-                read[name] = read_count(value, counter_named(name, self.content))
+                read[name] = read_count(counter_named(name, self.content), said, self.notes)
         return read
 
     def friend(self, typed: Mapping[str, Any]) -> dict[str, Any]:
