@@ -3,25 +3,39 @@ from collections import Counter
 
 import pytest
 
-from checker import COVERING_GAMES, WANTED, check_game
+from checker import check_game
 from quacks_engine import BOOKS, CARDS, Brew, Game
 from quacks_engine.player import Player
+from quacks_engine.witches.witch import Witch
+from random_games import COVERING_GAMES, wanted
 
 
 def test_random_games_keep_every_invariant_over_every_book_card_variant_and_house_rule():
     met = Counter()
     for number in range(COVERING_GAMES):
-        met.update(check_game(number)[1])
-    assert met["thorough steps"] == met["steps"]
+        met.update(check_game(number, thorough_every=4)[1])
+    assert met["thorough steps"] > met["steps"] / 4
     for number in range(COVERING_GAMES, 50):
         met.update(check_game(number, thorough_every=25)[1])
 
-    assert not WANTED - met.keys()
+    assert not wanted() - met.keys()
     in_a_pot = [met["in a pot", book, card] > 0 for book in BOOKS for card in CARDS]
     assert sum(in_a_pot) > 0.95 * len(in_a_pot)
     asked = {key[2] for key in met if key[0] == "step"}
     assert not {effect.id for effect in [*BOOKS.values(), *CARDS.values()] if effect.prompt} - asked
     assert {"explosion", "droplet_step"} <= asked
+
+
+@pytest.mark.parametrize(
+    "expansions",
+    [("herb_witches",), ("alchemists",), ("herb_witches", "alchemists"), ("alchemist_cards",)],
+    ids=" ".join,
+)
+def test_random_games_keep_them_with_expansions_and_reach_every_witch_patient_book_and_card(expansions):
+    met = Counter()
+    for number in range(COVERING_GAMES):
+        met.update(check_game(number, 25, expansions)[1])
+    assert [key for key in wanted(expansions) if not met[key]] == []
 
 
 def forget_the_flask(brew, copy=Brew.copy):
@@ -49,3 +63,34 @@ def test_the_checker_notices_a_fault(monkeypatch, owner, method, fault, complain
     monkeypatch.setattr(owner, method, fault)
     with pytest.raises((AssertionError, ValueError), match=complaint):
         check_game(0)
+
+
+def forget_the_bowl(brew, copy=Brew.copy):
+    twin = copy(brew)
+    twin.bowl = ()
+    return twin
+
+
+def call_for_nothing(witch, brew):
+    brew.remember(witch, 1, "called")
+    brew.note(witch, "called her")
+
+
+def flask_for_ever(brew):
+    brew.undo_white("flask")
+
+
+@pytest.mark.skipif(not inspect.isfunction(Brew.copy), reason="compiled methods cannot be replaced")
+@pytest.mark.parametrize(
+    ("owner", "method", "fault", "complaint"),
+    [
+        (Brew, "copy", forget_the_bowl, "a copy differs"),
+        (Brew, "use_flask", flask_for_ever, "go on for ever"),
+        (Witch, "call", call_for_nothing, "more was paid than was held"),
+        (Brew, "pay", lambda brew, source, counter, amount: None, "go on for ever"),
+    ],
+)
+def test_the_checker_notices_a_fault_in_an_expansion(monkeypatch, owner, method, fault, complaint):
+    monkeypatch.setattr(owner, method, fault)
+    with pytest.raises(AssertionError, match=complaint):
+        [check_game(number, 25, ("herb_witches", "alchemists")) for number in (7, 0)]

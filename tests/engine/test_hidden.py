@@ -6,7 +6,6 @@ import random
 
 import pytest
 
-from checker import NAMES, act
 from quacks_engine import (
     DRAW,
     FLASK,
@@ -28,6 +27,7 @@ from quacks_engine import (
 )
 from quacks_engine.formats.record import apply_entry
 from quacks_strategy import Expert, Random, Steady
+from random_games import NAMES, act
 
 
 def facts(view):

@@ -2,7 +2,6 @@
 
 import pytest
 
-from checker import NAMES
 from quacks_engine import (
     BOOKS,
     CARDS,
@@ -21,6 +20,7 @@ from quacks_engine import (
 )
 from quacks_engine.formats.record import apply_entry
 from quacks_strategy import Steady
+from random_games import NAMES
 
 FRIEND = SeatFacts(followed=False)
 
