@@ -87,6 +87,10 @@ class BrewHooks(Rule):
         """Whether it is why this pot may hold more whites than usual."""
         return False
 
+    def scores_chips(self, brew: BrewState) -> bool:
+        """Whether it can still score for the chips in the bag or pot, so that they matter after the last brew."""
+        return False
+
     def key(self, brew: BrewState) -> object:
         """What of this brew's past can still matter to this effect, beyond which chips are in the pot."""
         return brew.recall(self)

@@ -77,8 +77,11 @@ class Player:
         return self.brew.rules.tubes - self.tubes
 
     def looks_ahead(self) -> bool:
-        """Whether to offer what only a later brew could use. After the last one, only `ask_every_action` does."""
-        return self.supply.round < ROUNDS or not self.brew.drawn or self.brew.rules.ask_every_action
+        """Whether to offer what only a later brew could use, or an effect that `scores_chips`."""
+        brew = self.brew
+        if self.supply.round < ROUNDS or not brew.drawn or brew.rules.ask_every_action:
+            return True
+        return brew.rules.expanded and any([effect.scores_chips(brew) for effect in brew.rules.brewing])
 
     def choose(self, source: Rule, count: int = 0) -> None:
         """Push a choice among `source.options`."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
+from quacks_engine.brew_state import BrewState
 from quacks_engine.chips import LOCOWEED, PURPLE, by_chip
 from quacks_engine.evaluation import pays_both
 from quacks_engine.player import Player
@@ -36,6 +37,9 @@ class PayingWitch(Witch):
         if self.pays_rubies:
             return self.calling(f"get {due} more {'ruby' if due == 1 else 'rubies'}", Reward(rubies=due))
         return self.calling(f"score {due} points", Reward(points=due))
+
+    def scores_chips(self, brew: BrewState) -> bool:
+        return not self.pays_rubies and self.can_call(brew)
 
     def waits(self, player: Player, moment: str) -> bool:
         return moment == BEFORE_BUYING
