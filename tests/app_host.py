@@ -8,6 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from outside_tools import CHECKERS, chromium, npm_package, run_node
 
+PHONE = {"width": 360, "height": 640}
 QUIET = [
     "--disable-gpu",
     "--disable-quic",
@@ -15,13 +16,43 @@ QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    "--disable-features=IsolateSandboxedIframes",  # or each board costs a process
 ]
 BUILD = """
 const built = require("esbuild").buildSync({entryPoints: ["app_host.js"], bundle: true, minify: true, write: false});
 console.log(built.outputFiles[0].text);
 """
+IN_SIGHT = """(node) => {
+  const { left, right, top, bottom } = node.getBoundingClientRect();
+  return [top + 2, bottom - 2].every((y) => node.contains(document.elementFromPoint((left + right) / 2, y)));
+}"""
+TAP = f"""async (keys) => {{
+  for (const key of keys) {{
+    const button = document.querySelector(`[data-key="${{key}}"]:not([aria-disabled])`);
+    if (!button || !({IN_SIGHT})(button)) throw new Error(`No ${{key}} in sight: ${{document.body.innerText}}`);
+    button.click();
+    do await new Promise((resume) => setTimeout(resume, 4));
+    while (document.querySelector("[aria-busy]"));
+  }}
+}}"""
+NEEDED = "#decision :is(button, input):not(.shelf-key), #gauges button, .to-do"
+HIDDEN = f"""() => [...document.querySelectorAll("{NEEDED}")]
+  .filter((node) => node.checkVisibility() && !({IN_SIGHT})(node))
+  .map((node) => node.dataset.key ?? node.innerText)"""
 
 expect.set_options(timeout=30_000)
+
+
+def taps_to_spend(move, ways):
+    """A few ways to spend rubies are listed, and many are put together."""
+    if ways <= 6:
+        return [f"way-{move.droplet}-{move.tubes}-{move.flask:d}"]
+    return [
+        *["droplet-more"] * move.droplet,
+        *["tubes-more"] * move.tubes,
+        *["flask-more"] * move.flask,
+        "confirm",
+    ]
 
 
 @cache
@@ -30,12 +61,51 @@ def host_script():
     return run_node("--input-type=commonjs", "-e", BUILD, cwd=CHECKERS)
 
 
-class Window:
+class Board:
+    """The page, in a browser's tab or a host's frame."""
+
+    def __init__(self, page):
+        self.page = page
+
+    @property
+    def frame(self):
+        return self.page.main_frame
+
+    def __getitem__(self, selector):
+        return self.frame.locator(selector)
+
+    def button(self, key):
+        return self[f'[data-key="{key}"]']
+
+    def reach(self, step):
+        self[f'#board[data-step="{step}"]:not([aria-busy])'].wait_for()
+
+    def tap(self, *keys):
+        """Press each button, which must be in sight, and wait for its move. Far cheaper than real clicks."""
+        self.frame.evaluate(TAP, keys)
+
+    def spare_the_paint(self):
+        """Without a graphics card, painting the cauldron is most of the cost of a long game."""
+        self.frame.add_style_tag(content="#pot { display: none }")
+
+    def hidden(self):
+        """What of the open decision can only be reached by scrolling, or is covered."""
+        return self.frame.evaluate(HIDDEN)
+
+    def faults(self):
+        """What axe-core finds wrong for people with disabilities."""
+        if not self.frame.evaluate("window.axe !== undefined"):
+            self.frame.evaluate((npm_package("axe-core") / "axe.min.js").read_text(encoding="utf-8"))
+        found = self.frame.evaluate("axe.run({exclude: ['#pot', '.symbols']}, {resultTypes: ['violations']})")
+        return [(rule["id"], rule["nodes"][0]["html"]) for rule in found["violations"]]
+
+
+class Window(Board):
     """The host's page, which shows one board at a time. Opening a page costs seconds, so tests share it."""
 
     def __init__(self, browser):
+        super().__init__(browser.new_page(reduced_motion="reduce"))
         self.browser = browser
-        self.page = browser.new_page(reduced_motion="reduce")
         self.server = None
         self.errors, self.requests, self.calls, self.answers = [], [], [], []
         self.page.on("pageerror", lambda error: self.errors.append(error))
@@ -51,7 +121,7 @@ class Window:
 
     def open(self, server, width, **opening):
         self.server, self.calls, self.answers = server, [], []
-        self.page.set_viewport_size({"width": width, "height": 1300})
+        self.page.set_viewport_size({"width": width, "height": 800})
         self.page.evaluate("openApp", opening)
 
     def close(self):
@@ -63,15 +133,6 @@ class Window:
     @property
     def frame(self):
         return self.page.main_frame.child_frames[-1]
-
-    def __getitem__(self, selector):
-        return self.frame.locator(selector)
-
-    def button(self, key):
-        return self[f'[data-key="{key}"]']
-
-    def reach(self, step):
-        self[f'#board[data-step="{step}"]:not([aria-busy])'].wait_for()
 
     def told(self):
         return self.page.evaluate("told")
@@ -100,13 +161,16 @@ class Chat:
             mode="json", by_alias=True, exclude_none=True, include={"content", "is_error"}
         )
 
-    def show(self, seat, *, width=760, theme="light", **arguments):
+    def show(self, seat, *, width=760, height=None, theme="light", **arguments):
+        """With `height`, the host allows the board exactly that much."""
+        context = {"theme": theme, "availableDisplayModes": ["inline", "fullscreen"]}
+        context |= {"containerDimensions": {"height": height, "width": width}} if height else {}
         client = self.player.client
         (tool,) = [tool for tool in self.portal.call(client.list_tools).tools if tool.name == "show_board"]
         (document,) = self.portal.call(client.read_resource, tool.meta["ui"]["resourceUri"]).contents
         arguments |= {"seat": seat}
         result = self.raw("show_board", arguments)
-        self.window.open(self.raw, width, html=document.text, input=arguments, result=result, theme=theme)
+        self.window.open(self.raw, width, html=document.text, input=arguments, result=result, context=context)
         return self.window
 
 

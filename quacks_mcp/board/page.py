@@ -3,19 +3,22 @@
 from functools import cache
 from string import Template
 
+from quacks_engine.chips import KNOWN_CHIPS
 from quacks_mcp.board.art import FONT, SIZE, asset, cauldron, symbols
 
+_STYLES = ("page", "decisions", "sheets", "table")
 # They share one scope, in this order.
-_SCRIPTS = ("dom.js", "host.js", "pot.js", "panels.js", "decisions.js", "ending.js", "main.js")
+_SCRIPTS = ("dom", "input", "host", "pot", "panels", "table", "decisions", "scores", "sheets", "link", "main")
 
 
 @cache
 def page() -> str:
     return Template(asset("page.html")).substitute(
         font=FONT,
-        style=asset("page.css"),
+        colours="|".join(dict.fromkeys(chip.colour for chip in KNOWN_CHIPS)),
+        style="\n".join(asset(f"{name}.css") for name in _STYLES),
         symbols=symbols(),
         size=SIZE,
         cauldron=cauldron(),
-        script="\n".join(asset(name) for name in _SCRIPTS),
+        script="\n".join(asset(f"{name}.js") for name in _SCRIPTS),
     )

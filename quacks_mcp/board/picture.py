@@ -81,8 +81,8 @@ def _own_brew(column: _Column, scene: Scene) -> None:
     column.y += 30
     if risk is not None:
         column.line(f"Chance that the next chip explodes: {percent(risk)}")
-    if view.covered:
-        column.line("Blue covers an explosion")
+    if view.cover:
+        column.line(f"Cover: {view.cover.cover_words}")
     column.line(f"Scoring space: {write_space(view.space)}")
     column.line("In the bag", bold=True, gap=18)
     for place, (chip, count) in enumerate(view.bag.items()):
@@ -95,7 +95,7 @@ def _own_brew(column: _Column, scene: Scene) -> None:
 def _standings(column: _Column, scene: Scene) -> None:
     column.y += 10
     for _, player in scene.standings():
-        column.line(f"{player.name}: {plural(player.score, 'point')}", bold=True, gap=10)
+        column.line(f"{player.name}: {scene.score_in_words(player)}", bold=True, gap=10)
         if player.followed:
             rubies = plural(player.rubies, "ruby", "rubies")
             brew = f"{player.status} with {player.white} white, on {plural(player.space.coins, 'coin')}"

@@ -1,10 +1,26 @@
 """What a board is drawn from."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from quacks_engine import PlayerView, View
+from quacks_engine import Event, PlayerView, View
 from quacks_engine.phases import LAST_ROUND
+from quacks_engine.text.words import plural
+from quacks_mcp.tables.real.answers import TableNeed
+
+
+@dataclass(frozen=True)
+class AtTable:
+    """What only a game with the real box has."""
+
+    need: TableNeed | None = None  # what must be said before the game goes on
+    doubt: str = ""  # why the odds may be off
+    assumed: Sequence[str] = ()
+    notices: Sequence[str] = ()
+    estimates: Mapping[int, int] = field(default_factory=dict)  # by seat, for scores that have aged
+    unrolled: Sequence[Event] | None = (
+        None  # while the die is open: what the view takes to follow from no roll
+    )
 
 
 @dataclass(frozen=True)
@@ -14,19 +30,22 @@ class Scene:
     view: View
     title: str = ""
     step: int = 0  # moves this seat has made
-    news: Sequence[str] = ()  # since the start of its last move
+    drawing_on: bool = False  # a standing order will go on drawing after the open choice
     odds: bool = True  # whether computed chances may be shown
     hints: bool = False  # whether advice may be asked for
     playable: bool = True  # false once a bot has taken over the seat
     abandoned: bool = False
-    real_table: bool = False  # chips are drawn by hand and reported
-    to_report: str = ""  # what must be said of a real table before the game goes on
+    real_table: AtTable | None = None  # chips are drawn by hand and reported
     awaited: Sequence[str] = ()  # the other people and agents who have a decision open
     again: Mapping[str, object] | None = None  # what `new_game` needs for another game like this one
 
     @property
+    def need(self) -> TableNeed | None:
+        return self.real_table.need if self.real_table else None
+
+    @property
     def over(self) -> bool:
-        return self.abandoned or self.view.phase == "over"
+        return self.abandoned or (self.view.phase == "over" and self.need is None)
 
     @property
     def heading(self) -> str:
@@ -43,6 +62,14 @@ class Scene:
     def names(self) -> list[str]:
         """By seat."""
         return [player.name for player in sorted(self.players, key=lambda player: player.seat)]
+
+    def estimate(self, player: PlayerView) -> int | None:
+        """A friend's likely score, if the one reported is out of date."""
+        return self.real_table.estimates.get(player.seat) if self.real_table else None
+
+    def score_in_words(self, player: PlayerView) -> str:
+        estimate = self.estimate(player)
+        return plural(player.score, "point") if estimate is None else f"about {plural(estimate, 'point')}"
 
     def standings(self) -> list[tuple[int, PlayerView]]:
         """Places and players, the winner first."""

@@ -1,6 +1,7 @@
 """The board in a few lines, for hosts that show no pictures."""
 
 from quacks_engine import PlayerView, write_space
+from quacks_engine.text.summary_words import describe_ties
 from quacks_engine.text.words import list_chips, plural
 from quacks_mcp.board.scene import Scene, percent
 
@@ -12,7 +13,7 @@ def text_board(scene: Scene) -> str:
         lines += [
             f"{rank}. {player.name}: {plural(player.score, 'point')}" for rank, player in scene.standings()
         ]
-        return "\n".join(lines)
+        return "\n".join([*lines, "" if scene.abandoned else describe_ties(scene.players)]).strip()
     if view.card is not None:
         lines.append(f"{view.card.title}: {view.card.text}")
     risk = scene.risk()
@@ -22,17 +23,18 @@ def text_board(scene: Scene) -> str:
         f"  Whites {_whites(view)}" + ("" if risk is None else f", next draw explodes {percent(risk)}"),
         f"  Bag    {', '.join(f'{count}x {chip}' for chip, count in view.bag.items()) or 'empty'}",
     ]
-    if view.covered:
-        lines.append("  Blue covers an explosion: points and coins are both paid")
+    if view.cover:
+        lines.append(f"  Cover  {view.cover.cover_words}")
     if view.aside:
         lines.append(f"  Aside  {list_chips(view.aside)}")
     if view.settings.test_tubes:
         lines.append(f"  Tubes  {view.tubes} filled")
     for rival in view.rivals:
         if rival.followed:
-            lines.append(f"{rival.name}: {_belongings(rival)}; {_whites(rival)} > {write_space(rival.space)}")
+            brew = f"whites {_whites(rival)}; space pays {write_space(rival.space)}"
+            lines.append(f"{rival.name}: {_belongings(rival)}; {brew}")
         else:
-            lines.append(f"{rival.name}: {plural(rival.score, 'point')}")
+            lines.append(f"{rival.name}: {scene.score_in_words(rival)}")
     return "\n".join(lines)
 
 
@@ -42,7 +44,8 @@ def _belongings(player: PlayerView) -> str:
 
 def _pot(player: PlayerView) -> str:
     start = f"droplet {player.droplet}" + (f" + {plural(player.rats, 'rat')}" if player.rats else "")
-    return " ".join([f"({start})", *[chip.name for chip in player.pot], ">", write_space(player.space)])
+    chips = " ".join([f"({start})", *[chip.name for chip in player.pot]])
+    return f"{chips}; space pays {write_space(player.space)}"
 
 
 def _whites(player: PlayerView) -> str:

@@ -3,8 +3,8 @@
 The drawing is imported on first use, to keep start-up short.
 """
 
-import re
-from contextlib import suppress
+from collections.abc import Sequence
+from copy import deepcopy
 from typing import TYPE_CHECKING, Annotated, Any, NotRequired
 
 from anyio.to_thread import run_sync
@@ -12,26 +12,33 @@ from mcp.server import MCPServer
 from mcp.server.apps import APP_MIME_TYPE, Apps
 from pydantic import Field
 
-from quacks_engine import Event, Record, Refusal
+from quacks_engine import Event, Record, Refusal, View
+from quacks_engine.options import write_books
+from quacks_engine.steps import questions
+from quacks_engine.summary import history_of
 from quacks_mcp.server.arguments import SeatKey, Text
 from quacks_mcp.server.models import State
 from quacks_mcp.server.resources import as_resource_error
 from quacks_mcp.server.state import build_state
+from quacks_mcp.server.table_state import _assumed as assumed_lines
 from quacks_mcp.server.text import write_next
 from quacks_mcp.server.toolkit import Call, Reply, tool
 from quacks_mcp.server.tools.coaching import advice_data
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.host import Backend
-from quacks_mcp.tables.seats import PERSON
+from quacks_mcp.tables.real.answers import question_of
+from quacks_mcp.tables.real.table import RealTable
+from quacks_mcp.tables.real.told import NO_ROLL, Told
+from quacks_mcp.tables.seats import FRIEND, PERSON
 from quacks_mcp.tables.storage.store import compact
 from quacks_mcp.tables.table import Table
-from quacks_strategy import BOTS
 
 if TYPE_CHECKING:
-    from quacks_mcp.board.scene import Scene
+    from quacks_mcp.board.scene import AtTable, Scene
 
 PAGE_URI = "ui://quacks/board.html"
 _OPENS_PAGE = {"ui": {"resourceUri": PAGE_URI}, "ui/resourceUri": PAGE_URI}  # older hosts read the second
+_PAGE_WISHES = {"prefersBorder": False, "availableDisplayModes": ["inline", "fullscreen"]}
 
 
 class Shown(State):
@@ -46,8 +53,8 @@ async def show_board(
     page: Annotated[Text, Field(description="Leave out")] = "",
 ) -> Reply:
     """Show the user a seat's board: a live picture if the host has Apps, else text. Call it once; it follows
-    every move. The user can play that seat by clicking, and you are told. For your own seat set watch: no
-    buttons.
+    every move. The user can play that seat by clicking, and you may not be told: get_state before you move
+    or comment. For your own seat set watch: no buttons.
     """
     from quacks_mcp.board.text import text_board
 
@@ -63,23 +70,53 @@ async def show_board(
 
 async def _answer_page(call: Call, table: Table, number: int, asked: str) -> dict[str, Any]:
     """The page asks for a hint, or names the frame that it has and gets the next one, if any."""
-    from quacks_mcp.board.frame import frame, story
+    from quacks_mcp.board.frame import frame
+    from quacks_mcp.board.story import story
+    from quacks_mcp.board.teaching import lessons
 
+    ahead = _without_a_roll(table, number)
     if asked == "hint":
-        return _hint(await advice_data(call, table, number))
-    scene = scene_of(table, number)
+        return _hint((ahead or table).view(number), await advice_data(call, ahead or table, number))
+    scene = scene_of(ahead or table, number, ahead.game.events if ahead else None)
     now = frame(scene)
     if now["tag"] == asked:
         return {}
     record = await call.backend.record(table.seats[number].key)
-    if table.game.over:
+    if table.over and not table.abandoned:
         now["chances"] = await _chances(call, record, number)
-    return now | story(scene, await run_sync(_events_of, record))
+    return now | lessons(scene) | story(scene, await run_sync(history_of, record))
 
 
-def _hint(advised: dict[str, Any]) -> dict[str, Any]:
-    best: dict[str, Any] = next(iter(advised["advice"]), {})
-    return {"text": advised["best"], "tool": best.get("tool"), "arguments": best.get("arguments")}
+def _without_a_roll(table: Table, number: int) -> RealTable | None:
+    """Most pots do not roll, so to save a tap the page offers the die's faces beside the decision after it."""
+    view = table.view(number)
+    if not isinstance(table, RealTable) or table.over or question_of(view) != questions.ROLLS:
+        return None
+    ahead = RealTable.from_data(table.name, deepcopy(table.to_data()))
+    ahead.report(number, Told(die=[NO_ROLL]))
+    after = ahead.view(number)
+    decides_next = after.round == view.round and after.kind and after.step != "roll"
+    return ahead if decides_next else None
+
+
+def _hint(view: View, advised: dict[str, Any]) -> dict[str, Any]:
+    from quacks_mcp.board.decisions import name_of_call
+    from quacks_mcp.board.scene import percent
+
+    if not advised["advice"]:
+        raise Refused("There is nothing to decide.")
+    best = advised["advice"][0]
+    reason = best["reason"][:1].upper() + best["reason"][1:]
+    close = " It is a close call." if advised.get("too_close_to_call") else ""
+    chance = (
+        f" You would win {percent(best['win_chance'])} of games from here." if "win_chance" in best else ""
+    )
+    return {
+        "tool": best["tool"],
+        "arguments": best["arguments"],
+        "move": name_of_call(view, best["tool"], best["arguments"]),
+        "text": f"{reason.removesuffix('.')}.{close}{chance}",
+    }
 
 
 async def _chances(call: Call, record: Record, number: int) -> list[tuple[float, float]]:
@@ -91,53 +128,53 @@ async def _chances(call: Call, record: Record, number: int) -> list[tuple[float,
         return []
 
 
-def _events_of(record: Record) -> list[Event]:
-    events: list[Event] = []
-    with suppress(Refusal):  # a rule has been mended since; the game itself still opens
-        for game, _ in record.walk():
-            events = game.events or []
-    return events
-
-
-def scene_of(table: Table, number: int) -> "Scene":
+def scene_of(table: Table, number: int, unrolled: Sequence[Event] | None = None) -> "Scene":
     from quacks_mcp.board.scene import Scene
 
     seat, aids = table.seats[number], table.settings.aids
-    need = table.need(number)
     return Scene(
         table.view(number),
         title=table.name,
         step=seat.step,
-        news=seat.news,
+        drawing_on=seat.order is not None,
         odds=aids != "none",
         hints=aids == "coach",
         playable=seat.player == PERSON,
         abandoned=table.abandoned,
-        real_table=table.settings.mode == "table",
-        to_report=_for_people(need.question) if need else "",
+        real_table=_at_table(table, number, unrolled) if isinstance(table, RealTable) else None,
         awaited=[
             table.names[other] for other in table.people() if other != number and table.has_decision(other)
         ],
-        again=_rematch(table) if table.over and number == 0 else None,
+        again=rematch(table, number),
     )
 
 
-def _for_people(question: str) -> str:
-    """Without the part that tells a model which argument to use."""
-    return re.sub(r"(?<=\?) Give .*", "", question).replace("_", " ")
+def _at_table(table: RealTable, number: int, unrolled: Sequence[Event] | None) -> "AtTable":
+    from quacks_mcp.board.scene import AtTable
+
+    estimates = {seat: each.score for seat, each in table.estimates().items()}
+    assumed, notices = assumed_lines(table, number), table.notices(number)
+    return AtTable(table.need(number), table.doubt(number), assumed, notices, estimates, unrolled)
 
 
-def _rematch(table: Table) -> dict[str, Any] | None:
-    """Only against bots: other people would need their new keys."""
-    opponents = [seat.player for seat in table.seats[1:]]
-    if not all(opponent in BOTS for opponent in opponents):
+def rematch(table: Table, number: int) -> dict[str, Any] | None:
+    """The arguments of `new_game` for another game like this one. Guests would need their new keys."""
+    others = list(zip(table.seats, table.names, strict=True))[1:]
+    if not table.over or number or any(seat.player == PERSON for seat, _ in others):
         return None
-    agreed = {"opponents": opponents, "name": table.names[0], "aids": table.settings.aids}
-    return table.game.options.to_data() | agreed
+    view = table.view(0)
+    return view.settings.to_data() | {
+        "books": write_books({colour: book.set for colour, book in view.books.items() if book.set}),
+        "opponents": [f"{FRIEND}:{name}" if seat.player == FRIEND else seat.player for seat, name in others],
+        "name": view.name,
+        "aids": table.settings.aids,
+        "mode": table.settings.mode,
+        "hints": table.settings.hints,
+    }
 
 
 def add_to(server: MCPServer[Any], backend: Backend) -> None:
-    @server.resource(PAGE_URI, name="board", mime_type=APP_MIME_TYPE, meta={"ui": {"prefersBorder": False}})
+    @server.resource(PAGE_URI, name="board", mime_type=APP_MIME_TYPE, meta={"ui": _PAGE_WISHES})
     def board_page() -> str:
         """The page that show_board opens."""
         from quacks_mcp.board.page import page

@@ -11,17 +11,44 @@ from xml.etree import ElementTree
 import pytest
 
 from player import in_memory
-from quacks_engine import DRAW, STOP, Dealer, Game, Options, Position, SeatFacts, View, advance, chip_named
+from quacks_engine import (
+    BOOKS,
+    DRAW,
+    STOP,
+    Dealer,
+    Game,
+    Options,
+    Position,
+    Record,
+    SeatFacts,
+    View,
+    advance,
+    amend,
+    chip_named,
+)
+from quacks_engine.summary import History, history_of
 from quacks_mcp.board.art import SIZE, centres, symbols
-from quacks_mcp.board.frame import frame, story
+from quacks_mcp.board.frame import frame
 from quacks_mcp.board.page import page
 from quacks_mcp.board.picture import picture
 from quacks_mcp.board.scene import Scene, percent
+from quacks_mcp.board.story import story
+from quacks_mcp.board.teaching import lessons
 from quacks_mcp.board.text import text_board
 from quacks_strategy import Random
 
 SVG = "{http://www.w3.org/2000/svg}"
 HOSTILE = '</text><img src=x onerror="go()">&'
+
+
+def ids_in(data):
+    """Names meant for programs, in what people read."""
+    if isinstance(data, dict):
+        read = [value for key, value in data.items() if key not in ("id", "arguments", "fact", "tag")]
+        return ids_in(read + list(data.get("points", ())) if "bought" in data else read)
+    if isinstance(data, list | tuple):
+        return [found for part in data for found in ids_in(part)]
+    return re.findall(r"\w+_\w+|[a-z]+:\d", data) if isinstance(data, str) else []
 
 
 def brewed(*chips, names=("Anna", "Ben"), **options):
@@ -37,9 +64,36 @@ def brewed(*chips, names=("Anna", "Ben"), **options):
 def test_every_board_shows_while_a_crow_skull_covers_the_next_chip(pot, covered):
     seats = [SeatFacts(bought="blue1", pot=pot), SeatFacts()]
     scene = Scene(View(Position(seats, round=2, options=Options(2)).build(), 0))
-    assert frame(scene)["players"][0]["covered"] is covered
-    assert ("Blue covers" in text_board(scene)) is covered
-    assert ("Blue covers" in picture(scene)) is covered
+    words = BOOKS["blue:2"].cover_words
+    assert frame(scene)["players"][0]["cover"] == words * covered
+    assert (words in text_board(scene), words in picture(scene)) == (covered, covered)
+
+
+def test_an_offered_white_that_would_explode_the_pot_says_so():
+    game = brewed("white3", "white2", "white1")
+    amend.add_chip(game, 0, chip_named("blue2"))
+    amend.carry_on(game)
+    game.play(0, DRAW)
+    for name in ("blue2", "white2", "white1"):
+        game.deal(0, chip_named(name))
+    warnings = {
+        option["id"]: option["warning"] for option in frame(Scene(View(game, 0)))["decision"]["options"]
+    }
+    assert warnings == {"white2": "Explodes your pot: whites 8 of 7", "white1": "", "none": ""}
+
+
+@pytest.mark.parametrize(
+    ("pot", "points", "parts"),
+    # From space 20: space 26 pays 20 coins and 6 points, and space 29 pays 22 coins and 7 points.
+    [
+        ("white3 white2", 6 + 4, "6 + 4 for 20 coins"),
+        ("white3 white2 white1 white2", 7, "7, or 4 for 22 coins"),
+    ],
+)
+def test_in_the_last_round_a_space_pays_its_coins_as_points(pot, points, parts):
+    seats = [SeatFacts(pot=pot, droplet=20), SeatFacts()]
+    pays = frame(Scene(View(Position(seats, round=9).build(), 0)))["players"][0]["pays"]
+    assert (pays["points"], pays["coins"], pays["sum"]) == (points, 0, parts)
 
 
 def test_the_text_board_has_the_pot_the_whites_the_risk_and_the_bag():
@@ -48,10 +102,10 @@ def test_the_text_board_has_the_pot_the_whites_the_risk_and_the_bag():
     assert text_board(Scene(View(game, 0))).splitlines() == [
         "Round 1 of 9",
         "Anna: 0 points, 1 ruby, flask full",
-        "  Pot    (droplet 0) white3 white2 white1 > 7 coins, 1 point",
+        "  Pot    (droplet 0) white3 white2 white1; space pays 7 coins, 1 point",
         "  Whites [######-] 6/7 brewing, next draw explodes 17%",
         "  Bag    3x white1, 1x white2, 1x orange1, 1x green1",
-        "Ben: 0 points, 1 ruby; [-------] 0/7 brewing > 1 coin, 0 points",
+        "Ben: 0 points, 1 ruby; whites [-------] 0/7 brewing; space pays 1 coin, 0 points",
     ]
 
 
@@ -102,12 +156,17 @@ def test_every_decision_of_a_random_game_can_be_drawn_and_answered(books):
         data = json.loads(json.dumps(frame(Scene(view))))
         decision = data["decision"]
         offered = decision.get("options") or decision.get("baskets") or decision.get("ways")
-        assert len(offered or [kind for kind in ("draw", "stop", "flask") if decision[kind]]) == len(
-            view.legal_moves()
-        )
+        assert len(offered or {"draw", "stop", "flask"} - set(decision["why_not"])) == len(view.legal_moves())
         assert {sign for option in decision.get("options", ()) for sign in option["signs"]} <= drawings
         assert {name for player in data["players"] for name, _ in player["pieces"]} <= drawings
+        assert ids_in(data) == []
         game.play(0, Random().choose(view))
+    told = story(Scene(view), history_of(Record.of(game))) | lessons(Scene(view))
+    assert ids_in(told) == []
+    for seat, player in enumerate(game.players):
+        assert (
+            sum(sum(each["players"][seat]["points"].values()) for each in told["summaries"]) == player.score
+        )
     assert "Game over" in ElementTree.fromstring(picture(Scene(view))).find(f"{SVG}title").text
 
 
@@ -121,7 +180,7 @@ def test_a_committed_stir_looks_the_same_whichever_it_is(seat):
         game.play(0, stir)
         scene = Scene(View(game, seat))
         assert scene.players[-seat].status == "committed"
-        return frame(scene), story(scene, game.events), picture(scene)
+        return frame(scene), story(scene, History(game.events, [])), picture(scene)
 
     assert everything(DRAW) == everything(STOP)
 

@@ -2,34 +2,27 @@
 
 import json
 import re
-import signal
-import subprocess
-import sys
 
+import pytest
 from playwright.sync_api import expect
 
-from app_host import chat_with
-from outside_tools import npm_package
-from player import over_stdio
+from app_host import PHONE, taps_to_spend
 from quacks_engine import DRAW, Dealer, Game, Options, View, advance
 from quacks_strategy import Expert
 
 HOSTILE = "<img src=x onerror=window.hacked=1>"
 PLAIN = {"opponents": ["expert"], "fortune_cards": False, "seed": "1"}
+POINTS_GAINED = """(accounts) => accounts.map((account) =>
+  [...account.querySelectorAll('.gains .amount:has([aria-label="points"])')].map((gain) => gain.innerText))"""
 
 
-def clicks_for(move):
+def taps_for(move, view):
     if move.kind == "choose":
         return [f"option-{move.option}"]
     if move.kind == "buy":
         return [*[f"ware-{chip}" for chip in move.chips], "confirm"]
     if move.kind == "rubies":
-        return (
-            ["droplet-more"] * move.droplet
-            + ["tubes-more"] * move.tubes
-            + ["flask-more"] * move.flask
-            + ["confirm"]
-        )
+        return taps_to_spend(move, len(view.legal_moves()))
     return [move.kind]
 
 
@@ -38,92 +31,135 @@ def pieces(board):
     return sorted(lying, key=lambda piece: int(piece.split("@")[1]))
 
 
-def faults(board):
-    """What axe-core finds wrong for people with disabilities, and any sideways scrolling."""
-    if not board.frame.evaluate("window.axe !== undefined"):
-        board.frame.evaluate((npm_package("axe-core") / "axe.min.js").read_text(encoding="utf-8"))
-    found = board.frame.evaluate("axe.run({exclude: ['#pot', '.symbols']}, {resultTypes: ['violations']})")
-    wide = board.frame.evaluate("document.documentElement.scrollWidth > innerWidth")
-    return [(rule["id"], rule["nodes"][0]["html"]) for rule in found["violations"]] + ["too wide"] * wide
-
-
-def test_a_whole_game_by_clicks_ends_as_the_engine_alone_plays_it(window):
+def test_a_whole_game_on_a_phone_ends_as_the_engine_alone_plays_it_and_every_point_has_a_cause(chat):
     names, seed = [HOSTILE, "Expert"], "5"
     game, dealer, person = Game(names, Options()), Dealer(seed), Expert()
-    view, made, running = View(game, 0), [], False
-    with chat_with(window, over_stdio()) as chat:
-        board = chat.show(
-            chat.call("new_game", name=HOSTILE, opponents=["expert"], seed=seed)["seat"], width=360
-        )
-        while advance(game, dealer, [None, Expert()]) or not game.over:
-            safe = view.can_draw and view.explode_chance == 0 and not view.stirring
-            if safe and running:  # "Draw while safe" goes on by itself
-                game.play(0, DRAW)
-                continue
-            board.reach(len(made))
-            move = DRAW if safe else person.choose(view)
-            if move.kind not in made and move.kind in ("choose", "buy", "rubies"):
-                assert faults(board) == []
-            if move.kind == "stop":
-                laid = [f"{chip}@{space}" for chip, space in zip(view.pot, view.spaces, strict=True)]
-                assert [piece for piece in pieces(board) if not piece.startswith(("rat", "droplet"))] == laid
-            for key in ["run"] if safe else clicks_for(move):
-                board.button(key).click()
-            game.play(0, move)
-            made.append(move.kind)
-            running = safe or (
-                running and move.kind == "choose" and view.status == "brewing" and bool(view.pot)
-            )
-        board.reach(len(made))
+    view, made, running, summed_up = View(game, 0), [], False, 0
+    board = chat.show(chat.call("new_game", name=HOSTILE, opponents=["expert"], seed=seed)["seat"], **PHONE)
+    board.reach(0)
+    board.spare_the_paint()
+    causes = [0, 0]
 
-        assert set(made) == {"draw", "stop", "flask", "choose", "buy", "rubies"}
-        shown = zip(
-            board[".standings .name"].all_inner_texts(), board[".standings b"].all_inner_texts(), strict=True
-        )
-        assert dict(shown) == {player.name: str(player.score) for player in game.players}
-        expect(board[".verdict"]).to_have_text(f"Victory for {names[game.winners()[0]]}")
-        curve = re.findall(r"(\d+)%", board[".graph"].get_attribute("aria-label"))
-        assert (len(curve), curve[-1]) == (10, "100" if game.winners() == [0] else "0")
-        assert board["img"].count() == 0
-        assert board.frame.evaluate("window.hacked") is None
-        assert faults(board) == []
-        assert "Game over" in board.told()[-1]
+    def read_summary():
+        expect(board["#sheet-title"]).to_have_text(f"Round {summed_up + 1} is over")
+        for seat, gains in enumerate(board[".account"].evaluate_all(POINTS_GAINED)):
+            causes[seat] += sum(map(int, gains))
+        board.tap("close")
+        return summed_up + 1
 
-        board.button("again").click()
-        expect(board["h1"]).to_have_text("Round 1 of 9")
-        expect(board[".player .name"]).to_have_text(names)
+    while advance(game, dealer, [None, Expert()]) or not game.over:
+        if game.round > summed_up + 1:
+            summed_up = read_summary()
+        safe = view.can_draw and view.explode_chance == 0 and not view.stirring
+        if safe and running:  # "Draw while safe" goes on by itself
+            game.play(0, DRAW)
+            continue
+        move = DRAW if safe else person.choose(view)
+        assert board.hidden() == []
+        if move.kind not in made and move.kind in ("choose", "buy", "rubies"):
+            assert board.faults() == []
+        if move.kind == "choose":
+            assert board[".resumes"].count() == (running and view.status == "brewing")
+        if move.kind == "stop":
+            laid = [f"{chip}@{space}" for chip, space in zip(view.pot, view.spaces, strict=True)]
+            assert [piece for piece in pieces(board) if not piece.startswith(("rat", "droplet"))] == laid
+        board.tap(*["run"] if safe else taps_for(move, view))
+        game.play(0, move)
+        made.append(move.kind)
+        running = safe or (running and move.kind == "choose" and view.status == "brewing" and bool(view.pot))
+    assert board.faults() == []
+    assert read_summary() == 9
+
+    scores = [player.score for player in game.players]
+    assert causes == scores
+    assert set(made) == {"draw", "stop", "flask", "choose", "buy", "rubies"}
+    shown = zip(board[".standings .name"].all_inner_texts(), board[".total"].all_inner_texts(), strict=True)
+    assert dict(shown) == dict(zip(names, map(str, scores), strict=True))
+    expect(board[".verdict"]).to_have_text(f"Victory for {names[game.winners()[0]]}")
+    curve = re.findall(r"(\d+)%", board[".graph"].get_attribute("aria-label"))
+    assert (len(curve), curve[-1]) == (10, "100" if game.winners() == [0] else "0")
+    assert "Game over" in board.told()[-1]
+
+    board.tap("open-scores")
+    by_round = [int(cell) for cell in board[".tally tbody td"].all_inner_texts()]
+    assert (len(by_round), [sum(by_round[::2]), sum(by_round[1::2])]) == (18, scores)
+    board.tap("close", "open-log")
+    assert board["#sheet h3"].count() == 9
+    assert board[".log li"].count() > 40
+    assert (board["img"].count(), board.frame.evaluate("window.hacked")) == (0, None)
+
+    board.tap("close", "again")
+    expect(board["h1"]).to_have_text("Round 1 of 9")
+    expect(board[".player .name"]).to_have_text(names)
 
 
-def test_the_keyboard_is_enough_and_keeps_its_place(chat):
+def test_the_keyboard_is_enough_and_a_purchase_is_two_keys_away(chat):
     board = chat.show(chat.call("new_game", **PLAIN)["seat"], theme="dark")
     board.reach(0)
     keyboard = board.page.keyboard
-    board.page.locator("iframe").focus()
-    keyboard.press("Tab")
-    expect(board.button("draw")).to_be_focused()
-    for step, key in enumerate(["Enter", "Space", "d"], 1):
+    board.button("draw").focus()
+    expect(board.button("draw").locator("kbd")).to_have_text("D")
+    for step, key in enumerate(["Enter", "Space", "d", "w"], 1):
         keyboard.press(key)
         board.reach(step)
         expect(board.button("draw")).to_be_focused()
-    assert len(chat.call("get_state")["you"]["pot"]) == 3
     keyboard.press("s")
-    expect(board["#board"]).to_have_attribute("data-kind", "buy")
+    board.reach(5)
     expect(board["#decision"]).to_be_focused()
-    keyboard.press("Tab")
-    expect(board["#decision button"].first).to_be_focused()
-    assert faults(board) == []
+    assert board.faults() == []
+    keyboard.press("1")
+    keyboard.press("b")
+    board.reach(6)
+    assert "Player bought green1" in " ".join(chat.call("get_state", include=["log"])["log"])
 
 
-def test_the_second_click_of_a_double_click_does_not_answer_the_next_decision(chat):
-    chat.call("new_game", **PLAIN)
-    board = chat.show(chat.call("draw_chip", max_risk=0)["seat"])
-    board.button("stop").click()
-    board.reach(2)
-    board.button("confirm").dispatch_event("click", {"detail": 2})
-    board.button("ware-orange1").click()
-    board.button("confirm").click()
-    board.reach(3)
-    assert chat.call("get_state")["events"][0].startswith("You bought orange1")
+@pytest.mark.parametrize(
+    "rules",
+    [PLAIN, PLAIN | {"always_stir": True}, {"mode": "table", "fortune_cards": False, "aids": "odds"}],
+    ids=["alone", "in a stir", "at a real table"],
+)
+def test_a_double_click_makes_one_move(chat, rules):
+    board = chat.show(chat.call("new_game", **rules)["seat"])
+    key = "drew-white1" if "mode" in rules else "draw"
+    board.button(key).click()
+    board.reach(1)  # the second click may well come after the first one's answer
+    board.button(key).dispatch_event("click", {"detail": 2})
+    board.tap(key)
+    assert len(chat.call("get_state")["you"]["pot"]) == 2
+
+
+def test_everything_explains_itself_on_a_click(chat):
+    board = chat.show(chat.call("new_game", opponents=["steady"], test_tubes=True, seed="2")["seat"])
+    board.reach(0)
+    card = chat.player.state["fortune"].split(":")[0]
+    meanings = {
+        "card": card,
+        "white3": "Cherry bomb",
+        "green1": "last",
+        "tube1": "1 ruby",
+        "risk": "explodes",
+    }
+    for subject, words in meanings.items():
+        board[f'button[data-about="{subject}"]'].click()
+        expect(board["#about"]).to_contain_text(words)
+        board.page.keyboard.press("Escape")
+    board.button("stop").click(force=True)
+    expect(board["#notice"]).to_contain_text("at least one chip")
+    board.page.keyboard.press("?")
+    expect(board["#sheet"]).to_contain_text("Most points at the end wins")
+
+
+def test_a_rivals_figures_carry_their_name_and_a_cover_is_in_sight(chat):
+    chat.call("new_game", mode="table", opponents=["guest:Ben"], books="2", fortune_cards=False, hints=False)
+    chat.call("correct", add=["blue2"])
+    board = chat.show(chat.call("report", chips=["white3", "blue2"])["seat"])
+    expect(board[".cover"]).to_be_visible()
+    expect(board[".player:has(.you) .name"]).to_have_text(["Player"])
+    expect(board["#gauges"]).to_contain_text("Your whites 3 of 7")
+    board.tap("player-1")
+    for part, words in {"whose": "Ben's pot", "gauges": "Ben's whites 0 of 7", "bag": "Ben's bag"}.items():
+        expect(board[f"#{part}"]).to_contain_text(words)
+    assert board[".cover, .risk"].count() == 0
 
 
 def test_the_shop_offers_no_second_chip_of_a_colour_and_nothing_too_dear(chat):
@@ -135,11 +171,13 @@ def test_the_shop_offers_no_second_chip_of_a_colour_and_nothing_too_dear(chat):
     board.reach(2)
     for closed in ("black1", "yellow1", "green4"):
         expect(board.button(f"ware-{closed}")).to_be_disabled()
+    board.button("ware-yellow1").click(force=True)
+    expect(board["#notice"]).to_contain_text("until round 2")
     board.button("ware-green1").click()
     expect(board.button("ware-red1")).to_be_disabled()
     expect(board[".purse"]).to_contain_text(f"{coins - 4} of {coins} left")
     board.button("ware-green2").click()
-    expect(board.button("confirm")).to_have_text("Buy green 2")
+    expect(board.button("confirm")).to_contain_text("Buy green 2")
 
 
 def test_a_watched_board_follows_the_chat_and_has_no_moves(chat):
@@ -150,9 +188,9 @@ def test_a_watched_board_follows_the_chat_and_has_no_moves(chat):
     assert [piece.split("@")[0] for piece in pieces(board)] == ["droplet", *you["pot"]]
     expect(board[".risk b"]).to_have_text(f"{you['explode_chance']:.0%}")
     expect(board["#latest"]).to_contain_text("Claude drew")
-    expect(board["#decision button"]).to_have_text(["Ask the assistant to move"])
+    expect(board["#decision button"]).to_have_text([re.compile("Ask the assistant to move")])
     board.button("player-1").click()
-    expect(board["#whose"]).to_have_text("Expert's pot")
+    expect(board["#whose .name"]).to_have_text("Expert's pot")
     rival = chat.call("get_state", include=["rivals"])["rivals"][0]
     assert [piece.split("@")[0] for piece in pieces(board)] == ["droplet", *rival["pot"]]
     assert set(board.calls) == {"show_board"}
@@ -167,7 +205,7 @@ def test_the_assistant_can_be_prompted_and_hears_of_a_stir_only_after_the_reveal
     chat.call("draw_chip")
     expect(board["#latest"]).to_contain_text("You drew")
     board.button("stop").click()
-    expect(board["p.waiting"]).to_have_text("Waiting for Claude…")
+    expect(board["p.waiting"]).to_have_text("You chose to stop, in secret. Waiting for Claude…")
     board.button("nudge").click()
     expect(board["#notice"]).to_contain_text("Asked")
     (message,) = board.page.evaluate("messages")
@@ -192,7 +230,7 @@ def test_a_click_on_a_board_that_is_behind_changes_nothing_and_catches_up(chat):
     board.server = overtaken
     board.button("draw").click()
     board.reach(1)
-    expect(board["#notice"]).to_contain_text("Nothing was done")
+    expect(board["#notice"]).to_contain_text("nothing was done")
     assert chat.call("get_state")["step"] == 1
 
 
@@ -200,79 +238,56 @@ def test_the_board_says_when_the_server_is_gone_and_recovers(chat):
     board = chat.show(chat.call("new_game", **PLAIN)["seat"])
     board.reach(0)
     board.server = lambda tool, arguments: "not a result"
-    expect(board["#notice"]).to_contain_text("cannot reach the game")
+    expect(board["#link"]).to_contain_text("cannot reach the game")
     board.server = chat.raw
+    expect(board["#link"]).to_be_empty()
     board.button("draw").click()
     board.reach(1)
-    expect(board["#notice"]).to_be_empty()
 
 
-def test_a_wrong_key_shows_the_servers_reason(chat):
+def test_a_wrong_key_is_explained_in_words_for_people(chat):
     board = chat.show("nosuchseat")
-    expect(board["#notice"]).to_contain_text("list_games")
+    expect(board["#link"]).to_contain_text("Its game was not found")
+    expect(board["body"]).not_to_contain_text("list_games", use_inner_text=True)
 
 
-def test_the_board_takes_the_hosts_theme_and_asks_for_its_own_height(chat):
+def test_the_board_fits_the_host_takes_its_theme_and_offers_fullscreen(chat):
     board = chat.show(chat.call("new_game", test_tubes=True, **PLAIN)["seat"])
     board.reach(0)
+    frame = board.page.locator("iframe")
+    expect(frame).to_have_css("height", "500px")
+    assert board.hidden() == []
     expect(board["html"]).to_have_css("color-scheme", "light")
-    board.page.evaluate("bridge.setHostContext({theme: 'dark'})")
+    board.page.evaluate("bridge.setHostContext({theme: 'dark', containerDimensions: {maxHeight: 420}})")
     expect(board["html"]).to_have_css("color-scheme", "dark")
-    board["summary"].first.click()
-    expect(board["#books"]).to_contain_text("Crow skull")
-    board.frame.wait_for_function("() => Math.abs(document.body.offsetHeight - innerHeight) <= 1")
+    expect(frame).to_have_css("height", "420px")
+    board.tap("fullscreen")
+    expect(board["#board"]).to_have_css("height", "800px")
 
 
-def test_play_serves_the_same_page_to_a_browser_and_saves_its_moves(window, chat):
-    command = [
-        sys.executable,
-        "-m",
-        "quacks_mcp",
-        "play",
-        "--no-browser",
-        "--no-fortune-cards",
-        "--name",
-        "Anna",
-    ]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as play:
-        try:
-            address, seat = re.fullmatch(
-                r"Anna's board: (http://127\.0\.0\.1:.*seat=(\w+))\n", play.stdout.readline()
-            ).groups()
-            with window.browser.new_page() as page:
-                page.goto(address)
-                page.get_by_role("button", name="Draw while safe").click()
-                expect(page.locator("#board")).to_have_attribute("data-step", "1")
-                pot = chat.call("get_state", seat=seat)["you"]["pot"]
-                page.reload()
-                expect(page.locator("#pieces > g")).to_have_count(1 + len(pot))
-        finally:
-            play.send_signal(signal.SIGINT)
-        assert "Traceback" not in play.stdout.read()
-    assert play.returncode == 0
-
-
-def test_at_a_real_table_a_click_reports_the_chip_that_was_drawn(chat):
-    board = chat.show(chat.call("new_game", mode="table", opponents=["friend:Ben"], hints=False)["seat"])
-    expect(board["#decision"]).to_contain_text("Say in the chat")
-    chat.call("report", card="Living in Luxury")
-    board.button("drew-white3").click()
-    board.reach(2)
-    assert pieces(board) == ["droplet@0", "white3@3"]
-    expect(board["#gauges"]).to_contain_text("3 of 9")
-    expect(board.button("drew-white3")).to_have_count(0)
-    expect(board[".player"].last).to_contain_text("Ben")
+def test_a_board_that_has_stopped_asking_says_so_and_wakes_on_a_click(chat):
+    board = chat.show(chat.call("new_game", **PLAIN)["seat"])
+    board.reach(0)
+    board.page.mouse.move(0, 700)
+    board.frame.evaluate("() => { const now = Date.now; Date.now = () => now() + 11 * 60_000; }")
+    expect(board["#link"]).to_contain_text("Paused")
+    chat.call("draw_chip")
+    board["#link"].dispatch_event("click")
+    board.reach(1)
+    expect(board["#link"]).to_be_empty()
 
 
 def test_a_hint_marks_the_advised_button_and_fills_the_basket(chat):
     chat.call("new_game", **PLAIN)
     board = chat.show(chat.call("draw_chip")["seat"])
     board.button("hint").click()
-    expect(board[".advised"]).to_have_text("Draw")  # no second chip can explode the starting bag
+    expect(board[".advised"]).to_have_attribute(
+        "data-key", "draw"
+    )  # no second chip can explode the starting bag
     chat.call("draw_chip", max_risk=0)
     chat.call("stop")
     board.reach(3)
-    expect(board["#notice"]).to_be_empty()
+    assert board["#notice.hint"].count() == 0
     board.button("hint").click()
     chips = chat.call("advise")["advice"][0]["arguments"]["chips"]
     assert chips

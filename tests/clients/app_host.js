@@ -11,7 +11,7 @@ window.closeApp = async () => {
   frame.remove();
 };
 
-window.openApp = async ({ html, input, result, theme }) => {
+window.openApp = async ({ html, input, result, context }) => {
   window.told = [];
   window.messages = [];
   const frame = document.createElement("iframe");
@@ -21,11 +21,17 @@ window.openApp = async ({ html, input, result, theme }) => {
   document.body.append(frame);
 
   const capabilities = { serverTools: {}, updateModelContext: { text: {} }, message: { text: {} } };
-  const bridge = new AppBridge(null, { name: "test-host", version: "1" }, capabilities, { hostContext: { theme } });
+  const bridge = new AppBridge(null, { name: "test-host", version: "1" }, capabilities, { hostContext: context });
   bridge.oncalltool = (params) => window.server(params.name, params.arguments);
   bridge.onupdatemodelcontext = async ({ content }) => (window.told.push(content[0].text), {});
   bridge.onmessage = async ({ content }) => (window.messages.push(content[0].text), {});
-  bridge.onsizechange = ({ height }) => (frame.style.height = `${height}px`);
+  let mode = "inline";
+  bridge.onsizechange = ({ height }) => mode === "inline" && (frame.style.height = `${height}px`);
+  bridge.onrequestdisplaymode = async (wish) => {
+    mode = wish.mode;
+    if (mode === "fullscreen") frame.style.height = "100vh";
+    return { mode };
+  };
   bridge.oninitialized = async () => {
     await bridge.sendToolInput({ arguments: input });
     await bridge.sendToolResult(result);

@@ -1,107 +1,152 @@
-// The open decision. The frame lists what is legal; these only offer it.
+// The open decision. The frame lists what is legal, and why the rest is not; these only offer it.
 // `table` has `move(tool, args)`, `draft` (a purchase being put together), `revise(draft)`, `hint` and `askHint()`.
 
+const MOST_WAYS_LISTED = 6; // to spend rubies; more are set with steppers
+
 function hintButton(frame, table) {
-  return frame.hints && button("hint", { class: "quiet", "aria-keyshortcuts": "h", onclick: table.askHint }, "Hint");
+  return frame.hints && !frame.real_table && button("hint", { class: "quiet", shortcut: "h", onclick: table.askHint }, "Hint");
 }
 
 function advised({ hint }, tool, fits = () => true) {
   return hint?.tool === tool && fits(hint.arguments) ? " advised" : "";
 }
 
+const asking = (question, ...beside) => html("div", { class: "ask" }, html("h2", {}, question), beside);
+
 function brewing(frame, table) {
-  const { draw, stop, flask, by_hand: byHand } = frame.decision;
-  const act = (key, tool, enabled, style, ...label) =>
-    button(key, { enabled, class: style + advised(table, tool), "aria-keyshortcuts": key[0], onclick: () => table.move(tool) }, label);
-  const report = (name) => button(`drew-${name}`, { onclick: () => table.move("draw_chip", { chips: [name] }) }, chip(name));
+  const { why_not: whyNot, by_hand: byHand } = frame.decision;
+  const act = (key, tool, style, ...label) =>
+    button(key, { whyNot: whyNot[key], class: style + advised(table, tool), shortcut: key[0], onclick: () => table.move(tool) }, label);
+  const flask = act("flask", "use_flask", "quiet", icon(frame.players[0].flask ? "flask" : "flask-empty"), "Flask");
+  if (byHand) return [chipPad(frame, table), html("div", { class: "row" }, flask, act("stop", "stop", "big", "Stop"))];
   const run = () => table.move("draw_chip", { max_risk: 0 });
   return [
-    byHand && draw && [html("h2", {}, html("b", {}, "Which chip did you draw?")), html("div", { class: "drawn" }, byHand.map(report))],
-    html("div", { class: "row" }, !byHand && act("draw", "draw_chip", draw, "main big", icon("pouch"), "Draw"), act("stop", "stop", stop, "big", "Stop")),
+    html("div", { class: "row" }, act("draw", "draw_chip", "main big", icon("pouch"), "Draw"), act("stop", "stop", "big", "Stop")),
     html(
       "div",
       { class: "row" },
-      act("flask", "use_flask", flask, "quiet", icon(frame.players[0].flask ? "flask" : "flask-empty"), "Flask"),
-      frame.risk && !byHand &&
-        button("run", { class: "quiet", "aria-keyshortcuts": "w", enabled: draw && frame.risk.chance === 0, onclick: run }, "Draw while safe"),
+      flask,
+      frame.risk && button("run", { class: "quiet", shortcut: "w", whyNot: whyNot.run, onclick: run }, "Draw while safe"),
       hintButton(frame, table),
     ),
-    frame.stirring && html("p", { class: "aside" }, "Stirring: everyone decides in secret, then all reveal."),
   ];
 }
 
 function choosing(frame, table) {
-  const { question, shown, options } = frame.decision;
-  const answer = ({ id, text, signs }) =>
+  const { question, shown, options, withheld, resumes } = frame.decision;
+  const answer = ({ id, text, signs, warning }, place) =>
     button(
       `option-${id}`,
-      { class: `option${advised(table, "choose", ({ option }) => option === id)}`, onclick: () => table.move("choose", { option: id }) },
+      { class: `option${advised(table, "choose", ({ option }) => option === id)}`, shortcut: digit(place), onclick: () => table.move("choose", { option: id }) },
       signs.map((sign) => icon(sign)),
-      html("span", {}, capital(spaced(text))),
+      html("span", {}, capital(spaced(text)), warning && html("small", { class: "warning" }, warning)),
     );
   return [
-    html("div", { class: "ask" }, html("h2", {}, html("b", {}, spaced(question))), hintButton(frame, table)),
-    shown.length > 1 && shown.some((name) => !options.some(({ id }) => id === name)) &&
-      html("ul", { class: "chips" }, shown.map((name) => html("li", {}, chip(name)))),
-    html("div", { class: "options" }, options.map(answer)),
+    asking(explained("source", {}, spaced(question)), hintButton(frame, table)),
+    shown.length > 1 && shown.some((name) => !options.some(({ id }) => id === name)) && chipList(shown.map((name) => [name])),
+    html("div", { class: options.length > 6 ? "options many" : "options" }, options.map(answer)),
+    withheld && html("p", { class: "aside" }, spaced(withheld)),
+    resumes && html("p", { class: "resumes" }, "After this choice, drawing goes on by itself while it is safe."),
   ];
 }
 
 function shopping(frame, table) {
-  const { coins, baskets } = frame.decision;
+  const { coins, baskets, why_not: closed } = frame.decision;
   const basket = table.draft?.chips ?? [];
   const prices = Object.assign({}, ...frame.books.map((book) => book.prices));
-  const left = basket.reduce((sum, name) => sum - prices[name], coins);
-  const legal = (chips) => baskets.some((other) => other.length === chips.length && chips.every((name) => other.includes(name)));
-  const ware = (name, price, book) => {
-    const taken = basket.includes(name);
-    const added = [...basket, name];
-    const swapped = [...basket.filter((other) => !(other in book.prices)), name];
-    const chips = taken ? basket.filter((other) => other !== name) : legal(added) ? added : swapped;
-    const state = { class: "ware", "aria-pressed": String(taken), enabled: legal(chips), onclick: () => table.revise({ chips }) };
-    return button(`ware-${name}`, state, chip(name), html("span", {}, String(price), unseen(" coins")));
-  };
-  const wares = (book) => Object.entries(book.prices).map(([name, price]) => ware(name, price, book));
-  const shelf = (book) => html("div", { class: "shelf", title: `${book.title}: ${spaced(book.text)}` }, wares(book));
-  const chosen = frame.books.filter((book) => basket.some((name) => name in book.prices));
+  const cost = (chips) => sum(chips.map((name) => prices[name]));
+  const within = (other, chips) => chips.every((name) => other.includes(name));
+  const legal = (chips) => baskets.some((other) => other.length === chips.length && within(other, chips));
+  const buy = (chips) => table.move("buy", { chips });
+
+  function take(chips, name) {
+    // At a real table the chips are in hand already, so a basket that can hold no more is bought.
+    if (frame.real_table && !baskets.some((other) => other.length > chips.length && within(other, chips))) return buy(chips);
+    table.revise({ chips });
+    if (!frame.real_table) notify(chips.includes(name) && meaning(name), "why");
+  }
+
+  function shelf(book, place) {
+    const others = basket.filter((name) => !(name in book.prices));
+    const names = Object.keys(book.prices);
+    const ware = (name) => {
+      const taken = basket.includes(name);
+      const chips = taken ? others : [...others, name];
+      const crowded = cost(chips) > coins ? `With ${others.join(" and ")}, that costs ${cost(chips)} coins and you have ${coins}.` : "You can buy at most two chips a round.";
+      const whyNot = !legal(chips) && `${closed[name] ?? crowded} ${meaning(name)}`;
+      const style = `ware${advised(table, "buy", ({ chips }) => frame.real_table && chips?.includes(name))}`;
+      const state = { class: style, "aria-pressed": String(taken), whyNot, onclick: () => take(chips, name) };
+      return button(`ware-${name}`, state, chip(name), html("span", {}, String(prices[name]), unseen(" coins")));
+    };
+    // The shelf's key steps through its values, and then puts the colour back.
+    const next = names.slice(names.findIndex((name) => basket.includes(name)) + 1).find((name) => legal([...others, name]));
+    const step = () => (next ? table.revise({ chips: [...others, next] }) : actions.get(`ware-${basket.find((name) => name in book.prices) ?? names[0]}`)());
+    const key = button(`shelf-${place}`, { class: "plain shelf-key", tabindex: -1, "aria-hidden": "true", shortcut: digit(place), onclick: step });
+    return html("div", { class: "shelf", "data-wares": names.length }, key, names.map(ware));
+  }
+
   const bySize = [...frame.books].sort((a, b) => Object.keys(b.prices).length - Object.keys(a.prices).length);
+  const purse = explained("coin", { class: "plain purse" }, amount("coin", coins - cost(basket), "coins"), ` of ${coins} left`);
+  const label = (chips) => (chips.length ? `Buy ${chips.map(spaced).join(" and ")}` : "Buy nothing");
+  const tipped = frame.real_table && !basket.length && table.hint?.tool === "buy" && table.hint.arguments.chips;
   return [
-    html("div", { class: "ask" }, html("h2", {}, html("b", {}, "Go shopping")), html("span", { class: "purse" }, amount("coin", left, "coins"), ` of ${coins} left`), hintButton(frame, table)),
+    asking(frame.real_table ? "What did you buy?" : "Go shopping", purse, hintButton(frame, table)),
     html("div", { class: "shop" }, bySize.map(shelf)),
-    button(
-      "confirm",
-      { class: basket.length ? "main big" : "big", onclick: () => table.move("buy", { chips: basket }) },
-      basket.length ? `Buy ${basket.map(spaced).join(" and ")}` : "Buy nothing",
+    html(
+      "div",
+      { class: "row" },
+      button("confirm", { class: basket.length ? "main big" : "big", shortcut: "b", onclick: () => buy(basket) }, label(basket)),
+      tipped?.length > 0 && button("as-advised", { class: "main big", shortcut: "a", "aria-label": label(tipped), onclick: () => buy(tipped) }, "Buy", tipped.map(chip)),
     ),
-    chosen.map((book) => html("p", { class: "aside" }, html("b", {}, `${book.title}: `), spaced(book.text))),
   ];
 }
+
+const RUBY_USES = [
+  { what: "droplet", sign: "droplet", label: "Move the droplet" },
+  { what: "tubes", sign: "tube", label: "Fill a test tube" },
+  { what: "flask", sign: "flask", label: "Refill the flask" },
+];
 
 function spending(frame, table) {
   const { price, ways } = frame.decision;
-  const plan = { droplet: 0, tubes: 0, flask: false, ...table.draft };
-  const stepper = (what, sign, label) => {
-    const step = (by, face, verb) => {
-      const fits = (way) => Object.keys(plan).every((key) => Number(way[key]) === Number(plan[key]) + (key === what ? by : 0));
-      const next = ways.find(fits);
-      return button(`${what}-${verb}`, { enabled: Boolean(next), "aria-label": `${label}: ${verb}`, onclick: () => table.revise(next) }, face);
+  const none = { droplet: 0, tubes: 0, flask: false };
+  const same = (one, other) => RUBY_USES.every(({ what }) => Number(one[what] ?? 0) === Number(other[what] ?? 0));
+  const spend = (way) => table.move("spend_rubies", way);
+
+  function listed(way, place) {
+    const uses = RUBY_USES.filter(({ what }) => way[what]);
+    const words = uses.map(({ what, label }) => label.toLowerCase() + (way[what] > 1 ? ` ×${way[what]}` : "")).join(", ");
+    const style = `option${advised(table, "spend_rubies", (hinted) => same(hinted, way))}`;
+    return button(
+      `way-${way.droplet}-${way.tubes}-${Number(way.flask)}`,
+      { class: style, shortcut: digit(place), onclick: () => spend(way) },
+      icon(uses[0]?.sign ?? "ruby"),
+      html("span", {}, capital(words || "keep my rubies")),
+    );
+  }
+
+  function stepped() {
+    const plan = { ...none, ...table.draft };
+    const stepper = ({ what, sign, label }, place) => {
+      const step = (by, face, verb, whyNot, shortcut) => {
+        const next = ways.find((way) => same(way, { ...plan, [what]: plan[what] + by }));
+        return button(`${what}-${verb}`, { whyNot: !next && whyNot, shortcut, "aria-label": `${label}: ${verb}`, onclick: () => table.revise(next) }, face);
+      };
+      const fewer = step(-1, "−", "fewer", "There is none to take back.");
+      const more = step(1, "+", "more", "You have no rubies left for that, or no more is possible.", digit(place));
+      return html("div", { class: "stepper" }, icon(sign), html("span", {}, label), fewer, html("b", {}, String(Number(plan[what]))), more);
     };
-    return ways.some((way) => way[what]) &&
-      html("div", { class: "stepper" }, icon(sign), html("span", {}, label), step(-1, "−", "fewer"), html("b", {}, String(Number(plan[what]))), step(1, "+", "more"));
-  };
-  const cost = price * (plan.droplet + plan.tubes + Number(plan.flask));
+    const cost = price * (plan.droplet + plan.tubes + Number(plan.flask));
+    return [
+      RUBY_USES.filter(({ what }) => ways.some((way) => way[what])).map(stepper),
+      button("confirm", { class: cost ? "main big" : "big", shortcut: "b", onclick: () => spend(plan) }, cost ? `Spend ${count(cost, "ruby", "rubies")}` : "Keep my rubies"),
+    ];
+  }
+
   return [
-    html("div", { class: "ask" }, html("h2", {}, html("b", {}, "Spend rubies?"), ` ${price} each`), html("span", { class: "purse" }, amount("ruby", frame.players[0].rubies, "rubies")), hintButton(frame, table)),
-    stepper("droplet", "droplet", "Move the droplet"),
-    stepper("tubes", "tube", "Fill a test tube"),
-    stepper("flask", "flask", "Refill the flask"),
-    button("confirm", { class: cost ? "main big" : "big", onclick: () => table.move("spend_rubies", plan) }, cost ? `Spend ${cost} rubies` : "Keep my rubies"),
+    asking(["Spend rubies? ", html("small", {}, `${price} each`)], explained("ruby", { class: "plain purse" }, amount("ruby", frame.players[0].rubies, "rubies")), hintButton(frame, table)),
+    ways.length > MOST_WAYS_LISTED ? stepped() : html("div", { class: "options" }, ways.map(listed)),
   ];
 }
-
-const reporting = ({ decision }) => [
-  html("p", { class: "waiting" }, "Say in the chat what happened at your table."),
-  html("p", { class: "aside" }, spaced(decision.question)),
-];
 
 const DECISIONS = { brew: brewing, choice: choosing, buy: shopping, rubies: spending, report: reporting };

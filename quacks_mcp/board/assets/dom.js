@@ -30,16 +30,20 @@ const html = (tag, attributes = {}, ...children) => build(document.createElement
 const svg = (tag, attributes = {}, ...children) =>
   build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+const range = (length) => Array.from({ length }, (_, place) => place);
+const sum = (numbers) => numbers.reduce((total, n) => total + n, 0);
 const count = (n, one, many = `${one}s`) => `${n} ${n === 1 ? one : many}`;
+const signed = (n) => (n < 0 ? `−${-n}` : `+${n}`);
 const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-const spaced = (text) => text.replace(/\b(white|orange|green|blue|red|yellow|purple|black)(\d)/g, "$1\u00a0$2");
+const CHIP_NAME = new RegExp(`\\b(${byId("board").dataset.colours})(\\d)\\b`, "gi");
+const spaced = (text) => text.replace(CHIP_NAME, "$1\u00a0$2");
 const unseen = (text) => html("span", { class: "unseen" }, text);
 
 /** A piece of the artwork. Without a label it is decoration. */
 function icon(name, label) {
   const described = label ? { role: "img", "aria-label": label } : { "aria-hidden": "true" };
   const drawing = svg("use", { href: `#${name}` });
-  return svg("svg", { class: "icon", viewBox: "-24 -24 48 48", ...described }, label && svg("title", {}, label), drawing);
+  return svg("svg", { class: "icon", viewBox: "-24 -24 48 48", ...described }, drawing);
 }
 
 const chip = (name) => icon(name, spaced(name));
@@ -49,8 +53,44 @@ const amount = (sign, n, label) => html("span", { class: "amount" }, icon(sign, 
 const actions = new Map();
 document.addEventListener("click", ({ target }) => actions.get(target.closest("button")?.dataset.key)?.());
 
-/** One that is not `enabled` can still hold the focus. */
-function button(key, { onclick, enabled = true, ...attributes }, ...children) {
-  actions.set(key, enabled ? onclick : null);
-  return html("button", { type: "button", "data-key": key, "aria-disabled": !enabled && "true", ...attributes }, children);
+/** One with a `whyNot` is greyed out. It can still hold the focus, and says why when pressed. */
+function button(key, { onclick, whyNot, shortcut, ...attributes }, ...children) {
+  actions.set(key, whyNot ? () => notify(spaced(whyNot), "why") : onclick);
+  return html(
+    "button",
+    { type: "button", "data-key": key, "aria-disabled": Boolean(whyNot) && "true", "aria-keyshortcuts": shortcut, ...attributes },
+    children,
+    shortcut && html("kbd", { "aria-hidden": "true" }, shortcut.toUpperCase()),
+  );
 }
+
+/** Anything that explains itself when pressed. `subject` is a key of the frame's glossary. */
+const explained = (subject, attributes, ...children) =>
+  html("button", { type: "button", "data-about": subject, class: "plain", ...attributes }, children);
+
+/** The key of a list's item: the digits, then letters that nothing else uses. */
+const digit = (place) => "1234567890qertyogj"[place];
+
+/** Survives a reload where the browser allows it; a chat's sandbox does not, and throws. */
+function memory(storage) {
+  const held = new Map();
+  return {
+    get(key) {
+      try {
+        return window[storage].getItem(key);
+      } catch {
+        return held.get(key);
+      }
+    },
+    set(key, value) {
+      try {
+        window[storage].setItem(key, value);
+      } catch {
+        held.set(key, value);
+      }
+    },
+  };
+}
+
+const preferences = memory("localStorage");
+const thisTab = memory("sessionStorage");

@@ -2,12 +2,23 @@
 // Both call `opened` with the arguments of `show_board`.
 
 const PROTOCOL = "2026-01-26";
+const INLINE_HEIGHT = 500; // Claude's guidance for a page in the chat
 const textBlocks = (text) => [{ type: "text", text }];
 
-function appHost(opened, closed) {
+class Refused extends Error {}
+class Outdated extends Refused {}
+
+function textOf(result) {
+  const text = result.content.map((block) => block.text ?? "").join("");
+  if (result.isError) throw new Refused(text);
+  return text;
+}
+
+function appHost(opened, changed, closed) {
   const answers = new Map();
   const send = (message) => window.parent.postMessage({ jsonrpc: "2.0", ...message }, "*");
   let nextId = 1;
+  const context = {};
   let capabilities = {};
 
   function request(method, params) {
@@ -17,8 +28,14 @@ function appHost(opened, closed) {
     });
   }
 
-  function follow({ theme }) {
-    if (theme) document.documentElement.dataset.theme = theme;
+  function follow(changes) {
+    const { theme, displayMode, containerDimensions: room, safeAreaInsets: insets } = Object.assign(context, changes);
+    const root = document.documentElement;
+    const inline = room?.height ?? Math.min(INLINE_HEIGHT, room?.maxHeight ?? INLINE_HEIGHT);
+    if (theme) root.dataset.theme = theme;
+    root.style.setProperty("--height", displayMode === "fullscreen" ? "100dvh" : `${inline}px`);
+    for (const side of ["top", "bottom"]) root.style.setProperty(`--${side}`, `${insets?.[side] ?? 0}px`);
+    changed();
   }
 
   window.addEventListener("message", ({ source, data }) => {
@@ -38,7 +55,8 @@ function appHost(opened, closed) {
   });
 
   const appInfo = { name: "quacks-board", version: "1" };
-  request("ui/initialize", { appInfo, appCapabilities: {}, protocolVersion: PROTOCOL }).then((host) => {
+  const appCapabilities = { availableDisplayModes: ["inline", "fullscreen"] };
+  request("ui/initialize", { appInfo, appCapabilities, protocolVersion: PROTOCOL }).then((host) => {
     capabilities = host.hostCapabilities ?? {};
     follow(host.hostContext ?? {});
     send({ method: "ui/notifications/initialized", params: {} });
@@ -56,23 +74,42 @@ function appHost(opened, closed) {
       // The game goes on even if the host will not listen.
       request("ui/update-model-context", { content: textBlocks(text) }).catch(() => {});
     },
-    remember() {},
+    async again(settings) {
+      const started = textOf(await this.call("new_game", settings));
+      opened({ seat: started.match(/seat=(\S+)/)[1] });
+    },
+    wayBack: () => "It is saved. If this lasts, ask the assistant to show the board again.",
+    isFullscreen: () => context.displayMode === "fullscreen",
+    canResize: () => Boolean(context.availableDisplayModes?.includes("fullscreen")),
+    async resize() {
+      const { mode } = await request("ui/request-display-mode", { mode: this.isFullscreen() ? "inline" : "fullscreen" });
+      follow({ displayMode: mode });
+    },
   };
 }
 
 function browserHost(opened) {
   document.documentElement.classList.add("alone");
   window.addEventListener("hashchange", () => location.reload());
-  queueMicrotask(() => opened(Object.fromEntries(new URLSearchParams(location.hash.slice(1)))));
+  // The address itself stands for a seat, so it need not name one.
+  queueMicrotask(() => opened({ seat: "", ...Object.fromEntries(new URLSearchParams(location.hash.slice(1))) }));
+
+  async function post(path, data) {
+    const response = await fetch(path, { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(data) });
+    if (!response.ok) throw new Error(await response.text());
+    return response.json();
+  }
+
   return {
-    async call(name, args) {
-      const body = JSON.stringify({ name, arguments: args });
-      const response = await fetch("call", { method: "POST", headers: { "content-type": "application/json" }, body });
-      if (!response.ok) throw new Error(await response.text());
-      return response.json();
-    },
+    call: (name, args) => post("call", { name, arguments: args }),
     canPrompt: () => false,
     tell() {},
-    remember: (seat) => history.replaceState(null, "", `#${new URLSearchParams({ seat })}`),
+    again: async () => location.assign(textOf(await post("again", {}))),
+    wayBack(game = "GAME") {
+      const lan = !["127.0.0.1", "localhost"].includes(location.hostname) && `--lan --address ${location.hostname}`;
+      const command = ["quacks-mcp play", game, watching && "--watch", lan, `--port ${location.port}`].filter(Boolean).join(" ");
+      return ["It is saved. If the program was closed, run ", html("code", {}, command), " on its computer, and this page will carry on."];
+    },
+    canResize: () => false,
   };
 }

@@ -1,114 +1,78 @@
-// Keeps the board in step with the game, and makes the person's moves.
-
-const FORMAT = 1;
-const IDLE_MS = 10 * 60 * 1000; // a board left in an old conversation stops asking
-const LIVELY_MS = 60 * 1000;
-const POLL_MS = 800;
-const SLOW_POLL_MS = 3000;
-const RETRIES = 5;
+// Draws the board from the frame, and makes the person's moves.
 
 const board = byId("board");
 const table = { draft: null, hint: null, move, revise, askHint };
-let seat, watching, frame;
 let viewed = 0; // whose pot is shown
-let moves = 0; // made here; an answer asked for before the last one is out of date
-let busy = false;
-let following = false;
-let lost = false;
-let onScreen = true;
-let closed = false;
-let activeAt = Date.now();
-let steadySinceClick = true;
-
-const host = (window.parent === window ? browserHost : appHost)(opened, () => (closed = true));
-
-function opened(args) {
-  seat = args.seat;
-  watching = args.watch === true || args.watch === "true";
-  if (seat === undefined) notify("No game was named. Open the board again with its seat key or its whole address.", "problem");
-  follow();
-}
-
-class Refused extends Error {}
-
-async function call(name, args) {
-  const result = await host.call(name, args);
-  const text = result.content.map((block) => block.text ?? "").join("");
-  if (result.isError) throw new Refused(text);
-  return text;
-}
-
-// The answer is in the text half, because some hosts drop the structured one.
-const ask = async (page) => JSON.parse(await call("show_board", { seat, page }));
+let notice = null; // what answers the person's last request, until the game moves on
 
 function notify(text, kind = "") {
-  byId("notice").className = kind;
-  fill("notice", text);
+  notice = text ? { text, kind } : null;
+  drawNotice();
 }
 
-const watched = () => !frame.over && onScreen && !document.hidden && Date.now() - activeAt < IDLE_MS;
+const tipsWanted = () => preferences.get("tips") !== "off";
 
-/** Picks up moves made elsewhere, for as long as someone may be looking. No request is held open. */
-async function follow() {
-  if (following || seat === undefined) return;
-  following = true;
-  let failures = 0;
-  while (!closed && (!frame || watched())) {
-    const before = moves;
-    try {
-      const next = busy ? {} : await ask(frame?.tag ?? "now");
-      if (lost && !busy) {
-        [failures, lost] = [0, false];
-        notify("");
-      }
-      if (next.tag && !busy && before === moves) show(next);
-    } catch (error) {
-      lost = true;
-      notify(error instanceof Refused ? error.message : "The board cannot reach the game, which is saved. Click to try again.", "problem");
-      if (error instanceof Refused || ++failures > RETRIES) break;
-    }
-    const quiet = failures || Date.now() - activeAt > LIVELY_MS;
-    await new Promise((resume) => setTimeout(resume, quiet ? SLOW_POLL_MS : POLL_MS));
+function setTips(wanted) {
+  preferences.set("tips", wanted ? "on" : "off");
+  draw();
+}
+
+function drawNotice() {
+  const tip = !notice && !watching && tipsWanted() && frame?.tip;
+  byId("notice").className = tip ? "tip" : notice?.kind ?? "";
+  fill("notice", tip ? [html("p", {}, tip), button("no-tips", { class: "plain", "aria-label": "Hide the tips", onclick: () => setTips(false) }, "×")] : notice?.text);
+  fit();
+}
+
+/** Takes room from the pot, and then from what matters least, until the open decision needs no scrolling. */
+function fit() {
+  const overflows = ({ scrollHeight, clientHeight }) => scrollHeight > clientHeight + 1;
+  for (const level of ["", "tight", "tight tighter", "tight tighter tightest"]) {
+    board.dataset.room = level;
+    if (![board, byId("side"), byId("gauges")].some(overflows)) break;
   }
-  following = false;
 }
+
+window.addEventListener("resize", fit);
 
 function show(next) {
-  if (next.format !== FORMAT) throw new Refused("This board is from another version. Ask for the board again.");
+  if (next.format !== FORMAT) throw new Outdated("It is from another version. Open the board again.");
   if (next.tag === frame?.tag) return;
-  if (next.step !== frame?.step || JSON.stringify(next.decision) !== JSON.stringify(frame.decision)) {
-    table.draft = table.hint = null;
-    notify("");
-  }
-  const newDecision = ["kind", "question"].some((part) => next.decision?.[part] !== frame?.decision?.[part]) || next.round !== frame?.round;
-  if (newDecision) steadySinceClick = false;
+  const last = frame;
+  const movedOn = next.step !== last?.step || JSON.stringify(next.decision) !== JSON.stringify(last.decision);
+  if (movedOn) notice = table.draft = table.hint = null;
   frame = next;
   activeAt = Date.now();
-  draw(newDecision);
+  draw(["kind", "question"].some((part) => next.decision?.[part] !== last?.decision?.[part]) || next.round !== last?.round);
+  offerSummary(last);
+  if (frame.over && !watching) preferences.set("tips", "off");
+  if (movedOn && frame.real_table && frame.hints && frame.decision && frame.decision.kind !== "report") askHint();
   if (moves) host.tell(`${frame.told}\nTheir seat: ${seat}`);
 }
 
-/** Runs one request of the person's at a time, and reports its failure. */
-async function attend(request) {
-  if (busy) return;
-  busy = true;
-  board.setAttribute("aria-busy", "true");
-  try {
-    await request();
-  } catch (error) {
-    notify(error instanceof Refused ? error.message : "That did not get through. Try again.", "problem");
-  } finally {
-    busy = false;
-    board.removeAttribute("aria-busy");
-    follow();
-  }
+/** A round that has just ended is summed up. At a real table everyone saw it, and it would cost a tap. */
+function offerSummary(last) {
+  const ended = (some) => some.summaries.filter(({ done }) => done).at(-1)?.round ?? 0;
+  const round = ended(frame);
+  const news = last?.title === frame.title ? round > ended(last) : round && !frame.over && !frame.players[0].drawn;
+  const reading = sheet && sheet.name !== "round";
+  if (news && !reading && !frame.real_table && thisTab.get("dismissed") !== `${frame.title} ${round}`) openSheet("round", round);
 }
 
 function move(tool, args = {}) {
   return attend(async () => {
+    const { title, stirring } = frame;
+    let { step } = frame;
     viewed = 0;
     try {
-      await call(tool, { seat, step: frame.step, ...args });
+      // Going on without tapping a face of the die says that there was no roll.
+      if (frame.real_table?.unrolled && !args.die && !args.undo) await call("report", { step, die: ["none"] }).then(() => step++);
+      await call(tool, { step, ...args });
+      // The server tells nobody what was committed, since an assistant who is a rival may hold this seat's key.
+      if (stirring) thisTab.set("stir", JSON.stringify({ title, step: step + 1, tool }));
+    } catch (error) {
+      if (!(error instanceof Refused) || (await ask("now")).step === step) throw error;
+      throw new Refused("The game had moved on, so nothing was done.");
     } finally {
       moves++;
       show(await ask("now"));
@@ -121,45 +85,52 @@ function revise(draft) {
   draw();
 }
 
-function askHint() {
-  return attend(async () => {
-    notify("Thinking…");
-    const { step } = frame;
-    const hint = await ask("hint");
-    if (step !== frame.step) return;
-    table.hint = hint;
-    if (hint.tool === "buy" || hint.tool === "spend_rubies") table.draft = hint.arguments;
-    notify(`${capital(spaced(hint.text)).replace(/\.$/, "")}.`, "hint");
-    draw();
-  });
+/** The board stays in use while the coach thinks. */
+async function askHint() {
+  const asked = frame;
+  notify("Thinking…", "hint");
+  const hint = await ask("hint").catch(() => null);
+  if (asked.step !== frame.step || JSON.stringify(asked.decision) !== JSON.stringify(frame.decision)) return;
+  if (!hint) return notify("The coach did not answer. Try again.", "problem");
+  table.hint = hint;
+  if (!frame.real_table && (hint.tool === "buy" || hint.tool === "spend_rubies")) table.draft = hint.arguments;
+  if (notice?.kind !== "problem") notify([html("b", {}, `${spaced(hint.move)}. `), spaced(hint.text)], "hint");
+  draw();
 }
 
 function playAgain() {
   return attend(async () => {
-    [, seat] = (await call("new_game", frame.again)).match(/seat=(\S+)/);
-    host.remember(seat);
+    await host.again(frame.again);
     moves++;
     viewed = 0;
     show(await ask("now"));
   });
 }
 
+function commitment() {
+  if (watching || frame.players[0].status !== "committed") return null;
+  const { title, step, tool } = JSON.parse(thisTab.get("stir") ?? "{}");
+  const chosen = title === frame.title && step === frame.step && { draw_chip: "draw", stop: "stop" }[tool];
+  return html("b", {}, chosen ? `You chose to ${chosen}, in secret. ` : "You have decided in secret, away from this board. ");
+}
+
 function waiting(names) {
   const who = names.join(" and ");
   const nudge = () =>
     attend(async () => {
-      const { isError } = await host.prompt(`If you are playing in ${frame.title}, it is your move. Please carry on.`);
+      const { isError } = await host.prompt(`If you are playing in ${frame.title}, it is your move. Read the state first, then carry on.`);
       if (isError) throw new Refused("The message was not sent. Type it in the chat instead.");
       notify("Asked. The board will follow.");
     });
   return [
-    html("p", { class: "waiting" }, who ? `Waiting for ${who}…` : "Waiting…"),
-    who && host.canPrompt() && button("nudge", { class: "quiet", onclick: nudge }, "Ask the assistant to move"),
+    html("p", { class: "waiting" }, commitment(), who ? `Waiting for ${who}…` : "Waiting…"),
+    who && host.canPrompt() && button("nudge", { class: "quiet", shortcut: "a", onclick: nudge }, "Ask the assistant to move"),
   ];
 }
 
 function decision() {
-  if (frame.over) return [ending(frame), frame.again && !watching && button("again", { class: "main big", onclick: playAgain }, "Play again")];
+  const again = () => button("again", { class: "main big", shortcut: "a", onclick: playAgain }, "Play again", html("small", {}, "same players and books"));
+  if (frame.over) return [standings(frame), frame.again && !watching && again()];
   if (!frame.decision) return waiting(frame.awaited);
   return watching ? waiting([frame.players[0].name]) : DECISIONS[frame.decision.kind](frame, table);
 }
@@ -169,45 +140,35 @@ function view(place) {
   draw();
 }
 
+function caption(player) {
+  const followed = frame.players.flatMap((other, place) => (other.followed ? [place] : []));
+  const next = followed[(followed.indexOf(viewed) + 1) % followed.length];
+  return button("next-pot", { class: "plain", shortcut: followed.length > 1 && "v", onclick: () => view(next) }, html("span", { class: "name" }, `${whose(player)} pot`));
+}
+
 function draw(newDecision = false) {
   const panel = byId("decision");
-  const deciding = panel.contains(document.activeElement);
+  const deciding = panel.contains(document.activeElement) || (document.hasFocus() && document.activeElement === document.body);
+  const [own] = frame.players;
   const player = frame.players[viewed];
+  document.title = `${own.name} · ${frame.title} · Quacks`;
   board.dataset.kind = frame.over ? "over" : watching ? "watching" : frame.decision?.kind ?? "waiting";
   board.dataset.step = frame.step;
+  board.classList.toggle("rival", viewed > 0);
+  board.classList.toggle("real", Boolean(frame.real_table));
   fill("heading", heading(frame));
   fill("card", fortune(frame));
+  fill("menu", menu());
+  fill("players", frame.players.map((other, place) => playerTab(other, place, viewed, view)));
   drawPot(player);
-  fill("whose", viewed > 0 && `${player.name}'s pot`);
+  fill("whose", caption(player));
   fill("gauges", gauges(player, viewed === 0 && frame.risk));
-  fill("decision", decision());
-  fill("bag", bag(player, frame));
-  fill("players", frame.players.map((other, place) => playerCard(other, place, viewed, view)));
-  if (byId("books").parentNode.open) fill("books", books(frame));
-  if (byId("log").parentNode.open) fill("log", [...frame.log].reverse().map((line) => html("li", {}, spaced(line))));
-  fill("latest", spaced(watching ? frame.latest.replace(/(?<=^|\. )You /g, () => `${frame.players[0].name} `) : frame.latest));
+  fill("decision", decision(), frame.real_table && !watching && tableTools(frame, table));
+  fill("reminders", player.cover && html("p", { class: "cover" }, capital(player.cover)), frame.real_table && tableNotes(frame));
+  fill("bag", frame.over ? frame.chances?.length > 1 && graph(frame) : belongings(player, frame));
+  fill("latest", spaced(frame.latest[watching ? "named" : "own"]));
+  drawNotice();
+  drawSheet();
   // After a change of decision the focus rests on the panel, so a repeated Enter cannot answer it unseen.
   if (deciding && (newDecision || !panel.contains(document.activeElement))) panel.focus({ preventScroll: true });
 }
-
-function wake() {
-  activeAt = Date.now();
-  follow();
-}
-
-// The second click of a double click must not land on whatever the first one brought up.
-byId("decision").addEventListener("click", (event) => event.detail > 1 && !steadySinceClick && event.stopPropagation(), true);
-board.addEventListener("click", (event) => event.detail > 1 || (steadySinceClick = true), true);
-
-document.addEventListener("keydown", (event) => {
-  if (event.repeat && event.key !== "Tab" && event.target.closest("#decision")) event.preventDefault();
-  if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || !/^[a-z]$/i.test(event.key)) return;
-  document.querySelector(`[aria-keyshortcuts="${event.key.toLowerCase()}"]`)?.click();
-});
-
-document.addEventListener("toggle", () => draw(), true);
-for (const event of ["pointerover", "click", "focusin", "visibilitychange"]) document.addEventListener(event, wake);
-new IntersectionObserver((entries) => {
-  onScreen = entries.at(-1).isIntersecting;
-  wake();
-}).observe(board);

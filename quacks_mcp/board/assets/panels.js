@@ -1,19 +1,18 @@
 // The parts of the board that only show things.
 
 const STATUS = { brewing: "brewing", committed: "has decided", stopped: "stopped", exploded: "exploded" };
-const range = (length) => Array.from({ length }, (_, place) => place);
+
+const isYou = (player) => player === frame.players[0] && !watching;
+const whose = (player) => (isYou(player) ? "Your" : `${player.name}'s`);
+const playerName = (player) => [html("span", { class: "name" }, player.name), isYou(player) && html("span", { class: "you" }, "you")];
 
 function heading(frame) {
-  const state = (round) => ((frame.over && !frame.abandoned) || round < frame.round ? "past" : round === frame.round ? "now" : null);
-  return [
-    html("h1", {}, frame.abandoned ? "Game abandoned" : frame.over ? "Game over" : [`Round ${frame.round} `, html("small", {}, `of ${frame.rounds}`)]),
-    html("span", { class: "rounds", "aria-hidden": "true" }, range(frame.rounds).map((n) => html("i", { class: state(n + 1) }))),
-    html("span", { class: "title" }, frame.title),
-  ];
+  const title = frame.abandoned ? "Game abandoned" : frame.over ? "Game over" : [`Round ${frame.round} `, html("small", {}, `of ${frame.rounds}`)];
+  return html("h1", {}, title);
 }
 
 function fortune({ card, over }) {
-  return card && !over && html("p", {}, html("b", {}, card.title), " ", spaced(card.text));
+  return card && !over && explained("card", { class: "fortune" }, html("span", {}, html("b", {}, card.title), " ", spaced(card.text)));
 }
 
 function whites({ white, limit }) {
@@ -22,15 +21,15 @@ function whites({ white, limit }) {
 }
 
 function payout({ coins, points, ruby }) {
-  return [amount("coin", coins, "coins"), amount("point", points, "points"), ruby && amount("ruby", 1, "ruby")];
+  return html("span", { class: "payout" }, coins > 0 && amount("coin", coins, "coins"), amount("point", points, "points"), ruby && amount("ruby", 1, "ruby"));
 }
 
 function riskDial({ chance, text }) {
   const level = chance === 0 ? "safe" : chance < 0.34 ? "risky" : "dire";
   const arc = { d: "M8 48a40 40 0 1 1 80 0", pathLength: 100 };
-  return html(
-    "div",
-    { class: `risk ${level}` },
+  return explained(
+    "risk",
+    { class: `plain risk ${level}` },
     svg("svg", { viewBox: "0 0 96 54", "aria-hidden": "true" }, svg("path", arc), chance > 0 && svg("path", { ...arc, class: "filled", "stroke-dasharray": `${100 * chance} 200` })),
     html("b", {}, text),
     html("small", {}, "risk next draw"),
@@ -39,58 +38,58 @@ function riskDial({ chance, text }) {
 
 function gauges(player, risk) {
   const brewing = player.status === "brewing" || player.status === "committed";
+  const reading = (subject, label, ...shown) => explained(subject, { class: "plain reading" }, html("span", { class: "label" }, label), shown);
+  const pays = brewing && player.drawn && isYou(player) ? "Stop now for" : `${whose(player)} space pays`;
   return [
-    html(
-      "div",
-      { class: "readings" },
-      html("div", {}, html("h2", {}, "Whites ", html("b", {}, `${player.white} of ${player.limit}`)), whites(player)),
-      html("div", { class: "payout" }, html("h2", {}, brewing ? "Stop now for" : "Scoring space"), payout(player.space)),
-      player.covered && html("small", { class: "covered" }, "Blue covers an explosion: points and coins are both paid"),
-    ),
-    player.exploded ? html("div", { class: "risk dire boom" }, icon("burst"), html("b", {}, "Exploded")) : risk && riskDial(risk),
+    reading("burst", [`${whose(player)} whites `, html("b", {}, `${player.white} of ${player.limit}`)], whites(player)),
+    reading("space", pays, payout(player.pays), player.pays.sum && html("small", {}, player.pays.sum)),
+    player.exploded ? explained("burst", { class: "plain risk dire boom" }, icon("burst"), html("b", {}, "Exploded")) : risk && riskDial(risk),
   ];
 }
 
-function bag(player, { tubes, decision }) {
+function goods(player) {
+  const flask = player.flask ? "full" : "empty";
+  return [
+    explained("ruby", {}, amount("ruby", player.rubies, "rubies")),
+    explained("droplet", {}, amount("droplet", player.droplet, "droplet")),
+    player.rats > 0 && explained("rat", {}, amount("rat", player.rats, "rats")),
+    explained("flask", {}, icon(player.flask ? "flask" : "flask-empty", "flask"), flask),
+  ];
+}
+
+const chipList = (chips) =>
+  html("ul", { class: "chips" }, chips.map(([name, n]) => html("li", {}, explained(name, {}, chip(name), n > 1 && `×${n}`))));
+
+function belongings(player, { tubes, decision }) {
   // When shopping, what counts is all that the next round starts with.
   const whole = decision?.kind === "buy" || decision?.kind === "rubies";
   const chips = Object.entries(whole ? player.owned : player.bag);
-  const size = chips.reduce((sum, [, n]) => sum + n, 0);
-  const tube = (reward, place) => html("span", { class: place < player.tubes && "full" }, icon("tube", `Tube ${place + 1}: ${spaced(reward)}`));
+  const tube = (place) => explained(`tube${place + 1}`, { class: place < player.tubes ? "plain full" : "plain" }, icon("tube", `Test tube ${place + 1}`));
+  const shelf = (label, ...things) => html("div", { class: "kept" }, html("h2", {}, label), things);
   return [
-    html("h2", {}, whole ? "Bag and pot together " : "In the bag ", html("b", {}, count(size, "chip"))),
-    html("ul", { class: "chips" }, chips.map(([name, n]) => html("li", {}, chip(name), `×${n}`))),
-    player.aside.length > 0 && [html("h2", {}, "Beside the pot"), html("ul", { class: "chips" }, player.aside.map((name) => html("li", {}, chip(name))))],
-    tubes.length > 0 && [
-      html("h2", {}, "Test tubes ", html("b", {}, player.tubes < tubes.length ? `next pays ${spaced(tubes[player.tubes])}` : "all full")),
-      html("div", { class: "tubes" }, tubes.map(tube)),
-    ],
+    html(
+      "div",
+      { class: "goods" },
+      html("h2", {}, html("span", { class: "name" }, `${whose(player)} ${whole ? "chips" : "bag"}`), html("b", {}, String(sum(chips.map(([, n]) => n))))),
+      goods(player),
+    ),
+    chipList(chips),
+    player.aside.length > 0 && shelf("Beside the pot", chipList(player.aside.map((name) => [name]))),
+    tubes > 0 && shelf("Tubes", html("div", { class: "tubes" }, range(tubes).map(tube))),
   ];
 }
 
-function playerCard(player, place, viewed, view) {
-  const top = html("span", { class: "top" }, html("b", { class: "name" }, player.name), amount("point", player.score, "points"));
-  if (!player.followed) return html("div", { class: "player" }, top);
+function playerTab(player, place, viewed, view) {
+  const name = html("span", { class: "who" }, playerName(player));
+  const score = amount("point", `${player.estimated ? "about " : ""}${player.score}`, "points");
+  if (!player.followed) return button(`player-${place}`, { class: "player", onclick: () => openSheet("mend") }, name, score);
+  const status = frame.over ? "" : STATUS[player.status];
   return button(
     `player-${place}`,
-    { class: "player", "aria-pressed": String(place === viewed), title: `Look into ${player.name}'s pot`, onclick: () => view(place) },
-    top,
-    html("span", { class: "brew" }, whites(player), unseen(`${player.white} white,`), html("span", { class: `status ${player.status}` }, STATUS[player.status])),
-    html(
-      "span",
-      { class: "goods" },
-      amount("coin", player.space.coins, "coins on the scoring space"),
-      amount("ruby", player.rubies, "rubies"),
-      amount("droplet", player.droplet, "droplet"),
-      player.rats > 0 && amount("rat", player.rats, "rats"),
-      icon(player.flask ? "flask" : "flask-empty", player.flask ? "full flask" : "empty flask"),
-    ),
+    { class: "player", "aria-pressed": String(place === viewed), onclick: () => view(place) },
+    name,
+    score,
+    html("span", { class: "brew" }, whites(player), unseen(`whites ${player.white} of ${player.limit},`), amount("coin", player.space.coins, "coins on the scoring space")),
+    html("span", { class: `status ${player.status}` }, status),
   );
-}
-
-function books(frame) {
-  const price = ([name, coins]) => html("li", {}, chip(name), amount("coin", coins, "coins"));
-  const book = ({ title, text, prices }) =>
-    html("div", {}, html("h2", {}, html("b", {}, title)), html("p", {}, spaced(text)), html("ul", { class: "chips" }, Object.entries(prices).map(price)));
-  return frame.books.map(book);
 }

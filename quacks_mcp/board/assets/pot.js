@@ -15,14 +15,14 @@ function drawPot(player) {
     if (lying.delete(key)) continue;
     const drawing = svg("use", { href: `#${name}`, class: sameSeat && "dropping" });
     drawing.style.animationDelay = `${90 * fresh++}ms`;
-    const piece = svg("g", { "data-piece": key, transform: placeOf(space) }, drawing);
+    const piece = svg("g", { "data-piece": key, "data-about": name, transform: placeOf(space) }, drawing);
     if (name === "droplet") layer.prepend(piece);
     else layer.append(piece);
   }
   for (const gone of lying.values()) gone.remove();
 
   const covered = new Set(player.pieces.map(([, space]) => space));
-  [...byId("spaces").children].forEach((node, space) => node.classList.toggle("covered", covered.has(space)));
+  [...byId("spaces").children].forEach((node, space) => node.classList.toggle("under", covered.has(space)));
   byId("trail").style.strokeDasharray = `${player.space.index} 99`;
   pot.dataset.player = player.name;
   pot.classList.toggle("exploded", player.exploded);

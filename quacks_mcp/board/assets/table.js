@@ -1,0 +1,135 @@
+// A real table: the person says what happened, one tap for each fact.
+
+const shop = (frame) => frame.books.flatMap((book) => Object.keys(book.prices));
+
+let entering = Promise.resolve();
+
+/** People tap faster than a slow network answers, and a lost chip would spoil the odds, so taps queue up. */
+function enterChip(name) {
+  const { round } = frame;
+  const enter = () =>
+    frame.decision?.by_hand && frame.round === round ? move("report", { chips: [name] }) : notify(`${capital(spaced(name))} was not entered: this comes first.`, "problem");
+  entering = entering.then(() => attending).then(enter);
+}
+
+function chipPad(frame, table) {
+  const { by_hand: inBag, why_not: whyNot } = frame.decision;
+  const others = shop(frame).filter((name) => !inBag.includes(name));
+  const drew = (name, place) => button(`drew-${name}`, { whyNot: whyNot.draw, shortcut: digit(place), onclick: () => enterChip(name) }, chip(name));
+  return [
+    asking("Tap each chip that you draw"),
+    html("div", { class: `pad${advised(table, "draw_chip")}` }, (frame.real_table.doubt ? [...inBag, ...others] : inBag).map(drew)),
+  ];
+}
+
+function answerButton({ id, text, signs, note, arguments: facts }, fact, table, attributes) {
+  const label = [signs.map((sign) => (text ? icon(sign) : chip(sign))), text && html("span", {}, capital(spaced(text))), note && html("small", {}, note)];
+  return button(`${fact}-${id}`, { onclick: () => table.move("report", facts), ...attributes }, label);
+}
+
+/** Other printings have other titles, so a search looks through those too. */
+function cardPicker({ answers, question }, table) {
+  const wanted = (table.draft?.search ?? "").trim().toLowerCase();
+  const titled = (answer) => ({ ...answer, text: [answer.text, ...answer.also].find((title) => title.toLowerCase().includes(wanted)) });
+  const found = answers.map(titled).filter(({ text }) => text);
+  const search = html("input", { id: "search", type: "search", placeholder: "Find", "aria-label": "Find a card by its title", "aria-keyshortcuts": "/", autocomplete: "off" });
+  actions.set("search", () => found.length === 1 && table.move("report", found[0].arguments));
+  return [asking(question, search), html("div", { class: "cards" }, found.map((answer) => answerButton(answer, "card", table)))];
+}
+
+function numberField(name, label, value) {
+  return html("label", { class: "field" }, label, html("input", { type: "number", inputmode: "numeric", min: 0, max: 999, name, value, "data-key": `${name} ${value}` }));
+}
+
+const scoreField = (player, known) => numberField(`score ${player.name}`, html("span", { class: "name" }, player.name), known ? player.score : "");
+
+/** The numbers that were typed into a part of the page, by the name of their field. */
+function typedInto(id) {
+  const changed = [...byId(id).querySelectorAll("input[type=number]")].filter((field) => field.value !== field.defaultValue && field.value !== "");
+  return changed.every((field) => field.reportValidity()) ? changed.map((field) => [field.name, field.valueAsNumber]) : [];
+}
+
+const scoresAmong = (typed) => Object.fromEntries(typed.filter(([name]) => name.startsWith("score ")).map(([name, n]) => [name.slice(6), n]));
+
+function finalScores({ question, about }, table) {
+  const enter = () => {
+    const scores = scoresAmong(typedInto("decision"));
+    return Object.keys(scores).length ? table.move("report", { scores }) : notify("Type at least one score first.", "why");
+  };
+  return [
+    asking(question),
+    html("div", { class: "fields" }, frame.players.filter(({ name }) => about.includes(name)).map((player) => scoreField(player, false))),
+    button("enter", { class: "main big", onclick: enter }, "Enter the scores"),
+  ];
+}
+
+function reporting({ decision }, table) {
+  const { fact, question, answers } = decision;
+  if (fact === "card") return cardPicker(decision, table);
+  if (fact === "scores") return finalScores(decision, table);
+  const layout = { rats: "numbers", offered: "pad" }[fact];
+  const style = (place) => ({ class: !layout && "option", shortcut: digit(place) });
+  return [asking(spaced(question)), html("div", { class: layout ?? "options" }, answers.map((answer, place) => answerButton(answer, fact, table, style(place))))];
+}
+
+function tableNotes({ reminders, over, real_table: { notices, doubt, assumed } }) {
+  const aside = [...notices, doubt, ...(over ? assumed : [])].filter(Boolean);
+  return [
+    reminders.length > 0 && html("p", { class: "to-do" }, capital(spaced(reminders.join("; "))), "."),
+    aside.length > 0 && html("p", { class: "heard" }, spaced(aside.map(capital).join(" "))),
+  ];
+}
+
+function tableTools(frame, table) {
+  const { decision, step } = frame;
+  const { unrolled } = frame.real_table;
+  const face = (answer) => answerButton({ ...answer, text: "" }, "die", table, { "aria-label": `I rolled: ${spaced(answer.text)}` });
+  const skip = () => table.move("report", { option: "skip" });
+  return [
+    unrolled && html("div", { class: "strip" }, html("span", {}, "Furthest pot? Tap your roll"), unrolled.map(face)),
+    html(
+      "div",
+      { class: "row tools" },
+      button("undo", { class: "quiet", shortcut: "u", whyNot: !step && "Nothing has been entered yet.", onclick: () => table.move("correct", { undo: 1 }) }, "Undo"),
+      button("mend", { class: "quiet", shortcut: "m", onclick: () => openSheet("mend") }, "Scores and slips", frame.real_table.assumed.length > 0 && html("span", { class: "badge" }, `${frame.real_table.assumed.length} assumed`)),
+      decision?.kind === "report" && button("skip", { class: "quiet", shortcut: "k", onclick: skip }, "Skip"),
+    ),
+  ];
+}
+
+function mendSheet() {
+  const [own] = frame.players;
+  const friends = frame.players.filter((player) => !player.followed);
+  const correct = (facts) => table.move("correct", facts);
+
+  async function save() {
+    const typed = typedInto("sheet");
+    const scores = scoresAmong(typed);
+    const facts = Object.fromEntries(typed.filter(([name]) => !name.startsWith("score ")));
+    if (!typed.length) return;
+    byId("sheet").close();
+    if (Object.keys(facts).length) await correct(facts);
+    if (Object.keys(scores).length) await table.move("report", { scores });
+  }
+
+  const change = (how) => (name) => button(`${how}-${name}`, { "aria-label": `${capital(how)} ${spaced(name)}`, onclick: () => correct({ [how]: [name] }) }, icon(name), how === "remove" && `×${own.owned[name]}`);
+  return [
+    "Scores and slips",
+    html("div", { class: "fields" }, friends.map((friend) => scoreField(friend, !friend.estimated))),
+    html("div", { class: "fields" }, ["score", "rubies", "droplet", "rats"].map((name) => numberField(name, `Your ${name}`, own[name]))),
+    html("div", { class: "row" }, button("enter", { class: "main", onclick: save }, "Save the numbers"), button("set-flask", { onclick: () => correct({ flask: !own.flask }) }, own.flask ? "Empty my flask" : "Fill my flask")),
+    frame.real_table.assumed.length > 0 && [html("h3", {}, "Assumed"), html("ul", { class: "fine" }, frame.real_table.assumed.map((line) => html("li", {}, spaced(line))))],
+    html("h3", {}, "Add a chip to your bag"),
+    html("div", { class: "pad small" }, [...new Set([...Object.keys(own.owned), ...shop(frame)])].sort().map(change("add"))),
+    html("h3", {}, "Take one out"),
+    html("div", { class: "pad small" }, Object.keys(own.owned).map(change("remove"))),
+    notice?.kind === "problem" && html("p", { class: "warning", role: "alert" }, notice.text),
+  ];
+}
+
+document.addEventListener("input", ({ target }) => target.id === "search" && table.revise({ search: target.value }));
+document.addEventListener("keydown", ({ key, target }) => {
+  if (key !== "Enter" || !target.matches("input")) return;
+  if (target.id === "search") actions.get("search")();
+  else target.closest("#decision, #sheet").querySelector('[data-key="enter"]').click();
+});
