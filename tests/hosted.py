@@ -154,6 +154,13 @@ class Process(Caller):
         self._unread += data
         return data
 
+    def read_until(self, pattern):
+        """What it prints up to the end of this pattern."""
+        while not (found := re.search(pattern.encode(), self._unread)):
+            assert self._read(), self.log
+        text, self._unread = self._unread[: found.end()], self._unread[found.end() :]
+        return text.decode()
+
     def hang_up(self):
         if self._input is not None:
             os.close(self._input)

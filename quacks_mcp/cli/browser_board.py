@@ -1,99 +1,122 @@
-"""A host of our own for the board's page: it serves the page on loopback and passes its calls to the tools."""
+"""Serving a game's boards to browsers: on this machine, and on the home network if asked."""
 
-import json
-import secrets
 import socket
 import threading
 import webbrowser
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
+from dataclasses import dataclass
+from ipaddress import IPv4Address
 from typing import Any
 
 import anyio
+import psutil
+import segno
 import typer
 import uvicorn
-from mcp_types import TextContent
-from starlette.applications import Starlette
-from starlette.middleware import Middleware
-from starlette.middleware.trustedhost import TrustedHostMiddleware
-from starlette.requests import Request
-from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
-from starlette.routing import Route
 
-from quacks_mcp.board.page import page
+from quacks_mcp.cli.board_site import Address, BoardSite, text_of
 from quacks_mcp.server.app import QuacksServer, build_server
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.host import Host
 from quacks_mcp.tables.storage.store import Store
 
 LOOPBACK = "127.0.0.1"
-LARGEST_CALL = 10_000
-PAGE_TOOLS = ("show_board", "new_game", "draw_chip", "stop", "use_flask", "choose", "buy", "spend_rubies")
-_HEADERS = {"cache-control": "no-store", "referrer-policy": "no-referrer", "x-frame-options": "DENY"}
+USUAL_PORTS = range(7825, 7835)  # the same after a restart, so that open pages find their game again
 
 
-def board_app(server: QuacksServer, secret: str) -> Starlette:
-    """Everything lies under `secret`, so other pages in the browser and other users cannot reach it."""
+@dataclass
+class Serving:
+    watch: bool = False
+    port: int | None = None
+    lan: str | None = None  # this machine's address on the home network
+    open_browser: bool = True
 
-    async def show(_: Request) -> Response:
-        return HTMLResponse(page(), headers=_HEADERS)
-
-    async def call(request: Request) -> Response:
-        body = b""
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > LARGEST_CALL:
-                return PlainTextResponse(f"A call may have {LARGEST_CALL} bytes at most.", 413)
-        with suppress(ValueError, RecursionError):
-            body = json.loads(body)
-        match body:
-            case {"name": name, "arguments": dict(arguments)} if name in PAGE_TOOLS:
-                result = await server.call_tool(name, arguments)
-                return JSONResponse(
-                    result.model_dump(mode="json", by_alias=True, include={"content", "is_error"})
-                )
-        return PlainTextResponse(
-            f'Send JSON with "arguments" and a "name" from: {", ".join(PAGE_TOOLS)}.', 400
-        )
-
-    return Starlette(
-        routes=[Route(f"/{secret}/", show), Route(f"/{secret}/call", call, methods=["POST"])],
-        middleware=[Middleware(TrustedHostMiddleware, allowed_hosts=[LOOPBACK, "localhost"])],
-    )
+    def command(self, game: str) -> str:
+        """What serves `game` again at the same addresses."""
+        flags = ["--watch"] * self.watch + [f"--lan --address {self.lan}"] * bool(self.lan)
+        return " ".join(["quacks-mcp play", game, *flags, *[f"--port {self.port}"] * bool(self.port)])
 
 
-def serve_board(
-    game: str | None, settings: dict[str, Any], *, watch: bool, port: int, open_browser: bool
-) -> None:
-    try:
-        listener = socket.create_server((LOOPBACK, port))
-    except OSError as error:
-        raise Refused(
-            f"Cannot listen on port {port}: {error.strerror}. Leave --port out for a free one."
-        ) from None
+def home_address(given: str | None) -> str:
+    """The address to serve `--lan` on. It is never one that the internet can reach."""
+    if given is None:
+        up = {name for name, link in psutil.net_if_stats().items() if link.isup}
+        found = [
+            IPv4Address(entry.address)
+            for name, entries in psutil.net_if_addrs().items()
+            for entry in entries
+            if name in up and entry.family == socket.AF_INET
+        ]
+        homely = [one for one in found if one.is_private and not (one.is_loopback or one.is_link_local)]
+        if not homely:
+            raise Refused("This machine is on no home network. Join one, or leave --lan out.")
+        # Home routers hand out 192.168 or 10; containers and virtual machines favour 172.
+        return str(min(homely, key=lambda one: {192: 0, 10: 1}.get(one.packed[0], 2)))
+    with suppress(ValueError):
+        address = IPv4Address(given.strip())
+        if not (address.is_global or address.is_unspecified or address.is_multicast):
+            return str(address)
+    raise Refused("--address must be this machine's address on a home network, such as 192.168.1.20.")
 
-    async def serve(store: Store) -> None:
-        server, secret = build_server(Host(store, workers=True)), secrets.token_urlsafe(16)
+
+def serve_board(game: str | None, settings: dict[str, Any], serving: Serving) -> None:
+    hosts = list(dict.fromkeys([LOOPBACK, serving.lan or LOOPBACK]))
+
+    def began(title: str) -> None:
+        typer.echo(f"Every move is saved. Ctrl+C ends this; to carry on later: {serving.command(title)}")
+
+    async def serve(store: Store, listeners: list[socket.socket]) -> None:
+        server, port = build_server(Host(store, workers=True)), listeners[0].getsockname()[1]
         title, keys = _boards(
             store, await _new_game(server, settings) if game is None else game.strip().lower()
         )
-        base = f"http://{LOOPBACK}:{listener.getsockname()[1]}/{secret}/"
-        addresses = [f"{base}#seat={key}{'&watch=true' if watch else ''}" for key in keys.values()]
-        for name, address in zip(keys, addresses, strict=True):
-            typer.echo(f"{name}'s board: {address}")
-        typer.echo(f"Every move is saved. Ctrl+C ends this; to carry on later: quacks-mcp play {title}")
-        if open_browser:  # some browsers do not return until they are closed
-            threading.Thread(target=webbrowser.open, args=addresses[:1], daemon=True).start()
-        config = uvicorn.Config(board_app(server, secret), log_level="error", lifespan="off", ws="none")
-        await uvicorn.Server(config).serve([listener])
+        addresses = {name: Address(key, serving.watch) for name, key in keys.items()}
+        links = {
+            name: f"http://{hosts[-1]}:{port}{address.path(with_key=not serving.lan)}"
+            for name, address in addresses.items()
+        }
+        for name, link in links.items():
+            typer.echo(f"{name}'s board: {link}")
+            if serving.lan:
+                segno.make(link, error="l").terminal(compact=True)
+        if serving.lan:
+            typer.echo(
+                "Each player scans their own code, on the same network. Whoever has a code has that seat."
+            )
+        began(title)
+        if serving.open_browser:  # some browsers do not return until they are closed
+            threading.Thread(target=webbrowser.open, args=[*links.values()][:1], daemon=True).start()
+        app = BoardSite(server, list(addresses.values()), began).app([*hosts, "localhost"])
+        await uvicorn.Server(uvicorn.Config(app, log_level="error", lifespan="off", ws="none")).serve(
+            listeners
+        )
 
-    with listener, closing(Store()) as store, suppress(KeyboardInterrupt):
-        anyio.run(serve, store)
+    with ExitStack() as stack, suppress(KeyboardInterrupt):
+        listeners = [stack.enter_context(listener) for listener in _listen(hosts, serving.port)]
+        anyio.run(serve, stack.enter_context(closing(Store())), listeners)
+
+
+def _listen(hosts: list[str], wanted: int | None) -> list[socket.socket]:
+    """One port on every host."""
+    for port in [*USUAL_PORTS, 0] if wanted is None else [wanted]:
+        listeners: list[socket.socket] = []
+        try:
+            for host in hosts:
+                listeners.append(
+                    socket.create_server((host, listeners[0].getsockname()[1] if listeners else port))
+                )
+            return listeners
+        except OSError as error:
+            failure = f"Cannot listen on port {port} of {host}: {error.strerror}."
+            for listener in listeners:
+                listener.close()
+    raise Refused(f"{failure} Leave --port and --address out to have them found.")
 
 
 async def _new_game(server: QuacksServer, settings: dict[str, Any]) -> str:
     result = await server.call_tool("new_game", settings)
     if result.is_error:
-        raise Refused(" ".join(block.text for block in result.content if isinstance(block, TextContent)))
+        raise Refused(text_of(result))
     return str(result.structured_content["game"])
 
 

@@ -12,7 +12,8 @@ def play(
         str | None, typer.Argument(help="A saved game's name or a seat key; else a new game")
     ] = None,
     opponent: Annotated[
-        list[str] | None, typer.Option(help="A bot or guest:NAME; repeat for up to three")
+        list[str] | None,
+        typer.Option(help="A bot or guest:NAME, or with --table a friend's name; may be repeated"),
     ] = None,
     name: Annotated[str | None, typer.Option(help="Your name")] = None,
     books: Annotated[
@@ -22,12 +23,21 @@ def play(
     test_tubes: Annotated[bool, typer.Option("--test-tubes", help="Play with the test tubes")] = False,
     house_rule: Annotated[list[str] | None, typer.Option(help="May be repeated")] = None,
     seed: Annotated[str | None, typer.Option(help="The same seed gives the same luck")] = None,
+    table: Annotated[bool, typer.Option("--table", help="Coach a game played with the real box")] = False,
+    lan: Annotated[
+        bool, typer.Option("--lan", help="Serve the home network too, with a QR code for each seat")
+    ] = False,
+    address: Annotated[
+        str | None, typer.Option(help="With --lan: this machine's address there, if the wrong one is found")
+    ] = None,
     watch: Annotated[bool, typer.Option("--watch", help="Show the game without buttons")] = False,
-    port: Annotated[int, typer.Option(min=0, max=65535, help="On 127.0.0.1; 0 takes a free one")] = 0,
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="7825 if it is free; 0 takes any")
+    ] = None,
     browser: Annotated[bool, typer.Option(help="Open the page in your browser")] = True,
 ) -> None:
     """Play on the board in a browser. With --watch, follow a game that an assistant is playing."""
-    from quacks_mcp.cli.browser_board import serve_board
+    from quacks_mcp.cli.browser_board import Serving, home_address, serve_board
     from quacks_mcp.tables.errors import Refused
 
     given = {
@@ -38,6 +48,8 @@ def play(
         "test_tubes": test_tubes or None,
         "house_rules": house_rule or None,
         "seed": seed,
+        "mode": "table" if table and game is None else None,
+        "hints": False if table and game is None else None,  # the page asks for its own, without waiting
     }
     settings = {key: value for key, value in given.items() if value is not None}
     if game is not None and settings:
@@ -46,8 +58,10 @@ def play(
         )
     if game is None and watch:
         fail("--watch needs a game: its name or a seat key.")
+    if address is not None and not lan:
+        fail("--address needs --lan.")
     try:
-        serve_board(game, settings, watch=watch, port=port, open_browser=browser)
+        serve_board(game, settings, Serving(watch, port, home_address(address) if lan else None, browser))
     except Refused as refusal:
         fail(refusal)
 

@@ -1,0 +1,129 @@
+"""`quacks-mcp play` in a phone's browser: a real table, the home network, a restart. All on loopback."""
+
+import re
+import signal
+from collections import Counter
+from contextlib import ExitStack
+
+import pytest
+import segno
+from playwright.sync_api import expect
+
+from app_host import PHONE, Board
+from quacks_engine import Options
+from quacks_strategy import Expert, Steady
+from relay import watch
+from table_taps import CHIPS, EXTRAS, Tapper
+
+
+@pytest.fixture
+def visit(window):
+    with ExitStack() as pages:
+        errors = []
+
+        def visit(link):
+            page = pages.enter_context(window.browser.new_page(viewport=PHONE, reduced_motion="reduce"))
+            page.on("pageerror", lambda error: errors.append(error))
+            page.goto(link)
+            page.locator("#board[data-step]").wait_for()
+            return Board(page)
+
+        yield visit
+    assert errors == []
+
+
+@pytest.fixture
+def play(start):
+    """The process, and all that it prints at the start."""
+
+    def play(*arguments):
+        process = start("play", "--no-browser", *arguments)
+        return process, process.read_until("to carry on later: .*\n")
+
+    return play
+
+
+def links(printed):
+    return re.findall(r"board: (http://127\.0\.0\.1:\S+)", printed)
+
+
+def test_an_open_page_says_how_to_get_back_and_survives_a_restart(play, visit):
+    process, printed = play("--port", 0, "--no-fortune-cards", "--opponent", "steady")
+    board = visit(*links(printed))
+    board.tap("draw")
+    assert process.end(signal.SIGINT) == 0
+    assert "Traceback" not in process.log
+    expect(board["#link"]).to_contain_text("cannot reach the game")
+    _, again = play(*board["#link code"].inner_text().removeprefix("quacks-mcp play").split())
+    assert links(again) == links(printed)
+    expect(board["#link"]).to_be_empty()
+    board.tap("draw")
+    expect(board["#pieces > g"]).to_have_count(3)
+
+
+def test_each_seat_has_its_own_code_and_a_guest_is_told_of_an_undo(play, visit):
+    table = ["--table", "--name", "Ann", "--opponent", "guest:Ben", "--no-fortune-cards"]
+    _, printed = play(*table, "--lan", "--address", "127.0.0.1", "--port", 0)
+    pictures = re.findall(r"(?:^[ █▀▄]+\n)+", printed, re.MULTILINE)
+    assert len(set(links(printed))) == 2
+    for link, picture in zip(links(printed), pictures, strict=True):
+        dark = [[c not in light for c in line] for line in picture.splitlines() for light in ("█▀", "█▄")]
+        code = segno.make(link, error="l").matrix
+        assert [row[4:-4] for row in dark[4 : 4 + len(code)]] == [list(map(bool, row)) for row in code]
+
+    ann, ben = map(visit, links(printed))
+    expect(ben[".player:has(.you) .name"]).to_have_text("Ben")
+    ann.tap("drew-green1")
+    ben.tap("drew-white3")
+    ann.tap("undo")
+    expect(ben[".heard"]).to_contain_text(re.compile(r"Ann undid.*white\s3"))
+    expect(ben["#pieces > g"]).to_have_count(1)
+
+
+def test_chips_tapped_before_the_last_has_been_answered_are_all_entered(play, visit):
+    board = visit(*links(play("--table", "--no-fortune-cards", "--port", 0)[1]))
+    board[".pad"].evaluate("pad => [...pad.children].slice(0, 3).forEach((chip) => chip.click())")
+    expect(board["#gauges"]).to_contain_text("6 of 7")
+    expect(board["#notice.hint"]).to_contain_text("of games from here")
+
+
+def test_a_whole_real_game_is_run_from_the_page_alone(start, play, visit):
+    game, rounds = watch(Options(), [Expert(), Steady(), Steady()], "4")
+    # Advice for every chip would double the test's time.
+    name = start().call("new_game", mode="table", name="Ann", opponents=["Ben", "Cara"], aids="odds")["game"]
+    process, printed = play(name, "--port", 0)
+    board = visit(*links(printed))
+    board.spare_the_paint()
+    tapper, taps, reminded = Tapper(board), [], {}
+    for number, round_ in enumerate(rounds, 1):
+        taps.append(Counter(tapper.play(number, round_)))
+        reminded[number] = " ".join(tapper.reminders)
+    assert "yellow book" in reminded[2]
+    assert "white\u00a01 to their bag" in reminded[6]
+    assert any("rat stone" in words for words in reminded.values())
+
+    # Besides chips, and whatever a card, a book, the flask or an explosion adds to an ordinary round.
+    usual = [sum(each[kind] for kind in each.keys() - CHIPS - EXTRAS) for each in taps]
+    assert max(usual) <= 6
+    assert set().union(*taps) >= {"card", "rats", "stop", "die", "blacks", "bought", "rubies"}
+
+    scores = {player.name: player.score for player in game.players}
+    for name in ("Ben", "Cara"):
+        assert board[".verdict, .standings"].count() == 0
+        board[f'input[name="score {name}"]'].fill(str(scores[name]))
+        board.tap("enter")
+    expect(board[".verdict"]).to_have_text(f"Victory for {max(scores, key=scores.get)}")
+    assert board[".total"].all_inner_texts() == [str(score) for score in sorted(scores.values())[::-1]]
+
+    elsewhere = visit(*links(printed))
+    elsewhere.tap("undo")
+    expect(board['input[name="score Cara"]']).to_be_visible()
+    assert board[".verdict"].count() == 0
+
+    elsewhere.tap("skip")
+    expect(elsewhere[".heard"]).to_contain_text("the winner is a guess")
+    elsewhere.button("again").click()
+    expect(elsewhere["h1"]).to_have_text("Round 1 of 9")
+    resumes = re.search(r"quacks-mcp play (\S+)", process.read_until("to carry on later: .*\n"))[1]
+    assert resumes != name
+    assert resumes in elsewhere.page.title()
