@@ -11,7 +11,7 @@ from quacks_engine.text.summary_words import describe_face
 from quacks_engine.text.words import plural
 from quacks_engine.track import rats_due
 from quacks_mcp.board.decisions import signs_of
-from quacks_mcp.tables.real.answers import TableNeed
+from quacks_mcp.tables.real.needs import TableNeed
 
 _LEADS_OFFERED = 24  # points; a leader further ahead is entered with the scores
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from quacks_engine import Event, PlayerView, View
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.text.words import plural
-from quacks_mcp.tables.real.answers import TableNeed
+from quacks_mcp.tables.real.needs import TableNeed
 
 
 @dataclass(frozen=True)

@@ -14,19 +14,18 @@ from pydantic import Field
 
 from quacks_engine import Event, Record, Refusal, View
 from quacks_engine.options import write_books
-from quacks_engine.steps import questions
 from quacks_engine.summary import history_of
 from quacks_mcp.server.arguments import SeatKey, Text
 from quacks_mcp.server.models import State
 from quacks_mcp.server.resources import as_resource_error
 from quacks_mcp.server.state import build_state
-from quacks_mcp.server.table_state import _assumed as assumed_lines
+from quacks_mcp.server.table_state import assumed_lines
 from quacks_mcp.server.text import write_next
 from quacks_mcp.server.toolkit import Call, Reply, tool
 from quacks_mcp.server.tools.coaching import advice_data
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.host import Backend
-from quacks_mcp.tables.real.answers import question_of
+from quacks_mcp.tables.real.answers import ROLLS, question_of
 from quacks_mcp.tables.real.table import RealTable
 from quacks_mcp.tables.real.told import NO_ROLL, Told
 from quacks_mcp.tables.seats import FRIEND, PERSON
@@ -90,7 +89,7 @@ async def _answer_page(call: Call, table: Table, number: int, asked: str) -> dic
 def _without_a_roll(table: Table, number: int) -> RealTable | None:
     """Most pots do not roll, so to save a tap the page offers the die's faces beside the decision after it."""
     view = table.view(number)
-    if not isinstance(table, RealTable) or table.over or question_of(view) != questions.ROLLS:
+    if not isinstance(table, RealTable) or table.over or question_of(view) != ROLLS:
         return None
     ahead = RealTable.from_data(table.name, deepcopy(table.to_data()))
     ahead.report(number, Told(die=[NO_ROLL]))
