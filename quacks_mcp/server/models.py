@@ -39,6 +39,7 @@ class You(TypedDict):
     note: NotRequired[str]
     doubt: NotRequired[str]
     explode_chance: NotRequired[float]
+    doom_chance: NotRequired[float]
     space: dict[str, Any]
     tubes: NotRequired[int]
     aside: NotRequired[list[str]]

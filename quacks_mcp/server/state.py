@@ -95,6 +95,8 @@ def own_facts(view: PlayerView, *, odds: bool = True) -> Data:
         facts["note"] = note
     if odds:
         facts["explode_chance"] = shown_risk(view.explode_chance)
+        if view.doom_chance != view.explode_chance and view.brew().is_brewing():
+            facts["doom_chance"] = shown_risk(view.doom_chance)
     facts["space"] = _space(view.space)
     if view.tubes:
         facts["tubes"] = view.tubes

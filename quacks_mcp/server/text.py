@@ -120,6 +120,10 @@ def _write_decision(state: Data) -> str:
     if kind == "brew":
         chance = state["you"].get("explode_chance")
         risk = f" The next chip explodes the pot: {percent(chance)}." if chance is not None else ""
+        if "doom_chance" in state["you"]:
+            risk += (
+                f" Counting the white set aside, which must go in: {percent(state['you']['doom_chance'])}."
+            )
         risk += f" If it does, {state['you']['cover']}." if "cover" in state["you"] and chance != 0 else ""
         stir = " Stirring: draw or stop stays secret until all have chosen." if "stirring" in decision else ""
         return f"Your move: {tools}.{risk if 'draw_chip' in tools else ''}{stir}"

@@ -20,6 +20,7 @@ class Order:
     max_risk: float | None  # None once a single draw is made, and only `then_stop` is left
     then_stop: bool
     answers: dict[str, str] = field(default_factory=dict)  # by effect: the option to take whenever it asks
+    has_drawn: bool = False
 
     def answer(self, view: View) -> Move | None:
         """At a choice: the standing answer, if there is one and it is on offer."""
@@ -30,19 +31,40 @@ class Order:
         """At a brew decision: what to play, and, if the run ends here, why."""
         if self.max_risk is None:
             return (STOP if view.can_stop else None), ""
-        if (view.explode_chance or not view.can_draw) and (instead := _in_place_of_a_draw(view)):
+        if (view.doom_chance or not view.can_draw) and (instead := _in_place_of_a_draw(view)):
             return instead, ""  # an explosion or a stop would waste it
-        if view.can_draw and shown_risk(view.explode_chance) <= self.max_risk:
+        at_once = shown_risk(view.explode_chance) > self.max_risk
+        in_the_end = shown_risk(view.doom_chance) > self.max_risk  # with any white that waits beside the pot
+        # A run that a waiting white has ended must not end at the same place when it is ordered again.
+        may_pause = at_once or self.has_drawn
+        flasked = _after_flask(view) if in_the_end or view.exploded else None
+        flask_helps = flasked is not None and shown_risk(flasked) <= self.max_risk and may_pause
+        heeds_waiting = (self.then_stop or may_pause) and (flask_helps or not _is_doomed(view))
+        if view.can_draw and not (in_the_end if heeds_waiting else at_once):
+            self.has_drawn = True
             return DRAW, ""
-        why = f"next risk {percent(view.explode_chance)}" if view.can_draw else "no more draws"
+        why = f"next risk {percent(view.doom_chance)}" if view.can_draw else "no more draws"
+        why += (
+            " with the white set aside" if view.can_draw and view.doom_chance != view.explode_chance else ""
+        )
         if not self.then_stop or not view.can_stop:
             return None, f"Run ended: {why}."
-        if view.can_flask and (view.can_draw or view.exploded):  # else it was not the risk that ended the run
-            brew = view.brew()
-            brew.play(FLASK)
-            if shown_risk(brew.explode_chance()) <= self.max_risk:
-                return None, f"Run ended: {why}, but {percent(brew.explode_chance())} after the flask."
+        if flasked is not None and flask_helps:
+            return None, f"Run ended: {why}, but {percent(flasked)} after the flask."
         return STOP, f"Run ended: {why}.{_passed_over(view)}"
+
+
+def _is_doomed(view: View) -> bool:
+    return view.white + sum([chip.white for chip in view.aside]) > view.limit
+
+
+def _after_flask(view: View) -> float | None:
+    """The risk once the flask is used, if it can be and it is a risk that stands in the way."""
+    if not view.can_flask or not (view.exploded or view.can_draw):
+        return None
+    game = view.game()
+    game.play(view.seat, FLASK)
+    return View(game, view.seat).doom_chance
 
 
 def _in_place_of_a_draw(view: View) -> Move | None:

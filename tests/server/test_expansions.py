@@ -217,3 +217,28 @@ def test_chips_that_red_6_left_waiting_are_placed_in_the_order_named():
         "orange1",
         "green1",
     ]
+
+
+def waiting_white(pot, **more):
+    you = {"pot": pot, "aside": "white3", "bag": "white1 white1 white1 white1", "flask": False} | more
+    return scene(you, books="red:6")
+
+
+def test_a_run_counts_the_white_that_waits_beside_the_pot():
+    state = after(waiting_white("white2"), "draw", 0, True)
+    assert (state["you"]["white"], state["you"]["exploded"]) == (7, False)  # 2 + 1 + 1, and then the 3
+
+
+def test_a_run_that_a_waiting_white_ended_draws_on_when_it_is_ordered_again():
+    table = waiting_white("white2")
+    you = after(table, "draw", 0, False)["you"]
+    assert (you["white"], you["explode_chance"], you["doom_chance"]) == (4, 0, 1)
+    assert "Counting the white set aside, which must go in: 100%" in write_state(build_state(table, 0))
+    assert after(table, "draw", 0, False)["you"]["white"] > 4
+
+
+def test_a_run_pauses_where_the_flask_would_save_a_doomed_pot():
+    table = waiting_white("white2 white2", bag="white1 orange1 orange1 orange1 green1", flask=True)
+    state = after(table, "draw", 0.5, True)
+    assert (state["you"]["white"], state["you"]["doom_chance"]) == (5, 1)
+    assert "after the flask" in state["events"][-1]
