@@ -44,4 +44,6 @@ def draws_freely(view: View, flask_from: int) -> bool:
     """Whether no chip could explode the pot, and the last is no white of `flask_from` or more to put back."""
     if not view.can_draw or view.white + WHITES[-1].white > view.limit or view.space.index > _NEAR_THE_END:
         return False
+    if view.content.expansions and (view.aside or any([each.reward.counters for each in view.optional])):
+        return False  # a white may be waiting, or something is best bought early
     return not view.can_flask or view.pot[-1].white < flask_from

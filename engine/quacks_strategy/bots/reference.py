@@ -1,6 +1,7 @@
 """The reference bots that others are measured against. They must not be improved.
 
 `steady` and `expert` follow policies published by the quacks-elixir project (xylophonehero/quacks-elixir).
+Those say nothing of the expansions, for which `expansions` extends them.
 """
 
 from __future__ import annotations
@@ -8,36 +9,36 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Final
 
-from quacks_engine.books import BOOKS
 from quacks_engine.brew import Brew
-from quacks_engine.chips import BLACK, BLACK1, KNOWN_CHIPS, PURPLE, WHITE3, YELLOW1, Chip, chip_named
+from quacks_engine.chips import BLACK, BLACK1, PURPLE, WHITE3, YELLOW1, Chip, chip_named
 from quacks_engine.effect import Card
 from quacks_engine.moves import DRAW, FLASK, STOP, Move, buy, choose, spend_rubies
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.rewards import NOTHING, Option, Reward
 from quacks_engine.shop import baskets
-from quacks_engine.track import COINS, LAST_SPACE, POINTS, RUBY
 from quacks_engine.view import View
+from quacks_strategy.bots import expansions
 from quacks_strategy.bots.compiling import mypyc_attr
 from quacks_strategy.bots.random_pick import pick
+from quacks_strategy.bots.worths import Lookahead, worth
 
-_COIN_WEIGHT: Final = [0.0, 1.301, 1.394, 1.172, 1.277, 1.275, 0.439, 0.727, 0.107, 0.639]  # by round
-_RUBY_WORTH: Final = 1.424
 _STEADY_RISK: Final = [0, 60, 55, 50, 45, 30, 25, 15, 15, 10]  # per cent, by round
-_SET_1_PRICES: Final = {
-    chip: price for book in BOOKS.values() if book.set <= 1 for chip, price in book.prices().items()
-}
 
 
 class Taste:
     """How a bot scores chips in the shop."""
 
-    def __init__(self, colours: dict[str, float], sizes: dict[int, float], purple_from: int) -> None:
+    def __init__(
+        self, colours: dict[str, float], sizes: dict[int, float], purple_from: int, a_coin: float
+    ) -> None:
         self.colours = colours
         self.sizes = sizes
         self.purple_from = purple_from
+        self.a_coin = a_coin  # about what the published scores come to, for the chips that have none
 
-    def score(self, chip: Chip, round_: int, owns_black: bool) -> float:
+    def score(self, chip: Chip, price: int, round_: int, owns_black: bool) -> float:
+        if chip.colour not in self.colours or chip.value not in self.sizes:
+            return self.a_coin * price
         score = self.colours[chip.colour] * (self.sizes[chip.value] + 0.05 * round_ * (chip.value - 1))
         if chip.colour == BLACK and owns_black:
             return score - 2
@@ -50,24 +51,35 @@ _EXPERT_TASTE: Final = Taste(
     {"black": 3.773, "blue": 1.711, "purple": 1.678, "red": 1.153, "green": 1.031, "orange": 0.862, "yellow": 0.358},
     {1: 1.272, 2: 1.11, 4: 5.13},
     4,
+    0.3,
 )  # fmt: skip
 _STEADY_TASTE: Final = Taste(
     {"black": 3.0, "purple": 3.0, "red": 1.2, "blue": 1.1, "orange": 1.0, "green": 0.8, "yellow": 0.8},
     {1: 1.0, 2: 1.7, 4: 3.2},
     3,
+    0.22,
 )
 
 
 @lru_cache(maxsize=8192)
 def _best_basket(
-    taste: Taste, round_: int, owns_black: bool, coins: int, prices: tuple[tuple[Chip, int], ...]
+    taste: Taste,
+    round_: int,
+    owns_black: bool,
+    coins: int,
+    prices: tuple[tuple[Chip, int], ...],
+    most: int,
+    lacking: frozenset[str],
 ) -> Move:
     best, best_score = buy(), 0.0
-    for basket in baskets(dict(prices), coins):
+    price = dict(prices)
+    for basket in baskets(price, coins):
         score = sum(
-            [taste.score(chip, round_, owns_black) for chip in basket], 0.5 if len(basket) == 2 else 0.0
+            [taste.score(chip, price[chip], round_, owns_black) for chip in basket],
+            0.5 if len(basket) == 2 else 0.0,
         )
-        if score > best_score:
+        score += len([chip for chip in basket if chip.colour in lacking])
+        if score > best_score and len(basket) <= most:
             best, best_score = buy(*basket), score
     return best
 
@@ -90,6 +102,15 @@ class Expert:
         self._last_coins_round = 7
 
     def choose(self, view: View) -> Move:
+        if not view.content.expansions:
+            return self._published(view)
+        action = expansions.action(view)
+        if action is not None:
+            return action
+        move = self._published(view)
+        return expansions.before_stopping(view) if move is STOP else move
+
+    def _published(self, view: View) -> Move:
         if view.can_draw and (self._draws(view, None) or not view.can_stop):
             return DRAW
         kind = view.kind
@@ -97,13 +118,21 @@ class Expert:
             return FLASK if self._flasks(view) else STOP
         if kind == "buy":
             prices = tuple(view.prices.items())
-            return _best_basket(self._taste, view.round, view.owns(BLACK1) > 0, view.coins, prices)
+            return _best_basket(
+                self._taste,
+                view.round,
+                view.owns(BLACK1) > 0,
+                view.coins,
+                prices,
+                view.most_chips,
+                expansions.lacking(view),
+            )
         if kind == "rubies":
             return self._rubies(view)
         return choose(self._choice(view))
 
     def _flasks(self, view: View) -> bool:
-        if not view.can_flask or (view.pot[-1] is not WHITE3 and view.round != LAST_ROUND):
+        if not view.can_flask or ((view.bowl or view.pot)[-1] is not WHITE3 and view.round != LAST_ROUND):
             return False
         brew = view.brew()
         brew.play(FLASK)
@@ -116,7 +145,7 @@ class Expert:
             return False
         if brew.is_shielded() or not brew.drawn:
             return True
-        ahead = _Lookahead(brew, view.round)
+        ahead = Lookahead(brew, view.round)
         return ahead.draw(brew.position, brew.limit - brew.white, brew.size, 3) > ahead.stop[brew.position]
 
     def _rubies(self, view: View) -> Move:
@@ -145,10 +174,12 @@ class Expert:
             return "keep" if self._draws(view, brew) else "return"
         if source.id in _HABITS:
             return _HABITS[source.id]
-        return self._by_card(view, options) if isinstance(source, Card) else _worthiest(options, view.round)
+        if step == "brew_choice":
+            return expansions.in_the_brew(view, options, self._draws(view, view.brew()))
+        return self._by_card(view, options) if isinstance(source, Card) else _worthiest(view, options)
 
     def _by_card(self, view: View, options: list[Option]) -> str:
-        return _worthiest(options, view.round)
+        return _worthiest(view, options)
 
     def _offer(self, view: View, options: list[Option]) -> str:
         chips = [chip_named(option.id) for option in options[:-1]]
@@ -188,64 +219,16 @@ class Steady(Expert):
         return risk <= (_STEADY_RISK[round_] + (-10 if behind < -10 else 10 if behind > 10 else behind)) / 100
 
     def _by_card(self, view: View, options: list[Option]) -> str:
-        if not any([option.reward.rubies < 0 or option.reward.rats < 0 for option in options]):
-            options = [option for option in options if option.reward != NOTHING]
+        if not any([_costs(option.reward) for option in options]):
+            options = [option for option in options if option.reward != NOTHING] or options
         return options[pick(view, len(options))].id
 
 
-def _worthiest(options: list[Option], round_: int) -> str:
-    return max(options, key=lambda option: _worth(option.reward, round_)).id
+def _costs(reward: Reward) -> bool:
+    return min(reward.rubies, reward.rats, reward.pot_steps, *[pair[1] for pair in reward.counters]) < 0
 
 
-def _worth(reward: Reward, round_: int) -> float:
-    coin = _COIN_WEIGHT[round_]
-    spaces = reward.rats + reward.spaces + reward.droplet * (10 - round_) / 2
-    worth = reward.points + _RUBY_WORTH * reward.rubies + (coin + 0.2) * spaces
-    for chip in reward.chips:
-        worth += coin * _SET_1_PRICES[chip]
-    for chip in reward.from_bag + reward.from_pot:
-        worth += max(9 - round_, 1) / 2 if chip.white else -coin * _SET_1_PRICES[chip]
-    return worth
-
-
-def _end_values(round_: int, exploded: bool) -> list[float]:
-    """What ending is worth, by the space of the last chip."""
-    coin = _COIN_WEIGHT[round_] if not exploded or round_ <= 7 else 0.0
-    point = 1.0 if not exploded or round_ > 7 else 0.0
-    return [coin * COINS[s] + point * POINTS[s] + _RUBY_WORTH * RUBY[s] for s in range(1, LAST_SPACE + 2)]
-
-
-_STOP_VALUES: Final = [_end_values(round_, False) for round_ in range(LAST_ROUND + 1)]
-_EXPLODED_VALUES: Final = [_end_values(round_, True) for round_ in range(LAST_ROUND + 1)]
-# Three whites, then the coloured chips by value.
-_MOVES: Final = [1, 2, 3, *sorted({chip.value for chip in KNOWN_CHIPS if not chip.white})]
-
-
-class _Lookahead:
-    def __init__(self, brew: Brew, round_: int) -> None:
-        self.stop = _STOP_VALUES[round_]
-        self.exploded = _EXPLODED_VALUES[round_]
-        self.counts = [0] * len(_MOVES)
-        for chip in KNOWN_CHIPS:
-            self.counts[_MOVES.index(chip.value, 0 if chip.white else 3)] += brew.bag[chip.index]
-
-    def draw(self, position: int, room: int, size: int, depth: int) -> float:
-        total = 0.0
-        counts = self.counts
-        for kind in range(len(_MOVES)):
-            count = counts[kind]
-            if not count:
-                continue
-            move = _MOVES[kind]
-            landed = min(position + move, LAST_SPACE)
-            left = room - move if kind < 3 else room
-            if kind < 3 and left < 0:
-                total += count * self.exploded[landed]
-                continue
-            value = self.stop[landed]
-            if depth > 1 and size > 1 and landed < LAST_SPACE:
-                counts[kind] = count - 1
-                value = max(value, self.draw(landed, left, size - 1, depth - 1))
-                counts[kind] = count
-            total += count * value
-        return total / size
+def _worthiest(view: View, options: list[Option]) -> str:
+    if view.content.expansions:
+        return expansions.worthiest(view, options)
+    return max(options, key=lambda option: worth(option.reward, view.round, {})).id

@@ -6,13 +6,17 @@ from functools import lru_cache
 from typing import Final
 
 from quacks_engine.brew import Brew
-from quacks_engine.chips import KNOWN_CHIPS, ORANGE1, WHITE1, WHITES
+from quacks_engine.chips import GREEN1, KNOWN_CHIPS, ORANGE1, RED2, WHITE1, WHITE2, WHITES
 from quacks_engine.round_rules import RoundRules
-from quacks_engine.steps.brewing import TURN
+from quacks_engine.steps.brewing import TURN, Offer
 from quacks_engine.steps.step import CHANCE
+from quacks_strategy.outline.whites import whites_of
 
+DRAWN: Final = 0.62  # the share of its coloured chips that a seat draws in a round
 _MIDDLE: Final = list(range(8, 36))
 _LONGEST: Final = 7
+_HALF_A_POT: Final = [WHITE2, GREEN1, RED2]  # for the chips that take their value from the pot
+_MEAN_VALUE: Final = 1.8
 
 
 class Coloured:
@@ -46,24 +50,34 @@ class Coloured:
 
 
 @lru_cache(maxsize=512)
-def _strides(rules: RoundRules, oranges: int) -> list[float]:
+def _strides(rules: RoundRules, oranges: int, recalled: tuple[int, ...]) -> list[float]:
     strides = []
     for chip in KNOWN_CHIPS:
         brew = Brew(rules, [oranges + 2] * len(KNOWN_CHIPS), (oranges + 2) * len(KNOWN_CHIPS), False)
-        for earlier in [ORANGE1] * oranges + [WHITE1]:
+        book, pot = rules.actions[chip.index], [ORANGE1] * oranges + [WHITE1]
+        if book is not None and book.gives_value:
+            pot += _HALF_A_POT
+            brew.white = sum([earlier.white for earlier in pot])
+            brew.remember(book, recalled[chip.index] if recalled else 0)
+        for earlier in pot:
             brew.lay(earlier, 0, "")
         brew.steps = [TURN]
-        brew.place(chip, rules.actions[chip.index])
+        brew.place(chip, book)
         stride = float(brew.position + sum([aside.value for aside in brew.aside]))
         if brew.steps[-1].kind == CHANCE:
-            stride += 0.6 + 0.45 * brew.steps[-1].count  # the best of the chips that it offers
+            offers = isinstance(brew.steps[-2], Offer)  # then it is the best of the chips shown
+            stride += 0.6 + 0.45 * brew.steps[-1].count if offers else _MEAN_VALUE
         strides.append(stride)
     return strides
 
 
 def strides_of(brew: Brew) -> list[float]:
     """About how far each chip would carry this pot, found by trying it on a typical one."""
-    return _strides(brew.rules, min(brew.count(ORANGE1.colour) + brew.bag[ORANGE1.index] // 2, 3))
+    rules = brew.rules
+    recalled: tuple[int, ...] = ()
+    if rules.expanded:
+        recalled = tuple([brew.recall(book) if book and book.gives_value else 0 for book in rules.actions])
+    return _strides(rules, min(brew.count(ORANGE1.colour) + brew.bag[ORANGE1.index] // 2, 3), recalled)
 
 
 @lru_cache(maxsize=512)
@@ -86,3 +100,8 @@ def coloured_in(brew: Brew) -> int:
     for chip in WHITES:
         coloured -= brew.bag[chip.index]
     return coloured
+
+
+def mean_stride(brew: Brew) -> float:
+    """Of the next chip, white or not."""
+    return (Coloured(brew).distance + whites_of(brew).total) / brew.size if brew.size else 0.0

@@ -1,29 +1,36 @@
-"""What the rest of a round brings one seat, found by running the engine's own phases on a copy of it."""
+"""What the rest of a round brings one seat, found by moving a copy of it on through the engine's resolver.
+
+Only what depends on rivals or on luck is left open, for the race to value: the die, black chips and spending.
+"""
 
 from __future__ import annotations
 
-from functools import lru_cache
 from typing import Final
 
 from quacks_engine import resolver
 from quacks_engine.books.black import BlackReward
-from quacks_engine.brew import Brew
-from quacks_engine.chips import BLACK, KNOWN_CHIPS, WHITE1, to_counts
-from quacks_engine.evaluation import Furthest, RatsDue
+from quacks_engine.chips import BLACK, KNOWN_CHIPS
+from quacks_engine.effect import Book
+from quacks_engine.evaluation import Furthest, RatsDue, races
 from quacks_engine.game import Game
 from quacks_engine.moves import choose
 from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS, PHASES
 from quacks_engine.player import Player
-from quacks_engine.rewards import Option, Reward
-from quacks_engine.round_rules import RoundRules
-from quacks_engine.shop import Rubies
-from quacks_engine.steps.brewing import Offer
-from quacks_engine.steps.questions import Question
-from quacks_engine.steps.seat import Ask, Choice, Roll
-from quacks_engine.steps.step import CHANCE
-from quacks_engine.supply import Supply
+from quacks_engine.rewards import NOTHING, PASS, Option
+from quacks_engine.round_rules import rules_of
+from quacks_engine.rule import Rule
+from quacks_engine.shop import RUBY_PRICE, Buy, Rubies, Spending, ruby_price
+from quacks_engine.steps.brewing import DRAWING
+from quacks_engine.steps.questions import Question, on_the_left
+from quacks_engine.steps.seat import Ask, Choice, PassLeft, Roll
+from quacks_engine.steps.step import Errand, Step
 from quacks_engine.track import SPOON, rats_due
 from quacks_engine.tubes import DROPLET_STEP
+from quacks_strategy.outline.coloured import mean_stride
+from quacks_strategy.outline.habits import chips_named, usual
+from quacks_strategy.payout.payout import Payout
+from quacks_strategy.payout.skim import skim
+from quacks_strategy.payout.terms import STEP_C, STEP_D, terms_of
 from quacks_strategy.value.inputs import DROPLET, SCORE, TUBE
 from quacks_strategy.value.prices import Worth
 
@@ -31,109 +38,25 @@ BREWING: Final = PHASE_NUMBERS["brewing"]
 AFTER_BREWING: Final = PHASE_NUMBERS["after_brewing"]
 CARD_AFTER_BREWING: Final = PHASE_NUMBERS["card_after_brewing"]
 DIE_RACE: Final = PHASE_NUMBERS["die"]
-_STEP_B: Final = PHASE_NUMBERS["chip_actions"]
-_STEP_C: Final = PHASE_NUMBERS["ruby"]
-_STEP_D: Final = PHASE_NUMBERS["points"]
 _STEP_F: Final = PHASE_NUMBERS["rubies"]
-NOT_ASKED: Final = -1
+_ROUND_END: Final = PHASE_NUMBERS["round_end"]
+_LAST_POINTS: Final = PHASE_NUMBERS["last_points"]
+_MOST_STEPS: Final = 20
 
 
-class Payout:
-    """A seat's gains, short of what depends on its rivals (the die, black chips) and of its space's pay."""
+class Owed(Rule):
+    """A searched brew has no seat to run its errands, so it remembers the rolls and chips that they bring."""
 
-    def __init__(self) -> None:
-        self.goods = 0.0  # everything that has a fixed worth
-        self.rubies = 0  # held in all
-        self.steps = 0  # droplet steps not yet placed
-        self.tubes = 0
-        self.flask = True
-        self.position = 0  # in the race for the die
-        self.space = 0
-        self.safe = True
-        self.covered = False
-        self.blacks = NOT_ASKED
-        self.rolls = 0  # already earned
-        self.racing = False  # the die, the space's pay and the spending of rubies are still to come
-        self.unpaid = False
-        self.spending = False
-
-    def moved(self, spaces: int) -> Payout:
-        twin = Payout()
-        twin.goods = self.goods
-        twin.rubies = self.rubies
-        twin.steps = self.steps
-        twin.tubes = self.tubes
-        twin.flask = self.flask
-        twin.position = min(self.position + spaces, SPOON - 1)
-        twin.space = min(self.space + spaces, SPOON)
-        twin.safe = self.safe
-        twin.covered = self.covered
-        twin.blacks = self.blacks
-        twin.rolls = self.rolls
-        twin.racing = self.racing
-        twin.unpaid = self.unpaid
-        twin.spending = self.spending
-        return twin
+    id = "owed"
 
 
-class Pay:
-    """Steps C and D on one space."""
-
-    def __init__(self, player: Player) -> None:
-        self.rubies = player.rubies
-        self.points = player.score
-        self.coins = player.coins
-        self.choices = [option.reward for option in resolver.options(player)]
-
-    def goods(self, worth: Worth) -> float:
-        best = 0.0
-        for reward in self.choices:
-            best = max(best, worth.point * reward.points + worth.coins(reward.coins))
-        return best + worth.point * self.points + worth.coins(self.coins)
-
-
-def _lone_player(rules: RoundRules) -> Player:
-    nothing = to_counts([])
-    return Player(
-        0, "", True, Brew(rules, nothing, 0, False), Supply(nothing.copy(), True, LAST_ROUND, nothing.copy())
-    )
-
-
-class Terms:
-    """What the round's rules pay, found by trying them."""
-
-    def __init__(self, rules: RoundRules, last: bool) -> None:
-        self.full = [self._pay(rules, last, space, False) for space in range(SPOON + 1)]
-        self.exploded = [self._pay(rules, last, space, True) for space in range(SPOON + 1)]
-        player = _lone_player(rules)
-        black = rules.books[BLACK]
-        rewards = [Reward()] + [black.options(player, level)[0].reward for level in (1, 2)]
-        self.black_rubies = [reward.rubies for reward in rewards]  # by the answer to `BLACK_REWARD`
-        self.black_steps = [reward.droplet for reward in rewards]
-        black.in_step_b(player)
-        self.fewest_blacks = 0 if player.steps else 1
-        rules.card.before_rubies(player)
-        self.refills = player.brew.flask
-
-    def _pay(self, rules: RoundRules, last: bool, space: int, exploded: bool) -> Pay:
-        player = _lone_player(rules)
-        player.brew.position = space - 1
-        player.brew.drawn = True
-        player.brew.exploded = exploded
-        for phase in (_STEP_C, _STEP_D):
-            PHASES[phase].enter(player, LAST_ROUND if last else 1)
-        return Pay(player)
-
-
-@lru_cache(maxsize=512)
-def terms_of(rules: RoundRules, last: bool) -> Terms:
-    return Terms(rules, last)
+OWED: Final = Owed()
 
 
 def next_phase(game: Game, player: Player) -> int:
     """The first phase that this seat has not entered. A friend's round is always still to be scored."""
     if not player.followed:
-        return next_phase(game, game.order[0]) if game.phase < BREWING else AFTER_BREWING
+        return next_phase(game, game.order[0]) if game.phase < BREWING else game.content.next_phase[BREWING]
     if game.round == 0:
         return 1
     for other in game.order[: game.entered]:
@@ -146,7 +69,7 @@ def brews_on(player: Player) -> bool:
     """Whether a book or the card would let this seat add to its pot once it has finished."""
     twin = player.copy(player.supply.copy())
     twin.brew.steps.clear()
-    for phase in (AFTER_BREWING, CARD_AFTER_BREWING):
+    for phase in range(BREWING + 1, CARD_AFTER_BREWING + 1):
         PHASES[phase].enter(twin, LAST_ROUND)
     return bool(twin.brew.steps)
 
@@ -159,20 +82,47 @@ class Tally:
         self.worth = worth
         self.round = max(game.round, 1)
         self.before_brewing = game.phase < BREWING
-        self._phases = [number for number in game.content.phases if number != DIE_RACE]
         self.terms = terms_of(game.rules, self.round == LAST_ROUND)
+        self._expanded = game.rules.expanded
+        end = BREWING if self.before_brewing else STEP_C
+        self._phases = [number for number in game.content.phases if number < end and number != DIE_RACE]
+        self._closing = [number for number in game.content.phases if STEP_D < number < _LAST_POINTS]
+        self._picks: dict[object, str] = {}
 
     def payout(self, player: Player, phase: int) -> Payout:
         """Run a copy of a seat on from `phase`, using it up. Its bag must be as `worth` last saw it."""
+        if not self._expanded:
+            return self._run(player, phase)
+        player.supply = player.supply.copy()
+        return self.changed_payout(player, phase)
+
+    def changed_payout(self, player: Player, phase: int) -> Payout:
+        """The same, for a seat whose chips may have changed or may yet, and which has its own supply."""
+        payout = self._run(player, phase)
+        self._add_chips(player, self.players[player.seat].supply.counts, payout)
+        return payout
+
+    def _add_chips(self, player: Player, before: list[int], payout: Payout) -> None:
+        worth = self.worth
+        for index, count in enumerate(player.supply.counts):
+            taken = before[index] - count
+            if taken:
+                payout.goods += taken * worth.gained[index] if taken > 0 else -taken * worth.lost[index]
+
+    def _run(self, player: Player, phase: int) -> Payout:
         payout, brew, worth = Payout(), player.brew, self.worth
         payout.spending = not self.before_brewing and phase <= _STEP_F
+        position = brew.position
         self._settle(player, payout)
-        end = BREWING if self.before_brewing else _STEP_C
         for number in self._phases:
-            if phase <= number < end:
+            if phase <= number:
                 PHASES[number].enter(player, self.round)
                 if player.steps or brew.steps:
                     self._settle(player, payout)
+                if number < DIE_RACE:
+                    position = brew.position
+        if self._expanded:
+            self._close(player, phase, payout)
         row = worth.table[player.seat]
         payout.goods += worth.point * (player.score + brew.points - row[SCORE]) + worth.coins(player.coins)
         payout.goods += worth.droplet * (player.droplet - row[DROPLET])
@@ -186,107 +136,171 @@ class Tally:
         if self.before_brewing:
             payout.goods += worth.space * (player.rats - self._rats(player.seat))
             return payout
-        payout.position = brew.position
+        payout.position = position if self._expanded else brew.position
         payout.space = min(payout.space + brew.position + 1, SPOON)
-        payout.safe = not brew.exploded
+        payout.safe = not brew.exploded or races(player)
         payout.covered = brew.exploded and brew.is_covered()
         payout.racing = phase <= DIE_RACE or payout.racing
-        payout.unpaid = phase <= _STEP_D
+        payout.unpaid = phase <= STEP_D
         return payout
 
-    def changed_payout(self, player: Player, phase: int) -> Payout:
-        """The same, for a seat whose chips may have changed or may yet, and which has its own supply."""
-        before = self.players[player.seat].supply.counts
-        payout, worth = self.payout(player, phase), self.worth
-        for index, count in enumerate(player.supply.counts):
-            taken = before[index] - count
-            if taken:
-                payout.goods += taken * worth.gained[index] if taken > 0 else -taken * worth.lost[index]
-        return payout
+    def _close(self, player: Player, phase: int, payout: Payout) -> None:
+        """What expansions add after the space's pay, and what the seat carries into the next round."""
+        brew, held = player.brew, player
+        if phase > STEP_D:
+            for number in self._closing:
+                if phase <= number:
+                    PHASES[number].enter(player, self.round)
+                    self._settle(player, payout)
+        elif not self.before_brewing:
+            payout.seat = player
+            if brew.held or brew.memory or rules_of(player).card.phases:
+                held = player.copy(player.supply)  # the witches must see the pot as it is now
+                PHASES[_ROUND_END].enter(held, self.round)
+                self._settle(held, payout)
+        if phase <= _LAST_POINTS or not self.worth.final:
+            payout.goods += self.worth.holdings(rules_of(player)).of(held.brew)
+        if brew.recall(OWED):
+            payout.rolls += brew.recall(OWED, "rolls")
+            for chip in KNOWN_CHIPS:
+                payout.goods += self.worth.gained[chip.index] * brew.recall(OWED, chip.name)
 
     def _rats(self, seat: int) -> int:
         scores = [row[SCORE] for row in self.worth.table]
         return rats_due(scores[seat], max(scores)) if self.round > 1 else 0
 
-    def _settle(self, player: Player, payout: Payout) -> None:
-        while player.brew.steps or player.steps:
-            if player.brew.steps:
-                _skim(player.brew)
+    def _settle(self, player: Player, payout: Payout, floor: int = 0) -> None:
+        """Until only `floor` of the seat's steps are left."""
+        brew = player.brew
+        while brew.steps or len(player.steps) > floor:
+            if brew.steps:
+                if brew.steps[-1] is DRAWING:
+                    payout.goods += self.worth.space * mean_stride(brew)
+                skim(brew)
                 continue
             step = player.steps[-1]
             if isinstance(step, Ask):
-                self._answer(player, resolver.source_of(step).asks, payout)
-                continue
-            if isinstance(step, Choice):
-                if step.source is DROPLET_STEP:
-                    payout.steps += 1
-                else:
-                    self._take_best(player, resolver.options(player), payout)
-            elif isinstance(step, Roll):
-                payout.rolls += 1
-            elif isinstance(step, Rubies):
-                payout.spending = True
-            player.steps.pop()
+                resolver.answer(player, self._answer(player, resolver.source_of(step).asks, payout))
+            elif isinstance(step, Choice) and step.source is not DROPLET_STEP:
+                self._choose(player, step, payout)
+            elif isinstance(step, Errand):
+                resolver.apply_unasked(player, self.players)
+            elif not (self._expanded and isinstance(step, Spending) and self._acts(player)):
+                self._leave_open(player, player.steps.pop(), payout)
 
-    def _answer(self, player: Player, question: Question, payout: Payout) -> None:
+    def _leave_open(self, player: Player, step: Step, payout: Payout) -> None:
+        worth = self.worth
+        if isinstance(step, Choice):
+            payout.steps += 1
+        elif isinstance(step, Roll):
+            payout.rolls += 1
+        elif isinstance(step, Rubies):
+            payout.spending = True
+            cheap = self._cheap_steps(player)
+            player.rubies -= cheap
+            payout.steps += cheap
+        elif isinstance(step, Buy) and step.source.id:
+            payout.goods += worth.one_chip(player.coins) if step.most() == 1 else worth.coins(player.coins)
+            player.coins = 0
+        elif isinstance(step, PassLeft):
+            payout.goods += self._passing(player, step)
+
+    def _answer(self, player: Player, question: Question, payout: Payout) -> int:
         """What depends on where the rivals end is left for the race to value."""
-        known = 0
         if isinstance(question, BlackReward):
             payout.blacks = player.brew.count(BLACK)
         elif isinstance(question, Furthest):
             payout.racing = True
         elif isinstance(question, RatsDue):
-            known = self._rats(player.seat)
+            return self._rats(player.seat)
         else:
-            known = question.answer(player, self.players) or 0
-        resolver.answer(player, known)
+            return question.answer(player, self.table_with(player) if self._expanded else self.players) or 0
+        return 0
 
-    def _take_best(self, player: Player, options: list[Option], payout: Payout) -> None:
+    def table_with(self, player: Player) -> list[Player]:
+        return [player if other.seat == player.seat else other for other in self.players]
+
+    # Choices
+
+    def _choose(self, player: Player, step: Choice, payout: Payout) -> None:
+        options, worth = resolver.options(player), self.worth
         if not options:
-            return
-        worth, reward = self.worth, options[0].reward
-        for option in options[1:]:
-            if worth.of(option.reward) > worth.of(reward):
-                reward = option.reward
-        payout.goods += worth.goods(reward)
-        payout.steps += reward.droplet
-        payout.space += reward.spaces
-        player.rubies += reward.rubies
-
-
-def _skim(brew: Brew) -> None:
-    """Settle a step beside a finished pot without searching: place what can be placed."""
-    step = brew.steps[-1]
-    if step.kind == CHANCE:
-        brew.steps.pop()
-        if brew.steps and isinstance(brew.steps[-1], Offer):
-            brew.shown += (
-                (KNOWN_CHIPS[_likely_best(brew, step.count - len(brew.shown))],) if brew.size else ()
-            )
-    elif isinstance(step, Offer) and brew.shown:
-        best = brew.shown[0]
-        for chip in brew.shown:
-            if chip.value > best.value:
-                best = chip
-        brew.play(choose(best.name))
-    elif brew.shown or not isinstance(step, Offer):
-        options = brew.options()
-        if options:
-            brew.play(choose(options[0].id))
+            player.steps.pop()
+        elif self._expanded:
+            resolver.play(player, choose(self._pick(player, step, options, payout)))
         else:
-            brew.steps.pop()
-    else:
-        brew.steps.pop()
+            # The base game's choices are plain gains, and pricing one is quicker than handing it over.
+            player.steps.pop()
+            reward = self._worthiest(options).reward
+            payout.goods += worth.goods(reward)
+            payout.steps += reward.droplet
+            payout.space += reward.spaces
+            player.rubies += reward.rubies
 
+    def _worthiest(self, options: list[Option]) -> Option:
+        best = options[0]
+        for option in options[1:]:
+            if self.worth.of(option.reward) > self.worth.of(best.reward):
+                best = option
+        return best
 
-def _likely_best(brew: Brew, draws: int) -> int:
-    """The chip that is the median of the highest of this many draws."""
-    higher, found = 0, WHITE1.index
-    for value in (4, 3, 2, 1):
-        for chip in KNOWN_CHIPS:
-            if chip.value == value and brew.bag[chip.index]:
-                higher += brew.bag[chip.index]
-                found = chip.index
-        if higher and (1.0 - higher / brew.size) ** draws <= 0.5:
-            break
-    return found
+    def _pick(self, player: Player, step: Choice, options: list[Option], payout: Payout) -> str:
+        source = resolver.source_of(step)
+        if len(options) == 1:
+            return options[0].id
+        if "races" in source.hooks:  # what a pardon is worth depends on where the pot ends
+            payout.pardon = self.worth.holdings(rules_of(player)).price_of(source)
+            return PASS.id
+        if "chosen" not in source.hooks and not any([option.reward.counters for option in options]):
+            return self._worthiest(options).id
+        if chips_named(options) and all([option.reward == NOTHING for option in options]):
+            return usual(options)
+        key = (player.seat, step, tuple(options))
+        if key not in self._picks:
+            self._picks[key] = max(options, key=lambda option: self._tried(player, option, 1)).id
+        return self._picks[key]
+
+    def _acts(self, player: Player) -> bool:
+        """Take an optional action, if one gives more than it costs."""
+        for option in resolver.optional(player):
+            if self._tried(player, option, 0) > self._standing(player, Payout()):
+                resolver.play(player, choose(option.id))
+                return True
+        return False
+
+    def _tried(self, player: Player, option: Option, answered: int) -> float:
+        """The seat's standing after this option and what follows at once from it."""
+        twin, gains = player.copy(player.supply.copy()), Payout()
+        resolver.play(twin, choose(option.id))
+        self._settle(twin, gains, len(player.steps) - answered)
+        self._add_chips(twin, player.supply.counts, gains)
+        return self._standing(twin, gains)
+
+    def _standing(self, player: Player, gains: Payout) -> float:
+        worth, brew, cheap = self.worth, player.brew, self._cheap_steps(player)
+        value = gains.goods + worth.point * player.score + worth.coins(player.coins) + worth.die * gains.rolls
+        value += worth.droplet * player.droplet + worth.space * player.rats
+        value += worth.spending(player.rubies - cheap, gains.steps + cheap, player.tubes, brew.flask)
+        return value + worth.holdings(rules_of(player)).of(brew)
+
+    def _cheap_steps(self, player: Player) -> int:
+        """How many rubies are best spent on steps, where each costs one."""
+        if not self._expanded or ruby_price(player) == RUBY_PRICE:
+            return 0
+        worth, rubies, flask = self.worth, player.rubies, player.brew.flask
+        counts = range(min(rubies, _MOST_STEPS) + 1)
+        return max(counts, key=lambda count: worth.spending(rubies - count, count, player.tubes, flask))
+
+    def _passing(self, player: Player, step: PassLeft) -> float:
+        """What it means for this seat's lead that the neighbour receives something."""
+        source, worth = resolver.source_of(step), self.worth
+        if isinstance(source, Book):  # the chip's price counts all of it, and the step is taken already
+            return worth.gained[min(source.prices()).index] - worth.droplet
+        left = on_the_left(player, self.players).copy(player.supply.copy())
+        left.steps, left.brew.steps, left.followed = [], [], True
+        gains = Payout()
+        before = self._standing(left, gains)
+        source.received(left, step.count)
+        self._settle(left, gains)
+        self._add_chips(left, player.supply.counts, gains)
+        return 0.0 if worth.final else (before - self._standing(left, gains)) / (len(self.players) - 1)

@@ -9,7 +9,8 @@ from functools import lru_cache
 from typing import Final
 
 from quacks_engine.steps.seat import DIE
-from quacks_strategy.payout.gains import Payout, Terms
+from quacks_strategy.payout.payout import Payout
+from quacks_strategy.payout.terms import Terms, beyond_terms
 from quacks_strategy.value.prices import DIE_SIDES, Worth
 
 LateGain = tuple[int, int, float]  # points, rubies, and the chance of them
@@ -82,7 +83,7 @@ class LastRound:
 
     def _ladder(self, payout: Payout, rubies: int, rolls: int) -> list[float]:
         """By points, the chance that the rival's rubies, rolls and late_gains bring fewer."""
-        key = rubies * 8 + rolls
+        key = rubies * 64 + rolls
         ladder = self._ladders.get(key)
         if ladder is None:
             ladder = self._ladders[key] = [0.0]
@@ -124,11 +125,14 @@ class LastRound:
         if not payout.unpaid:
             return points, payout.rubies
         pay = (self._terms.full if payout.safe or payout.covered else self._terms.exploded)[payout.space]
-        return points + pay.points, payout.rubies + pay.rubies
+        if payout.seat is None:
+            return points + pay.points, payout.rubies + pay.rubies
+        more, rubies = beyond_terms(payout, self._worth)
+        return points + pay.points + round(more), payout.rubies + pay.rubies + rubies
 
     def _extra(self, rubies: int, steps: int, tubes: int, rolls: int) -> list[tuple[int, float]]:
         """The points from rubies, tubes and the die, fewest first, with their chances."""
-        key = ((rubies * 32 + steps) * 16 + tubes) * 8 + rolls
+        key = ((rubies * 32 + steps) * 16 + tubes) * 64 + rolls
         known = self._extras.get(key)
         if known is None:
             chances: dict[int, float] = {}

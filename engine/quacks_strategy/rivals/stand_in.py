@@ -9,6 +9,7 @@ from quacks_engine.chips import STARTING_BAG, by_chip
 from quacks_engine.game import Game
 from quacks_engine.phases import PHASE_NUMBERS
 from quacks_engine.player import Player
+from quacks_engine.round_rules import rules_of
 from quacks_engine.track import LAST_SPACE, rats_due
 from quacks_strategy.payout.gains import BREWING, next_phase
 from quacks_strategy.rivals.forecast import forecast_of
@@ -50,7 +51,9 @@ def _stand_in(game: Game, friend: Player, model: Player) -> Player:
         bag = known.owned()  # its chips were reported
     for chip in known.pot:
         bag[chip.index] = max(bag[chip.index], known.pot.count(chip))
-    brew = Brew(game.rules, bag, sum(bag), True, friend.seat)
+    rules = known.rules if rules_of(friend).setup.own else model.brew.rules  # with a patient
+    brew = Brew(rules, bag, sum(bag), True, friend.seat)
+    brew.counters = model.brew.counters | known.counters
     player = Player(friend.seat, friend.name, False, brew, game.supply)
     player.score = friend.score
     player.rubies = model.rubies if game.phase <= BREWING else min(model.rubies, 1)

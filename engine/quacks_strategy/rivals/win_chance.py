@@ -3,22 +3,26 @@
 from __future__ import annotations
 
 from math import exp, log, sqrt
-from typing import Final
+from typing import Final, cast
 
 from quacks_engine.books.black import BlackReward
 from quacks_engine.brew import Brew
 from quacks_engine.cards.lasting import NeighbourExploded
-from quacks_engine.chips import BLACK, BLACK1
+from quacks_engine.chips import KNOWN_CHIPS
 from quacks_engine.game import Game
 from quacks_engine.player import Player
-from quacks_engine.steps import questions
+from quacks_engine.round_rules import RoundRules, rules_of
 from quacks_engine.track import COINS, LAST_SPACE, POINTS, SPOON
 from quacks_strategy.outline.coloured import coloured_in
-from quacks_strategy.payout.gains import BREWING, NOT_ASKED, Payout, Tally, next_phase
+from quacks_strategy.payout.gains import BREWING, Tally, next_phase
 from quacks_strategy.payout.last_round import LastRound
-from quacks_strategy.rivals.forecast import Forecast, binomial, forecast_of, mixed
+from quacks_strategy.payout.payout import NOT_ASKED, Payout
+from quacks_strategy.payout.terms import beyond_terms
+from quacks_strategy.rivals.blacks import LEVELS, Blacks
+from quacks_strategy.rivals.forecast import forecast_of, mixed
 from quacks_strategy.rivals.late_gains import late_gains
 from quacks_strategy.rivals.stand_in import has_shopped, seated, yet_to_shop
+from quacks_strategy.value.holdings import colours_to_come
 from quacks_strategy.value.network import Network
 from quacks_strategy.value.prices import worth_for
 
@@ -35,7 +39,7 @@ _CHASING_KNACK: Final = 0.52  # for the root of the spaces
 _CAREFUL_KNACK: Final = 0.15
 _SPACES_A_POINT: Final = 2.3  # in the last round
 _URGENCY: Final = 7  # against a leader who has finished; less, the further it has yet to go
-_BLACK_LEVELS: Final = BlackReward().most + 1
+_WORTH_A_PARDON: Final = 20  # coins on a rival's space
 
 
 def merit(value: Value) -> float:
@@ -53,6 +57,9 @@ class Race:
         self.seat = seat
         self.round = round_ = max(game.round, 1)
         self.rules = game.rules
+        self.content = game.content
+        self._game = game
+        self._chasing = chasing
         self.players = seated(game, seat)
         seats = len(self.players)
         self._friends = len(game.order) < seats  # their part in the race for the die is never settled
@@ -62,23 +69,27 @@ class Race:
         )
         self.tally = Tally(game, self.players, self.worth)
         self.forecasts = [forecast_of(player.brew, round_) for player in self.players]
-        self._blacks = [_black_counts(p.brew, self.forecasts[p.seat]) for p in self.players]
-        self._black_odds: dict[int, list[float]] = {}
-        self._denials: dict[int, float] = {}
+        self.blacks = Blacks(seat, self.players, self.forecasts, self.tally.terms, self.worth)
         self._rivals = [other for other in range(seats) if other != seat]
         self._payouts = [self._payout_of(game, self.players[other]) for other in self._rivals]
         if chasing is not None and self.worth.final and brewed:
             self._expect_a_chase(game, chasing)
         self._short_of = [self._reach(place) for place in range(len(self._rivals))]
         self.sharpness = _LAST_SHARPNESS if self.worth.final else self._sharpness(network, brewed)
-        self._finish = LastRound(self.worth, self.tally.terms, game.rules.card.rolls)
+        self._finishes: dict[object, LastRound] = {}
+        asked = [
+            effect.asks
+            for effect in [*game.rules.books.values(), *game.rules.setup.standing]
+            if effect.question
+        ]
+        self._watched = [question for question in asked if not isinstance(question, BlackReward)]
         self._die = self.worth.die * game.rules.card.rolls
         self._bar = 0.0  # the rating that has an even chance
         self._die_share = 0.0  # how much of a die that this seat wins would have gone to those who matter
         self._common = 0.0
         self._gift = 0.0
         if self.worth.final:
-            self._list_rivals(chasing)
+            self._finishes[()] = self._list_rivals()
         else:
             self._rate_rivals(game)
 
@@ -90,6 +101,7 @@ class Race:
         player.rubies = own.rubies
         player.droplet = own.droplet
         player.tubes = own.tubes
+        player.rats = own.rats
         return player
 
     def payout(self, brew: Brew, phase: int) -> Payout:
@@ -97,10 +109,15 @@ class Race:
         return self.tally.payout(self.holder(brew), phase)
 
     def value(self, payout: Payout) -> Value:
+        if payout.pardon >= 0.0 and not payout.safe:
+            return max(self._value(payout), self._value(payout.pardoned()), key=merit)
+        return self._value(payout)
+
+    def _value(self, payout: Payout) -> Value:
         if self.worth.final:
-            return self._finish.value(self.seat, payout, self.black_odds(self.seat, payout.blacks))
-        score = self.worth.ratings[self.seat] + self._gain(payout, self.black_odds(self.seat, payout.blacks))
-        edge = self.denial(payout.blacks) - (0.0 if payout.safe else self._gift)
+            return self._finish(payout).value(self.seat, payout, self.blacks.odds(self.seat, payout.blacks))
+        score = self.worth.ratings[self.seat] + self._gain(payout, self.blacks.odds(self.seat, payout.blacks))
+        edge = self.blacks.denial(payout.blacks) - (0.0 if payout.safe else self._gift)
         if payout.safe and (payout.racing or self._friends):
             level = ahead = 1.0
             for short_of in self._short_of:
@@ -118,9 +135,13 @@ class Race:
             pay = (terms.full if payout.safe or payout.covered else terms.exploded)[payout.space]
             gain += pay.goods(worth)
             rubies += pay.rubies
+            if payout.seat is not None:
+                more, more_rubies = beyond_terms(payout, worth)
+                gain += more
+                rubies += more_rubies
         if not payout.spending:
             return gain + worth.holding(rubies, payout.flask) + worth.step * payout.steps
-        for level in range(_BLACK_LEVELS):
+        for level in range(LEVELS):
             chance = black_odds[level]
             if chance > 0.0:
                 more_rubies, steps = (
@@ -130,63 +151,41 @@ class Race:
                 gain += chance * worth.spending(more_rubies, steps, payout.tubes, payout.flask)
         return gain
 
-    # Black chips
-
-    def black_odds(self, seat: int, own: int) -> list[float]:
-        """The chance of each answer to `BLACK_REWARD`, for a seat that ends with this many."""
-        key = own * len(self.players) + seat
-        odds = self._black_odds.get(key)
-        if odds is None:
-            odds = self._black_odds[key] = self._levels(seat, [(own, 1.0)], self._blacks)
-        return odds
-
-    def _levels(
-        self, seat: int, own: list[tuple[int, float]], all_: list[list[tuple[int, float]]]
-    ) -> list[float]:
-        odds = [0.0] * _BLACK_LEVELS
-        beside = questions.neighbours(seat, len(all_))
-        for count, chance in own:
-            if count < self.tally.terms.fewest_blacks:
-                odds[0] += chance
-                continue
-            for left, left_chance in all_[beside[0]]:
-                if len(beside) == 1:
-                    odds[questions.black_reward(count, [left])] += chance * left_chance
-                    continue
-                for right, right_chance in all_[beside[1]]:
-                    odds[questions.black_reward(count, [left, right])] += chance * left_chance * right_chance
-        return odds
-
-    def black_worth(self, odds: list[float]) -> float:
-        terms, value = self.tally.terms, 0.0
-        for level in range(1, _BLACK_LEVELS):
-            reward = self.worth.ruby * terms.black_rubies[level] + self.worth.step * terms.black_steps[level]
-            value += odds[level] * reward
-        return value
-
-    def denial(self, own: int) -> float:
-        """What ending with this many black chips keeps from the neighbours, beyond what is expected."""
-        if len(self._blacks[self.seat]) == 1:
-            return 0.0
-        value = self._denials.get(own)
-        if value is None:
-            blacks = self._blacks.copy()
-            blacks[self.seat] = [(max(own, 0), 1.0)]
-            kept = 0.0
-            for other in questions.neighbours(self.seat, len(blacks)):
-                kept += self.black_worth(self._levels(other, blacks[other], self._blacks))
-                kept -= self.black_worth(self._levels(other, blacks[other], blacks))
-            value = self._denials[own] = kept / len(self._rivals)
-        return value
-
     # The rivals
 
     def _payout_of(self, game: Game, player: Player) -> Payout:
-        twin = player.copy(player.supply.copy())
-        if twin.brew.is_brewing():
-            twin.brew.steps.clear()
-            twin.brew.shown = ()
-        return self.tally.changed_payout(twin, next_phase(game, player))
+        return self.as_it_stands(player.copy(player.supply.copy()), next_phase(game, player))
+
+    def as_it_stands(self, twin: Player, phase: int) -> Payout:
+        """The payout of a copy of a seat, which is used up, if its pot went no further."""
+        brew = twin.brew
+        if not brew.is_brewing():
+            return self.tally.changed_payout(twin, phase)
+        brew.steps.clear()
+        brew.shown = ()
+        if not self.rules.expanded:
+            return self.tally.changed_payout(twin, phase)
+        coloured = coloured_in(brew)
+        extra = (
+            self.to_come(brew, min(self.forecasts[twin.seat].coloured / coloured, 1.0)) if coloured else 0.0
+        )
+        spaces = sum([chip.value for chip in brew.all_held()]) + self.spendable(brew)
+        payout = self.tally.changed_payout(twin, phase).moved(0 if brew.exploded else int(spaces))
+        payout.goods += extra
+        return payout
+
+    def to_come(self, brew: Brew, share: float) -> float:
+        """What only expansions give for the chips in the bag, if each is drawn with this chance."""
+        worth = self.worth
+        landing = sum([worth.landing[chip.index] * brew.bag[chip.index] for chip in KNOWN_CHIPS])
+        return share * landing + worth.holdings(cast(RoundRules, brew.rules)).essence * colours_to_come(
+            brew, share
+        )
+
+    def spendable(self, brew: Brew) -> float:
+        """The spaces that its essence may yet buy, which are fewer as the whites add up."""
+        left = max(brew.limit - brew.white, 0) / brew.limit
+        return left * self.worth.holdings(cast(RoundRules, brew.rules)).spendable(brew)
 
     def _expect_a_chase(self, game: Game, chasing: float) -> None:
         """Give each rival, with this chance, the forecast of one who draws on while behind and stops once ahead."""
@@ -216,7 +215,7 @@ class Race:
                 self.forecasts[other] = chase
 
     def _final_score(self, seat: int, payout: Payout) -> float:
-        return self.worth.ratings[seat] + self._gain(payout, self.black_odds(seat, payout.blacks))
+        return self.worth.ratings[seat] + self._gain(payout, self.blacks.odds(seat, payout.blacks))
 
     def _reach(self, place: int) -> list[float]:
         """By position, the chance that this rival explodes or ends short of it."""
@@ -243,28 +242,48 @@ class Race:
     def _rival_blacks(self, place: int) -> list[float]:
         other, payout = self._rivals[place], self._payouts[place]
         if payout.blacks == NOT_ASKED and not payout.racing:
-            return self.black_odds(other, NOT_ASKED)
-        return self._levels(other, self._blacks[other], self._blacks)
+            return self.blacks.odds(other, NOT_ASKED)
+        return self.blacks.forecast(other)
 
     def _end(self, place: int, spaces: int, safe: bool) -> Payout:
         payout = self._payouts[place].moved(spaces)
-        payout.safe = safe
+        if payout.pardon >= 0.0 and not safe and COINS[payout.space] > _WORTH_A_PARDON:
+            return payout.pardoned()
+        payout.safe = safe or (payout.safe and self.players[self._rivals[place]].brew.exploded)
         return payout
 
-    def _list_rivals(self, chasing: float | None) -> None:
+    def _finish(self, payout: Payout) -> LastRound:
+        """The rivals' ends. Some rules pay them by how this seat ends, such as essence for its explosion."""
+        if payout.seat is None:
+            return self._finishes[()]
+        table = self.tally.table_with(payout.seat)
+        key = tuple([asks.answer(table[other], table) for asks in self._watched for other in self._rivals])
+        finish = self._finishes.get(key)
+        if finish is None:
+            before = self._payouts
+            self.tally.players = table
+            self._payouts = [self._payout_of(self._game, table[other]) for other in self._rivals]
+            self.tally.players = self.players
+            finish = self._finishes[key] = self._list_rivals()
+            self._payouts = before
+        return finish
+
+    def _list_rivals(self) -> LastRound:
+        finish, chasing = LastRound(self.worth, self.tally.terms, self.rules.card.rolls), self._chasing
         for place, other in enumerate(self._rivals):
             forecast = self.forecasts[other]
-            extra = self.black_worth(self._rival_blacks(place)) / self.worth.ruby
+            extra = self.blacks.worth(self._rival_blacks(place)) / self.worth.ruby
             ahead = min(forecast.spaces, float(LAST_SPACE - self._payouts[place].position))
             knack = _LAST_KNACK * forecast.spaces
             if chasing is not None:
                 knack = chasing * _CHASING_KNACK * sqrt(ahead)
                 knack += (1.0 - chasing) * _CAREFUL_KNACK * forecast.spaces
             extra += knack / self.worth.ruby
-            self._finish.add_rival(late_gains(self.tally, self.players[other], forecast, extra))
+            finish.add_rival(late_gains(self.tally, self.players[other], forecast, extra))
             for chance, spaces, safe in forecast.ends:
                 payout = self._end(place, spaces, safe)
-                self._finish.add_end(other, payout, chance, self._first_among_rivals(place, payout))
+                finish.add_end(other, payout, chance, self._first_among_rivals(place, payout))
+        return finish
 
     def _rate_rivals(self, game: Game) -> None:
         worth = self.worth
@@ -295,6 +314,9 @@ class Race:
         if isinstance(game.rules.card.asks, NeighbourExploded) and game.phase == BREWING:
             gifts = game.rules.card.options(self.players[self.seat], 0)
             self._gift = max([0.0] + [worth.of(gift.reward) for gift in gifts]) / len(self._rivals)
+        if game.rules.expanded and game.phase == BREWING:
+            essence = worth.holdings(rules_of(self.players[self.seat])).essence
+            self._gift += essence * min(2, len(self._rivals)) / len(self._rivals)
 
     def _sharpness(self, network: Network, brewed: bool) -> float:
         now = network.sharpness[self.round][len(self.players)]
@@ -306,12 +328,3 @@ class Race:
         for other in self._rivals:
             left += min(self.forecasts[other].spaces / _WHOLE_BREW, 1.0) / len(self._rivals)
         return 1.0 / sqrt((1.0 - left / 2) / (later * later) + left / 2 / (now * now))
-
-
-def _black_counts(brew: Brew, forecast: Forecast) -> list[tuple[int, float]]:
-    """How many black chips this pot may end with, and the chances."""
-    placed, waiting = brew.count(BLACK), brew.bag[BLACK1.index]
-    if not waiting or not forecast.coloured:
-        return [(placed, 1.0)]
-    chances = binomial(waiting, min(forecast.coloured / coloured_in(brew), 1.0))
-    return [(placed + count, chance) for count, chance in enumerate(chances)]

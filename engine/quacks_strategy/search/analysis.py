@@ -6,12 +6,14 @@ from typing import Final, NamedTuple
 
 from quacks_engine import resolver
 from quacks_engine.chips import BLACK, Chip
-from quacks_engine.events import TABLE
 from quacks_engine.game import Game
 from quacks_engine.moves import DRAW, Move
+from quacks_engine.player import Player
+from quacks_engine.steps.brewing import AWAY
 from quacks_engine.steps.step import CHANCE, Outcome
-from quacks_engine.view import View
-from quacks_strategy.payout.gains import AFTER_BREWING, BREWING, DIE_RACE, brews_on, next_phase
+from quacks_engine.view import PlayerView, View
+from quacks_strategy.payout.gains import BREWING, DIE_RACE, brews_on, next_phase
+from quacks_strategy.payout.payout import Payout
 from quacks_strategy.rivals.win_chance import POINT_MERIT, Race, Value
 from quacks_strategy.search.expectimax import Search, after
 from quacks_strategy.value.network import Network, shipped
@@ -76,7 +78,7 @@ def rate(
     """The value of each move, and whether it was searched to the end of the brew."""
     player = game.players[race.seat]
     phase = next_phase(game, player)
-    if player.brew.steps:
+    if player.brew.steps and player.brew.steps[-1] is not AWAY:
         search = Search(race, player.brew, phase)
         return search.values([after(player.brew, move) for move in moves], budget, clear), search.exact
     values = []
@@ -85,10 +87,16 @@ def rate(
     for move, extra in zip(moves, extras, strict=True):
         twin = player.copy(player.supply.copy())
         resolver.play(twin, move)
-        payout = race.tally.changed_payout(twin, phase)
+        payout = _payout(race, twin, phase)
         payout.goods += extra
         values.append(race.value(payout))
     return values, [game.phase > BREWING] * len(moves)
+
+
+def _payout(race: Race, twin: Player, phase: int) -> Payout:
+    """Of a seat with a step of its own. That can come in the middle of a brew, which is then only forecast."""
+    spaces = int(race.forecasts[twin.seat].spaces) if twin.brew.is_brewing() else 0
+    return race.as_it_stands(twin, phase).moved(spaces)
 
 
 def evaluate(view: View, budget: int = GLANCE, network: Network | None = None) -> Estimate:
@@ -108,7 +116,7 @@ def draw_branches(view: View, budget: int = ADVICE, network: Network | None = No
     for place, (chip, _) in enumerate(outcomes):
         brews[place].deal(chip)
     race = Race(network or shipped(), game, view.seat)
-    values = Search(race, player.brew, AFTER_BREWING).values(brews, budget)
+    values = Search(race, player.brew, game.content.next_phase[BREWING]).values(brews, budget)
     total = sum([count for _, count in outcomes])
     return [_branch(chip, count / total, values[place]) for place, (chip, count) in enumerate(outcomes)]
 
@@ -120,7 +128,12 @@ def branches(view: View, seat: int, budget: int = GLANCE, network: Network | Non
     """
     game = view.game()
     outcomes = game.outcomes(seat)
-    if seat != TABLE and seat == view.seat and outcomes and game.players[seat].brew.is_brewing():
+    if (
+        seat == view.seat
+        and outcomes
+        and game.players[seat].brew.is_brewing()
+        and not game.players[seat].steps
+    ):
         return draw_branches(view, budget, network)
     total = sum([weight for _, weight in outcomes])
     found = []
@@ -149,9 +162,10 @@ def _evaluate(game: Game, seat: int, budget: int, network: Network) -> Estimate:
     race = Race(network, game, seat)
     player, phase = race.players[seat], next_phase(game, player)
     if game.phase >= BREWING and phase <= DIE_RACE and not player.steps:
-        value = Search(race, player.brew, max(phase, AFTER_BREWING)).values([player.brew], budget)[0]
+        brew = PlayerView(player).brew()
+        value = Search(race, brew, max(phase, game.content.next_phase[BREWING])).values([brew], budget)[0]
     else:
-        value = race.value(race.tally.changed_payout(player.copy(player.supply.copy()), phase))
+        value = race.value(_payout(race, player.copy(player.supply.copy()), phase))
     win, score = _tidy(value)
     return Estimate(win, score)
 
@@ -159,7 +173,7 @@ def _evaluate(game: Game, seat: int, budget: int, network: Network) -> Estimate:
 def _is_counted_out(race: Race, game: Game) -> bool:
     """Whether this is the last round, and no rival has a draw or a real choice left."""
     rules = game.rules
-    if not race.worth.final or rules.test_tubes or rules.ask_every_action:
+    if not race.worth.final or rules.test_tubes or rules.ask_every_action or rules.expanded:
         return False
     for player in game.players:
         if player.seat != race.seat:

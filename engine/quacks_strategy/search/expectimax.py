@@ -7,17 +7,24 @@ from typing import Final
 
 from quacks_engine.brew import Brew
 from quacks_engine.chips import KNOWN_CHIPS, Chip
+from quacks_engine.effect import Book
 from quacks_engine.moves import DRAW, FLASK, STOP, Move, choose
+from quacks_engine.patients.patient import Patient
+from quacks_engine.phases import PHASES
+from quacks_engine.rewards import Reward, find_option
 from quacks_engine.round_rules import rules_of
-from quacks_engine.steps.brewing import DRAWING, TURN, Offer
+from quacks_engine.steps.brewing import DRAWING, TURN, BrewChoice, Offer
 from quacks_engine.steps.step import CHANCE
-from quacks_strategy.payout.gains import AFTER_BREWING, CARD_AFTER_BREWING, DIE_RACE, brews_on
+from quacks_strategy.outline.habits import hand, placing, usual, with_waiting_placed
+from quacks_strategy.payout.gains import AFTER_BREWING, BREWING, CARD_AFTER_BREWING, OWED, brews_on
 from quacks_strategy.rivals.win_chance import POINT_MERIT, Race, Value, merit
 from quacks_strategy.search.horizon import Horizon
 
 _UNLIMITED: Final = 1 << 40
 _DEEPEST: Final = 60
 _AFTERWARDS: Final = 1500  # nodes
+_PAYOUT_NODES: Final = 4  # what an expansion's longer evaluation costs
+_HANDS: Final = 3  # that stand for all the ways to draw several chips at once
 
 
 class _OverBudget(Exception):
@@ -35,7 +42,9 @@ class Search:
         self._known: dict[Hashable, tuple[int, float, float]] = {}
         self._limit = _UNLIMITED
         self._cuts = 0  # how often the horizon was reached
-        self._thorough = phase > AFTER_BREWING  # also search the choices that follow brewing
+        self._expanded = root.rules.expanded
+        self._brewing = race.content.next_phase[BREWING]  # the next phase, for a seat that is brewing
+        self._thorough = phase > self._brewing  # also search the choices that follow brewing
         self.nodes = 0
         self.depth = 0
         self.exact: list[bool] = []
@@ -98,9 +107,10 @@ class Search:
         """Whether a book or the card may ask something once the pot is finished."""
         trial = self._root.copy()
         trial.exploded, trial.position = False, 0
+        owned = trial.owned() if self._expanded else trial.bag
         for chip in KNOWN_CHIPS:
             book = trial.rules.actions[chip.index]
-            if trial.bag[chip.index] and book is not None and book.sets_aside():
+            if owned[chip.index] and book is not None and "settle_aside" in book.hooks:
                 return True
         return brews_on(self._race.holder(trial))
 
@@ -112,11 +122,16 @@ class Search:
         if not brew.steps:
             return self._ended(brew, phase)
         step = brew.steps[-1]
+        if self._expanded and step is not TURN and not brew.is_brewing():
+            if depth < -1 and any([later is DRAWING for later in brew.steps]):
+                self._cuts += 1
+                return self._race.value(self._race.payout(brew.copy(), phase))
+            depth -= int(step is DRAWING)
         if step is DRAWING:
             return self._draw(brew, depth, phase)
-        if depth <= 0 and phase == AFTER_BREWING:
+        if depth <= 0 and phase == self._brewing:
             return self._open(brew, depth, phase)
-        key = (brew.key(), phase)
+        key = (brew.key(), phase, _owed(brew) if self._expanded else None)
         known = self._known.get(key)
         if known is not None and known[0] >= depth:
             if known[0] != _UNLIMITED:
@@ -132,13 +147,22 @@ class Search:
         if step is TURN:
             return self._turn(brew, depth, phase)
         if step.kind == CHANCE:
-            return self._offer(brew, depth, phase)
+            offers = len(brew.steps) > 1 and isinstance(brew.steps[-2], Offer)
+            return self._offer(brew, depth, phase) if offers else self._peek(brew, depth, phase)
+        if brew.held and step.source.id in brew.held:  # the orders of a pile are too many
+            if depth <= 0:
+                self._cuts += 1
+                return self._value(after(brew, choose(usual(brew.options(), brew))), depth, phase)
+            depth -= 1
         best = (-1.0, 0.0)
         for move in brew.moves():
             best = _better(best, self._value(after(brew, move), depth, phase))
         return best
 
     def _turn(self, brew: Brew, depth: int, phase: int) -> Value:
+        if depth <= 0 and self._expanded and placing(brew) is not None:
+            self._cuts += 1
+            return self._value(with_waiting_placed(brew), depth, phase)
         best = self._ended(brew, phase) if brew.drawn else (-1.0, 0.0)
         if brew.can_draw():
             if depth > 0:
@@ -146,11 +170,58 @@ class Search:
             else:
                 self._cuts += 1
                 if self._horizon is None:
-                    self._horizon = Horizon(self._race, self._root)
+                    self._horizon = Horizon(self._race, self._outlined_root())
                 best = _better(best, self._horizon.drawing(brew))
         if brew.can_flask():
             best = _better(best, self._value(after(brew, FLASK), depth, phase))
+        return _better(best, self._optional(brew, depth, phase)) if brew.rules.brew_actors else best
+
+    def _outlined_root(self) -> Brew:
+        root = self._root
+        return with_waiting_placed(root) if root.held or (self._expanded and root.aside) else root
+
+    def _optional(self, brew: Brew, depth: int, phase: int) -> Value:
+        """The best optional action. Each counts as a draw.
+
+        At the horizon a witch or a card can still be used, or using it now would always seem to be the last chance.
+        """
+        best = (-1.0, 0.0)
+        for option in brew.optional():
+            move = choose(option.id)
+            if depth > 0:
+                best = _better(best, self._value(after(brew, move), depth - 1, phase))
+                continue
+            self._cuts += 1
+            if best[0] < 0.0 and not (brew.drawn or brew.can_draw()):
+                best = self._value(after(brew, move), -1, phase)  # nothing else is legal
+            elif depth == 0 and not isinstance(brew.actor(move), Book | Patient):
+                twin = after(brew, move)
+                if twin.steps and isinstance(twin.steps[-1], BrewChoice):
+                    twin.play(choose(usual(twin.options(), twin)))
+                best = _better(best, self._value(twin, -1, phase))
         return best
+
+    def _peek(self, brew: Brew, depth: int, phase: int) -> Value:
+        """Chips that come out of the bag for an effect's own use."""
+        left = brew.size - len(brew.shown)
+        count = min(brew.steps[-1].count - len(brew.shown), left)
+        if count == 1 and depth >= 0:
+            hands = [([chip], number / left) for chip, number in brew.outcomes()]
+        elif count == left:
+            hands = [(hand(brew, count, 0.0), 1.0)]
+        else:
+            self._cuts += 1
+            hands = [(hand(brew, count, (number + 0.5) / _HANDS), 1 / _HANDS) for number in range(_HANDS)]
+            depth = min(depth, 0)
+        win = score = 0.0
+        for chips, chance in hands:
+            twin = brew.copy()
+            for chip in chips:
+                twin.deal(chip)
+            value = self._value(twin, depth - 1, phase)
+            win += chance * value[0]
+            score += chance * value[1]
+        return win, score
 
     def _draw(self, brew: Brew, depth: int, phase: int) -> Value:
         win = score = 0.0
@@ -167,7 +238,7 @@ class Search:
         assert isinstance(brew.steps[-2], Offer)
         hidden = brew.outcomes()
         floor = self._value(_taking(brew, hidden[0][0], "none"), depth, phase)
-        if depth < 0 and phase == AFTER_BREWING:
+        if depth < 0 and phase == self._brewing:
             self._cuts += 1
             return floor
         for chip in brew.shown:
@@ -194,7 +265,13 @@ class Search:
 
     def _ended(self, brew: Brew, phase: int) -> Value:
         twin = after(brew, STOP) if brew.steps else brew.copy()
+        self.nodes += _PAYOUT_NODES if self._expanded else 0
         if self._thorough:
+            if phase < AFTER_BREWING:
+                holder = self._race.holder(twin)
+                PHASES[phase].enter(holder, self._race.round)
+                twin.settle()
+                return self._value(twin, _DEEPEST, AFTER_BREWING)
             if phase == AFTER_BREWING:
                 holder = self._race.holder(twin)
                 for book in rules_of(holder).late:
@@ -206,14 +283,28 @@ class Search:
                 rules_of(holder).card.after_brewing(holder)
                 trial.settle()
                 if trial.steps:
-                    return self._value(trial, 0, DIE_RACE)
+                    return self._value(trial, 0, self._race.content.next_phase[phase])
         return self._race.value(self._race.payout(twin, phase))
 
 
 def after(brew: Brew, move: Move) -> Brew:
     twin = brew.copy()
+    if brew.rules.expanded and isinstance(brew.steps[-1], BrewChoice):
+        _owe(twin, find_option(brew.options(), move.option).reward)
     twin.play(move)
     return twin
+
+
+def _owe(brew: Brew, reward: Reward) -> None:
+    for name in ["rolls"] * reward.rolls * brew.rules.rolls + [chip.name for chip in reward.chips]:
+        brew.remember(OWED, brew.recall(OWED, name) + 1, name)
+        brew.remember(OWED, brew.recall(OWED) + 1)
+    for chip in reward.chips:
+        brew.add(chip)
+
+
+def _owed(brew: Brew) -> tuple[int, int]:
+    return brew.recall(OWED), brew.recall(OWED, "rolls")
 
 
 def _taking(brew: Brew, shown: Chip, option: str) -> Brew:

@@ -13,14 +13,16 @@ from quacks_engine.brew import Brew
 from quacks_engine.chips import BLACK, BLACK1, GREEN, KNOWN_CHIPS, PURPLE, PURPLE1, WHITE2, Chip
 from quacks_engine.rule import NORMAL_LIMIT
 from quacks_engine.track import LAST_SPACE
-from quacks_strategy.outline.coloured import Coloured, coloured_in, winnings_of
+from quacks_strategy.outline.coloured import DRAWN, Coloured, coloured_in, winnings_of
 from quacks_strategy.outline.whites import WhiteDraw, Whites, whites_of
-from quacks_strategy.payout.gains import AFTER_BREWING, Payout
-from quacks_strategy.rivals.forecast import USUAL_RISK
+from quacks_strategy.payout.gains import BREWING, OWED
+from quacks_strategy.payout.payout import Payout
+from quacks_strategy.rivals.forecast import USUAL_RISK, forecast_of
 from quacks_strategy.rivals.win_chance import POINT_MERIT, Race, Value
 
 _RASH: Final = 0.2  # beyond the usual risk by this much, a draw is not looked at
 _RASH_AT_THE_END: Final = 0.6
+_MOST_SPARE: Final = 2
 _STOPPED: Final = 0
 _SEVEN: Final = 1
 _EXPLODED: Final = 2
@@ -53,10 +55,11 @@ class _White:
 class _Layer:
     """One state of the whites and the flask, with its value at each position."""
 
-    def __init__(self, left: Whites, limit: int, flask: bool) -> None:
+    def __init__(self, left: Whites, limit: int, flask: bool, spare: int) -> None:
         self.left = left
         self.limit = limit
         self.flask = flask
+        self.spare = spare  # coloured chips in the bag beyond those that the distance suggests
         self.fate = _SEVEN if limit - left.room == NORMAL_LIMIT else _STOPPED
         self.whites: list[_White] | None = None
         self.spots: list[_Spot | None] = [None] * (LAST_SPACE + 1)
@@ -77,9 +80,9 @@ class Horizon:
         self._root = root
         self._aside = _aside(root)
         self._boldest = _RASH_AT_THE_END if race.worth.final else USUAL_RISK[race.round] / 100 + _RASH
-        self._layers: dict[tuple[Whites, int, bool], _Layer] = {}
+        self._layers: dict[tuple[Whites, int, bool, int], _Layer] = {}
         self._ends: list[_Spot | None] = [None] * (6 * (LAST_SPACE + 1))
-        self._lasting: dict[int, float] = {}
+        self._lasting: dict[object, float] = {}
         self._payouts = [self._payout(root, None, fate, False) for fate in (_STOPPED, _SEVEN, _EXPLODED)]
         self._base = self._extras(self._payouts[_STOPPED])
         self._coloured = float(coloured_in(root))
@@ -89,6 +92,8 @@ class Horizon:
         self._shares = [_Stride(spaces, share) for spaces, share in enumerate(shares) if share > 0.0]
         self._bonus = self._parting = 0.0
         self._try_chips(root)
+        if root.rules.expanded and self._coloured:
+            self._bonus += race.to_come(root, DRAWN) / (DRAWN * self._coloured)
         self._bonus_odds = exp(race.sharpness * self._bonus)
         self._parting_odds = exp(race.sharpness * self._parting)
 
@@ -120,40 +125,71 @@ class Horizon:
         twin.white = NORMAL_LIMIT if fate == _SEVEN else 0
         twin.exploded = fate == _EXPLODED
         twin.flask = False
-        payout = self._race.payout(twin, AFTER_BREWING)
+        if twin.rules.expanded and fate == _SEVEN:
+            twin.limit += sum([chip.white for chip in twin.aside])
+        payout = self._race.payout(twin, self._race.content.next_phase[BREWING])
         payout.covered = False
         return payout
 
     def _extras(self, payout: Payout) -> float:
         race, worth = self._race, self._race.worth
-        black = race.black_worth(race.black_odds(race.seat, payout.blacks)) + race.denial(payout.blacks)
-        return payout.goods + worth.ruby * payout.rubies + worth.step * payout.steps + black
+        black = race.blacks.worth(race.blacks.odds(race.seat, payout.blacks)) + race.blacks.denial(
+            payout.blacks
+        )
+        return (
+            payout.goods
+            + worth.ruby * payout.rubies
+            + worth.step * payout.steps
+            + black
+            + worth.die * payout.rolls
+        )
 
     def drawing(self, brew: Brew) -> Value:
         """The value of drawing from this continuation, and playing on well."""
-        key = ((brew.points * 32 + brew.rubies) * 32 + brew.count(BLACK)) * 32 + brew.count(PURPLE)
+        race, expanded = self._race, brew.rules.expanded
+        key: object = ((brew.points * 32 + brew.rubies) * 32 + brew.count(BLACK)) * 32 + brew.count(PURPLE)
+        if expanded:
+            purple = race.rules.books[PURPLE].key(brew)
+            key = (
+                key,
+                len(brew.colours()),
+                tuple(brew.counters.values()),
+                brew.recall(OWED),
+                brew.recall(OWED, "rolls"),
+                purple,
+            )
         shift = self._lasting.get(key)
         if shift is None:
             shift = self._lasting[key] = self._extras(self._payout(brew, None, _STOPPED, False)) - self._base
         position = max(0, min(brew.position + _aside(brew) - self._aside, LAST_SPACE))
-        layer = self._layer(whites_of(brew), brew.limit, brew.flask)
-        spot = self._draw(layer, position, float(coloured_in(brew)))
+        whites, coloured, spare = whites_of(brew), coloured_in(brew), 0
+        if expanded:
+            # Chips go back into the bag and come from beside it, so the distance says less.
+            spare = max(-_MOST_SPARE, min(round(coloured - self._inferred(whites, position)), _MOST_SPARE))
+            shift += race.worth.space * race.spendable(brew)
+        if expanded and any([chip.white for chip in brew.aside]):  # any that could be placed safely has been
+            further = int(forecast_of(brew, race.round, risk=100).spaces)
+            spot = self._end(_EXPLODED, brew.flask, min(position + further, LAST_SPACE))
+        else:
+            spot = self._draw(self._layer(whites, brew.limit, brew.flask, spare), position, float(coloured))
         return _raised(spot.win, exp(self._race.sharpness * shift)), spot.score + shift
 
-    def _layer(self, left: Whites, limit: int, flask: bool) -> _Layer:
-        key = (left, limit, flask)
+    def _layer(self, left: Whites, limit: int, flask: bool, spare: int) -> _Layer:
+        key = (left, limit, flask, spare)
         layer = self._layers.get(key)
         if layer is None:
-            layer = self._layers[key] = _Layer(left, limit, flask)
+            layer = self._layers[key] = _Layer(left, limit, flask, spare)
         return layer
 
     def _whites(self, layer: _Layer) -> list[_White]:
         whites = []
         for draw in layer.left.draws():
-            then = None if draw.then is None else self._layer(draw.then, layer.limit, layer.flask)
+            then = (
+                None if draw.then is None else self._layer(draw.then, layer.limit, layer.flask, layer.spare)
+            )
             back = None
             if layer.flask and (then.left.dangers > 0 if then else self._root.rules.flask_after_explosion):
-                back = self._layer(layer.left, layer.limit, False)
+                back = self._layer(layer.left, layer.limit, False, layer.spare)
             whites.append(_White(draw, then, back))
         layer.whites = whites
         return whites
@@ -185,7 +221,7 @@ class Horizon:
         best = layer.spots[position]
         if best is not None:
             return best
-        coloured = self._coloured - (position + layer.left.total - self._anchor) / self._stride
+        coloured = self._inferred(layer.left, position) + layer.spare
         if coloured < 0.25:
             coloured = 0.0
         elif coloured > self._most:
@@ -196,6 +232,10 @@ class Horizon:
             best = _better(best, self._draw(layer, position, coloured))
         layer.spots[position] = best
         return best
+
+    def _inferred(self, whites: Whites, position: int) -> float:
+        """How many coloured chips are left, to judge by the distance."""
+        return self._coloured - (position + whites.total - self._anchor) / self._stride
 
     def _end(self, fate: int, flask: bool, position: int) -> _Spot:
         key = (position * 3 + fate) * 2 + int(flask)

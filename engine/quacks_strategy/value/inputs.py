@@ -22,6 +22,7 @@ from quacks_engine.phases import LAST_ROUND
 from quacks_engine.player import Player
 from quacks_engine.steps.questions import black_reward
 from quacks_engine.tubes import TUBES
+from quacks_strategy.outline.coloured import DRAWN
 
 Array = NDArray[Any]
 Setting = tuple[int, ...]  # the round, the seats, test tubes, fortune cards, then each colour's set
@@ -65,8 +66,7 @@ _FACT_NAMES: Final = [
 
 _MOST_BLACKS: Final = 6
 _GRAIN: Final = 4  # a bag that is only expected may hold quarters of a black chip
-_IN_BOX: Final = np.array([chip.in_box for chip in KNOWN_CHIPS], np.float32)
-DRAWN: Final = 0.62  # the share of its coloured chips that a seat draws in a round
+IN_BOX: Final = np.array([chip.in_box for chip in KNOWN_CHIPS], np.float32)
 
 
 class _Feature(NamedTuple):
@@ -213,7 +213,7 @@ def reach(tables: Array) -> Array:
     return tables @ _sums()[_REACH]  # type: ignore[no-any-return]
 
 
-def describe(tables: Array, in_box: Array = _IN_BOX) -> Array:
+def describe(tables: Array, in_box: Array = IN_BOX) -> Array:
     """The features of each seat of each table, as [table, seat, feature]."""
     count, seats, _ = tables.shape
     facts = np.empty((_FACTS, seats, count), np.float32)

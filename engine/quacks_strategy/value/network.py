@@ -16,6 +16,7 @@ from quacks_strategy.value.inputs import (
     BASE_NAMES,
     BOOKED,
     FEATURES,
+    IN_BOX,
     MOST_SEATS,
     NAMES,
     Array,
@@ -45,14 +46,15 @@ class Network:
     def __init__(self, arrays: dict[str, Array]) -> None:
         self.arrays = arrays
         self.sharpness: list[list[float]] = arrays["sharpness"].tolist()
+        self.trained = {NAMES.inputs[place] for place in np.flatnonzero(arrays["first"].any(1))}
         self._folded: dict[Setting, tuple[Array, Array]] = {}
         self._growths: dict[Setting, Array] = {}
 
-    def remaining(self, tables: Array, setting: Setting) -> Array:
+    def remaining(self, tables: Array, setting: Setting, in_box: Array = IN_BOX) -> Array:
         """The points that each seat has yet to score, as [table, seat]."""
         arrays, round_ = self.arrays, setting[0]
         weights, bias = self._first_layer(setting)
-        first = describe(tables).reshape(-1, FEATURES) @ weights
+        first = describe(tables, in_box).reshape(-1, FEATURES) @ weights
         first += bias
         first = bend(first)
         second = first @ arrays["second"]

@@ -10,15 +10,18 @@ from typing import Final
 
 import numpy as np
 
-from quacks_engine.chips import CHIPS, KNOWN_CHIPS, PURPLE1, WHITE1, Chip
+from quacks_engine.chips import BLACK, BLACK1, CHIPS, KNOWN_CHIPS, PURPLE1, WHITE1, Chip, chips_of
 from quacks_engine.game import Game
 from quacks_engine.phases import EXTRA_WHITE_ROUND, LAST_ROUND
 from quacks_engine.player import Player
 from quacks_engine.rewards import Reward
-from quacks_engine.round_rules import RoundRules
-from quacks_engine.shop import RUBIES_PER_POINT, RUBY_PRICE, baskets
+from quacks_engine.round_rules import RoundRules, rules_of
+from quacks_engine.shop import COINS_PER_POINT, RUBIES_PER_POINT, RUBY_PRICE, baskets
 from quacks_engine.steps.seat import DIE
+from quacks_engine.track import rats_due
 from quacks_engine.tubes import TUBES
+from quacks_strategy.outline.coloured import DRAWN
+from quacks_strategy.value.holdings import Holdings
 from quacks_strategy.value.inputs import (
     COLUMNS,
     DROPLET,
@@ -33,9 +36,11 @@ from quacks_strategy.value.inputs import (
     row_of,
     setting_of,
 )
+from quacks_strategy.value.likeness import Likeness, likeness_of
 from quacks_strategy.value.network import Network
+from quacks_strategy.value.tried_prices import Rates, tried
 
-_MOST_COINS: Final = 42  # the dearest basket costs less
+_MOST_COINS: Final = 44  # no basket that is worth its price costs more
 _COLOURED: Final = [chip.index for chip in CHIPS if not chip.white]
 _HELD: Final = 3  # rubies asked about one by one
 _TUBES_AHEAD: Final = 4
@@ -63,7 +68,7 @@ def _changes(tubes: bool, keeping: bool) -> Array:
 @lru_cache(maxsize=256)
 def _baskets(prices: tuple[int, ...]) -> list[tuple[int, int, int]]:
     """Each basket as its cost and two chips. A white, which is worth nothing, fills an empty place."""
-    on_sale = {chip: prices[chip.index] for chip in CHIPS if prices[chip.index]}
+    on_sale = {chip: prices[chip.index] for chip in KNOWN_CHIPS if prices[chip.index]}
     found = []
     for basket in baskets(on_sale, _MOST_COINS):
         indices = [chip.index for chip in basket] + [WHITE1.index] * 2
@@ -87,18 +92,25 @@ class Worth:
         setting: Setting,
         rules: RoundRules,
         prices: tuple[int, ...],
+        likeness: Likeness | None = None,
     ) -> None:
         self.table = table
         self._network = network
         self._to_shop = to_shop
         self._seat = seat
-        self._setting = setting
+        self._likeness = likeness
+        self._setting = setting if likeness is None else likeness.setting(setting)
+        self._prices = prices
+        self._holdings: dict[RoundRules, Holdings] = {}
+        self.rounds = LAST_ROUND + 1 - setting[0]  # brews to come
         self._weights: list[float] = []  # of each seat's score in this seat's lead
         self.final = setting[0] > LAST_ROUND
         self.last_tube = len(TUBES) if rules.test_tubes else 0
         self.ratings = [float(row[SCORE]) for row in table]  # expected final scores
         self.gained = [0.0] * len(KNOWN_CHIPS)
         self.lost = [0.0] * len(KNOWN_CHIPS)
+        self._asked = self.gained  # the network's own answers
+        self.landing = [0.0] * len(KNOWN_CHIPS)  # what each wins as it lands, under a book that is only tried
         self.point = 1.0
         self.droplet = 0.0
         self.space = 0.5  # for one round
@@ -111,17 +123,52 @@ class Worth:
         self._spent: dict[int, float] = {}
         if not self.final:
             self._ask(rules)
-            self._shop(prices)
         self.ruby = max(self.held[2], 0.0 if self.final else self.droplet) / RUBY_PRICE
+        self.die = 0.0
+        if likeness is not None:
+            self._price_the_rest(rules, likeness)
+        if not self.final:
+            self._shop(prices)
         self.step = self.droplet  # a droplet step, wherever it does most good
         self.tubes = [0.0] * len(TUBES)
         for tube in range(self.last_tube):
             self.tubes[tube] = self.of(TUBES[tube]) + self.tube_costs[tube]
         if table[seat][TUBE] < self.last_tube:
             self.step = max(self.droplet, self.tubes[table[seat][TUBE]])
-        self.die = 0.0
+        self.die = self._roll()
+
+    def _roll(self) -> float:
+        value = 0.0
         for reward, sides in DIE.values():
-            self.die += self.of(reward) * sides / DIE_SIDES
+            value += self.of(reward) * sides / DIE_SIDES
+        return value
+
+    def _price_the_rest(self, rules: RoundRules, likeness: Likeness) -> None:
+        """Correct the network's prices for what it does not know."""
+        row, essence = self.table[self._seat], self.holdings(rules).later_essence
+        self._asked, self.step = self.gained.copy(), self.droplet
+        rates = Rates(self.rounds, self.point, self.ruby, self.droplet, self._roll(), essence)
+        rats = rats_due(row[SCORE], max([other[SCORE] for other in self.table]))
+        found = tried(rules, row[:SCORE], row[DROPLET], rats, max(self.rounds, 1), likeness.unpriced)
+        for chip, adds in found.items():
+            self.landing[chip.index] = self.point * adds.points_landing + self.ruby * adds.rubies_landing
+            self.gained[chip.index] = 0.0 if self.final else rates.price(adds)
+        if self.final:
+            return
+        for chip in rules.prices:
+            alike = sum([row[other.index] for other in chips_of(chip.colour)])
+            self.gained[chip.index] += DRAWN * (1 - DRAWN) ** alike * essence
+            if chip in found:
+                self.lost[chip.index] = -self.gained[chip.index]
+        if rules.books[BLACK].takes_gains:
+            self.gained[BLACK1.index] = self.droplet + rates.given_away(len(self.table) - 1)
+            self.lost[BLACK1.index] = -self.gained[BLACK1.index]
+
+    def holdings(self, rules: RoundRules) -> Holdings:
+        found = self._holdings.get(rules)
+        if found is None:
+            found = self._holdings[rules] = Holdings(rules, self.rounds, self.space)
+        return found
 
     def _ratings(self, changes: Array, of_chips: int) -> Array:
         """Every seat's expected final score, after each of these changes to this seat's row.
@@ -133,7 +180,12 @@ class Worth:
         tables[:] = self.table + np.multiply.outer(self._to_shop, growth)
         tables[:of_chips, seat, :SCORE] = self.table[seat][:SCORE]
         tables[:, seat] += changes
-        ratings: Array = self._network.remaining(tables, self._setting) + tables[:, :, SCORE]
+        like = self._likeness
+        if like is None:
+            remaining = self._network.remaining(tables, self._setting)
+        else:
+            remaining = self._network.remaining(tables @ like.fold, self._setting, like.in_box)
+        ratings: Array = remaining + tables[:, :, SCORE]
         return ratings
 
     def _ask(self, rules: RoundRules) -> None:
@@ -201,17 +253,22 @@ class Worth:
         changes = np.zeros((len(bought) + 1, COLUMNS), np.float32)
         for place, basket in enumerate(bought):
             for chip in basket:
-                changes[place + 1, chip.index] += 1
+                changes[place + 1, chip.index] += int(chip in CHIPS)
         ratings = self._ratings(changes, len(changes))
         whole: list[float] = ((ratings[1:] - ratings[0]) @ np.array(self._weights)).tolist()
         for place, basket in enumerate(bought):
             for chip in basket:
-                whole[place] -= self.gained[chip.index]
+                whole[place] -= self._asked[chip.index]
         return whole
 
     def coins(self, coins: int) -> float:
         """The best basket that they buy."""
+        if self.final:
+            return float(coins // COINS_PER_POINT)
         return self.baskets[coins if coins < _MOST_COINS else _MOST_COINS]
+
+    def one_chip(self, coins: int) -> float:
+        return max([self.gained[at] if 0 < price <= coins else 0.0 for at, price in enumerate(self._prices)])
 
     def goods(self, reward: Reward) -> float:
         """A reward's points, coins and chips, which are worth the same whatever else comes."""
@@ -229,6 +286,8 @@ class Worth:
     def of(self, reward: Reward) -> float:
         """A whole reward, with rubies and steps at their average."""
         value = self.goods(reward) + self.ruby * reward.rubies + self.step * reward.droplet
+        if reward.rolls:
+            value += self.die * reward.rolls
         return value + self.space * reward.spaces + (self.flask if reward.flask else 0.0)
 
     def holding(self, rubies: int, flask: bool) -> float:
@@ -284,13 +343,14 @@ def worth_for(
         if round_ == EXTRA_WHITE_ROUND > game.round:
             row[WHITE1.index] += 1
         table.append(row)
-    rules, supply = game.rules, game.supply
-    prices = tuple([rules.prices[chip] if not chip.white and supply.has(chip) else 0 for chip in CHIPS])
+    rules, supply = rules_of(players[seat]), game.supply
+    prices = tuple([rules.prices.get(chip, 0) if supply.has(chip) else 0 for chip in KNOWN_CHIPS])
+    like = likeness_of(network, game.content, rules) if rules.expanded else None
     setting = setting_of(game, round_)
-    key = (network, seat, setting, prices, tuple(to_shop), tuple([tuple(row) for row in table]))
+    key = (network, like, seat, setting, prices, tuple(to_shop), tuple([tuple(row) for row in table]))
     worth = _RECENT.get(key)
     if worth is None:
         if len(_RECENT) >= 64:
             _RECENT.clear()
-        worth = _RECENT[key] = Worth(network, table, to_shop, seat, setting, rules, prices)
+        worth = _RECENT[key] = Worth(network, table, to_shop, seat, setting, rules, prices, like)
     return worth

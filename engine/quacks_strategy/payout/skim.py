@@ -1,0 +1,47 @@
+"""The steps beside a finished pot, settled without searching."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from quacks_engine.brew import Brew
+from quacks_engine.chips import KNOWN_CHIPS, WHITE1
+from quacks_engine.moves import choose
+from quacks_engine.steps.brewing import Offer
+from quacks_engine.steps.step import CHANCE
+
+_VALUES: Final = sorted({chip.value for chip in KNOWN_CHIPS}, reverse=True)
+
+
+def skim(brew: Brew) -> None:
+    """Settle the top step: place what can be placed."""
+    step = brew.steps[-1]
+    if step.kind == CHANCE:
+        brew.steps.pop()
+        if brew.steps and isinstance(brew.steps[-1], Offer):
+            brew.shown += (
+                (KNOWN_CHIPS[_likely_best(brew, step.count - len(brew.shown))],) if brew.size else ()
+            )
+    elif isinstance(step, Offer) and brew.shown:
+        best = brew.shown[0]
+        for chip in brew.shown:
+            if chip.value > best.value:
+                best = chip
+        brew.play(choose(best.name))
+    elif not isinstance(step, Offer) and brew.options():
+        brew.play(choose(brew.options()[0].id))
+    else:
+        brew.steps.pop()
+
+
+def _likely_best(brew: Brew, draws: int) -> int:
+    """The chip that is the median of the highest of this many draws."""
+    higher, found = 0, WHITE1.index
+    for value in _VALUES:
+        for chip in KNOWN_CHIPS:
+            if chip.value == value and brew.bag[chip.index]:
+                higher += brew.bag[chip.index]
+                found = chip.index
+        if higher and (1.0 - higher / brew.size) ** draws <= 0.5:
+            break
+    return found
