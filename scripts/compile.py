@@ -24,7 +24,10 @@ COMPILED = {
         evaluation events game loop moves patients/* phases placing player pot_options resolver rewards round_rules
         rule shop steps/* supply track tubes view witches/*
     """,
-    "quacks_strategy": "bots/expansions bots/master bots/random_pick bots/reference bots/worths outline/* payout/* rivals/* search/* value/*",
+    "quacks_strategy": """
+        bots/expansions bots/master bots/random_pick bots/reference bots/worths outline/* payout/* rivals/* search/*
+        value/*
+    """,
     "quacks_training": "fast_master luck pot_forecast",
 }
 

@@ -26,7 +26,7 @@ from quacks_strategy.outline.habits import chips_named, placing, usual
 
 # Best first, by `expert`'s mean score with each.
 _PATIENTS: Final = [
-    "ear_worm", "nervousness", "wing_ears", "chicken_eyes", "witchs_hump", "vampirism", "forgetfulness", "carrot_nose",
+    "witchs_hump", "carrot_nose", "ear_worm", "wing_ears", "chicken_eyes", "vampirism", "forgetfulness", "nervousness",
 ]  # fmt: skip
 _PATIENCE: Final = 0.75  # points that a penny must bring beyond its two, for each round to come
 _SPACES_A_POINT: Final = 2.3
