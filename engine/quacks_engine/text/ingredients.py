@@ -36,7 +36,7 @@ _NICKNAMES: Final[dict[str, tuple[str, ...]]] = {
         "African death's head hawk moth", "death's head moth", "death's head", "hawkmoth", "hawk moth", "moth",
         "Totenkopffalter", "Falter",
     ),
-    "locoweed": ("fool's herb", "fool's weed", "loco weed", "loco", "Narrenkraut"),
+    "locoweed": ("fool's weed", "loco weed", "loco"),
 }  # fmt: skip
 LETTERS: Final[dict[str, tuple[str, ...]]] = {
     "w": ("white",), "o": ("orange",), "g": ("green",), "b": ("blue", "black"),

@@ -1,0 +1,132 @@
+"""Reasons for the expansions' decisions. Every expected fact is worked out from their rules and the track."""
+
+import pytest
+
+from quacks_engine import (
+    DRAW,
+    STOP,
+    Dealer,
+    Game,
+    Options,
+    Position,
+    Record,
+    SeatFacts,
+    View,
+    advance,
+    buy,
+    choose,
+    parse_chips,
+)
+from quacks_strategy import Random
+from quacks_strategy.advice import advise
+from quacks_strategy.advice.names import name_of
+from quacks_strategy.advice.reasons import facts_for, standing
+from quacks_strategy.review import review
+
+BOTH = ["herb_witches", "alchemists"]
+
+
+def position(round_=4, phase="brewing", books="1", witches=(), card=None, rival=None, **own):
+    options = Options(books, expansions=BOTH, witches=witches)
+    return Position([SeatFacts("Me", **own), rival or SeatFacts("Ben")], round_, phase, options, card).build()
+
+
+def reason(move, *facts, **more):
+    return "; ".join(
+        facts_for(View(position(*facts, **more), 0), choose(move) if isinstance(move, str) else move)
+    )
+
+
+def test_a_white_that_must_still_be_placed_counts_in_stopping_and_in_drawing():
+    facts = {"books": "red:6", "pot": "white3 white2 red1", "bought": "red1"}
+    # Whites 5 and a waiting white2 make 7. Any of the 4 white1 is safe to draw, but then makes it 8.
+    assert "after 4 of the rest the waiting white2 would" in reason(DRAW, aside="white2", **facts)
+    assert reason(STOP, aside="white2", **facts).startswith("stopping pays 9 coins and 1 point")
+    burst = reason(STOP, aside="white2 white1", **facts)
+    assert "10 coins or 2 points" in burst
+    assert "explodes the pot" in burst
+
+
+def test_the_bowl_and_the_rats_blessing_are_part_of_what_stopping_pays():
+    full = {
+        "pot": "white1 orange6",
+        "bowl": "green4 white2 orange1",
+        "bought": "orange6 green4",
+        "droplet": 48,
+    }
+    assert reason(STOP, **full).startswith("stopping pays 35 coins and 18 points")
+    assert "to the bowl on average" in reason(DRAW, **full)
+    assert reason(STOP, card="A Rat's Blessing", pot="white3", rats=3).startswith("stopping pays 13 coins")
+
+
+def test_stopping_counts_the_essence_with_a_neighbours_explosion():
+    ben = SeatFacts("Ben", pot="white3 white2 white2 white1")
+    assert "4 essence" in reason(
+        STOP, pot="orange1 green1 white3 white2 white2", rival=ben, patient="vampirism"
+    )
+
+
+def test_the_last_rounds_margin_counts_pennies_and_essence():
+    # Space 5 is 1 point in coins, and its ruby is a spare one. Ben's space 4 is none. One colour is 1 point.
+    ben = SeatFacts("Ben", pot="white3", counters={"pennies": ["gold"]})
+    view = View(position(9, pot="white3 orange1", rival=ben), 0)
+    assert "ahead by 6" in standing(view)  # 1 + 1 + three pennies' 6, against one penny's 2
+
+
+@pytest.mark.parametrize(
+    ("witch", "facts", "move", "told"),
+    [
+        ("silver1", {"pot": "white3 white2 white2"}, DRAW, "unless you call the Witch of Rescue"),
+        ("silver4", {"pot": "white3 white2 white2"}, DRAW, "unless you call the Witch of Pardon"),
+        ("silver3", {"pot": "white3 white2 white2"}, "silver", "from 67% to 0%"),
+        ("silver3", {"pot": "white3"}, "silver", "silver penny, which could wait for a later round or score 2 points"),
+        ("silver4", {"pot": "white3 white2 white2 white1", "phase": "before_die"}, "silver", "9 coins and 1 point"),
+        ("copper2", {"phase": "shopping", "coins": 9}, "copper", "get 9 more coins; then buy "),
+        ("gold4", {"phase": "rubies", "rubies": 1}, "gold", "then spend rubies on 1 droplet step"),
+    ],
+)  # fmt: skip
+def test_a_witch_is_told_with_what_she_changes_and_costs(witch, facts, move, told):
+    assert told in reason(move, witches=[witch], **facts)
+
+
+def test_a_purchase_tells_what_really_ends_up_in_the_bag():
+    shop = {"phase": "shopping", "coins": 18}
+    assert "another green2 free" in reason(buy(*parse_chips("green2 blue2")), card="Sale", **shop)
+    given = reason(buy(*parse_chips("black1")), books="black:5", **shop)
+    assert "does not stay in your bag" in given
+    assert "whites go" not in given
+
+
+def test_an_optional_action_is_ranked_with_the_rest_and_reviewed_as_its_own_kind():
+    # A laid-out green4 is four spaces at no risk, where every chip left in the bag explodes the pot.
+    facts = {
+        "pot": "white3 white2 white2",
+        "bag": "4x white1",
+        "held": {"laid out": "green4"},
+        "flask": False,
+    }
+    game = position(patient="nervousness", **facts)
+    advice = advise(View(game, 0))
+    assert [ranked.move for ranked in advice.moves][0] == choose("use_green4")
+    assert advice.line.startswith("place your laid-out green4")
+    assert advice.rough
+    game.play(0, STOP)
+    assert [mistake.kind for mistake in review(Record.of(game), 0).mistakes] == ["essence"]
+
+
+class Explainer(Random):
+    def choose(self, view):
+        moves = view.legal_moves()
+        names = [name_of(move, view) for move in moves]
+        assert len(set(names)) == len(moves), names
+        for move in [*moves[:2], *moves[2:][-2:]]:
+            told = " ".join([name_of(move, view), *facts_for(view, move)])
+            assert not {*"_{"} & {*told}, told
+        return DRAW if view.can_draw and not view.explode_chance and len(moves) < 4 else super().choose(view)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_every_move_of_a_game_has_a_name_of_its_own_and_reasons_with_no_id(seed):
+    game = Game(["Ann", "Ben"], Options(5 + seed % 2, expansions=BOTH))
+    advance(game, Dealer(seed), [Explainer(), Random()])
+    assert game.over
