@@ -131,7 +131,7 @@ class Facts:
 
     def _purchases(self, rival: Rival) -> tuple[Chip, ...]:
         """People name a rival's notable chips, so a short list is made up to the length of the asker's."""
-        if rival.bought is None:
+        if not rival.bought:
             return ()
         own = without(self.case.owned or (), self.heard.starting(self.case.round))
         named = [chip.colour for chip in rival.bought]

@@ -10,6 +10,7 @@ from typing import Literal
 from quacks_engine import Chip, chip_named
 from quacks_engine.chips import WHITE, WHITES
 from quacks_engine.text.notation import MOST_CHIPS, NUMBER, Mention, read_mentions, read_number
+from quacks_engine.text.refusals import echo
 from quacks_engine.text.spelling import fold
 from quacks_mcp.tables.errors import Refused
 
@@ -29,6 +30,8 @@ _WHITE_TOTAL = re.compile(
     rf"|\b(?P<before>{NUMBER}) (?:in|points of|worth of) whites?\b"
     r"|(?:^|(?<=[,;]))\s*whites:? (?P<bare>\d+)(?=\s*(?:$|[,;](?!\s*\d\s*(?:$|[,;]|and\b))))"
 )
+_ROUGHLY = re.compile(rf"(?:\b(?:about|around|roughly|maybe) |~)(?={NUMBER})")
+_VAGUE = re.compile(r"\b(?:some|(?:a )?few|several|many|(?:lots?|loads|bunch) of) [a-z]+")
 _PUT_BACK = re.compile(
     r"\(?(?:which i |then )?\b(flask(?:ed)?|put back|returned)(?: it)?(?:\)|(?=\s*(?:$|[,;])))"
 )
@@ -64,6 +67,10 @@ def read_listed(name: str, items: list[str], notes: list[str], in_play: Collecti
         counts = [found["count"] for found in others.finditer(text)]
         listed.others += sum([1 if count in ("a", "an") else read_number(count) for count in counts])
         text = others.sub(",", text)
+    if vague := _VAGUE.search(text):
+        raise Refused(f"{echo(vague[0])}: say how many, since the odds depend on it. A rough number will do.")
+    text, rough = _ROUGHLY.subn("", text)
+    notes += [f"the rough numbers in {name} are exact"] if rough else []
     if listed.others > MOST_CHIPS:
         raise Refused(f"Nobody has more than {MOST_CHIPS} chips.")
     if name == "pot" and (total := _WHITE_TOTAL.search(text)):

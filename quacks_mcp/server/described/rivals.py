@@ -9,6 +9,7 @@ from quacks_engine.boxes.registry import EXPANSIONS
 from quacks_engine.chips import BLACK1
 from quacks_engine.content import Content
 from quacks_engine.steps.questions import neighbours
+from quacks_engine.text.ingredients import colour_named
 from quacks_engine.text.notation import spaces_meant
 from quacks_engine.text.spelling import fold
 from quacks_engine.text.words import plural
@@ -23,12 +24,18 @@ _SAFE = re.compile(
     r"\b(?:(?:not|didnt|hasnt|un) ?(?:explo[a-z]*|bust)|safe(?:ly)?|stopped|stopt|done|finished)\b"
 )
 _WHO = re.compile(r"^[^\d,]*?(?::|\b(?:on|at|has|owns|bought)\b)")
+_NAME = re.compile(r"\s*([^\W\d_]{2,20})(?::|['\u2019]s\b| (?:is|on|at|has|owns|bought|stopped|exploded)\b)")
+_NO_NAME = re.compile(
+    r"s?he|they|it|you|one|other|rival|opponent|left|right|leader|pot|still|already|not|landed|stopped|safe|done"
+    r"|bust|explo.*"
+)
 _IN_POT = re.compile(r"\b(?:in (?:the|his|her|their) )?pot\b:?")
 
 
 @dataclass
 class Rival:
     name: str
+    is_named: bool = False
     score: int | None = None
     spaces: list[Space] = field(default_factory=list)  # any of these, if they have finished
     exploded: bool = False
@@ -41,7 +48,7 @@ def read_rivals(told: Description, content: Content, notes: list[str], faults: F
     spaces = _whole_spaces(told.rival_spaces)
     count = max(len(told.rival_scores), len(spaces), len(told.neighbour_blacks), (told.players or 0) - 1)
     chips = _by_rival(told.rival_chips, count)
-    count = max(count, len(chips), 1)
+    count = max(count, len(chips), len({_name_in(text) for text in spaces + chips} - {""}), 1)
     if count >= content.most_seats:
         ways = [f" Add {box.id} to expansions." for box in EXPANSIONS.values() if count < box.most_seats]
         faults.add(f"This game has at most {content.most_seats - 1} rivals, not {count}.{''.join(ways[:1])}")
@@ -51,10 +58,10 @@ def read_rivals(told: Description, content: Content, notes: list[str], faults: F
     rivals = [Rival(f"rival {place + 1}" if count > 1 else "your rival") for place in range(count)]
     for rival, score in zip(rivals, told.rival_scores, strict=False):
         rival.score = score
-    for rival, text in zip(rivals, spaces, strict=False):
+    for rival, text in _seated(rivals, spaces):
         with faults.within("rival_spaces"):
             _read_space(rival, fold(text).strip(), notes)
-    for rival, text in zip(rivals, chips, strict=False):
+    for rival, text in _seated(rivals, chips):
         with faults.within("rival_chips"):
             _read_chips(rival, fold(text).strip(), content.chips, notes)
     beside = sorted(neighbours(0, count + 1))
@@ -67,6 +74,32 @@ def read_rivals(told: Description, content: Content, notes: list[str], faults: F
     if 0 < len(told.neighbour_blacks) < len(beside):
         notes.append("those blacks are your left neighbour's, and the right one's are unknown")
     return rivals
+
+
+def _name_in(text: str) -> str:
+    """Of whoever "Ben on 27" or "Ann: two blacks" is about."""
+    found = _NAME.match(text)
+    is_name = found and found[1][0].isupper() and not _NO_NAME.fullmatch(fold(found[1]))
+    return found[1] if found and is_name and not colour_named(found[1]) else ""
+
+
+def _seated(rivals: list[Rival], texts: list[str]) -> list[tuple[Rival, str]]:
+    """Texts go to the rivals in order, but one that names a rival goes to them."""
+    known = {rival.name: rival for rival in rivals}
+    free = [rival for rival in rivals if rival.name not in map(_name_in, texts)]
+    pairs = []
+    for text in texts:
+        name = _name_in(text)
+        fitting = [rival for rival in free if not (name and rival.is_named)]
+        if name in known:
+            pairs.append((known[name], text))
+        elif fitting:
+            free.remove(fitting[0])
+            pairs.append((fitting[0], text))
+            if name:
+                fitting[0].name, fitting[0].is_named = name, True
+                known[name] = fitting[0]
+    return pairs
 
 
 def _read_space(rival: Rival, text: str, notes: list[str]) -> None:
@@ -93,7 +126,7 @@ def _read_chips(rival: Rival, text: str, in_play: Collection[Chip], notes: list[
         rival.pot = tuple([chip for chip in chips if chip is BLACK1])
         notes.append(f"of {rival.name}'s pot, only the blacks count")
     else:
-        rival.bought = tuple([chip for chip in chips if not chip.white])
+        rival.bought = (*(rival.bought or ()), *[chip for chip in chips if not chip.white])
 
 
 def _by_rival(items: list[str], rivals: int) -> list[str]:

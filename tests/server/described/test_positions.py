@@ -211,3 +211,21 @@ def test_a_lead_places_the_scores():
 )
 def test_rivals_chips_go_to_each_rival(texts, blacks):
     assert [rival.owns(chip_named("black1")) for rival in read(rival_chips=texts).view.rivals] == blacks
+
+
+def test_what_is_said_of_a_named_rival_goes_to_that_rival():
+    facts = {
+        "rival_spaces": ["Ann on 12", "Ben exploded"],
+        "rival_chips": ["Ben: 2 moths", "Ann has nothing"],
+    }
+    ann, ben = read(pot="white3", bought="blue2", **facts).view.rivals
+    assert (ann.name, ann.space.coins, sum(ann.owned.values())) == ("Ann", 12, 9)
+    assert (ben.name, ben.exploded, ben.owns(chip_named("black1"))) == ("Ben", True, 2)
+
+
+def test_a_rough_count_is_taken_and_a_vague_one_is_asked_for():
+    reading = read(pot="white3", bought="about 3 pumpkins")
+    assert reading.view.owns(chip_named("orange1")) == 4
+    assert "the rough numbers in bought are exact" in reading.assumed
+    with pytest.raises(Refused, match="'a few pumpkins': say how many"):
+        read(pot="white3", bought="a few pumpkins")

@@ -21,7 +21,10 @@ async def test_a_position_is_understood_at_the_first_call(position):
     with direct() as player:
         result = await player.call("analyze_position", **position["call"], top=8)
     you, advice = result["you"], result["advice"]
-    assert _DECISIONS.get(advice[0]["tool"], "brew") == position["decision"]
+    tools = [each["tool"] for each in advice if each["tool"] != "choose"] or [
+        "choose"
+    ]  # optional actions aside
+    assert _DECISIONS.get(tools[0], "brew") == position["decision"]
     found = {
         "white": you["white"],
         "coins": you["space"]["coins"],

@@ -107,7 +107,7 @@ def test_an_optional_action_is_ranked_with_the_rest_and_reviewed_as_its_own_kind
     }
     game = position(patient="nervousness", **facts)
     advice = advise(View(game, 0))
-    assert [ranked.move for ranked in advice.moves][0] == choose("use_green4")
+    assert advice.moves[0].move == choose("use_green4")
     assert advice.line.startswith("place your laid-out green4")
     assert advice.rough
     game.play(0, STOP)
