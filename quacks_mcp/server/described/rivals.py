@@ -85,21 +85,16 @@ def _name_in(text: str) -> str:
 
 def _seated(rivals: list[Rival], texts: list[str]) -> list[tuple[Rival, str]]:
     """Texts go to the rivals in order, but one that names a rival goes to them."""
+    names = [_name_in(text) for text in texts]
+    for place, name in enumerate(names):
+        if name and name not in [rival.name for rival in rivals]:
+            for rival in [each for each in rivals[place:] + rivals[:place] if not each.is_named][:1]:
+                rival.name, rival.is_named = name, True
     known = {rival.name: rival for rival in rivals}
-    free = [rival for rival in rivals if rival.name not in map(_name_in, texts)]
-    pairs = []
-    for text in texts:
-        name = _name_in(text)
-        fitting = [rival for rival in free if not (name and rival.is_named)]
-        if name in known:
-            pairs.append((known[name], text))
-        elif fitting:
-            free.remove(fitting[0])
-            pairs.append((fitting[0], text))
-            if name:
-                fitting[0].name, fitting[0].is_named = name, True
-                known[name] = fitting[0]
-    return pairs
+    named = [(known[name], text) for name, text in zip(names, texts, strict=True) if name in known]
+    others = [rival for rival in rivals if rival.name not in names]
+    unnamed = [text for name, text in zip(names, texts, strict=True) if not name]
+    return [*named, *zip(others, unnamed, strict=False)]
 
 
 def _read_space(rival: Rival, text: str, notes: list[str]) -> None:
