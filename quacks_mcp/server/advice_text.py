@@ -25,6 +25,8 @@ def advice_result(advice: Advice, view: View) -> Data:
         "too_close_to_call": advice.close > 0,
         "precision": _EXACT if advice.exact else _ESTIMATED,
     }
+    if advice.rough:
+        data["rough"] = list(advice.rough)
     if left_out := len(view.legal_moves()) - len(advice.moves):
         data["more"] = left_out
     if advice.next_chips:
@@ -61,7 +63,8 @@ def write_advice(data: Data) -> list[str]:
         lines.append(f"{plural(data['more'], 'weaker option')} left out; raise top to see them.")
     if "next_chip" in data:
         lines += ["If you draw:", *[f"{chip}: {effect}" for chip, effect in data["next_chip"].items()]]
-    return [*lines, data["precision"]]
+    rough = f" Rough: {'; '.join(data['rough'])}." if "rough" in data else ""
+    return [*lines, data["precision"] + rough]
 
 
 def write_doubts(data: Data) -> list[str]:

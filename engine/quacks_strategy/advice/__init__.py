@@ -9,6 +9,7 @@ from quacks_engine import DRAW, FLASK, STOP, Move, View, load
 from quacks_strategy.advice.brewing import chip_effect
 from quacks_strategy.advice.names import name_of
 from quacks_strategy.advice.reasons import chips_gained, facts_for, standing, what_they_do
+from quacks_strategy.rough import rough
 
 if TYPE_CHECKING:
     from quacks_strategy.search.analysis import Rating
@@ -42,6 +43,7 @@ class Advice(NamedTuple):
     """`close` counts the moves after the first that are too close to call against it.
 
     Odds and payouts are always exact. `exact` says that the chances of winning and the scores are too.
+    `rough` says what an expansion's estimates weigh only by rules of thumb.
     """
 
     line: str
@@ -49,6 +51,7 @@ class Advice(NamedTuple):
     close: int
     exact: bool
     next_chips: list[NextChip]
+    rough: tuple[str, ...] = ()
 
 
 class Verdict(NamedTuple):
@@ -76,8 +79,8 @@ def advise(view: View, top: int | None = None, doubt: float = 0.0) -> Advice:
             facts += what_they_do(view, chips_gained(view, rating.move))
         moves.append(RankedMove(rating.move, rating.win_chance, rating.expected_score, "; ".join(facts)))
     exact = all([rating.certain for rating in ratings])
-    line = _line(view, ratings, doubt)
-    return Advice(line, moves, len(_close_to_best(ratings)), exact, _next_chips(view, doubt))
+    line, caveats = _line(view, ratings, doubt), () if exact else tuple(rough(view))
+    return Advice(line, moves, len(_close_to_best(ratings)), exact, _next_chips(view, doubt), caveats)
 
 
 def advise_saved(saved: dict[str, Any], seat: int, top: int, doubt: float = 0.0) -> Advice:
@@ -145,15 +148,17 @@ def _close_to_best(ratings: list[Rating]) -> list[Rating]:
 
 def _line(view: View, ratings: list[Rating], doubt: float) -> str:
     best = ratings[0]
-    verdict = f"win about {best.win_chance:.0%}" if doubt else f"win {percent(best.win_chance)}"
+    is_vague = bool(doubt or (not best.certain and rough(view)))
+    verdict = f"win about {best.win_chance:.0%}" if is_vague else f"win {percent(best.win_chance)}"
     if _close_to_best(ratings):
         verdict += f"; too close to call with {name_of(ratings[1].move, view)}"
     elif len(ratings) > 1:
         second, points = ratings[1], best.expected_score - ratings[1].expected_score
-        if round(best.win_chance, 3) > round(second.win_chance, 3):
-            chance = f"{second.win_chance:.0%}" if doubt else percent(second.win_chance)
+        digits = 2 if is_vague else 3
+        if round(best.win_chance, digits) > round(second.win_chance, digits):
+            chance = f"{second.win_chance:.0%}" if is_vague else percent(second.win_chance)
             verdict += f"; {name_of(second.move, view)} {chance}"
-        else:
+        elif points > 0:
             verdict += f"; {points:.1f} points better than {name_of(second.move, view)}"
     name = name_of(best.move, view)
     facts = "; ".join(

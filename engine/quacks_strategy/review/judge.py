@@ -17,6 +17,7 @@ from quacks_engine.tubes import DROPLET_STEP
 from quacks_strategy.advice import is_close, key_facts, rate
 from quacks_strategy.advice.names import name_of, source_of
 from quacks_strategy.advice.reasons import chips_gained, facts_for, what_they_do, why_buy
+from quacks_strategy.rough import rough
 
 if TYPE_CHECKING:
     from quacks_strategy.search.analysis import Rating
@@ -63,12 +64,14 @@ class Review:
     mistakes: list[Mistake] = field(default_factory=list)  # worst first
     flukes: list[Fluke] = field(default_factory=list)
     unjudged: list[tuple[int, str]] = field(default_factory=list)
+    rough: list[str] = field(default_factory=list)  # what was weighed only by rules of thumb
 
     def add(self, other: Review) -> None:
         self.decisions += other.decisions
         self.mistakes = sorted(self.mistakes + other.mistakes, key=lambda mistake: -mistake.weight)
         self.flukes += other.flukes
         self.unjudged += other.unjudged
+        self.rough = self.rough or other.rough  # later rounds only have fewer
 
 
 def review(record: Record, seat: int, rounds: Iterable[int] = ROUNDS) -> Review:
@@ -94,6 +97,7 @@ def _review_round(record: Record, seat: int, round_: int) -> Review:
             loss = ratings[0].merit - _rating_of(item, ratings).merit
             if loss > 0:
                 doubts.append((loss, view, item, ratings))
+    found.rough = rough(moments[0][0]) if moments else []
     looks = SECOND_LOOKS
     for _, view, move, ratings in sorted(doubts, key=lambda doubt: -doubt[0]):
         if looks and not all([rating.exact for rating in ratings]):

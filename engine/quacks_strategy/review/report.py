@@ -52,6 +52,8 @@ def summary(record: Record, seat: int, found: Review, top: int = WORST) -> Data:
     for gap in dict.fromkeys([gap for _, gap in found.unjudged]):
         rounds = ", ".join([str(round_) for round_, other in found.unjudged if other == gap])
         data["notes"].append(f"Not judged: {gap} (round {rounds}).")
+    if found.rough:
+        data["notes"].append(f"Rough: {'; '.join(found.rough)}.")
     if record.unfollowed:
         data["notes"].append("Friends were taken to have bags like yours, and the scores that were reported.")
     return data

@@ -60,6 +60,7 @@ class Advised(TypedDict):
     advice: list[RankedCall]
     too_close_to_call: NotRequired[bool]
     precision: NotRequired[str]
+    rough: NotRequired[list[str]]
     more: NotRequired[int]
     next_chip: NotRequired[dict[str, str]]
     assumed: NotRequired[list[str]]
