@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import math
+import re
 from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
 from quacks_engine import DRAW, FLASK, STOP, Move, View, load
 from quacks_strategy.advice.brewing import chip_effect
-from quacks_strategy.advice.names import name_of
+from quacks_strategy.advice.names import name_of, source_of
 from quacks_strategy.advice.reasons import chips_gained, facts_for, standing, what_they_do
 from quacks_strategy.rough import rough
 
@@ -71,7 +72,7 @@ def advise(view: View, top: int | None = None, doubt: float = 0.0) -> Advice:
     if not ratings:
         return Advice("", [], 0, False, [])
     moves: list[RankedMove] = []
-    for rating in ratings[:top]:
+    for rating in _listed(view, ratings, top):
         facts = facts_for(view, rating.move)
         if view.kind == "brew" and not moves:
             facts.append(standing(view))
@@ -81,6 +82,16 @@ def advise(view: View, top: int | None = None, doubt: float = 0.0) -> Advice:
     exact = all([rating.certain for rating in ratings])
     line, caveats = _line(view, ratings, doubt), () if exact else tuple(rough(view))
     return Advice(line, moves, len(_close_to_best(ratings)), exact, _next_chips(view, doubt), caveats)
+
+
+def _listed(view: View, ratings: list[Rating], top: int | None) -> list[Rating]:
+    """Each effect's best optional action is listed however it ranks, since players wonder about it."""
+    listed = ratings[:top]
+    for rating in ratings[len(listed) :] if view.optional else []:
+        source = view.offered_by(rating.move.option) if rating.move.kind == "choose" else None
+        if source is not None and source not in [source_of(view, other.move) for other in listed]:
+            listed.append(rating)
+    return listed
 
 
 def advise_saved(saved: dict[str, Any], seat: int, top: int, doubt: float = 0.0) -> Advice:
@@ -106,6 +117,9 @@ def rate(view: View, doubt: float = 0.0) -> list[Rating]:
     from quacks_strategy.search.analysis import analyze  # late, since it loads numpy
 
     ratings = analyze(view, BUDGET)
+    if view.kind != "brew" and view.optional:
+        # A tie means that the search would take the action a moment later, which is easily forgotten.
+        ratings.sort(key=lambda rating: (-round(rating.merit, 9), rating.move.kind != "choose"))
     if not doubt:
         return ratings
     return [
@@ -161,9 +175,8 @@ def _line(view: View, ratings: list[Rating], doubt: float) -> str:
         elif points > 0:
             verdict += f"; {points:.1f} points better than {name_of(second.move, view)}"
     name = name_of(best.move, view)
-    facts = "; ".join(
-        filter(None, [fact.removeprefix(name).lstrip(",;: ") for fact in key_facts(view, best.move)])
-    )
+    told = [re.sub(rf"^{re.escape(name)}(?:[,;:] |$)", "", fact) for fact in key_facts(view, best.move)]
+    facts = "; ".join([fact for fact in told if fact])
     return f"{name} ({verdict}): {facts}".removesuffix(": ")
 
 

@@ -49,9 +49,10 @@ def _later_risk(view: View, brew: Brew, safe: list[tuple[Brew, int]]) -> str:
     if not any([chip.white for chip in brew.aside]):
         return ""
     if once_stopped(view, brew).exploded:
-        return f", and the waiting {list_chips(brew.aside)} will"
+        return f", {'and' if brew.dangers() else 'but'} the waiting {list_chips(brew.aside)} will"
     doomed = sum([count for other, count in safe if once_stopped(view, other).exploded])
-    return f", and after {doomed} of the rest the waiting {list_chips(brew.aside)} would" if doomed else ""
+    which = f"and after {doomed} more" if brew.dangers() else f"but after {doomed} of your {brew.size} chips"
+    return f", {which} the waiting {list_chips(brew.aside)} would" if doomed else ""
 
 
 def _stakes(view: View, burst: list[Brew]) -> str:

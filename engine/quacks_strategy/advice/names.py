@@ -39,11 +39,11 @@ def name_of(move: Move, view: View | None = None) -> str:
 def _shortest(view: View, option: Option) -> str:
     """As few of its first clauses as tell it from the others. A price alone is no name."""
     text = describe_option(option)
-    if not option.text or option.reward.counters:
+    if not option.text or any([change < 0 for _, change in option.reward.counters]):
         return text
     others = [describe_option(other) for other in [*view.options, *view.optional] if other != option]
     if text in others:
         return f"{text} ({option.id.replace('_', ' ')})"
     others.append(describe_option(DECLINE))
-    starts = [text[: end.start()] for end in re.finditer("[,;:]", text)]
+    starts = [text[: end.start()] for end in re.finditer("[;:]|,(?! which)", text)]
     return next((start for start in starts if not any([other.startswith(start) for other in others])), text)

@@ -145,7 +145,7 @@ def _rounds_left(view: View) -> str:
 
 def _coins_buy(view: View, coins: int) -> str:
     if view.round == LAST_ROUND:
-        return f"{coins} coins make {plural(coins // COINS_PER_POINT, 'point')}"
+        return f"{coins} coins make {plural(coins // COINS_PER_POINT, 'point')}, before any witch"
     game = view.game()
     player = game.players[view.seat]
     player.coins, player.steps = coins, [SHOPPING]
@@ -243,7 +243,10 @@ def _consequences(view: View, reward: Reward) -> list[str]:
         facts.append(
             f"you start {plural(abs(reward.rats), 'space')} further{'' if reward.rats > 0 else ' back'}, once"
         )
-    if reward.points:
+    is_stale = PHASE_NUMBERS[view.phase] > PHASE_NUMBERS["points"] and not all(
+        [r.followed for r in view.rivals]
+    )
+    if reward.points and not is_stale:  # friends' points of this round may not be in yet
         facts.append(f"then {_gap(view.lead + reward.points)}")
         if view.round > 1 and PHASE_NUMBERS[view.phase] < PHASE_NUMBERS["rats"]:
             leader = view.score - view.lead

@@ -125,6 +125,8 @@ def _essence(facts: Facts) -> Game | str:
     game = facts.arrange(facts.own, _GLASSES if is_told else "essence")
     game.resume()
     view = View(game, 0)
+    if not facts.own.pot and facts.own.scoring_space is None:
+        facts.assumed.append("an empty pot, so all the chances of winning are too low")
     if view.kind == "question":
         if not all([rival.exploded or rival.spaces for rival in facts.heard.rivals]):
             facts.assumed.append("only the rivals that you said exploded did")

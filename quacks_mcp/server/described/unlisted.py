@@ -81,7 +81,7 @@ def _by_purchases(heard: Heard, case: Case) -> list[Case]:
     seen = tuple([chip for chip in without(case.pot + case.offered, start) if not chip.white])
     nothing = "nothing else" if seen else "nothing"
     more = _CHIPS_A_ROUND * (case.round - 1) - len(seen)
-    if more <= 0 or heard.question != "brew" or not heard.has_drawn():
+    if more <= 0 or heard.question not in ("brew", "explosion") or not heard.has_drawn():
         return [case.noting(f"{nothing} bought", owned=start + seen)]
     usual = f"you bought {plural(more, 'other chip' if seen else 'chip')} (usual by now)"
     cases = [

@@ -40,7 +40,7 @@ def reason(move, *facts, **more):
 def test_a_white_that_must_still_be_placed_counts_in_stopping_and_in_drawing():
     facts = {"books": "red:6", "pot": "white3 white2 red1", "bought": "red1"}
     # Whites 5 and a waiting white2 make 7. Any of the 4 white1 is safe to draw, but then makes it 8.
-    assert "after 4 of the rest the waiting white2 would" in reason(DRAW, aside="white2", **facts)
+    assert "but after 4 of your 6 chips the waiting white2 would" in reason(DRAW, aside="white2", **facts)
     assert reason(STOP, aside="white2", **facts).startswith("stopping pays 9 coins and 1 point")
     burst = reason(STOP, aside="white2 white1", **facts)
     assert "10 coins or 2 points" in burst
@@ -130,3 +130,12 @@ def test_every_move_of_a_game_has_a_name_of_its_own_and_reasons_with_no_id(seed)
     game = Game(["Ann", "Ben"], Options(5 + seed % 2, expansions=BOTH))
     advance(game, Dealer(seed), [Explainer(), Random()])
     assert game.over
+
+
+def test_a_witch_is_listed_however_she_ranks_and_comes_first_when_she_is_due():
+    early = advise(View(position(1, "shopping", witches=["copper4"], coins=12, rubies=1), 0), top=1)
+    assert [ranked.move.kind for ranked in early.moves] == ["buy", "choose"]
+    # Ten points for seven colours, with no later round in which to buy anything.
+    pot = "orange1 green1 blue1 red1 yellow1 purple1 black1"
+    last = advise(View(position(9, "shopping", witches=["gold1"], pot=pot, bought=pot), 0))
+    assert last.moves[0].move == choose("gold")

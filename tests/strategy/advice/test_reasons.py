@@ -201,3 +201,12 @@ def test_every_book_and_card_is_explained_with_true_odds(number):
     game: Game = Position(seats, 8, "reveal", options, list(CARDS)[number]).build()
     advance(game, Dealer(number), [Explainer(), Explainer()])
     assert game.over
+
+
+def test_the_first_line_gives_the_move_and_then_its_facts_whole():
+    # Every chip left explodes the pot.
+    line = advise(view_of(pot="white3 white2 white2", bag="4x white1", flask=False)).line
+    assert line.startswith("stop (win ")
+    assert line.endswith(
+        "): 4 of your 4 chips explode the pot (100%); stopping pays 8 coins and 1 point; you are level on points"
+    )
