@@ -133,7 +133,7 @@ def test_every_move_of_a_game_has_a_name_of_its_own_and_reasons_with_no_id(seed)
 
 
 def test_a_witch_is_listed_however_she_ranks_and_comes_first_when_she_is_due():
-    early = advise(View(position(1, "shopping", witches=["copper4"], coins=12, rubies=1), 0), top=1)
+    early = advise(View(position(1, "shopping", witches=["copper4"], coins=35, rubies=1), 0), top=1)
     assert [ranked.move.kind for ranked in early.moves] == ["buy", "choose"]
     # Ten points for seven colours, with no later round in which to buy anything.
     pot = "orange1 green1 blue1 red1 yellow1 purple1 black1"

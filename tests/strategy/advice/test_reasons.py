@@ -205,8 +205,8 @@ def test_every_book_and_card_is_explained_with_true_odds(number):
 
 def test_the_first_line_gives_the_move_and_then_its_facts_whole():
     # Every chip left explodes the pot.
-    line = advise(view_of(pot="white3 white2 white2", bag="4x white1", flask=False)).line
+    line = advise(view_of(pot="white3 white2 white2", bag="4x white1", flask=False, droplet=2)).line
     assert line.startswith("stop (win ")
     assert line.endswith(
-        "): 4 of your 4 chips explode the pot (100%); stopping pays 8 coins and 1 point; you are level on points"
+        "): 4 of your 4 chips explode the pot (100%); stopping pays 10 coins and 2 points; you are level on points"
     )
