@@ -227,7 +227,7 @@ def recount_supply(game: Game, gone: Iterable[Chip]) -> None:
     for chip in KNOWN_CHIPS:
         in_box = game.content.in_box[chip.index]
         if game.supply.counts[chip.index] < 0 and not in_box:
-            raise IllegalMove(Reason.NOT_IN_GAME, chip=chip.name, expansion=chip.expansion)
+            raise IllegalMove(Reason.NOT_IN_GAME, chip=chip.name, takes=chip.takes)
         if game.supply.counts[chip.index] < 0 and not game.supply.unlimited:
             impossible(f"the box holds only {in_box} {chip.name}, friends' starting bags included")
     sell_out(game, gone)

@@ -300,7 +300,8 @@ class BrewState:
 
     def push_on(self, spaces: int) -> None:
         """The last chip moves further."""
-        self.position = self.spaces[-1] = min(self.position + spaces, LAST_SPACE)
+        self.spaces[-1] = min((self.spaces[-1] if self.bowl else self.position) + spaces, LAST_SPACE)
+        self.position = max(self.position, self.spaces[-1])
 
     def move_on(self, source: Rule, spaces: int, price: int = 0) -> None:
         """The same as a chip's action, for `price` rubies."""

@@ -28,6 +28,7 @@ class Chip:
         self.printed: Final = printed  # if its value is not, its book gives it one
         self.name: Final = f"{colour}{value}" if printed else colour
         self.expansion = ""  # the box that brings it
+        self.takes = ""  # what a game needs in order to have it, in words
         self.white: Final = value if colour == WHITE else 0  # what it adds towards the limit
 
     def __repr__(self) -> str:

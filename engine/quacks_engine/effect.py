@@ -15,7 +15,7 @@ from quacks_engine.chips import Chip, chips_of
 from quacks_engine.counters import Counter
 from quacks_engine.player import Player
 from quacks_engine.rewards import DECLINE, Option, Reward
-from quacks_engine.rule import NORMAL_LIMIT as NORMAL_LIMIT
+from quacks_engine.rule import NORMAL_LIMIT
 from quacks_engine.steps.questions import NO_QUESTION, Question
 
 

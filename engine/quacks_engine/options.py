@@ -7,8 +7,7 @@ from collections.abc import Iterable
 from typing import Any, Final, NoReturn
 
 from quacks_engine.boxes.registry import EFFECTS, EXPANSIONS
-from quacks_engine.chips import BOOK_COLOURS as BOOK_COLOURS
-from quacks_engine.chips import GREEN
+from quacks_engine.chips import BOOK_COLOURS, GREEN
 from quacks_engine.content import Content, content_of
 from quacks_engine.effect import Book, Effect
 from quacks_engine.text.ingredients import colour_named

@@ -16,7 +16,8 @@ _JOINERS: Final = "\u200c\u200d"  # unprintable, but part of many scripts and em
 
 def check_names(names: Sequence[str], most: int = MOST_SEATS) -> None:
     if not FEWEST_SEATS <= len(names) <= most:
-        raise Malformed(Reason.SEAT_COUNT, count=len(names))
+        hint = " The expansion herb_witches seats a fifth player." if len(names) > most == MOST_SEATS else ""
+        raise Malformed(Reason.SEAT_COUNT, count=len(names), most=most, hint=hint)
     seen = set()
     for name in names:
         visible = "".join([c for c in name[: LONGEST_NAME + 1] if c not in _JOINERS])

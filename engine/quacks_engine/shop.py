@@ -119,7 +119,7 @@ class Buy(Spending):
             if chip.white:
                 raise IllegalMove(Reason.NOT_FOR_SALE)
             if chip not in player.brew.rules.prices:
-                raise IllegalMove(Reason.NOT_IN_GAME, chip=chip.name, expansion=chip.expansion)
+                raise IllegalMove(Reason.NOT_IN_GAME, chip=chip.name, takes=chip.takes)
             if not player.supply.is_open(chip):
                 raise IllegalMove(Reason.NOT_OPEN, colour=chip.colour, round=OPENS_IN[chip.colour])
             if not player.supply.has(chip):

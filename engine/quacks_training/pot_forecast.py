@@ -8,9 +8,10 @@ from __future__ import annotations
 from math import exp, sqrt
 from typing import Final
 
+from quacks_engine.books.black import black_reward
 from quacks_engine.brew import Brew
 from quacks_engine.chips import BLACK, BLACK1, PURPLE, PURPLE1, Chip
-from quacks_engine.steps.questions import black_reward, neighbours
+from quacks_engine.steps.questions import neighbours
 from quacks_strategy.outline.coloured import Coloured
 from quacks_strategy.outline.whites import whites_of
 from quacks_strategy.rivals.forecast import binomial, prospects

@@ -4,13 +4,21 @@ from __future__ import annotations
 
 from typing import Final
 
+from quacks_engine.books.green import LEAPING
 from quacks_engine.brew_rules import BrewRules
 from quacks_engine.brew_state import BrewState
 from quacks_engine.chips import BLACK, BLACK1
 from quacks_engine.effect import Book
 from quacks_engine.player import Player
 from quacks_engine.rewards import Option, Reward
-from quacks_engine.steps.questions import Question, black_reward, neighbours, on_the_left
+from quacks_engine.steps.questions import Question, neighbours, on_the_left
+
+
+def black_reward(own: int, others: list[int]) -> int:
+    """From the black chips of one rival or of two neighbours: 0 nothing, 1 a droplet step, 2 a ruby as well."""
+    if len(others) == 1:
+        return 2 if own > others[0] else int(own == others[0])
+    return int(own > others[0]) + int(own > others[1])
 
 
 class BlackReward(Question):
@@ -120,7 +128,9 @@ class GivingHawkmoth(Book):
 
 
 def black_spaces(brew: BrewState) -> list[int]:
-    return [brew.spaces[place] for place, chip in enumerate(brew.faces()) if chip is BLACK1]
+    """As they were before green 3 moved the last chip, which is then the furthest."""
+    spaces = [brew.spaces[place] for place, chip in enumerate(brew.faces()) if chip is BLACK1]
+    return [min(space, brew.recall(LEAPING) or space) for space in spaces]
 
 
 class FurthestBlacks(Question):
@@ -142,8 +152,6 @@ class FurthestBlacks(Question):
 
 
 class RacingHawkmoth(Book):
-    """It remembers one more than its answer, taken before anyone's green 3 can move a chip."""
-
     id = "black:6"
     title = "Hawkmoth"
     colour = BLACK
@@ -157,22 +165,17 @@ class RacingHawkmoth(Book):
         "Nobody gets more than one step and one ruby.",
     ]
     asks: Question = FurthestBlacks()
-    phases = ["before_die"]
 
-    def in_phase(self, player: Player, phase: str) -> None:
-        if player.brew.count(BLACK) and not player.brew.recall(self):
+    def in_step_b(self, player: Player) -> None:
+        if player.brew.count(BLACK):
             player.ask(self)
 
     def answered(self, player: Player, answer: int) -> None:
-        player.brew.remember(self, answer + 1)
-
-    def in_step_b(self, player: Player) -> None:
-        player.choose(self)
-        self.in_phase(player, "")  # a position can begin here
+        if answer:
+            player.choose(self, answer)
 
     def options(self, player: Player, count: int) -> list[Option]:
-        won = player.brew.recall(self) - 1
-        return self.gift(player, Reward(droplet=won % 2, rubies=won // 2)) if won > 0 else []
+        return self.gift(player, Reward(droplet=count % 2, rubies=count // 2))
 
     def key(self, brew: BrewState) -> object:
         return tuple(black_spaces(brew)[-2:])

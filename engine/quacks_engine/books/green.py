@@ -69,6 +69,8 @@ class GivingSpider(Spider):
 
 
 class LeapingSpider(Spider):
+    """It remembers where the last chip lay before."""
+
     id = "green:3"
     set = 3
     costs = [6, 11, 21]
@@ -86,6 +88,10 @@ class LeapingSpider(Spider):
 
     def options(self, player: Player, count: int) -> list[Option]:
         return self.gift(player, Reward(spaces=count))
+
+    def chosen(self, player: Player, option: Option) -> None:
+        player.brew.remember(self, player.brew.spaces[-1])
+        super().chosen(player, option)
 
     def key(self, brew: BrewState) -> object:
         return 0
@@ -190,4 +196,5 @@ class RollingSpider(Spider):
         return self.gift(player, Reward(rolls=count))
 
 
-BOOKS: Final[list[Book]] = [RubySpider(), GivingSpider(), LeapingSpider(), DropletSpider()]
+LEAPING: Final = LeapingSpider()
+BOOKS: Final[list[Book]] = [RubySpider(), GivingSpider(), LEAPING, DropletSpider()]

@@ -39,7 +39,11 @@ class Box:
         self.lots = dict(lots or {})  # how many of each pool are in every game
         self.most_seats = most_seats
         for chip in self.chips:
-            chip.expansion = chip.expansion or ("" if chip.in_box else id_)
+            if not chip.in_box:
+                chip.expansion = chip.expansion or id_
+                books = " or ".join([book.id for book in self.books if book.set and chip in book.prices()])
+                takes = f"the book {books} with the expansion {id_}" if books else f"the expansion {id_}"
+                chip.takes = f"{chip.takes}, or {takes}" if chip.takes else takes
         for effect in self.effects():
             effect.expansion = effect.expansion or id_
 

@@ -181,7 +181,7 @@ class Position:
                 impossible(f"{chip.name} cannot be kept beside the pot with these books")
         for chip in [*owned, *brew.kept]:
             if chip not in game.content.chips or not (chip.white or chip in game.rules.prices):
-                raise IllegalMove(Reason.NOT_IN_GAME, chip=chip.name, expansion=chip.expansion)
+                raise IllegalMove(Reason.NOT_IN_GAME, chip=chip.name, takes=chip.takes)
             game.supply.counts[chip.index] -= 1
             if game.supply.counts[chip.index] < 0 and not game.supply.unlimited:
                 impossible(f"the box holds only {game.content.in_box[chip.index]} {chip.name}")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, Final
 
-from quacks_engine.boxes.registry import EFFECTS as EFFECTS
+from quacks_engine.boxes.registry import EFFECTS
 from quacks_engine.brew import Brew
 from quacks_engine.brew_state import INERT, PLAIN_OPENING, Opening
 from quacks_engine.chips import KNOWN_CHIPS, Chip, chip_named

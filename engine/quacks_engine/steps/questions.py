@@ -65,19 +65,3 @@ def on_the_left(player: Player, players: list[Player]) -> Player:
 def neighbours(seat: int, seats: int) -> list[int]:
     """The seat before this one, which is on its right, then the one on its left."""
     return [1 - seat] if seats == 2 else [(seat - 1) % seats, (seat + 1) % seats]
-
-
-RATS_DUE: Final = "rats_due"
-ROLLS: Final = "rolls"
-BLACK_REWARD: Final = "black_reward"
-FEWEST_RUBIES: Final = "fewest_rubies"
-FEWEST_POINTS: Final = "fewest_points"
-LOWEST_DRAW: Final = "lowest_draw"
-NEIGHBOUR_EXPLODED: Final = "neighbour_exploded"
-
-
-def black_reward(own: int, others: list[int]) -> int:
-    """From the black chips of one rival or of two neighbours: 0 nothing, 1 a droplet step, 2 a ruby as well."""
-    if len(others) == 1:
-        return 2 if own > others[0] else int(own == others[0])
-    return int(own > others[0]) + int(own > others[1])

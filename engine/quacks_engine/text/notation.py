@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Final
 
-from quacks_engine.boxes.registry import EXPANSIONS
 from quacks_engine.chips import CHIPS, Chip
 from quacks_engine.moves import DRAW, FLASK, STOP, Move, buy, choose, spend_rubies
 from quacks_engine.text.ingredients import (
@@ -185,8 +184,7 @@ def _read_item(item: re.Match[str], in_play: Collection[Chip] | None, usual: Col
         )
     kinds = tuple([chip for chip in named if in_play is None or chip in in_play])
     if not kinds:
-        boxes = [box.id for box in EXPANSIONS.values() if named[0] in box.chips]
-        raise Malformed(Reason.NOT_IN_GAME, chip=named[0].name, expansion=" or ".join(boxes))
+        raise Malformed(Reason.NOT_IN_GAME, chip=named[0].name, takes=named[0].takes)
     may_be_value = (item["count"] or "").isdigit() and not (values or item["times"] or item["plural"])
     if may_be_value and len([chip for chip in kinds if chip in usual]) > 1:
         return Mention(typed, kinds, count, next((chip for chip in kinds if chip.value == count), None))

@@ -25,7 +25,7 @@ class Reason(Enum):
     NO_SUCH_OPTION = "{option} is not an option. Choose one of: {options}."
     TOO_MANY_CHIPS = "You can buy at most two chips a round."
     ONLY_ONE_CHIP = "These coins buy only one chip."
-    NOT_IN_GAME = "This game has no {chip}. It needs the expansion {expansion}, and a book that sells it."
+    NOT_IN_GAME = "This game has no {chip}. It takes {takes}."
     SAME_COLOUR = "The two chips that you buy must differ in colour."
     NOT_FOR_SALE = "White chips are never sold."
     NOT_OPEN = "No {colour} chips are sold until round {round}."
@@ -70,7 +70,7 @@ class Reason(Enum):
     )
     IMPOSSIBLE_MIX = "These do not go together: {why}."
     UNKNOWN_SPACE = "{text} is not a space. Give it as printed, such as '17 coins, 4 points' or 'second 17'."
-    SEAT_COUNT = "A game has 2 to 4 seats, not {count}. The expansion herb_witches seats a fifth player."
+    SEAT_COUNT = "A game has 2 to {most} seats, not {count}.{hint}"
     NOBODY_FOLLOWED = "At least one seat must be followed."
     BAD_NAME = "{text} cannot be a name: use one line of plain text, 1 to 40 characters."
     REPEATED_NAME = "Two seats are called {text}. Names must differ."

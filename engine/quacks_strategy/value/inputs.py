@@ -14,13 +14,13 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from quacks_engine.books.black import black_reward
 from quacks_engine.boxes.registry import EXPANSIONS
 from quacks_engine.chips import BLACK1, BOOK_COLOURS, CHIPS, GREEN, KNOWN_CHIPS, ORANGE1, RED, WHITES, Chip
 from quacks_engine.content import Content, content_of
 from quacks_engine.game import Game
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.player import Player
-from quacks_engine.steps.questions import black_reward
 from quacks_engine.tubes import TUBES
 from quacks_strategy.outline.coloured import DRAWN
 
