@@ -43,6 +43,9 @@ class FromGoodToBetter(Lasting):
         ]
         return [*options, DECLINE] if options else []
 
+    def key(self, brew: BrewState) -> object:
+        return brew.layout() if any([chip.value in (2, 4) and not chip.white for chip in brew.pot]) else 0
+
 
 class WhiteBlessing(Lasting):
     id = "the_white_blessing"

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Final
 
-from quacks_engine.chips import KNOWN_CHIPS, Chip, upgrades
+from quacks_engine.brew_state import BrewState
+from quacks_engine.chips import KNOWN_CHIPS, PURPLE, Chip, upgrades
 from quacks_engine.player import Player
 from quacks_engine.rewards import Option, Reward, chip_option
 from quacks_engine.round_rules import rules_of
@@ -63,6 +64,15 @@ class UpgradeWitch(ChipWitch):
         ):
             options.insert(0, Option("last_two", Reward(chips=news, from_pot=olds)))
         return options
+
+    def key(self, brew: BrewState) -> object:
+        if not self.can_call(brew):
+            return 0
+        if brew.count(PURPLE):  # purple can take chips from the end of the pot
+            return brew.layout()
+        return tuple(
+            [chip if upgrades(chip) else None for chip in brew.pot[len(brew.pot) - len(brew.recent(2)) :]]
+        )
 
 
 class CopyWitch(ChipWitch):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from quacks_engine.books.black import BlackReward
+from quacks_engine.books.black import BlackReward, black_reward
 from quacks_engine.brew import Brew
 from quacks_engine.chips import BLACK, BLACK1
 from quacks_engine.player import Player
@@ -51,10 +51,10 @@ class Blacks:
                 continue
             for left, left_chance in all_[beside[0]]:
                 if len(beside) == 1:
-                    odds[questions.black_reward(count, [left])] += chance * left_chance
+                    odds[black_reward(count, [left])] += chance * left_chance
                     continue
                 for right, right_chance in all_[beside[1]]:
-                    odds[questions.black_reward(count, [left, right])] += chance * left_chance * right_chance
+                    odds[black_reward(count, [left, right])] += chance * left_chance * right_chance
         return odds
 
     def worth(self, odds: list[float]) -> float:

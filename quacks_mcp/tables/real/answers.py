@@ -1,7 +1,7 @@
 """From what a person can see at a glance to the answers that the rules need."""
 
 from quacks_engine import Game, View
-from quacks_engine.books.black import BlackReward
+from quacks_engine.books.black import BlackReward, black_reward
 from quacks_engine.cards.instant import FewestPoints, FewestRubies, LowestDraw
 from quacks_engine.cards.lasting import NeighbourExploded
 from quacks_engine.chips import BLACK
@@ -107,7 +107,7 @@ def _from_explosions(told: Told, game: Game, view: View) -> int | None:
 
 def _from_blacks(view: View, blacks: list[int]) -> int:
     if question_of(view) == BLACK_REWARD:
-        return questions.black_reward(view.brew().count(BLACK), blacks)
+        return black_reward(view.brew().count(BLACK), blacks)
     return min(sum(blacks), _asks(view).most)
 
 

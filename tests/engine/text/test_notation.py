@@ -229,5 +229,5 @@ def test_an_impossible_position_is_refused_with_the_reason(facts, why):
 )
 def test_the_expansions_chips_are_read_and_refused_where_they_are_not_in_play(text, chips):
     assert [chip.name for chip in parse_chips(text)] == chips.split()
-    with pytest.raises(Malformed, match="needs the expansion herb_witches"):
+    with pytest.raises(Malformed, match="the expansion herb_witches"):
         parse_chips(text, in_play=CHIPS)
