@@ -7,6 +7,7 @@ import pytest
 
 from checker import state
 from quacks_engine import DRAW, STOP, TRACK, Options, Position, SeatFacts, View
+from quacks_engine.content import content_of
 from quacks_engine.formats.record import apply_entry
 
 
@@ -121,10 +122,84 @@ def test_brews_with_equal_keys_have_equal_futures(books, card):
     assert compared > 60
 
 
-def twins(start, rng):
+BOTH = ["herb_witches", "alchemists"]
+NEAR_THE_END = 47
+# The books, the chips besides white1, white2 and white3, and what else the position has.
+EXPANDED = [
+    ("green:5 red:5", "green2 red1 red2 orange1", {}),
+    ("green:6 blue:5", "green1 orange1 orange6 blue1 blue2", {}),
+    ("blue:6", "white1 blue1 blue2 yellow1 orange1", {}),
+    ("blue:6", "white1 blue1 blue4 orange1 green1", {"card": "well_stirred"}),
+    ("red:6", "white3 red1 yellow1 green1", {}),
+    ("red:6 yellow:2 blue:2", "white3 red1 yellow1 blue1", {"witches": ["silver1"]}),
+    ("yellow:5 purple:5", "yellow1 purple1 green1 orange6", {"droplet": 18}),
+    ("yellow:6 purple:6", "yellow1 purple1 purple1 green2", {}),
+    ("purple:6 locoweed:6", "purple1 locoweed green2 yellow1", {}),
+    ("purple:5 green:3", "white2 purple1 green2 orange1", {"droplet": 12}),
+    ("black:5", "black1 black1 orange1 yellow1", {}),
+    ("black:6", "black1 black1 orange1 green2", {}),
+    ("black:6 locoweed:6", "black1 locoweed orange1 green2", {}),
+    ("2 locoweed:5", "locoweed yellow1 green1 blue1", {"rats": 2}),
+    ("2 locoweed:6", "locoweed yellow1 green2 purple1", {}),
+    ("3 locoweed:6", "white3 locoweed locoweed yellow1 red1", {}),
+    ("locoweed:7", "locoweed green1 orange1", {"card": "alls_well_that_ends_well", "patient": "vampirism"}),
+    ("locoweed:8", "locoweed green1 orange1 yellow1", {"card": "the_white_blessing"}),
+    ("locoweed:9 yellow:2", "locoweed green1 orange1 yellow1", {}),
+    ("locoweed:10", "locoweed yellow1 green1", {"card": "a_good_neighborhood"}),
+    ("1", "white3 green1 blue1 yellow1", {"droplet": NEAR_THE_END}),
+    ("2", "white3 green1 blue1 yellow1 red1", {"droplet": NEAR_THE_END, "card": "a_second_chance"}),
+    ("6", "white3 green1 red1 black1", {"droplet": NEAR_THE_END, "witches": ["silver3"]}),
+    ("1", "white3 green1 orange1", {"witches": ["silver2", "gold1"]}),
+    ("3", "white3 green1 red1 orange1", {"witches": ["silver3", "gold2"]}),
+    ("1", "white3 green1 orange1 red2", {"witches": ["silver4", "copper2", "gold3"], "droplet": 18}),
+    ("3", "orange1 blue1 red1 blue2", {"witches": ["copper1", "gold4"]}),
+    ("2 green:1", "purple1 blue1 red1 orange1", {"witches": ["copper1"]}),
+    ("1", "orange1 green1 red2", {"witches": ["copper3"], "card": "from_good_to_better"}),
+    ("1", "green2 red2 orange1 orange1", {"witches": ["copper4"]}),
+    ("1", "green1 orange1 red1", {"patient": "nervousness", "held": {"laid out": "green1 red1"}}),
+    ("3", "white2 green1 orange1 red1", {"patient": "ear_worm"}),
+    ("2", "green1 orange1 blue1 purple1", {"patient": "chicken_eyes"}),
+    ("2", "orange1 orange1 yellow1 green1", {"patient": "carrot_nose"}),
+    ("4", "red1 green1 orange1", {"patient": "wing_ears"}),
+    ("1", "black1 purple1 orange1 yellow1", {"patient": "witchs_hump"}),
+    ("1", "green1 orange1 red1", {"patient": "forgetfulness", "counters": {"essence": 1}}),
+]
+
+
+def expanded_game(books, chips, given):
+    facts = {"droplet": 4, "rubies": 2, "counters": {"essence": 4} if "patient" in given else {}} | given
+    options = Options(books, expansions=BOTH, witches=facts.pop("witches", []))
+    card = facts.pop("card", None)
+    rival = SeatFacts(pot="black1 white3", bought="black1", droplet=8, stopped=True)
+    seats = [SeatFacts(bag=f"white1 white2 white3 {chips}", **facts), rival]
+    return Position(seats, 4, options=options, card=card).build(events=False)
+
+
+@pytest.mark.parametrize(("books", "chips", "given"), EXPANDED, ids=str)
+def test_so_have_those_of_the_expansions(books, chips, given):
+    rng, game = random.Random(books + chips), expanded_game(books, chips, given)
+    pairs = twins(game.players[0].brew.copy(), rng, 40)
+    for one, other in rng.sample(pairs, min(len(pairs), 15)):
+        seed = rng.random()
+        assert future(game, one, seed) == future(game, other, seed), (one.pot, other.pot)
+    keeps_the_order = "locoweed:9" in books or "silver3" in given.get("witches", ())
+    assert len(pairs) >= 5 or keeps_the_order
+
+
+def test_those_positions_hold_every_new_book_witch_and_patient_and_each_card_that_has_a_key():
+    tried = {effect for case in EXPANDED for effect in expanded_game(*case).players[0].brew.rules.effects}
+    new = [effect for effect in content_of(tuple(BOTH)).effects.values() if effect.expansion]
+    wanted = [
+        effect for effect in new if effect.kind in ("book", "witch", "patient") or "key" in effect.hooks
+    ]
+    assert len(wanted) >= 19 + 12 + 8
+    assert [effect.id for effect in wanted if effect not in tried and not effect.for_one_round] == []
+
+
+def twins(start, rng, brews=80):
     """Pairs of brews that came by different ways to one key."""
     first, pairs = {}, {}
-    for _ in range(80):
+    for _ in range(brews):
         brew = start
         while brew.steps:
             moves = brew.moves()
@@ -140,17 +215,20 @@ def twins(start, rng):
 
 
 def future(game, brew, seed):
-    """All that seat 0 is asked and gets if it plays on at random from this brew, up to the shop."""
+    """All that seat 0 is asked and gets if it plays on at random from this brew, to the round's end."""
     game, rng, seen = game.copy(), random.Random(seed), []
     game.players[0].brew = brew.copy()
+    game.players[0].brew.seated = True
     game.resume()
     view = View(game, 0)
-    while view.phase not in ("shopping", "rubies") and game.round == 4:
+    end = () if game.options.expansions else ("shopping", "rubies")  # only witches look at the pot then
+    while view.phase not in end and game.round == 4:
         seat = 0 if game.pending(0) else 1
         listed = game.legal_moves(seat) or [outcome for outcome, _ in game.outcomes(seat)]
         seen.append((listed, view.space, view.explode_chance))
         apply_entry(game, (seat, rng.choice(listed)))
-    return seen, view.score, view.rubies, view.coins, view.droplet, view.flask, view.owned, view.aside
+    holdings = view.score, view.rubies, view.coins, view.droplet, view.flask, view.owned, view.aside
+    return seen, holdings, view.held, view.counters, view.rivals[0].rubies, view.rivals[0].droplet
 
 
 def test_the_key_forgets_the_order_of_the_pot():

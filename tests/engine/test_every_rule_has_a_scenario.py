@@ -3,13 +3,15 @@ from pathlib import Path
 
 import pytest
 
-from quacks_engine import BOOKS, CARDS, HOUSE_RULES
+from quacks_engine import HOUSE_RULES
+from quacks_engine.boxes.base import BASE
+from quacks_engine.boxes.registry import EXPANSIONS
 from quacks_engine.text.rulebook.examples import EXAMPLES
 from quacks_engine.tubes import TUBES
 from scenes import about, brew
 
 
-def test_every_book_card_tube_option_house_rule_and_example_has_a_scenario():
+def test_every_book_card_witch_patient_tube_option_house_rule_and_example_has_a_scenario():
     played = {
         subject
         for file in Path(__file__).parent.rglob("test_*.py")
@@ -17,9 +19,10 @@ def test_every_book_card_tube_option_house_rule_and_example_has_a_scenario():
         if name.startswith("test_")
         for subject in getattr(test, "subjects", ())
     }
-    assert played == {
-        *BOOKS,
-        *CARDS,
+    effects = [effect for box in [BASE, *EXPANSIONS.values()] for effect in box.effects()]
+    visitors = {effect.id for effect in effects if effect.for_one_round}  # second copies of the witches
+    assert played - visitors == {
+        *{effect.id for effect in effects} - visitors,
         *HOUSE_RULES,
         *["test_tubes", "always_stir", "ask_every_action"],
         *[f"tube:{number + 1}" for number in range(len(TUBES))],

@@ -47,7 +47,13 @@ def observed(game, seed=None):
         moves = view.legal_moves()
         seen += [facts(view), moves, save(view.game()), view.brew().key(), game.outcomes(seat)]
         seen += [bot.choose(view) for bot in (Random(), Steady(), Expert()) if moves]
-        for move in {DRAW, STOP, FLASK, buy(), choose("none")}.difference(moves):
+        for move in {
+            DRAW,
+            STOP,
+            FLASK,
+            buy(),
+            *map(choose, ["none", "silver", "use_green1", "use_red2"]),
+        }.difference(moves):
             with pytest.raises(Refusal) as refused:
                 game.play(seat, move)
             seen.append(str(refused.value))
@@ -76,6 +82,60 @@ def test_a_committed_stir_shows_nowhere(seats):
                 compared += 1
         act(game, seat, dealer, rng, 0.8)
     assert compared >= 3
+
+
+def test_nor_does_one_among_five_seats_with_witches_and_patients():
+    options = Options(
+        "6",
+        always_stir=True,
+        expansions=["herb_witches", "alchemists"],
+        witches=["silver3"],
+        patients=["nervousness", "forgetfulness", "witchs_hump"],
+    )
+    seats = [
+        SeatFacts(bought="red1 red2 yellow1 blue2", patient=patient) for patient in (options.patients * 2)[:5]
+    ]
+    game, rng, dealer = Position(seats, 6, options=options).build(), random.Random(5), Dealer(5)
+    compared = []
+    while not game.over:
+        seat = rng.choice([seat for seat in range(TABLE, 5) if game.pending(seat)])
+        if seat != TABLE and View(game, seat).kind == "brew" and rng.random() < 0.1:
+            twins = committed(game, seat)
+            if len(twins) > 1:
+                assert all(observed(twin) == observed(twins[0]) for twin in twins[1:])
+                compared.append(len(twins))
+        act(game, seat, dealer, rng, 0.8, 0.8)
+    assert len(compared) >= 3
+
+
+def committed(game, seat):
+    """The game after each move by which this seat would commit itself."""
+    twins = []
+    for move in game.legal_moves(seat):
+        twin = game.copy()
+        twin.play(seat, move)
+        twins += [twin] * (View(twin, seat).status == "committed")
+    return twins
+
+
+def nervous():
+    options = Options("6", expansions=["herb_witches", "alchemists"], witches=["silver2"])
+    laid_out = SeatFacts(pot="white1", bought="red2", patient="nervousness", held={"laid out": "green1 red2"})
+    return Position([laid_out, SeatFacts(pot="white2")], round=9, options=options).build()
+
+
+def test_a_laid_out_chip_chosen_in_secret_shows_nowhere():
+    twins = committed(nervous(), 0)
+    assert [str(twin.players[0].stir) for twin in twins] == [
+        "draw",
+        "stop",
+        "choose use_green1",
+        "choose use_red2",
+    ]
+    assert all(observed(twin) == observed(twins[0]) for twin in twins[1:])
+    assert len({Record.of(apply_entry(twin, (TABLE, save(twin)))).dumps() for twin in twins}) == 1
+    twins[-1].play(1, STOP)
+    assert [chip.name for chip in View(twins[-1], 0).pot] == ["white1", "red2"]
 
 
 def test_a_correction_does_not_give_a_committed_stir_away():
