@@ -14,6 +14,8 @@ from quacks_mcp.tables.orders import percent
 from quacks_mcp.tables.table import SEED_CHOSEN
 
 _SETTINGS = VARIANT_WORDS | {"seed_chosen": SEED_CHOSEN}
+# What a move's text leaves out at these decisions, when it has been told before and no longer matters.
+_SPENT = {"buy": ("white",), "rubies": ("pot", "white", "black", "space", "status", "note")}
 _COUNTERS = {counter.name: counter for effect in EFFECTS.values() for counter in effect.counters}
 _OWN_KINDS = list(dict.fromkeys([effect.kind for effect in EFFECTS.values() if effect.for_one_seat]))
 
@@ -35,12 +37,13 @@ def write_state(state: Data) -> str:
     if "fortune" in state:
         lines.append(f"Fortune card, {state['fortune']}")
     belongings, pot, chips = write_facts(you, f"You ({you['name']})")
-    paid_out = state.get("decision", {}).get("kind") == "rubies" and "books" not in state
-    lines += [belongings, chips] if paid_out else [belongings, pot, chips]
+    spent = () if "books" in state else _SPENT.get(state.get("decision", {}).get("kind"), ())
+    lines += [belongings, chips] if "pot" in spent else [belongings, pot, chips]
     if any("bag" in rival for rival in state["rivals"]):
         lines += [line for rival in state["rivals"] for line in _rival_in_full(rival, you)]
     else:
-        lines.append("Rivals: " + "; ".join([_rival(rival, you) for rival in state["rivals"]]) + ".")
+        rivals = [{key: rival[key] for key in rival if key not in spent} for rival in state["rivals"]]
+        lines.append("Rivals: " + "; ".join([_rival(rival, you) for rival in rivals]) + ".")
     if "supply" in state:
         lines.append(f"Supply: {_counts(state['supply'])}.")
     if state.get("cards_seen"):

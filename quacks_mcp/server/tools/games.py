@@ -39,9 +39,9 @@ async def new_game(
         Field(description="Chip powers: set 1 to 4 (5, 6 with herb_witches), random, or 'green:2 red:4'"),
     ] = "1",
     fortune_cards: bool = True,
-    test_tubes: Annotated[bool, Field(description="Variant: droplet steps may buy rewards instead")] = False,
+    test_tubes: Annotated[bool, Field(description="Droplet steps may buy rewards instead")] = False,
     always_stir: Annotated[bool, Field(description="Draw or stop in secret in every round")] = False,
-    ask_every_action: Annotated[bool, Field(description="Offer to decline even free chip actions")] = False,
+    ask_every_action: Annotated[bool, Field(description="Ask about free chip actions too")] = False,
     house_rules: Annotated[Texts | None, Field(description=", ".join(HOUSE_RULES))] = None,
     aids: Annotated[Aids, AS_WORD] = "coach",
     hints: Annotated[bool | None, Field(description="The best move in every result")] = None,
@@ -52,9 +52,8 @@ async def new_game(
     patients: Annotated[Texts | None, Field(description="The 3 on offer; else by lot")] = None,
 ) -> Reply:
     """Start a game of The Quacks of Quedlinburg, a push-your-luck game: most points after 9 rounds wins. Each
-    round you draw chips until you stop or explode, score your space, then buy better chips. Returns your seat
-    key, which the other tools need. Every result shows your state and the tools that are legal next, and bots
-    move by themselves. All arguments are optional.
+    round you draw chips until you stop or explode, score your space, then buy better chips. Returns the seat
+    key that other tools need. Every result shows your state and the tools legal next; bots move by themselves.
     """
     faults = Faults()
     if seed is not None and not 0 < len(seed) <= LONGEST_SEED:

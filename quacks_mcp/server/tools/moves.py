@@ -20,10 +20,10 @@ async def draw_chip(
     seat: SeatKey,
     max_risk: Annotated[float, Field(ge=0, le=1), NOT_A_FLAG] | None = None,
     then_stop: bool = False,
-    chips: Annotated[Texts | None, Field(description="Table mode only: the chips drawn, in order")] = None,
+    chips: Annotated[Texts | None, Field(description="Table mode: those drawn, in order")] = None,
     step: Count | None = None,
 ) -> Reply:
-    """Draw a random chip from your bag into your pot. It moves you on by its value, to a space that pays more.
+    """Draw a chip from your bag into your pot. It moves you on by its value, to a space that pays more.
     If your white chips then total more than the limit (7), the pot explodes: you get only points or coins,
     not both. max_risk (0 to 1) keeps drawing while explode_chance is at most that, pausing for choices;
     then_stop stops at the end (skipping optional actions), unless the flask would allow more. Use both to
