@@ -21,6 +21,13 @@ _IDLE: Final = re.compile(
     r"the|an?|one|that|who|which|with|for|your?s?|my|me|i|of|to|in|on|it|is|and|or|her|she|lets?|gives?|gets?|each"
     r"|per|all|scores?|points?|witch(?:es)?|hexe"
 )
+_PLAYERS_WORDS: Final = {
+    "money": "coins",
+    "cash": "coins",
+    "gem": "ruby",
+    "gems": "rubies",
+    "potion": "flask",
+}
 _MOST_NAMES: Final = 20
 
 
@@ -91,7 +98,8 @@ def read_count(counter: Counter, said: int | Iterable[str], notes: list[str]) ->
 
 
 def _words(text: str) -> list[str]:
-    return [word for word in re.findall(r"[a-z]+|[0-9]", fold(text[:400])) if not _IDLE.fullmatch(word)]
+    words = re.findall(r"[a-z]+|[0-9]", fold(text[:400]))
+    return [_PLAYERS_WORDS.get(word, word) for word in words if not _IDLE.fullmatch(word)]
 
 
 def _metal(word: str) -> str:

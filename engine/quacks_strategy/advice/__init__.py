@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import math
-import re
 from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
 from quacks_engine import DRAW, FLASK, STOP, Move, View, load
 from quacks_strategy.advice.brewing import chip_effect
-from quacks_strategy.advice.names import name_of, source_of
+from quacks_strategy.advice.names import name_of, source_of, without_name
 from quacks_strategy.advice.reasons import chips_gained, facts_for, standing, what_they_do
 from quacks_strategy.rough import rough
 
@@ -175,8 +174,7 @@ def _line(view: View, ratings: list[Rating], doubt: float) -> str:
         elif points > 0:
             verdict += f"; {points:.1f} points better than {name_of(second.move, view)}"
     name = name_of(best.move, view)
-    told = [re.sub(rf"^{re.escape(name)}(?:[,;:] |$)", "", fact) for fact in key_facts(view, best.move)]
-    facts = "; ".join([fact for fact in told if fact])
+    facts = without_name(view, best.move, key_facts(view, best.move))
     return f"{name} ({verdict}): {facts}".removesuffix(": ")
 
 

@@ -133,6 +133,11 @@ def choosing(view: View, move: Move) -> list[str]:
     if view.kind == "brew" and _is_choosing(after) and len(after.pot) == len(before.pot):
         safest = min([_played(after, then) for then in after.moves()], key=lambda brew: brew.explode_chance())
         return [f"the risk can go from {_share(before)} to {_share(safest)}, {_change(view, before, safest)}"]
+    if _is_asking(after) and after.steps[-1].name == "peek" and after.placed() == before.placed():
+        coloured = sum([count for chip, count in after.outcomes() if not chip.white])
+        return [
+            f"{coloured} of the {plural(after.size, 'chip')} in your bag {'is' if coloured == 1 else 'are'} not white"
+        ]
     facts = [_change(view, before, after)]
     if after.is_brewing() and after.can_draw() and not _is_asking(after):
         facts.append(f"then {risk(after)}")

@@ -36,6 +36,12 @@ def name_of(move: Move, view: View | None = None) -> str:
     return "use the flask" if move.kind == "flask" else str(move)
 
 
+def without_name(view: View, move: Move, facts: list[str]) -> str:
+    """The facts in one line, for a reader who has just been given the move's name."""
+    name = re.compile(rf"^{re.escape(name_of(move, view))}(?:[,;:] |$)")
+    return "; ".join(filter(None, [name.sub("", fact) for fact in facts]))
+
+
 def _shortest(view: View, option: Option) -> str:
     """As few of its first clauses as tell it from the others. A price alone is no name."""
     text = describe_option(option)

@@ -37,6 +37,8 @@ def name_source(source: str) -> str:
         return f"{effect.colour} as the pots stand" if effect.question else effect.colour
     if effect is not None and effect.kind == "witch":
         return f"the {effect.title}"
+    if effect is not None and effect.kind == "rule":
+        return name_cause(source).lower()
     return SPACE if source == "space" else name_cause(source)
 
 

@@ -126,9 +126,9 @@ def standing(view: View) -> str:
     if final is None:
         return _gap(view.lead)
     outcome = f"{'ahead' if final > 0 else 'behind'} by {abs(final)}" if final else "level"
-    unknown = "" if all([rival.followed for rival in view.rivals]) else " and rivals' rubies and bonuses"
-    witches = ", any witch" if any([effect.kind == "witch" for effect in view.drawn]) else ""
-    return f"if all stopped now you would end {outcome}, before the die{witches}{unknown}"
+    open_ = ["the die", *(["any witch"] if any([effect.kind == "witch" for effect in view.drawn]) else [])]
+    open_ += [] if all([rival.followed for rival in view.rivals]) else ["rivals' rubies and bonuses"]
+    return f"if all stopped now you would end {outcome}, before {' and '.join(open_)}"
 
 
 def _gap(lead: int) -> str:

@@ -15,7 +15,7 @@ from quacks_engine.steps.step import CHANCE, Outcome
 from quacks_engine.text.words import list_chips, plural, title_of
 from quacks_engine.tubes import DROPLET_STEP
 from quacks_strategy.advice import is_close, key_facts, rate
-from quacks_strategy.advice.names import name_of, source_of
+from quacks_strategy.advice.names import name_of, source_of, without_name
 from quacks_strategy.advice.reasons import chips_gained, facts_for, what_they_do, why_buy
 from quacks_strategy.rough import rough
 
@@ -178,10 +178,10 @@ def _mistake(view: View, best: Rating, played: Rating) -> Mistake:
 
 
 def _reason(view: View, best: Move, played: Move) -> str:
+    if played.kind == "choose" and best.kind != "choose":  # an optional action that could have waited
+        return f"it was not worth doing yet. As played: {without_name(view, played, facts_for(view, played))}"
     if view.kind == "brew":
-        facts = key_facts(view, best)
-        spent = facts_for(view, played)[1:] if played.kind == "choose" else []
-        return "; ".join(facts) + (f". As played: {'; '.join(spent)}" if spent else "")
+        return "; ".join(key_facts(view, best))
     if best.chips and played.chips:
         return "; ".join(why_buy(view, best.chips, played.chips))
     better, own = facts_for(view, best), facts_for(view, played)

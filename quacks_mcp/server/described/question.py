@@ -11,6 +11,7 @@ from quacks_engine.rewards import PASS
 from quacks_engine.shop import RUBY_PRICE
 from quacks_engine.steps.brewing import Peek
 from quacks_engine.steps.questions import FromTheRight
+from quacks_engine.text.withheld import why_card_withholds
 from quacks_engine.text.words import describe_option, plural
 from quacks_engine.witches.witch import Witch
 from quacks_mcp.server.described.description import Case, Question
@@ -90,6 +91,9 @@ def _choice(facts: Facts) -> Game | str:
     game = _drawn_by_an_action(facts) or (_after_stopping(facts) if own.pot else None)
     if game is None and (facts.heard.question == "offer" or facts.case.offered):
         impossible("nothing is on offer. End pot with the chip that makes the offer, such as a blue of set 1")
+    card = facts.heard.card
+    if game is None and card is not None and not own.pot:
+        return f"There is no choice. {card.title}: {card.text} {why_card_withholds(facts.view)}".strip()
     return game or "No card or chip gives you a choice here."
 
 

@@ -11,7 +11,9 @@ from player import direct
 pytestmark = pytest.mark.anyio
 
 POSITIONS = [
-    json.loads(line) for line in (Path(__file__).parent / "positions.jsonl").read_text("utf-8").splitlines()
+    json.loads(line)
+    for name in ("positions.jsonl", "held_out.jsonl")
+    for line in (Path(__file__).parent / name).read_text("utf-8").splitlines()
 ]
 _DECISIONS = {"choose": "choice", "buy": "buy", "spend_rubies": "rubies"}
 
@@ -24,12 +26,12 @@ async def test_a_position_is_understood_at_the_first_call(position):
     tools = [each["tool"] for each in advice if each["tool"] != "choose"] or [
         "choose"
     ]  # optional actions aside
-    assert _DECISIONS.get(tools[0], "brew") == position["decision"]
+    assert (_DECISIONS.get(tools[0], "brew") if advice else "none") == position["decision"]
     found = {
         "white": you["white"],
         "coins": you["space"]["coins"],
         "chips": sum(you.get("owned", {}).values()),
-        "best": advice[0]["tool"],
+        "best": advice and advice[0]["tool"],
     }
     assert {key: found[key] for key in found if key in position} == {
         key: position[key] for key in found if key in position
