@@ -9,15 +9,16 @@ from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ResourceNotFoundError
 
 from quacks_engine import rulebook
-from quacks_engine.options import SETS
-from quacks_mcp.server.history import log_of
+from quacks_engine.boxes.registry import EXPANSIONS
+from quacks_engine.text.rulebook.pages import WHOLE_SETS, expansion_text
+from quacks_mcp.server.history import add_past, log_of
 from quacks_mcp.server.state import build_state
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.host import Backend
 from quacks_mcp.tables.storage.store import compact
 
 SEAT_RESOURCES = ("state", "log", "record", "board.svg")
-SET_NAMES = [str(number) for number in SETS]
+SET_NAMES = list(WHOLE_SETS)
 _MARKDOWN = "text/markdown"
 
 
@@ -39,7 +40,10 @@ def add_resources(server: MCPServer[Any], backend: Backend) -> None:
     async def state(seat: str) -> str:
         """A seat's state, as get_state gives it."""
         with as_resource_error():
-            return compact(build_state(*await backend.read(seat), cold=True))
+            table, number = await backend.read(seat)
+            data = build_state(table, number, cold=True)
+            await add_past(backend, data, table)
+            return compact(data)
 
     @server.resource("quacks://seats/{seat}/log", mime_type="text/plain")
     async def log(seat: str) -> str:
@@ -60,14 +64,21 @@ def add_resources(server: MCPServer[Any], backend: Backend) -> None:
 
     @server.resource("quacks://books/{set}", mime_type=_MARKDOWN)
     def books(set: str) -> str:
-        """The ingredient books of set 1, 2, 3 or 4, with prices."""
+        """The ingredient books of one set, with prices: 1 to 4, or 5 or 6 of The Herb Witches."""
         if set not in SET_NAMES:
             raise ResourceNotFoundError(f"The sets of books are {', '.join(SET_NAMES)}.")
         return rulebook.books_text(int(set))
 
+    @server.resource("quacks://expansions/{expansion}", mime_type=_MARKDOWN)
+    def expansions(expansion: str) -> str:
+        """All that an expansion adds, such as herb_witches or alchemists: rules, books, witches, patients and cards."""
+        if expansion not in EXPANSIONS:
+            raise ResourceNotFoundError(f"The expansions are {', '.join(EXPANSIONS)}.")
+        return expansion_text(expansion)
+
     @server.resource("quacks://fortunes", mime_type=_MARKDOWN)
     def fortunes() -> str:
-        """The 24 fortune cards."""
+        """The base game's 24 fortune cards."""
         return rulebook.fortunes_text()
 
     @server.resource("quacks://track", mime_type=_MARKDOWN)

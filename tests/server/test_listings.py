@@ -52,8 +52,12 @@ async def test_the_reference_resources_can_be_read():
         assert "Schadenfreude" in await read(player.client, "quacks://fortunes")
         assert "35" in await read(player.client, "quacks://track")
         assert "21" in await read(player.client, "quacks://books/3")
-        with pytest.raises(MCPError, match="1, 2, 3, 4"):
-            await read(player.client, "quacks://books/5")
+        assert "8/15/19" in await read(player.client, "quacks://books/5")
+        assert "Ear Worm" in await read(player.client, "quacks://expansions/alchemists")
+        with pytest.raises(MCPError, match="1, 2, 3, 4, 5, 6"):
+            await read(player.client, "quacks://books/7")
+        with pytest.raises(MCPError, match="herb_witches, alchemists"):
+            await read(player.client, "quacks://expansions/dragons")
 
 
 async def test_rules_answers_for_the_callers_books():
@@ -81,7 +85,7 @@ async def test_arguments_complete_but_never_to_a_seat_key():
     async with in_memory() as player:
         await player.new_game()
         assert await complete(ResourceTemplateReference(uri="quacks://books/{set}"), "set", "") == list(
-            "1234"
+            "123456"
         )
         assert await complete(PromptReference(name="play"), "opponents", "steady,ex") == ["steady,expert"]
         assert await complete(ResourceTemplateReference(uri="quacks://seats/{seat}/state"), "seat", "") == []

@@ -8,8 +8,8 @@ from quacks_mcp.server.toolkit import Call, Reply, tool
 
 @tool("Rules", Answer, read_only=True)
 async def rules(call: Call, topic: Text = "", seat: SeatKey | None = None) -> Reply:
-    """Look up any rule, chip book, price or card, by English or German name or in loose words ("can I buy two
-    reds"); also the track, strategy and common mistakes. No topic: how to play. With seat, for that game.
+    """Look up any rule, book, price, card, witch or patient, in loose English or German ("can I buy two reds");
+    also strategy and common mistakes. No topic: how to play. With seat, for that game.
     """
     view = None
     if seat:

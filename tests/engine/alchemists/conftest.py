@@ -26,10 +26,10 @@ class Boxes:
     def table(self, *seats, **given):
         return scenes.table(*seats, **self._options(given))
 
-    def begin(self, round=3, card=None, books="1", witches=(), sold_out="", **facts):
+    def begin(self, round=3, card=None, books="1", witches=(), **facts):
         """One seat that is about to brew. Its rival has one chip, and will win the die with it."""
         facts = scenes.seat(counters={"essence": facts.pop("essence")}, **facts)
-        given = {"round": round, "card": card, "books": books, "witches": witches, "sold_out": sold_out}
+        given = {"round": round, "card": card, "books": books, "witches": witches}
         rival = scenes.seat(droplet=40, bag="white1", flask=False)
         return self.table(facts, rival, phase="before_brewing", idle=[1], **given)[0]
 

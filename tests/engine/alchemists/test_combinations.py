@@ -77,6 +77,8 @@ def test_a_locoweed_earns_witchs_hump_three_points_whatever_it_does(both, book, 
     [
         ("green4", ""),
         ("green1", ""),
+        ("purple1", ""),
+        ("green2", "@2_points"),
     ],
 )
 def test_a_second_chance_restores_the_player_with_witchs_hump(play, chip, reward):
@@ -117,3 +119,9 @@ def test_a_pot_under_silver_4_has_exploded_for_schadenfreude(both):
     ann, ben = both.table(seat(), seat(pot="white1", stopped=True), card="Schadenfreude", witches=["silver4"])
     ann.do(BLOWN)
     assert "red2" in ben.options
+
+
+@pytest.mark.parametrize(("which", "spaces"), [("", [2, 3, 4]), ("2nd_", [1, 3, 4]), ("last_", [1, 2, 3])])
+def test_forgetfulness_can_return_any_of_several_alike(play, which, spaces):
+    script = f"green1 green1 white1 green1 >return_{which}green1"
+    assert play.brew(script, patient="forgetfulness", essence=1).spaces == spaces

@@ -289,9 +289,8 @@ def test_a_tubes_chip_won_while_brewing_can_be_drawn_that_round(hump):
     assert you.do("blue1").spaces == [5, 6]
 
 
-def test_a_sold_out_yellow_is_no_reward(play):
-    you = play.begin(patient="witchs_hump", essence=2, droplet=4, bag="purple1 white1", sold_out="yellow1")
-    assert you.do("purple1").kind == "brew"
+def test_a_sold_out_yellow_is_no_reward(hump):
+    assert hump("purple1", droplet=4, sold_out="yellow1").kind == "brew"
 
 
 # Forgetfulness

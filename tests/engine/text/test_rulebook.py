@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from quacks_engine import BOOKS, CARDS, HOUSE_RULES, Malformed
 from quacks_engine.rulebook import books_in_play, books_text, fortunes_text, look_up, track_text
 from quacks_engine.text.ingredients import COLOUR_NAMES
-from quacks_engine.text.rulebook.contents import GENERAL, PIECES
+from quacks_engine.text.rulebook.contents import BASE_GAME, BY_ID, GENERAL
 from quacks_engine.text.rulebook.pages import manual
 from scenes import brew, start
 
@@ -28,6 +28,7 @@ def read_questions():
 
 
 QUESTIONS = read_questions()
+WORDS = sorted({*" ".join(QUESTIONS).split()})
 
 
 @pytest.fixture(scope="module")
@@ -119,13 +120,18 @@ def test_a_long_question_is_refused_without_an_echo():
     assert look_up("flask " * 100_000).startswith("That is too long")
 
 
+VIEWS = [
+    start(3)[0].view,
+    brew(books="5", expansions=["herb_witches", "alchemists"], witches=["gold1"], patient="vampirism").view,
+]
+
+
 @settings(max_examples=60)
-@given(
-    st.text(max_size=40) | st.lists(st.sampled_from(" ".join(QUESTIONS).split()), max_size=30).map(" ".join)
-)
+@given(st.text(max_size=40) | st.lists(st.sampled_from(WORDS), max_size=30).map(" ".join))
 def test_any_text_gets_an_answer(question):
     assert 0 < len(look_up(question)) < 5000
-    assert 0 < len(look_up(question, start(3)[0].view)) < 5000
+    for view in VIEWS:
+        assert 0 < len(look_up(question, view)) < 5000
 
 
 def test_a_game_is_told_of_its_own_book_only():
@@ -151,9 +157,7 @@ def test_what_changes_a_rule_in_this_game_is_said_first():
 
 
 def test_what_changes_a_rule_exists():
-    assert {name for topic in GENERAL for fact in topic.facts for name in fact.bent_by} <= {
-        p.id for p in PIECES
-    }
+    assert {name for topic in GENERAL for fact in topic.facts for name in fact.bent_by} <= {*BY_ID}
 
 
 def test_a_game_is_told_its_card_prices_house_rules_and_tubes():
@@ -190,19 +194,20 @@ def test_the_pages_hold_their_books_cards_and_spaces():
     assert "| spoon | 35 | 15 |  | 53 |" in track_text()
 
 
-@pytest.mark.parametrize("number", [0, 9, "x", ""])
+@pytest.mark.parametrize("number", [0, 7, 11, "x", ""])
 def test_an_unknown_set_is_refused(number):
-    with pytest.raises(Malformed, match="set from 1 to 4"):
+    with pytest.raises(Malformed, match="set"):
         books_text(number)
 
 
 def test_the_manual_has_every_ruling():
     page = manual()
-    for source in [*GENERAL, *BOOKS.values(), *CARDS.values()]:
+    for source in [*BASE_GAME, *BOOKS.values(), *CARDS.values()]:
         assert all(f"**Ruling:** {ruling}" in page for ruling in source.rulings)
 
 
-def test_the_rules_page_is_up_to_date():
-    script = runpy.run_path(str(ROOT / "scripts/write_rules.py"))
-    written = script["PAGE"].read_text(encoding="utf-8")
-    assert written == script["NOTICE"] + manual(), "run: python scripts/write_rules.py"
+def test_the_rules_pages_are_up_to_date():
+    pages = runpy.run_path(str(ROOT / "scripts/write_rules.py"))["pages"]()
+    assert [page.name for page in pages] == ["rules.md", "herb-witches.md", "alchemists.md"]
+    for page, text in pages.items():
+        assert page.read_text(encoding="utf-8") == text, "run: python scripts/write_rules.py"

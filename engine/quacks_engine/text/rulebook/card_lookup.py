@@ -9,8 +9,8 @@ from typing import Final
 from quacks_engine.cards import CARDS
 from quacks_engine.effect import Card
 from quacks_engine.text.refusals import Ambiguous, Malformed, Reason, echo
-from quacks_engine.text.rulebook.effects import EACH_CARD
-from quacks_engine.text.rulebook.vocabulary import all_words, telling
+from quacks_engine.text.rulebook.effects import PIECES_BY_ID
+from quacks_engine.text.rulebook.retrieval.ranking import index
 from quacks_engine.text.spelling import fold, note_reading
 from quacks_engine.text.titles import card_named
 
@@ -52,11 +52,11 @@ def _titled(text: str, in_play: Collection[Card] | None) -> list[Card]:
 
 def _described(text: str, fewest: int, cards: Collection[Card]) -> list[Card]:
     """Those that have the most of its words, if that is more than half. A wrong card is worse than none."""
-    asked = {*telling(all_words(text))} - {*all_words("with gives lets thing chip round")}
+    asked = index().words(text) - index().words("get where gives chip round no")
     hits = {card: len(asked & _words_of(card)) for card in cards}
     most = max(hits.values())
     return [card for card in hits if hits[card] == most] if 2 * most > len(asked) and most >= fewest else []
 
 
 def _words_of(card: Card) -> set[str]:
-    return {*all_words(" ".join([card.title, *card.other_titles, card.text, *EACH_CARD[card.id].cues]))}
+    return index().words(card.title, *card.other_titles, card.text, *PIECES_BY_ID[card.id].cues)

@@ -1,15 +1,18 @@
-"""The books and cards as entries of the rulebook. Their words are in their own classes."""
+"""The books, cards, witches and patients as entries of the rulebook. Their words are in their own classes."""
 
 from __future__ import annotations
 
 import re
 from typing import Final
 
-from quacks_engine.books import BOOKS
-from quacks_engine.cards import CARDS
+from quacks_engine.boxes.base import BASE
+from quacks_engine.boxes.registry import EXPANSIONS
 from quacks_engine.effect import Book, Card, Effect
+from quacks_engine.patients.essence import glass_words
+from quacks_engine.patients.patient import Patient
 from quacks_engine.supply import OPENS_IN
 from quacks_engine.text.rulebook.topic import Fact, Piece, Ruling, Topic, listed
+from quacks_engine.witches.witch import Witch
 
 ALL_BOOKS: Final = Topic(
     "Books",
@@ -87,6 +90,26 @@ _CUES: Final = {
     "the_pot_is_full": "card roll/die twice",
     "well_stirred": "card return white",
     "wheel_and_deal": "card trade ruby",
+    "green:5": "green start/first nextround",
+    "locoweed:5": "locoweed rat",
+    "locoweed:6": "locoweed copy",
+    "locoweed:7": "locoweed add essence",
+    "silver1": "witch flask explode, witch return explode",
+    "silver2": "witch draw 6",
+    "silver3": "witch return/remove white -explode",
+    "silver4": "witch explode point coin, witch explode penalty",
+    "copper1": "witch upgrade",
+    "copper2": "witch twice coin",
+    "copper3": "witch copy, witch free chip",
+    "copper4": "witch ruby coin",
+    "gold1": "witch point colour",
+    "gold2": "witch point bag",
+    "gold3": "witch rubyspace, witch ruby add/many/get -coin",
+    "gold4": "witch droplet/refill, witch price ruby",
+    "vampirism": "patient buy/coin",
+    "carrot_nose": "patient orange",
+    "wing_ears": "patient white twice/return",
+    "witchs_hump": "patient rubyspace",
 }
 
 
@@ -96,19 +119,15 @@ def book_name(book: Book) -> str:
 
 
 def book_label(book: Book) -> str:
-    """Its name, and for black the players that it is for."""
-    if book.set or len(books_of(book.colour)) == 1:
+    """Its name, and for the base game's black the players that it is for."""
+    if book.set or book.expansion or len([other for other in BASE.books if other.colour == book.colour]) == 1:
         return book_name(book)
     return f"{book_name(book)}, {'two' if book.id.endswith('duel') else 'three or four'} players"
 
 
-def books_of(colour: str) -> list[Book]:
-    return [book for book in BOOKS.values() if book.colour == colour]
-
-
 def price_list(book: Book) -> str:
     """For example "green1/2/4 cost 4/8/14"."""
-    values = "/".join([str(chip.value) for chip in book.prices()])
+    values = "/".join([str(chip.value) for chip in book.prices() if chip.printed])
     verb = "cost" if len(book.costs) > 1 else "costs"
     opens = f", from round {OPENS_IN[book.colour]}" if book.colour in OPENS_IN else ""
     return f"{book.colour}{values} {verb} {costs(book)}{opens}"
@@ -126,26 +145,68 @@ def prices_in_words(book: Book) -> str:
     )
 
 
-def facts_of(effect: Effect, opening: str = "") -> list[Fact]:
+def rule_of(effect: Effect) -> str:
+    return f"{effect.text} Call her {effect.when}." if isinstance(effect, Witch) else effect.text
+
+
+def glasses_in_words(piece: Piece) -> str:
+    glasses = [f"{space}: {words}" for space, words in enumerate(piece.glasses) if words]
+    return f"Glasses, by essence: {'; '.join(glasses)}." if glasses else ""
+
+
+def boxes_with(effect: Effect) -> list[str]:
+    """The expansions that bring it."""
+    return [box.id for box in EXPANSIONS.values() if effect in box.effects()]
+
+
+def piece_of(effect: Effect) -> Piece:
+    return PIECES_BY_ID[effect.home if isinstance(effect, Witch) else effect.id]
+
+
+def _facts(effect: Effect, opening: str = "") -> list[Fact]:
     """Its rule, and then each sentence of its fine points, so that the one asked for can come first."""
     notes = [Fact(sentence) for note in effect.notes for sentence in re.split(r"(?<=\.) (?=[A-Z])", note)]
     rulings = [Ruling(ruling) for ruling in effect.rulings]
-    return [Fact(opening + effect.text, _CUES.get(effect.id, "")), *notes, *rulings]
+    return [Fact(opening + rule_of(effect), _CUES.get(effect.id, "")), *notes, *rulings]
 
 
 def _book(book: Book) -> Piece:
     opens = f", from round {OPENS_IN[book.colour]}" if book.colour in OPENS_IN else ""
     prices = Fact(f"{prices_in_words(book).capitalize()}{opens}.")
-    title = f"{book_label(book)} ({book.title.lower()}{f', set {book.set}' if book.set else ''})"
-    piece = Piece(book.id, "book", title, *facts_of(book), prices)
-    piece.colour, piece.set, piece.names = book.colour, book.set, []
+    asides = [book.title.lower(), f"set {book.set}"][: 1 + bool(book.set)] * (
+        book.title.lower() != book.colour
+    )
+    title = f"{book_label(book)} ({', '.join(asides)})" if asides else book_label(book)
+    piece = Piece(book.id, "book", title, *_facts(book), prices)
+    piece.pool, piece.number, piece.names = book.colour, book.set, []
     return piece
 
 
-def _card(card: Card) -> Piece:
-    opening = f"A fortune card that {'lasts the round' if card.lasts else 'acts at once'}. "
-    return Piece(card.id, "card", card.title, *facts_of(card, opening), names=card.other_titles)
+def _piece(effect: Effect) -> Piece:
+    names = [effect.title, *effect.other_titles]
+    if isinstance(effect, Book):
+        piece = _book(effect)
+    elif isinstance(effect, Card):
+        opening = f"A fortune card that {'lasts the round' if effect.lasts else 'acts at once'}. "
+        piece = Piece(effect.id, "card", effect.title, *_facts(effect, opening), names=names[1:])
+    elif isinstance(effect, Witch):
+        number = int(effect.id.removeprefix(effect.metal))
+        piece = Piece(
+            effect.id, "witch", f"{effect.metal.capitalize()} {number} ({effect.title})", *_facts(effect)
+        )
+        piece.pool, piece.number, piece.names = effect.metal, number, names[:1]
+    else:
+        piece = Piece(effect.id, effect.kind, effect.title, *_facts(effect), names=names[1:])
+    if isinstance(effect, Patient):
+        piece.glasses = [glass_words(effect, space) for space in range(len(effect.glasses))]
+        piece.caveats = [fact for fact in piece.facts[1:] if not isinstance(fact, Ruling)]
+    piece.boxes = boxes_with(effect)
+    return piece
 
 
-EACH_BOOK: Final = {book.id: _book(book) for book in BOOKS.values()}
-EACH_CARD: Final = {card.id: _card(card) for card in CARDS.values()}
+PIECES_BY_ID: Final = {
+    effect.id: _piece(effect)
+    for box in [BASE, *EXPANSIONS.values()]
+    for effect in box.effects()
+    if effect not in box.standing and not effect.for_one_round
+}

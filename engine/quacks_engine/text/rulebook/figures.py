@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Final
 
-from quacks_engine.chips import COLOURS, chips_of
+from quacks_engine.boxes.registry import EFFECTS, EXPANSIONS
+from quacks_engine.content import content_of
 from quacks_engine.effect import Book
 from quacks_engine.shop import COINS_PER_POINT
 from quacks_engine.text.notation import write_space
-from quacks_engine.text.rulebook.effects import WHAT_CHIPS_COST, books_of, costs, prices_in_words
+from quacks_engine.text.rulebook.effects import WHAT_CHIPS_COST, costs, prices_in_words
 from quacks_engine.text.rulebook.retrieval.question import Question
-from quacks_engine.text.rulebook.topic import Fact, listed
+from quacks_engine.text.rulebook.topic import Fact, Piece, listed
 from quacks_engine.text.rulebook.topics.rounds import RAT_COUNT
 from quacks_engine.text.rulebook.topics.scoring import COINS_AT_THE_END, IN_THE_BOX
 from quacks_engine.text.rulebook.topics.teaching import WHAT_A_SPACE_PAYS, space_name
@@ -24,6 +25,17 @@ from quacks_engine.view import View
 def worked_out(fact: Fact, question: Question, view: View | None) -> str:
     """The fact applied to this question, or nothing."""
     return _WORKINGS[fact](question, view) if fact in _WORKINGS else ""
+
+
+def glass_asked(piece: Piece, question: Question) -> str:
+    """What a patient gives on the space that the question names."""
+    spaces = [n for n in question.numbers[:1] if n < len(piece.glasses)]
+    asks = {"essence", "space", "glass", "reach", "get", "give", "coin"} & {*question.words}
+    if not spaces or not (asks or len(question.words) == 1):
+        return ""
+    if len(question.numbers) > 1 or {"spend", "white", "price"} & {*question.words} or question.colours:
+        return ""
+    return f"On {spaces[0]} essence: {piece.glasses[spaces[0]] or 'no glass'}."
 
 
 def _rats(question: Question, view: View | None) -> str:
@@ -51,29 +63,49 @@ def _coins(question: Question, view: View | None) -> str:
 
 
 def _in_the_box(question: Question, view: View | None) -> str:
-    chips = [chip for colour in COLOURS if colour in question.words for chip in chips_of(colour)]
-    counts = listed([f"{chip.in_box} {chip.name}" for chip in chips])
-    return f"The box holds {counts}, starting bags included." if chips else ""
+    content = (
+        view.content if view else content_of(tuple([box for box in EXPANSIONS if box in question.boxes]))
+    )
+    chips = [chip for chip in content.chips if chip.colour in question.words]
+    counts = listed([f"{content.in_box[chip.index]} {chip.name}" for chip in chips or content.chips])
+    boxes = listed([EXPANSIONS[box].title for box in content.expansions])
+    holder = f"With {boxes}, the supply" if boxes else "The box"
+    return f"{holder} holds {counts}, starting bags included." if chips or boxes else ""
 
 
 def _prices(question: Question, view: View | None) -> str:
-    colours = [*question.colours] or [colour for colour in COLOURS if books_of(colour)]
-    books = [book for colour in colours for book in _books_meant(colour, question, view)]
-    if question.colours:
+    every = [book for book in EFFECTS.values() if isinstance(book, Book)]
+    colours = [*question.colours] or [*dict.fromkeys([book.colour for book in every])]
+    books = [
+        book
+        for colour in colours
+        for book in _meant([b for b in every if b.colour == colour], question, view)
+    ]
+    if question.colours and books:
         lines = [f"{f'in set {book.set}, ' * bool(book.set)}{prices_in_words(book)}" for book in books]
         text = "; ".join(dict.fromkeys(lines))
         return f"{text[0].upper()}{text[1:]}."
     by_set: dict[int, list[str]] = {}
     for book in books:
-        by_set.setdefault(0 if view else book.set, []).append(f"{book.colour} {costs(book)}")
+        by_set.setdefault(0 if view else book.set, []).append(f"{_chips(book)} {costs(book)}")
     sets = [f"{f'Set {n}: ' * bool(n)}{', '.join(dict.fromkeys(by_set[n]))}." for n in sorted(by_set)]
     return f"In coins, for a 1-chip or for a 1-/2-/4-chip: {' '.join(sets)}"
 
 
-def _books_meant(colour: str, question: Question, view: View | None) -> list[Book]:
-    number = question.colours.get(colour, question.set)
-    asked = [book for book in books_of(colour) if number and book.set == number]
-    return asked or ([view.books[colour]] if view else books_of(colour))
+def _chips(book: Book) -> str:
+    values = [chip.value for chip in book.prices()]
+    return book.colour if values in ([1], [1, 2, 4]) else "/".join([chip.name for chip in book.prices()])
+
+
+def _meant(books: list[Book], question: Question, view: View | None) -> list[Book]:
+    """Of one colour's books: the one named, or the game's, or else those of the boxes that are spoken of."""
+    colour = books[0].colour
+    number = question.pools.get(colour) or question.set
+    if asked := [book for book in books if number and book.set == number]:
+        return asked
+    if view and (colour in view.books or colour not in question.pools):
+        return [view.books[colour]] if colour in view.books else []
+    return [book for book in books if not book.expansion or book.expansion in question.boxes]
 
 
 _WORKINGS: Final[dict[Fact, Callable[[Question, View | None], str]]] = {

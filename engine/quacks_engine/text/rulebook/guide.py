@@ -6,20 +6,22 @@ import re
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from quacks_engine.chips import COLOURS, WHITE, Chip
+from quacks_engine.chips import WHITE, Chip
 from quacks_engine.effect import Book, Effect
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.rule import NORMAL_LIMIT
 from quacks_engine.shop import COINS_PER_POINT, RUBIES_PER_POINT, RUBY_PRICE
 from quacks_engine.supply import OPENS_IN
-from quacks_engine.text.rulebook.contents import RULES
+from quacks_engine.text.ingredients import COLOUR_NAMES
+from quacks_engine.text.rulebook.contents import GENERAL
+from quacks_engine.text.rulebook.effects import PIECES_BY_ID, glasses_in_words, rule_of
 from quacks_engine.text.rulebook.topic import listed
 from quacks_engine.text.rulebook.topics.brewing import WHITE_CHIPS
 from quacks_engine.text.words import describe_reward
 from quacks_engine.tubes import TUBES
 from quacks_engine.view import View
 
-_CHIP: Final = re.compile(rf"\b({'|'.join(COLOURS)})(\d)\b", re.IGNORECASE)
+_CHIP: Final = re.compile(rf"\b({'|'.join(COLOUR_NAMES)})(\d)\b", re.IGNORECASE)
 
 
 class Help(NamedTuple):
@@ -71,7 +73,9 @@ def how_to_play(view: View) -> list[Help]:
         steps.append(
             Help("Test tubes", "A droplet step may fill your next test tube instead, which pays at once.")
         )
-    return steps
+    return steps + [
+        effect_help(effect)._replace(fine_points=()) for effect in view.content.standing if effect.text
+    ]
 
 
 def chip_help(chip: Chip, view: View) -> Help:
@@ -82,6 +86,8 @@ def chip_help(chip: Chip, view: View) -> Help:
         return Help(f"Cherry bomb (white {chip.value})", text, _in_words(WHITE_CHIPS.notes))
     book = view.books[chip.colour]
     _, text, fine_points = effect_help(book)
+    if not chip.printed:
+        return Help(book.title, text, fine_points)
     return Help(f"{book.title} ({chip.colour} {chip.value})", f"{moves} {text}", fine_points)
 
 
@@ -94,7 +100,9 @@ def effect_help(effect: Effect) -> Help:
         )
         if effect.colour in OPENS_IN:
             fine_points.append(f"It is sold from round {OPENS_IN[effect.colour]}.")
-    return Help(effect.title, _in_words([effect.text])[0], _in_words(fine_points))
+    elif effect.id in PIECES_BY_ID:
+        fine_points.insert(0, glasses_in_words(PIECES_BY_ID[effect.id]))
+    return Help(effect.title, _in_words([rule_of(effect)])[0], _in_words(fine_points))
 
 
 def tube_help(number: int) -> Help:
@@ -106,7 +114,7 @@ def tube_help(number: int) -> Help:
 
 def term_help(title: str) -> Help:
     """A general rule by its title, such as "Flask", "Rats", "Droplet", "Rubies" or "Scoring space"."""
-    topic = {topic.title: topic for topic in RULES}[title]
+    topic = {topic.title: topic for topic in GENERAL}[title]
     return Help(title, _in_words([topic.text])[0], _in_words([*topic.notes, *topic.rulings]))
 
 

@@ -10,7 +10,7 @@ class Fact:
 
     `cues` are the ways to ask for it, separated by commas. A cue fits a question that has all its words, in any
     order: `a/b` is either, and `-a` must be absent. The words are those of the thesaurus, where `colour` is any
-    colour but white, and `number` is any number. `bent_by` lists the ids of the books, cards and house rules that
+    colour but white, and `number` is any number. `bent_by` lists the ids of the effects and house rules that
     change the fact, which a player whose game has them is told first.
     """
 
@@ -34,12 +34,21 @@ class Ruling(Fact):
 
 
 class Topic:
-    """Its first fact sums it up, and answers a question that gives only its title or one of its `names`."""
+    """Its first fact sums it up, and answers a question that gives only its title or one of its `names`.
 
-    def __init__(self, title: str, *facts: Fact, names: str = "") -> None:
+    One that has `boxes` comes with any of those expansions. A name of it then asks for all of its facts, so they
+    need no cues. It `lists` the pieces of one kind.
+    """
+
+    def __init__(
+        self, title: str, *facts: Fact, names: str = "", boxes: Sequence[str] = (), lists: str = ""
+    ) -> None:
+        self.id = title
         self.title = title
         self.facts = facts
         self.names = [title, *split(names)]
+        self.boxes = list(boxes)
+        self.lists = lists
         self.text = facts[0].text
         self.notes = [fact.text for fact in facts[1:] if not isinstance(fact, Ruling)]
         self.rulings = [fact.text for fact in facts if isinstance(fact, Ruling)]
@@ -48,10 +57,15 @@ class Topic:
         return self.title
 
 
-class Piece(Topic):
-    """A book, a card or a house rule: it is asked for by name, or by its `kind` and what it does.
+class Setting(Topic):
+    """A way to set a game up, such as an expansion. Naming it does not rule out an answer from the base game."""
 
-    A book has a `colour` and a `set`.
+
+class Piece(Topic):
+    """A book, card, witch, patient or house rule: it is asked for by name, or by its `kind` and what it does.
+
+    A book's `pool` and `number` are its colour and set, and a witch's her metal and number. `caveats` go with any
+    of a patient's `glasses`, which are by space.
     """
 
     def __init__(self, id: str, kind: str, title: str, *facts: Fact, names: Sequence[str] = ()) -> None:
@@ -60,8 +74,10 @@ class Piece(Topic):
         self.kind = kind
         self.cues = facts[0].cues
         self.names = [title, *names]
-        self.colour = ""
-        self.set = 0
+        self.pool = ""
+        self.number = 0
+        self.glasses: list[str] = []
+        self.caveats: list[Fact] = []
 
 
 def split(text: str) -> list[str]:

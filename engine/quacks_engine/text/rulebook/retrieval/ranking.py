@@ -2,6 +2,7 @@
 
 A word counts in full where it is part of a cue that the question fits, and in part where it is only in the text:
 more so the rarer it is. A book or card is scored when it is named, or when its kind is ("the card that ...").
+An expansion's entries take part only if the question speaks of one, or the game has it.
 """
 
 from __future__ import annotations
@@ -9,18 +10,20 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Collection
-from functools import cache
+from functools import cache, lru_cache
 from typing import Final, NamedTuple
 
-from quacks_engine.chips import COLOURS
+from quacks_engine.text.ingredients import COLOUR_NAMES
 from quacks_engine.text.rulebook.contents import GENERAL, PIECES
+from quacks_engine.text.rulebook.effects import WHAT_CHIPS_COST
 from quacks_engine.text.rulebook.retrieval.question import Question, Reader
 from quacks_engine.text.rulebook.retrieval.thesaurus import ADVICE, OF_THE_GAME, SLIGHT, SUBJECTS, TELLING
 from quacks_engine.text.rulebook.retrieval.vocabulary import Vocabulary
-from quacks_engine.text.rulebook.topic import Fact, Piece, Topic
+from quacks_engine.text.rulebook.topic import Fact, Piece, Setting, Topic
+from quacks_engine.text.rulebook.topics.scoring import IN_THE_BOX
 
 _SUBJECT: Final = 1.6
-_SUBJECTS: Final = {*COLOURS, *SUBJECTS.split()}
+_SUBJECTS: Final = {*COLOUR_NAMES, *SUBJECTS.split()}
 _SLIGHT: Final = {*SLIGHT.split()}
 _OF_THE_GAME: Final = {*_SUBJECTS, *OF_THE_GAME.split()}
 _WEIGHTS: Final = {
@@ -37,6 +40,12 @@ _OTHER_CUE: Final = 0.55  # of a word's weight, where it is in a fitting cue but
 _OWN_TEXT: Final = 0.7  # likewise, in the text of a book or card that is asked for
 _PER_WORD: Final = 0.15  # of the best cue, so that the more particular one wins
 _LONG_WINDED: Final = 0.004  # for each word of a fact, so that of two that fit the shorter wins
+_OTHER_BOX: Final = 0.7  # against an expansion's card that is described with no word of expansions
+_BASE_GAME: Final = 2.5  # against its general rules, in a question about something that it lacks
+_SUMS_UP: Final = 0.45  # for the first fact of an expansion's topic
+_OWN_CUE: Final = 0.6  # for a fact of such a topic that more than the topic's name asks for
+_IN_A_TOPIC: Final = 0.9  # of `_OWN_TEXT`, so that a piece which fits as well is preferred
+_FOR_ANY_BOX: Final = (WHAT_CHIPS_COST, IN_THE_BOX)  # they are worked out for whatever is asked about
 _ANY_COLOUR: Final = "colour"
 _ANY_NUMBER: Final = "number"
 
@@ -73,16 +82,19 @@ class Index:
         topics: list[Topic] = [*GENERAL, *PIECES]
         texts = [text for t in topics for f in t.facts for text in (t.title, f.text, *f.cues)]
         self.vocabulary = Vocabulary(dict.fromkeys(texts), [name for topic in topics for name in topic.names])
-        self.read = Reader(self.vocabulary, PIECES).read
+        self._words_of = lru_cache(maxsize=2048)(self.vocabulary.read)
+        self.read = Reader(self.vocabulary, GENERAL, PIECES).read
         self._cue_word = cache(self._read_cue_word)
         self._entries = [self._fact_entry(topic, fact) for topic in GENERAL for fact in topic.facts]
-        common = {word for entry in self._entries for word in entry.words} | self.vocabulary.thesaurus
+        common = {
+            word for e in self._entries if not e.topic.boxes for word in e.words
+        } | self.vocabulary.thesaurus
         self._entries += [self._piece_entry(piece, common) for piece in PIECES]
         counts = Counter([word for entry in self._entries for word in entry.words])
         self._rarity = {word: 1 - math.log(n) / math.log(len(self._entries)) for word, n in counts.items()}
 
     def words(self, *texts: str) -> set[str]:
-        return {word for text in texts for word in self.vocabulary.read(text)}
+        return {word for text in texts for word in self._words_of(text)}
 
     def _read_cue_word(self, word: str) -> str:
         if word == _ANY_NUMBER or word in self.vocabulary.thesaurus:
@@ -99,7 +111,7 @@ class Index:
 
     def _fact_entry(self, topic: Topic, fact: Fact) -> _Entry:
         cues = [self._cue(cue) for cue in fact.cues]
-        if fact is topic.facts[0]:
+        if fact is topic.facts[0] or topic.boxes:
             cues += [self._named(self.words(name)) for name in topic.names if "_" not in name]
         words = self.words(topic.title, fact.text)
         cued = {word for cue in cues for slot in cue.slots for word in slot}
@@ -111,56 +123,90 @@ class Index:
         cues = [self._cue(cue) for cue in piece.facts[0].cues]
         cues += [self._named({word}) for word in titles - common if len(word) > 6]
         gist = titles | self.words(piece.text)
-        return _Entry(piece, piece.facts[0], cues, gist | self.words(*piece.notes, *piece.rulings), gist)
+        fine = self.words(*piece.notes, *piece.rulings, *piece.glasses)
+        return _Entry(piece, piece.facts[0], cues, gist | fine, gist)
 
-    def rank(self, question: Question, in_play: Collection[str] = ()) -> list[Match]:
-        """Best first. Where a colour is named without its set, only its book among those `in_play` is meant."""
+    def rank(self, question: Question, in_play: Collection[Topic] = ()) -> list[Match]:
+        """Best first. Where a colour or metal is named without its number, only the one `in_play` is meant."""
         present = _present(question)
         entries = [e for e in self._entries if isinstance(e.topic, Piece) or not e.words.isdisjoint(present)]
-        matches = [self._match(e, question, in_play) for e in entries if _may_be(e, question, in_play)]
+        matches = [
+            self._match(e, question, present, in_play) for e in entries if _may_be(e.topic, question, in_play)
+        ]
         return sorted(
             [match for match in matches if match.found or match.topic in question.named],
             key=lambda match: -round(match.score, 6),
         )
 
-    def _match(self, entry: _Entry, question: Question, in_play: Collection[str]) -> Match:
+    def _match(
+        self, entry: _Entry, question: Question, present: dict[str, str], in_play: Collection[Topic]
+    ) -> Match:
         topic = entry.topic
-        present = _present(question)
-        fits = [fit for cue in entry.cues if (fit := _fit(cue, present, question.colours))]
+        fits = [fit for cue in entry.cues if (fit := _fit(cue, present, question))]
         fitted = max(fits, key=_total, default=set())
         if isinstance(topic, Piece):
             fitted |= _kind_words(topic, question)
-            if not fitted and topic not in question.named:
-                return Match(0, topic, entry.fact, set(), set())
+        if not fitted and topic not in question.named and (isinstance(topic, Piece) or topic.boxes):
+            return Match(0, topic, entry.fact, set(), set())
         cued = {word for fit in fits for word in fit} - fitted
         in_text = ({*question.words} & entry.words) - fitted - cued
         score = _total(fitted) + _PER_WORD * len(fitted) + _OTHER_CUE * _total(cued)
         if isinstance(topic, Piece):
             score += _standing(topic, question, bool(fits or (in_text & entry.gist) - _SLIGHT))
-            is_meant = topic in question.named or question.colours.get(topic.colour) or topic.id in in_play
+            score -= _OTHER_BOX * bool(topic.boxes and not question.spoken_of and topic not in in_play)
+            score += _OWN_CUE * (topic in in_play and topic in question.spoken_of)
+            is_meant = topic in question.named or question.pools.get(topic.pool)
+            is_meant = is_meant or (
+                topic.pool in question.pools and (topic in in_play or topic.kind != "book")
+            )
             for word in in_text:
-                share = (
-                    _OWN_TEXT if is_meant or (word in entry.gist and not question.colours) else _OWN_TEXT / 2
-                )
-                score += _weight(word) * (0.6 + self._rarity[word]) * share
+                is_own = is_meant or (word in entry.gist and not question.colours)
+                score += self._own(word) * (1 if is_own else 0.5)
+        elif topic.boxes and not isinstance(topic, Setting):
+            score += sum([self._own(word) for word in in_text & entry.gist]) * _IN_A_TOPIC
+            score += _SUMS_UP * (entry.fact is topic.facts[0]) - _LONG_WINDED * len(entry.gist)
+            score += _OWN_CUE * any(
+                [_fit(cue, present, question) for cue in entry.cues[: len(entry.fact.cues)]]
+            )
+            if (
+                not topic.lists and topic.title.lower() not in question.pools
+            ):  # those speak of their own pieces
+                score += (_TITLE + _SUBJECT) * _mentions(entry.fact, question)
         else:
             score += sum([_weight(word) * (0.2 + 0.45 * self._rarity[word]) for word in in_text])
-            score -= _LONG_WINDED * len(entry.gist)
+            score += _SUMS_UP * bool(topic.boxes and entry.fact is topic.facts[0]) - _LONG_WINDED * len(
+                entry.gist
+            )
+            score -= _BASE_GAME * (
+                question.leaves_base_game and not topic.boxes and entry.fact not in _FOR_ANY_BOX
+            )
         return Match(score, topic, entry.fact, fitted, fitted | cued | in_text)
+
+    def _own(self, word: str) -> float:
+        return _weight(word) * (0.6 + self._rarity[word]) * _OWN_TEXT
 
     def by_relevance(self, piece: Piece, question: Question) -> list[Fact]:
         """Its fine points, first those that speak of what its rule leaves unanswered."""
         said = self.words(piece.text)
-        asked = {*question.words} - _SLIGHT - {piece.colour, piece.kind}
+        asked = {*question.words} - _SLIGHT - {piece.pool, piece.kind}
         asked |= {"tie", "again"} if "same" in asked else set()
 
         def relevance(fact: Fact) -> float:
             words = self.words(fact.text)
             if "price" in words and "price" not in asked:
                 return -1
-            return sum([_weight(word) * (0.3 if word in said else 1) for word in asked & words])
+            shared = sum([_weight(word) * (0.3 if word in said else 1) for word in asked & words])
+            return shared + _TITLE * _mentions(fact, question, piece)
 
         return sorted(piece.facts[1:], key=relevance, reverse=True)
+
+    def wants_glasses(self, piece: Piece, question: Question) -> bool:
+        """Whether a patient is only named, or its glasses answer as much of the question as any ruling does."""
+        asked = {*question.words} - _SLIGHT - {piece.kind, "essence", "explain", "action"}
+        in_glasses = _total(asked & self.words(*piece.glasses, "glass reward space chart"))
+        in_rulings = [_total(asked & self.words(ruling) - self.words(piece.text)) for ruling in piece.rulings]
+        is_alone = not asked and len(question.named) < 2
+        return is_alone or in_glasses > max(in_rulings, default=0)
 
     def share(self, match: Match, question: Question) -> float:
         """How much of the question it accounts for. A word that the rulebook does not know counts against it."""
@@ -175,11 +221,18 @@ class Index:
             return False
         if not match.fitted:
             return self.share(match, question) >= (0.6 if match.found & _OF_THE_GAME else 0.9)
-        if match.fitted & _SUBJECTS:
+        if match.fitted & _SUBJECTS or match.topic in question.spoken_of:
             return True
         strange = [word for word in question.words if not self.vocabulary.knows(word)]
         least = 0.3 if match.found & _OF_THE_GAME or not strange else 0.48
         return self.share(match, question) >= least
+
+
+def _mentions(fact: Fact, question: Question, but: Piece | None = None) -> bool:
+    """Whether it speaks of a card, witch, patient or book that the question names."""
+    names = [piece.title for piece in question.named if piece is not but]
+    names += [f"{pool} {n}" for pool, n in question.pools.items() if n and not (but and but.pool == pool)]
+    return any([name.lower() in fact.text.lower() for name in names])
 
 
 def _total(words: set[str]) -> float:
@@ -190,13 +243,13 @@ def _present(question: Question) -> dict[str, str]:
     """What a cue may ask for, and the word of the question that gives it."""
     present = {word: word for word in question.words}
     if question.colours:
-        present[_ANY_COLOUR] = next(iter(question.colours))
+        present[_ANY_COLOUR] = question.colours[0]
     if question.numbers:
         present[_ANY_NUMBER] = str(question.numbers[0])
     return present
 
 
-def _fit(cue: _Cue, present: dict[str, str], colours: Collection[str]) -> set[str]:
+def _fit(cue: _Cue, present: dict[str, str], question: Question) -> set[str]:
     """The words of the question that fill the cue, or none."""
     used: set[str] = set()
     for slot in cue.slots:
@@ -206,38 +259,52 @@ def _fit(cue: _Cue, present: dict[str, str], colours: Collection[str]) -> set[st
         if not fillers:
             return set()
         used.add(max(sorted(fillers), key=_weight))
-        if _ANY_COLOUR in slot and not used.isdisjoint(colours):
-            used.update(colours)
+        if _ANY_COLOUR in slot and not used.isdisjoint(question.colours):
+            used.update(question.colours)
     return used if cue.barred.isdisjoint(present) else set()
 
 
 def _kind_words(piece: Piece, question: Question) -> set[str]:
-    """Its colour, or else a word that asks for one of its kind."""
+    """Its colour or metal, or else a word that asks for one of its kind."""
     kind = {piece.kind, *["chip", "colour"] * (piece.kind == question.wants == "book")} & {*question.words}
-    if piece.colour in question.colours:
-        return {piece.colour, "book", "chip", "action", "use", "purpose", "explain"} & {*question.words}
-    return set() if question.named or (piece.colour and question.colours) else kind
+    if piece.pool in question.pools:
+        return {piece.pool, piece.kind, "chip", "action", "use", "purpose", "explain"} & {*question.words}
+    return set() if question.named or (piece.kind == "book" and question.colours) else kind
 
 
 def _standing(piece: Piece, question: Question, is_described: bool) -> float:
     """What it gains from being named or asked for, or loses where only its kind is mentioned."""
     if piece in question.named:
         return _TITLE
-    if piece.colour in question.colours:
-        return _SUBJECT if question.colours[piece.colour] else _FIRST_SET * (piece.set <= 1)
+    if piece.pool in question.pools:
+        return (
+            _SUBJECT if question.pools[piece.pool] else _FIRST_SET * (piece.number <= 1 and not piece.boxes)
+        )
     if is_described and piece.kind == question.wants:
         return _WANTED
     return 0 if is_described and piece.kind not in question.words else -_WANTED
 
 
-def _may_be(entry: _Entry, question: Question, in_play: Collection[str]) -> bool:
-    book = entry.topic
-    if not isinstance(book, Piece) or not book.colour:
+def _may_be(topic: Topic, question: Question, in_play: Collection[Topic]) -> bool:
+    if topic.boxes and topic not in in_play and not question.spoken_of and "expansion" not in question.words:
+        return (
+            isinstance(topic, Piece) and not topic.pool and not in_play
+        )  # a card or patient may be described
+    if not isinstance(topic, Piece) or not topic.pool or topic in question.named:
         return True
-    number = question.colours.get(book.colour, question.set)
-    if number and any([other.colour == book.colour and other.set == number for other in PIECES]):
-        return book.set == number
-    return not in_play or book.id in in_play or book.colour not in question.colours
+    if (
+        topic.kind != "book"
+        and topic.pool not in question.pools
+        and len(question.pools) > len(question.colours)
+    ):
+        return False
+    number = question.pools.get(topic.pool, question.set * (topic.kind == "book"))
+    if number and any([other.pool == topic.pool and other.number == number for other in PIECES]):
+        return topic.number == number
+    if topic.pool not in question.pools:
+        return True
+    playing = [other for other in in_play if isinstance(other, Piece) and other.pool == topic.pool]
+    return topic in playing if playing else not topic.boxes or topic.boxes[0] in question.boxes
 
 
 @cache

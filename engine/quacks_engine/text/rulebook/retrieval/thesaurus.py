@@ -78,6 +78,20 @@ expansion: addon add-on extension dlc big-box mega-box megabox | erweiterung
 solo: alone solitaire single-player singleplayer by-myself on-own | allein solospiel
 beginner: newbie noob novice newcomer new-player first-time first-game child eli5 | anfänger einsteiger neuling
 author: designer designed publisher published invented inventor | autor verlag erfunden
+herbwitches: first-expansion | kräuterhexen
+alchemists: alchemist alchemy second-expansion | alchemisten alchimisten
+witch: hag crone sorceress | hexe kräuterhexe hexen
+silver: | silber silbern silberne
+copper: bronze | kupfer kupfern kupferne
+gold: golden | goldene
+penny: pennies witch-penny witch-pennies witch-coin witch-token | pfennig hexenpfennig hexenpfennige
+bowl: in-overflow into-overflow overflow-chip overflow-bowl overflow-pot overflow-dish overflow-cauldron dish
+  | schale schüssel überlaufschale
+essence: distil distill | essenz essenzen
+essenceflask: alchemists-flask alchemist-s-flask essence-flask | kolben alchemistenkolben
+glass: glasses | glas gläser
+patient: ailment illness disease malady essence-card | patienten krankheit leiden essenzkarte patiententafel
+orangesix: | riesenkürbis
 foreign: chess uno catan poker monopoly carcassonne scrabble wingspan dominion azul yahtzee blackjack football
   soccer pokemon minecraft gloomhaven rummy
   | schach skat fußball kniffel
@@ -102,8 +116,9 @@ give: gave given donate lend borrow steal gift share | geben gibt schenken leihe
 spend: spent pay paid | ausgeben bezahlen einlösen
 get: got gotten gain earn receive collect obtain take took taken award claim
   | bekommen kriegen erhalten nehmen nimmt sammeln verdienen
-use: used usage activate trigger apply work using
-  | benutzen nutzen verwenden einsetzen aktivieren auslösen ausführen wirken anwenden auslöst nutze
+use: used usage activate trigger apply work using call summon invoke hire
+  | benutzen nutzen verwenden einsetzen aktivieren auslösen ausführen wirken anwenden auslöst nutze rufen gerufen
+  beschwören
 place: put lay laid land lie sit drop-in | legen setzen platzieren landen liegen gelegt setzt legt
 move: advance forward push travel bump shift further-along
   | bewegen rücken vorrücken vorziehen schieben versetzen vorwärts
@@ -161,6 +176,8 @@ explain: teach learn overview summary summarize summarise basic introduction int
   nutshell describe
   | erklären anleitung überblick zusammenfassung lernen erklärung beschreiben
 name: called german english glossary abbreviation notation | heißen heißt name deutsch englisch abkürzung
+copy: copied mimic clone imitate | kopieren kopie
+settle: lower | niedriger niedrigeres
 wait: | warten
 change: rotate switch alternate | wechseln ändern
 """
@@ -246,6 +263,10 @@ lasttwo: last-2
 rubyspace: ruby-space space-ruby
 scoringspace: score-space
 spacenumber:
+fiveplayer: 5-player play-5 play-5-player
+herbwitches: herbwitches-expansion witch-expansion expansion-herbwitches
+alchemists: alchemists-expansion expansion-alchemists
+orangesix: orange-6 6-orange big-orange orange-value-6 6-value-orange
 flame: round-track yellow-droplet
 nextround: next-round round-round
 """ + "".join([f"round{number}: round-{number}\n" for number in range(1, 9)])
@@ -254,6 +275,7 @@ nextround: next-round round-round
 SUBJECTS: Final = """
 flask rat die droplet ruby rubyspace explode card tube stir spoon lastspace endgame soldout startplayer house expansion
 lasttwo turnorder scoringspace spacenumber
+herbwitches alchemists witch silver copper gold penny bowl essence essenceflask glass patient fiveplayer orangesix
 """
 ADVICE: Final = "price odds should strategy"
 TELLING: Final = "tie coin buy refill remove sell trade look bag white behind win unlock mix"
@@ -279,7 +301,7 @@ suppose supposed per via well own because since until whether such else other it
 suddenly somehow always usually normally normal regular standard base quacks quack quedlinburg remind quick
 quickly brief briefly short simple simply u ur r n s t thats lot bit kinda sort wife husband brother sister son
 daughter mom mum dad partner table tonight claims insists around through between against toward towards within
-inside off down away time times outta w dos problem moment zeigt zeigen wat yo noticed notice hw dose womit
+inside off down away time times outta w wich dos problem moment zeigt zeigen wat yo noticed notice hw dose womit
 wodurch worum woran dabei daran darauf dazwischen selbst selber sonst immer gerade einfach ja nein der das den
 dem des ein eine einen einem einer eines ist sind war waren bin bist sein wird werden wurde worden wie was ich
 du er sie es wir ihr mir mich uns man mein meine meinen meinem meiner sich und mit kann können kannst darf

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import Final
 
 from quacks_engine.text.ingredients import COLOUR_NAMES, LETTERS
@@ -38,9 +39,11 @@ def _spelt(text: str) -> list[str]:
     plain = re.sub(r"(?<=[aou])e(?=[a-z])(?!s\b)", "", fold(text)).replace("$", " coins ")
     plain = re.sub(r"\b1 ?v(?:s|s\.)? ?1\b|\bhead.to.head\b|\bzu zweit\b|\bduel\b", "2 players", plain)
     plain = re.sub(r"\bzu (dritt|viert|funft)\b", r"\1 players", plain)
+    plain = re.sub(r"\b(?:fifth|5th|funfte[nr]?) (?=player|person|spieler)", "5 ", plain)
     plain = re.sub(r"\b([wogbrypk])(?=[1-6]\b)", lambda chip: LETTERS[chip[1]][0], plain)
     plain = re.sub(r"\b(?:step|phase|schritt) ([a-f])\b(?! to|-)", r"step\1", plain)
     plain = " ".join(re.findall(r"[^\W\d_]+|\d+", re.sub(r"\b([2-5])p\b", r"\1 players", plain)))
+    plain = re.sub(r"\bherb ?witches\b", "herbwitches", plain)  # one herb witch is no expansion
     plain = _THE_DIE.sub(lambda die: f"{die[0][:-3]}dice", plain)
     return _ORDINAL.sub(lambda m: f"{m[3]} {m[2] or _ORDINALS[m[1]]}", plain).split()
 
@@ -73,6 +76,7 @@ def _consonants(word: str) -> str:
     return re.sub("[aeiouy]", "", word)
 
 
+@lru_cache(maxsize=4096)
 def _by_ear(word: str) -> str:
     word = re.sub(r"[st]ion|sh[ueo]n", "shun", word).replace("ph", "f").replace("z", "s").replace("y", "i")
     return re.sub(r"(.)\1", r"\1", re.sub("ck|c(?![eih])", "k", word))

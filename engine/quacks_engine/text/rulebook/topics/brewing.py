@@ -29,6 +29,7 @@ BREWING: Final = Topic(
         "value, value chip/colour, value chip/colour different/exist/only/many, chip 1/2/4 different, "
         "colour 2/4 value, colour 3 value, orange/purple/black 2/4 exist/or, big/far chip value, "
         "big orange/purple/black, 3 chip exist, orange/purple/black 4 or value",
+        "Orange 6",
     ),
     Fact(
         "Your first chip lands its value past your droplet, or past the rat stone if you have rats.",
@@ -92,11 +93,12 @@ WHITE_CHIPS: Final = Topic(
         _LIMITS,
     ),
     Fact(
-        "Only the card Just in Time removes a white for good, a white1. The flask and yellow 1 only put one "
-        "back in the bag. Otherwise you thin whites out by buying other chips.",
+        "In the base game only the card Just in Time removes a white for good, a white1. The flask and "
+        "yellow 1 only put one back in the bag. Otherwise you thin whites out by buying other chips.",
         "white bag get add, white bag get -add -start -return -flask, remove white/chip, "
         "remove white chip/bag/permanent, remove chip bag, white sell/upgrade, remove bag, white bag few, "
         "few white, few white bag/get",
+        "neighbor_in_need",
     ),
     Fact(
         "White chips are never sold, and never offered as a reward.",
@@ -125,7 +127,7 @@ EXPLOSION: Final = Topic(
         "explode after score/buy/get/point, explode point or coin/buy, explode continue, "
         "explode after draw, explode still buy chip, explode lose point/all, explode nobody get, "
         "explode variant, explode all lose, explode round lose",
-        "blue:2, schadenfreude",
+        "blue:2, schadenfreude, silver4",
     ),
     WHITE_LIMIT,
     Fact(
@@ -176,7 +178,7 @@ FLASK: Final = Topic(
         "The flask cannot put back the white that exploded the pot. Some tables allow it, as a house rule.",
         "flask explode, flask explode use/after/keep/protect/white/return, flask explode use after/white, "
         "flask 8/pass, return explode, flask pass 7/limit",
-        "flask_after_explosion",
+        "flask_after_explosion, silver1",
     ),
     Fact(
         f"You refill the flask for {RUBY_PRICE} rubies at the end of a round. It does not refill by itself.",
@@ -257,6 +259,7 @@ END_OF_POT: Final = Topic(
         "full pot, reach end, pass track chip, far get point/coin/score round, 33/35, far pot move/get, "
         "lastspace ruby, refill pot -flask -price -ruby, pot pass, far space, 33/35 after, draw lastspace, "
         "lastspace after, not add/left space, chip not fit, end space chip, pot end reach, chip place 33/35",
+        "bowl",
     ),
     Ruling(
         f"Your droplet and rats stop one space short of the last, on the first {TRACK[LAST_START].coins}.",

@@ -36,6 +36,7 @@ SET_UP: Final = Topic(
         "The base game is for 2 to 4 players, and has no solo mode. The Herb Witches adds a fifth player.",
         "many/limit/few/numeral player, player count, solo, solo variant/play, play 1/2/3/4/6, "
         "2/3/4/6 player, play 1/2/3/4/6 player, many player play/game, limit many player, many play",
+        "Five players",
     ),
     Fact(
         "With two players only the black book differs: it compares you with your one rival.",
@@ -119,8 +120,8 @@ ROUND_EVENTS: Final = Topic(
 FORTUNES: Final = Topic(
     "Fortune cards",
     Fact(
-        "Each round begins with one of 24 fortune cards, which applies to everyone. Some act at once, before "
-        "brewing; the others last the round, even for a pot that explodes.",
+        "Each round begins with a fortune card (the base game has 24), which applies to everyone. Some act "
+        "at once, before brewing; the others last the round, even for a pot that explodes.",
         "many card, card when, card round, card all/list, card current/active, card draw, "
         "card when draw/use, card long/last/nextround/keep/roundend, card explode still, "
         "card round1/endgame, card many game/supply",

@@ -23,6 +23,7 @@ EVALUATION: Final = Topic(
         "after brew, roundend, after all stop, score order/step, evaluation order/step, order after brew, "
         "score order step, score, score use, evaluation order after brew, buy before/after ruby/die, "
         "all end draw/brew, after end draw/brew, all stop, after stop -flask -draw",
+        "essence",
     ),
     names="steps A to F, steps A-F",
 )
@@ -211,6 +212,7 @@ DROPLET: Final = Topic(
         f"A droplet step costs {RUBY_PRICE} rubies at the end of a round, or comes from the die, a book or a "
         "card.",
         "droplet move/price/ruby/buy/get/upgrade, droplet move ruby/price, droplet move ruby many, start far",
+        "gold4",
     ),
     Fact(
         "A droplet step never changes a brew that has begun, or its scoring space. It counts from the next "
@@ -221,6 +223,7 @@ DROPLET: Final = Topic(
     Fact(
         "The droplet never moves back in the base game, and nobody can move yours.",
         "droplet backward/lose, droplet move backward/return, droplet rival",
+        "a_powerful_tipple",
     ),
 )
 IN_THE_BOX: Final = Fact(
@@ -264,6 +267,7 @@ FINAL_ROUND: Final = Topic(
         f"no buying. You score the space's points, 1 point for every {COINS_PER_POINT} coins and 1 for every "
         f"{RUBIES_PER_POINT} rubies, rounded down.",
         "endgame, endgame different/score/point/special/change, end, endgame coin ruby",
+        "pennies",
     ),
     COINS_AT_THE_END,
     Fact(

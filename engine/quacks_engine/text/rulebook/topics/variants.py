@@ -40,7 +40,8 @@ OPTIONS: Final = Topic(
         "A new game takes books (a set, random, or a mix such as 'green:2 red:4'), fortune_cards (on unless "
         "turned off), test_tubes (that variant), always_stir (every round is stirred, not only round "
         f"{LAST_ROUND}) and ask_every_action (you are also asked about chip actions that only give "
-        "something).",
+        "something). It also takes expansions, and with them witches and patients, which are otherwise drawn by "
+        "lot.",
         "disable",
     ),
     Fact(
@@ -52,17 +53,9 @@ OPTIONS: Final = Topic(
 ALL_HOUSE_RULES: Final = Topic(
     "House rules", Fact("Tables and printings differ on these. Each is off unless a game is started with it.")
 )
-EXPANSIONS: Final = Topic(
-    "Expansions",
-    Fact(
-        "Only the base game is played here: not The Herb Witches or The Alchemists.",
-        "witch, locoweed, 5 player, essence, patient",
-    ),
-    names="Herb Witches, Alchemists, Kräuterhexen, Alchemisten",
-)
 EACH_HOUSE_RULE: Final = {
     name: Piece(name, "house", name, Fact(f"A house rule, off by default. {text}"))
     for name, text in HOUSE_RULES.items()
 }
 
-VARIANTS: Final = [OPTIONS, TEST_TUBES, ALL_HOUSE_RULES, EXPANSIONS]
+VARIANTS: Final = [OPTIONS, TEST_TUBES, ALL_HOUSE_RULES]
