@@ -41,8 +41,8 @@ class Box:
         for chip in self.chips:
             if not chip.in_box:
                 chip.expansion = chip.expansion or id_
-                books = " or ".join([book.id for book in self.books if book.set and chip in book.prices()])
-                takes = f"the book {books} with the expansion {id_}" if books else f"the expansion {id_}"
+                ids = " or ".join([book.id for book in self.books if book.set and chip in book.prices()])
+                takes = f"the book {ids} with the expansion {id_}" if ids else f"the expansion {id_}"
                 chip.takes = f"{chip.takes}, or {takes}" if chip.takes else takes
         for effect in self.effects():
             effect.expansion = effect.expansion or id_
