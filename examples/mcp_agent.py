@@ -30,7 +30,8 @@ def decide(state: dict) -> tuple[str, dict]:
         prices = decision["prices"]
         pairs = [[a, b] for a, b in combinations(prices, 2) if a[:-1] != b[:-1]]
         baskets = [pair for pair in pairs if prices[pair[0]] + prices[pair[1]] <= decision["coins"]]
-        baskets = baskets or [[chip] for chip in prices]
+        if not baskets or decision.get("most_chips") == 1:
+            baskets = [[chip] for chip in prices]
         return "buy", {"chips": max(baskets, key=lambda basket: sum(prices[chip] for chip in basket))}
     if decision["kind"] == "rubies":
         return "spend_rubies", {"droplet": you["rubies"] // 2 if state["round"] < 9 else 0}

@@ -14,8 +14,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Final
 
-from quacks_engine import Options
-from quacks_engine.seats import MOST_SEATS
+from quacks_engine import Options, Refusal
 from quacks_mcp.arena.child import INSIDE
 from quacks_mcp.arena.entrants.lineup import contestants_of
 from quacks_mcp.arena.errors import TournamentError, need_extra
@@ -94,18 +93,24 @@ def run_tournament(tournament: Tournament, *, progress: bool = False) -> Results
 def plan_of(tournament: Tournament) -> Plan:
     """Its seed is empty if none was given."""
     contestants = contestants_of(tournament)
-    players = tournament.players or min(len(contestants), MOST_SEATS)
+    try:
+        options = Options(
+            tournament.books,
+            fortune_cards=tournament.fortune_cards,
+            test_tubes=tournament.test_tubes,
+            house_rules=tournament.house_rules,
+            expansions=tournament.expansions,
+            witches=tournament.witches,
+            patients=tournament.patients,
+        )
+    except Refusal as refusal:  # each is possible alone
+        raise TournamentError(str(refusal)) from None
+    players = tournament.players or min(len(contestants), options.content.most_seats)
     if players > len(contestants):
         raise TournamentError(
             f"players: {len(contestants)} agents cannot fill {players} seats. "
             f"Name more (one may repeat, as in: expert steady steady steady), or give {len(contestants)} players."
         )
-    options = Options(
-        tournament.books,
-        fortune_cards=tournament.fortune_cards,
-        test_tubes=tournament.test_tubes,
-        house_rules=tournament.house_rules,
-    )
     return Plan(
         contestants, players, options.to_data(), tournament.aids, tournament.seed or "", this_version()
     )

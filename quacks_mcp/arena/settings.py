@@ -10,12 +10,21 @@ import tomllib
 from pathlib import Path
 from typing import Annotated, Any, Final, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue, ValidationError, field_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    JsonValue,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+)
 
 from quacks_engine import Options, Refusal
 from quacks_engine.formats.encoding import decode
-from quacks_engine.seats import FEWEST_SEATS, MOST_SEATS
-from quacks_engine.text.refusals import echo
+from quacks_engine.seats import FEWEST_SEATS
+from quacks_engine.text.refusals import Malformed, Reason, echo
 from quacks_mcp.arena.errors import TournamentError, guess
 
 MOST_ENTRANTS: Final = 16
@@ -64,12 +73,16 @@ class Tournament(BaseModel):
 
     agents: Annotated[list[Entrant], Field(min_length=2, max_length=MOST_ENTRANTS)]
     games: Annotated[int, Field(ge=1, le=100_000_000)] = 100
-    players: Annotated[int, Field(ge=FEWEST_SEATS, le=MOST_SEATS)] | None = None
+    # These two come first, because they decide what the others may be.
+    expansions: list[str] = []
+    house_rules: list[str] = []
+    players: int | None = None
     seed: Annotated[str, Field(min_length=1, max_length=200)] | None = None
     books: str = "1"
     fortune_cards: bool = True
     test_tubes: bool = False
-    house_rules: list[str] = []
+    witches: list[str] = []
+    patients: list[str] = []
     aids: Literal["coach", "odds", "none"] = "odds"
     move_seconds: Seconds | None = None
     max_tokens: Annotated[int, Field(ge=1)] | None = None
@@ -119,15 +132,34 @@ class Tournament(BaseModel):
     def _take_any_case(cls, word: object) -> object:
         return word.strip().lower() if isinstance(word, str) else word
 
-    @field_validator("books")
+    @field_validator("expansions", "house_rules", "witches", "patients", mode="before")
     @classmethod
-    def _check_books(cls, books: str) -> str:
-        return Options(books).books
+    def _take_one_name(cls, names: object) -> object:
+        return [names] if isinstance(names, str) else list(names) if isinstance(names, tuple) else names
 
-    @field_validator("house_rules")
+    @field_validator("expansions", "house_rules")
     @classmethod
-    def _check_house_rules(cls, names: list[str]) -> list[str]:
-        return list(Options(house_rules=names).house_rules)
+    def _check_names(cls, names: Any, info: ValidationInfo) -> Any:
+        key = str(info.field_name)
+        return Options(**{key: names}).to_data().get(key, [])
+
+    @field_validator("books", "witches", "patients")
+    @classmethod
+    def _check_in_the_boxes(cls, named: Any, info: ValidationInfo) -> Any:
+        if "expansions" not in info.data:  # they were refused, and that is the fault to name
+            return named
+        key = str(info.field_name)
+        agreed = {"expansions": info.data["expansions"], "house_rules": info.data.get("house_rules", ())}
+        return Options(**agreed, **{key: named}).to_data().get(key, [])
+
+    @field_validator("players")
+    @classmethod
+    def _check_seats(cls, players: int | None, info: ValidationInfo) -> int | None:
+        if players is not None and "expansions" in info.data:
+            most = Options(expansions=info.data["expansions"]).content.most_seats
+            if not FEWEST_SEATS <= players <= most:
+                raise Malformed(Reason.SEAT_COUNT, count=players)
+        return players
 
 
 def _plain_keys(table: dict[str, Any], path: str | Path) -> dict[str, Any]:

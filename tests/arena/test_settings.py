@@ -20,7 +20,19 @@ def read(tmp_path, text, **overrides):
         (PAIR + 'games = "5"', "games: should be a whole number, not the text '5'"),
         (PAIR + "games = true", "games: should be a whole number"),
         (PAIR + "games = 0", "games: should be greater than or equal to 1"),
-        (PAIR + "players = 5", "players: should be less than or equal to 4"),
+        (PAIR + "players = 5", "players: A game has 2 to 4 seats, not 5. The expansion herb_witches"),
+        (PAIR + "players = 1", "players: A game has 2 to"),
+        (PAIR + 'expansions = ["herb_witches"]\nplayers = 6', "players: A game has 2 to"),
+        (
+            PAIR + "books = 5",
+            "books: Set 5 comes with an expansion that is not in this game. Add herb_witches",
+        ),
+        (PAIR + 'patients = ["ear_worm"]', "Add alchemists to expansions"),
+        (PAIR + 'expansions = ["dragons"]', "expansions: 'dragons' is not an expansion"),
+        (
+            PAIR + 'expansions = "herb_witches"\nwitches = ["gold1", "gold2"]',
+            "witches: These do not go together",
+        ),
         (PAIR + "move_seconds = nan", "move_seconds: should be"),
         (PAIR + "books = 7", "books: Cannot read the books '7'"),
         (PAIR + 'house_rules = ["x"]', "house_rules: 'x' is not a house rule"),
@@ -87,6 +99,25 @@ def test_an_agent_that_cannot_be_is_refused(agents, said):
 def test_too_few_agents_for_the_seats_are_refused():
     with pytest.raises(TournamentError, match="2 agents cannot fill 4 seats"):
         plan_of(Tournament(agents=["steady", "expert"], players=4))
+
+
+@pytest.mark.parametrize(
+    ("agents", "expansions", "seats"),
+    [(5, [], 4), (5, ["alchemists"], 4), (3, ["herb_witches"], 3), (6, ["herb_witches"], 5)],
+)
+def test_by_default_a_table_has_as_many_seats_as_its_boxes_allow(agents, expansions, seats):
+    assert plan_of(Tournament(agents=["steady"] * agents, expansions=expansions)).players == seats
+
+
+def test_expansions_are_named_loosely_and_an_option_may_supply_the_one_that_the_file_needs(tmp_path):
+    typed = PAIR + 'Books = 6\nWitches = "Gold 4, silver1"\nPatients = ["Ear Worm"]\n'
+    options = plan_of(read(tmp_path, typed, expansions=["The Alchemists", "Kräuterhexen"])).options
+    assert [options[key] for key in ("expansions", "books", "witches", "patients")] == [
+        ["herb_witches", "alchemists"],
+        "6",
+        ["silver1", "gold4"],
+        ["ear_worm"],
+    ]
 
 
 def test_a_bots_files_are_the_modules_that_it_imports_and_the_data_that_it_names(tmp_path):

@@ -10,7 +10,8 @@ from quacks_mcp.arena.running.ledger import Ledger
 from quacks_mcp.arena.running.schedule import Schedule
 
 # For one seat at one game: what examples/scripted_model.py takes, and half as much again for a better player's
-# extra decisions. Asking the coach doubles the calls, and without odds each chip takes one.
+# extra decisions. Asking the coach doubles the calls, and without odds each chip takes one. Each expansion
+# adds as much again.
 TOKENS: Final = {"odds": 200_000, "coach": 600_000, "none": 1_100_000}
 
 
@@ -26,7 +27,8 @@ class Budget:
             ledger.reach()
         )  # the games of every seed that has been begun
         models = sum([contestant.kind == MODEL for contestant in plan.contestants])
-        self._estimate = TOKENS[plan.aids] * plan.players * models / len(plan.contestants)
+        longer = 1 + len(plan.options.get("expansions", ()))
+        self._estimate = TOKENS[plan.aids] * longer * plan.players * models / len(plan.contestants)
 
     def forecast(self, total: int) -> str:
         """Raises a `TournamentError` if not even the first seed fits."""

@@ -6,7 +6,7 @@ import contextlib
 import zlib
 from typing import Any
 
-from quacks_engine import DRAW, STOP, Bot, Dealer, Game, Move, Options, Refusal, View, advance
+from quacks_engine import DRAW, STOP, Bot, Dealer, Game, Move, Options, Refusal, View, advance, choose
 from quacks_engine.formats.record import RULES_VERSION
 from quacks_engine.text.refusals import echo
 from quacks_mcp import __version__
@@ -32,8 +32,9 @@ def this_version() -> str:
 
 
 def safe_move(view: View) -> Move:
-    """Cautious and weak, so that nothing is gained by a fault."""
-    moves = view.legal_moves()
+    """Cautious and weak, so that nothing is gained by a fault. It takes no optional action."""
+    optional = [choose(option.id) for option in view.optional]
+    moves = [move for move in view.legal_moves() if move not in optional]
     if view.kind != "brew":
         return moves[0] if view.kind != "choice" else moves[-1]
     return DRAW if DRAW in moves and (STOP not in moves or not view.explode_chance) else STOP

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import Final
 
+from quacks_engine.boxes.registry import EXPANSIONS
 from quacks_engine.text.words import plural
 from quacks_mcp.arena.results import FaultGroup, Interval, Results, Standing
 
@@ -26,7 +27,9 @@ def summary(results: Results) -> str:
     settings = results.settings
     rules = [
         f"{settings['players']} seats",
+        *[EXPANSIONS[name].title for name in settings.get("expansions", ())],
         f"books {settings['books']}",
+        *[f"{key} {' '.join(settings[key])}" for key in ("witches", "patients") if key in settings],
         *["no fortune cards"] * (not settings["fortune_cards"]),
         *["test tubes"] * settings["test_tubes"],
         *settings["house_rules"],

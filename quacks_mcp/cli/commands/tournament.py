@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from quacks_engine.boxes.registry import EXPANSIONS
 from quacks_mcp.cli.errors import fail
 
 _AGENTS = (
@@ -21,7 +22,7 @@ def tournament(
         int | None, Option(help="How many, rounded up to whole rotations. Default: 100.")
     ] = None,
     players: Annotated[
-        int | None, Option(help="Seats, 2 to 4. Default: one for each agent, up to 4.")
+        int | None, Option(help="Seats: 2 to 4, or 5 with herb_witches. Default: as many as fit.")
     ] = None,
     seed: Annotated[str | None, Option(help="Any text or number. Default: a random one.")] = None,
     workers: Annotated[int | None, Option(help="Games at once. Default: one a core; 4 with an llm:.")] = None,
@@ -31,7 +32,17 @@ def tournament(
     aids: Annotated[
         str | None, Option(help="For cmd: and llm: agents: coach, odds (default) or none.")
     ] = None,
-    books: Annotated[str | None, Option(help='A set from 1 to 4, random, or a mix: "green:2 red:4".')] = None,
+    books: Annotated[str | None, Option(help='A set, random, or a mix: "green:2 red:4".')] = None,
+    expansion: Annotated[
+        list[str] | None, Option(metavar="NAME", help=f"{', '.join(EXPANSIONS)}. May repeat.")
+    ] = None,
+    witch: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Such as silver1. May repeat. Default: by lot.")
+    ] = None,
+    patient: Annotated[
+        list[str] | None,
+        Option(metavar="NAME", help="One to offer, such as ear_worm. May repeat. Default: by lot."),
+    ] = None,
     test_tubes: Annotated[bool | None, Option(help="Play the test tube variant.")] = None,
     fortune_cards: Annotated[bool | None, Option(help="They are on by default.")] = None,
     house_rule: Annotated[list[str] | None, Option(metavar="NAME", help="May repeat.")] = None,
@@ -60,6 +71,9 @@ def tournament(
         "cluster": cluster,
         "aids": aids,
         "books": books,
+        "expansions": expansion or None,
+        "witches": witch or None,
+        "patients": patient or None,
         "test_tubes": test_tubes,
         "fortune_cards": fortune_cards,
         "house_rules": house_rule or None,

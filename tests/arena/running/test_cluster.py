@@ -76,7 +76,8 @@ def test_a_cluster_that_loses_a_worker_gives_the_results_of_a_local_run(tmp_path
     address, workers = cluster
     files = [write(tmp_path / "bots" / "exits.py", BOT), write(tmp_path / "bots" / "habit.py", "ROUND = 4")]
     agents = [f"{files[0]}:Exits", "steady"]
-    local = run(tmp_path / "local", *agents, games=16)
+    settings = {"games": 16, "expansions": ["herb_witches", "alchemists"]}
+    local = run(tmp_path / "local", *agents, **settings)
     assert local.faults[0].kind == "exit"
 
     def plan_and_remove_the_files(tournament, plan_of=run_module.plan_of):
@@ -93,7 +94,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_results_of_a_local_run(tmp_path
     write(tmp_path / "trap", "")
     killer = threading.Thread(target=kill_the_trapped_worker, daemon=True)
     killer.start()
-    remote = run(tmp_path / "remote", *agents, games=16, cluster=address, workers=None)
+    remote = run(tmp_path / "remote", *agents, **settings, cluster=address, workers=None)
     killer.join()
 
     assert sorted(worker.poll() is None for worker in workers.values()) == [False, True]

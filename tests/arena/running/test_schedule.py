@@ -6,7 +6,7 @@ import pytest
 from quacks_mcp.arena.running.schedule import Schedule
 from quacks_mcp.arena.settings import MOST_ENTRANTS
 
-FIELDS = [(entrants, seats) for seats in (2, 3, 4) for entrants in range(seats, MOST_ENTRANTS + 1)]
+FIELDS = [(entrants, seats) for seats in (2, 3, 4, 5) for entrants in range(seats, MOST_ENTRANTS + 1)]
 
 
 @pytest.mark.parametrize(("entrants", "seats"), FIELDS)
