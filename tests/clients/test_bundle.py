@@ -26,7 +26,11 @@ async def test_the_bundle_is_valid_and_plays_a_game_from_an_environment_of_its_o
         command=uv.find_uv_bin(),
         args=[argument.replace("${__dirname}", str(folder)) for argument in start["args"]],
         env={name: value for name, value in os.environ.items() if name not in ("PYTHONPATH", "VIRTUAL_ENV")}
-        | {"UV_PYTHON": os.path.realpath(sys.executable), "UV_PYTHON_DOWNLOADS": "never"},
+        | {
+            "UV_PYTHON": os.path.realpath(sys.executable),
+            "UV_PYTHON_DOWNLOADS": "never",
+            "PYTHONSAFEPATH": "1",
+        },
         cwd="/",
     )
     async with Client(server) as client:
