@@ -62,6 +62,8 @@ SeatKey = Annotated[Text, AS_WORD]
 _UNSAID: dict[str, object] = {
     "maxLength": LONGEST_TEXT,
     "maxItems": LONGEST_LIST,
+    "maxProperties": LONGEST_LIST,
+    "minimum": 0,
     "maximum": LARGEST_NUMBER,
     "default": None,
     "additionalProperties": True,
