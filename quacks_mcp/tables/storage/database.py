@@ -104,7 +104,8 @@ def read_only(path: Path) -> str:
     barred = [
         str(p) for p in (path.parent, *files_of(path)) if os.path.exists(p) and not os.access(p, os.W_OK)
     ]
-    return _FORBIDDEN.replace("the file or its folder", " and ".join(barred)) if barred else ""
+    named = f"{' and '.join(barred)} {'is' if len(barred) == 1 else 'are'}"
+    return _FORBIDDEN.replace("the file or its folder is", named) if barred else ""
 
 
 def is_damage(error: sqlite3.Error) -> bool:

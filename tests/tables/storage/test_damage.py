@@ -165,7 +165,7 @@ def test_writes_resume_once_the_file_is_writable_whatever_mode_its_side_files_go
         server = start(home=folder, first=UNPRIVILEGED)
         doctor = start("doctor", home=folder, first=f"{ONLY_THE_GAMES}\n{UNPRIVILEGED}")
         for message in (doctor.printed, server.refusal(tool, **arguments)):
-            assert f"{file}-shm is read-only" in message
+            assert f"{file}-shm are read-only" in message
         file.chmod(0o600)
         assert server.call(tool, **arguments)["step"] == 2
 

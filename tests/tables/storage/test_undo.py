@@ -38,7 +38,7 @@ def test_each_undo_goes_further_back_through_any_seats_calls_and_steps_never_fal
     before = contents(home)
     assert "Only 1 " in server.refusal("correct", seat=anna, undo=2)
     assert "not current" in server.refusal("draw_chip", seat=anna, chips="white2", step=0)
-    assert "not a fortune card" in server.refusal("correct", seat=anna, undo=1, card="no such card")
+    assert "'no such card'" in server.refusal("correct", seat=anna, undo=1, card="no such card")
     assert server.call("correct", seat=creator, undo=2, step=3)["repeated"]
     assert contents(home) == before
 
