@@ -1,5 +1,6 @@
 """The `quacks-mcp` command."""
 
+import gc
 import io
 import os
 import sys
@@ -12,6 +13,7 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     if len(sys.argv) == 1:
         # Hosts wait for this path at every start, so it skips the command-line libraries.
+        gc.disable()  # until it serves: collections would take a quarter of the start, and find little
         from quacks_mcp.server import serve_stdio
 
         serve_stdio()

@@ -142,4 +142,5 @@ def serve_stdio() -> None:
     with closing(Store()) as store, suppress(KeyboardInterrupt):
         server = build_server(Host(store, workers=True))
         gc.freeze()  # a full collection would otherwise walk the SDK's objects, in the middle of a move
+        gc.enable()
         server.run()

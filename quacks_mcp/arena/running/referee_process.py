@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 import tempfile
 
@@ -32,6 +33,7 @@ class Desk:
 
 
 if __name__ == "__main__":
+    gc.set_threshold(20_000)  # at the usual 700, collecting takes a quarter of importing a model's libraries
     # So that its bots' folders lie within its own, and go with it however it ends.
     tempfile.tempdir = sys.argv[1]
     serve(Desk().answer, sys.argv[1], tidy_on_signal=True)
