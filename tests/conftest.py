@@ -1,12 +1,22 @@
+import gc
 import os
 
 import pytest
 from hypothesis import settings
 
-from hosted import Nursery, Process
+from hosted import Nursery
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# The tests start hundreds of processes. None should compile our source again, or spin up threads for tiny sums.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+gc.set_threshold(20_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection would walk all the libraries
 
 
 @pytest.fixture
@@ -19,6 +29,7 @@ def home(tmp_path, monkeypatch):
     """No test touches the real data folder."""
     folder = tmp_path / "home"
     monkeypatch.setenv("QUACKS_HOME", str(folder))
+    monkeypatch.setenv("PYTHONSAFEPATH", "")  # a server with workers sets it, which must not outlast the test
     return folder
 
 
@@ -34,18 +45,8 @@ def nursery():
 @pytest.fixture
 def start(nursery, home):
     """Starts `quacks-mcp ARGUMENTS`, after running the Python in `first` in its process."""
-    started = []
-
-    def start(*arguments, home=home, first=""):
-        for ended in [process for process in started[:-20] if process.status is not None]:
-            started.remove(ended)  # some tests start hundreds
-            ended.close()
-        started.append(Process(nursery, arguments, home, first))
-        return started[-1]
-
-    yield start
-    for process in started:
-        process.close()
+    with nursery.starting(home) as start:
+        yield start
 
 
 @pytest.fixture

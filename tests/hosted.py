@@ -12,7 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from textwrap import dedent
@@ -245,6 +245,24 @@ class Nursery:
     def ask(self, order, streams=()):
         socket.send_fds(self._channel, [json.dumps(order).encode()], streams)
         return int(self._channel.recv(100))
+
+    @contextmanager
+    def starting(self, home):
+        """Gives a function that starts a `Process`. They all end with the block."""
+        started = []
+
+        def start(*arguments, home=home, first=""):
+            for ended in [process for process in started[:-20] if process.status is not None]:
+                started.remove(ended)  # some tests start hundreds
+                ended.close()
+            started.append(Process(self, arguments, home, first))
+            return started[-1]
+
+        try:
+            yield start
+        finally:
+            for process in started:
+                process.close()
 
     def close(self):
         self._channel.close()

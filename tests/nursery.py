@@ -12,6 +12,20 @@ import tempfile
 import traceback
 
 
+def share_prompts():
+    """Their schemas take a third of a forked server's start, and are the same for every server."""
+    from mcp.server.mcpserver.prompts import Prompt
+
+    build, built = Prompt.from_function, {}
+
+    def build_once(function, **described):
+        if function.__closure__ or function.__code__ not in built:
+            built[function.__code__] = build(function, **described)
+        return built[function.__code__]
+
+    Prompt.from_function = build_once
+
+
 def warm_up():
     import anyio
     from mcp import Client
@@ -25,15 +39,16 @@ def warm_up():
     async def first_calls(store):
         async with Client(build_server(Host(store))) as client:
             await client.list_tools()
-            await client.call_tool("new_game", {"opponents": ["steady"]})
+            seat = (await client.call_tool("new_game", {"opponents": ["steady"]})).structured_content["seat"]
+            await client.call_tool("get_state", {"seat": seat, "include": ["record"]})
 
+    share_prompts()
     build_app()
     with tempfile.TemporaryDirectory() as home:
         os.environ["QUACKS_HOME"] = home
         store = Store()
         anyio.run(first_calls, store)
         store.close()
-    gc.freeze()
 
 
 def become_command(request, streams):
@@ -60,7 +75,10 @@ def become_command(request, streams):
 
 
 def serve():
+    gc.disable()
     warm_up()
+    gc.freeze()
+    gc.enable()
     channel = socket.socket(fileno=os.dup(0))
     while True:
         message, streams, _, _ = socket.recv_fds(channel, 1 << 16, 3)
