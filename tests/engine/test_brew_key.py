@@ -178,7 +178,7 @@ def expanded_game(books, chips, given):
 @pytest.mark.parametrize(("books", "chips", "given"), EXPANDED, ids=str)
 def test_so_have_those_of_the_expansions(books, chips, given):
     rng, game = random.Random(books + chips), expanded_game(books, chips, given)
-    pairs = twins(game.players[0].brew.copy(), rng, 40)
+    pairs = twins(game.players[0].brew.copy(), rng)
     for one, other in rng.sample(pairs, min(len(pairs), 15)):
         seed = rng.random()
         assert future(game, one, seed) == future(game, other, seed), (one.pot, other.pot)
@@ -196,10 +196,10 @@ def test_those_positions_hold_every_new_book_witch_and_patient_and_each_card_tha
     assert [effect.id for effect in wanted if effect not in tried and not effect.for_one_round] == []
 
 
-def twins(start, rng, brews=80):
+def twins(start, rng):
     """Pairs of brews that came by different ways to one key."""
     first, pairs = {}, {}
-    for _ in range(brews):
+    for _ in range(80):
         brew = start
         while brew.steps:
             moves = brew.moves()
