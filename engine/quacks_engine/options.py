@@ -148,7 +148,9 @@ def _read_books(text: str, boxed: Content) -> dict[str, int]:
 def require(effect: Effect, content: Content, name: str = "") -> None:
     """Refuse what is not in this game's boxes, naming the one to add."""
     if effect.id not in content.effects:
-        missing = [box for box in (effect.expansion, effect.needs) if box and box not in content.expansions]
+        boxes = [box.id for box in EXPANSIONS.values() if effect in box.effects()]
+        missing = [] if set(boxes) & set(content.expansions) else [" or ".join(boxes)]
+        missing += [effect.needs] if effect.needs and effect.needs not in content.expansions else []
         raise Malformed(Reason.NEEDS_EXPANSION, name=name or effect.title, expansion=" and ".join(missing))
 
 
