@@ -87,7 +87,10 @@ def write_past(state: Data) -> list[str]:
     lines = []
     if "last_round" in state:
         lines.append("Round just scored:")
-        lines += [f"- {name}: {_write_row(row)}." for name, row in state["last_round"].items()]
+        rows = {name: _write_row(row) for name, row in state["last_round"].items()}
+        lines += [f"- {name}: {row}." for name, row in rows.items() if row]
+        if untold := [name for name, row in rows.items() if not row]:
+            lines.append(f"- Not reported: {', '.join(untold)}.")
     if "scores" in state:
         sums = [
             f"{name} {' + '.join(map(str, points))} = {sum(points)}"
@@ -99,7 +102,7 @@ def write_past(state: Data) -> list[str]:
 
 def _write_row(row: Data) -> str:
     where = f"on {plural(row['space']['coins'], 'coin')}" if row["space"] else ""
-    no_points = "no points" if row["space"] else "no score reported"
+    no_points = "no points" if row["space"] else ""
     parts = [
         f"exploded {where}".strip() if row["exploded"] else where and f"stopped {where}",
         row.get("note"),

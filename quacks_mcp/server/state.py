@@ -166,6 +166,8 @@ def decision_of(table: Table, seat: int) -> Data:
         decision |= {"tools": [*decision["tools"], "choose"], "optional": optional}
     if view.kind == "choice" and table.seats[seat].order:
         decision["run"] = "paused; resumes after choose"
+        if view.source in view.own_effects.values() and view.brew().is_brewing():  # it will ask again
+            decision["question"] += f" '{view.options[0].id} all' answers so for the rest of the run."
     return decision
 
 

@@ -3,6 +3,10 @@
 from dataclasses import dataclass, field
 
 from quacks_engine import DRAW, FLASK, STOP, Move, View, choose
+from quacks_engine.patients.essence import EssencePhase
+from quacks_engine.patients.patient import RAT, Glass, Patient
+
+_TOO_DEAR_FOR_A_RAT = 2  # essence, which buys more than a rat's one space from every patient
 
 
 def shown_risk(chance: float) -> float:
@@ -52,6 +56,19 @@ class Order:
         if flasked is not None and flask_helps:
             return None, f"Run ended: {why}, but {percent(flasked)} after the flask."
         return STOP, f"Run ended: {why}.{_passed_over(view)}"
+
+
+def keep_essence(view: View) -> tuple[Move | None, str]:
+    """After a run that stops by itself: settle on the space reached, if all that a lower one has is a dear rat."""
+    patient = view.own_effects.get(Patient.kind)
+    if not isinstance(view.source, EssencePhase) or not isinstance(patient, Patient) or view.kind != "choice":
+        return None, ""
+    reached, *lower = [int(option.id.rpartition("_")[2]) for option in view.options]
+    if all(
+        [patient.glasses[space] == Glass(RAT) and reached - space >= _TOO_DEAR_FOR_A_RAT for space in lower]
+    ):
+        return choose(view.options[0].id), f"The run kept {reached} essence, not {lower[0]} and a rat."
+    return None, ""
 
 
 def _is_doomed(view: View) -> bool:

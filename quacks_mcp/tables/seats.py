@@ -26,6 +26,7 @@ class Seat:
     news_told: int = 0  # how many of those lines that move's result held
     moved_at: tuple[int, str] = (0, PHASES[0].name)  # the round and phase of that move
     card_told: int = 0  # the last round whose card a result has explained
+    run_round: int = 0  # the last round that it ordered to be brewed to the end
     round_told: int = 0  # the last round that a result has summed up
 
     def to_data(self) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from quacks_engine.text.words import summarise
 from quacks_mcp.tables.bots import advance_bots
 from quacks_mcp.tables.choices import means_all, read_answers
 from quacks_mcp.tables.errors import Refused
-from quacks_mcp.tables.orders import Order
+from quacks_mcp.tables.orders import Order, keep_essence
 from quacks_mcp.tables.seats import FRIEND, PERSON, Seat
 
 TABLE_VERSION = 2
@@ -149,7 +149,7 @@ class Table:
 
     def end_move(self) -> None:
         """Let standing orders run, and tell every seat what happened."""
-        while any([self._follow_order(seat) for seat in self.people()]):
+        while any([self._follow_order(seat) or self._finish_run(seat) for seat in self.people()]):
             pass
         self._spread_news()
 
@@ -163,7 +163,7 @@ class Table:
             self.remark(seat, "There was nothing to spend, so that step was skipped.")
             return
         if move.kind != "choose":
-            self.seats[seat].order = None
+            self.seats[seat].order, self.seats[seat].run_round = None, 0
         self._decide(seat, move)
 
     def choose(self, seat: int, typed: str) -> None:
@@ -188,6 +188,7 @@ class Table:
             self.game.play(seat, DRAW)  # refuses, with the reason
         if max_risk is not None or then_stop:
             self.seats[seat].order = Order(round_, max_risk, then_stop)
+            self.seats[seat].run_round = round_ if then_stop and max_risk is not None else 0
 
     def play(self, seat: int, move: Move) -> None:
         """Put a move to the game, and let everything happen that follows from it."""
@@ -245,6 +246,15 @@ class Table:
             self.remark(number, why)
         if move is not None:
             self._decide(number, move)
+        return move is not None
+
+    def _finish_run(self, seat: int) -> bool:
+        if self.seats[seat].run_round != self.game.round or self.game.options.ask_every_action:
+            return False
+        move, why = keep_essence(self.view(seat))
+        if move is not None:
+            self.remark(seat, why)
+            self._decide(seat, move)
         return move is not None
 
     def _was_skipped(self, seat: int, kind: str) -> bool:

@@ -242,3 +242,20 @@ def test_a_run_pauses_where_the_flask_would_save_a_doomed_pot():
     state = after(table, "draw", 0.5, True)
     assert (state["you"]["white"], state["you"]["doom_chance"]) == (5, 1)
     assert "after the flask" in state["events"][-1]
+
+
+@pytest.mark.parametrize(
+    ("patient", "by_run", "asked"),
+    [
+        ("wing_ears", True, []),
+        ("wing_ears", False, ["space_4", "space_1"]),
+        ("carrot_nose", True, ["space_4", "space_3"]),
+    ],
+)
+def test_a_run_keeps_its_essence_unless_a_rat_comes_cheap(patient, by_run, asked):
+    table = scene(
+        {"pot": "white3 white2 white2 orange1 green1 red1", "bought": "red1", "flask": False}, patient=patient
+    )
+    state = after(table, "draw", 0, True) if by_run else after(table, "move", STOP)
+    assert (state["you"]["essence"], list(state["decision"].get("options", ()))) == (4, asked)
+    assert ("The run kept 4 essence, not 1 and a rat." in state["events"]) == (not asked)
