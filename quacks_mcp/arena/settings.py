@@ -23,8 +23,8 @@ from pydantic import (
 
 from quacks_engine import Options, Refusal
 from quacks_engine.formats.encoding import decode
-from quacks_engine.seats import FEWEST_SEATS
-from quacks_engine.text.refusals import Malformed, Reason, echo
+from quacks_engine.seats import check_names
+from quacks_engine.text.refusals import echo
 from quacks_mcp.arena.errors import TournamentError, guess
 
 MOST_ENTRANTS: Final = 16
@@ -76,7 +76,7 @@ class Tournament(BaseModel):
     # These two come first, because they decide what the others may be.
     expansions: list[str] = []
     house_rules: list[str] = []
-    players: int | None = None
+    players: Annotated[int, Field(ge=0, le=MOST_ENTRANTS)] | None = None
     seed: Annotated[str, Field(min_length=1, max_length=200)] | None = None
     books: str = "1"
     fortune_cards: bool = True
@@ -157,8 +157,7 @@ class Tournament(BaseModel):
     def _check_seats(cls, players: int | None, info: ValidationInfo) -> int | None:
         if players is not None and "expansions" in info.data:
             most = Options(expansions=info.data["expansions"]).content.most_seats
-            if not FEWEST_SEATS <= players <= most:
-                raise Malformed(Reason.SEAT_COUNT, count=players)
+            check_names([str(seat) for seat in range(players)], most)
         return players
 
 
