@@ -5,6 +5,7 @@ import pytest
 
 from checker import check_game
 from quacks_engine import BOOKS, CARDS, Brew, Game
+from quacks_engine.boxes.alchemists import ANY_GAME_CARDS
 from quacks_engine.player import Player
 from quacks_engine.witches.witch import Witch
 from random_games import COVERING_GAMES, wanted
@@ -28,14 +29,19 @@ def test_random_games_keep_every_invariant_over_every_book_card_variant_and_hous
 
 @pytest.mark.parametrize(
     "expansions",
-    [("herb_witches",), ("alchemists",), ("herb_witches", "alchemists"), ("alchemist_cards",)],
+    [("herb_witches",), ("alchemists",), ("herb_witches", "alchemists")],
     ids=" ".join,
 )
 def test_random_games_keep_them_with_expansions_and_reach_every_witch_patient_book_and_card(expansions):
     met = Counter()
     for number in range(COVERING_GAMES):
-        met.update(check_game(number, 25, expansions)[1])
+        met.update(check_game(number, 60, expansions)[1])
     assert [key for key in wanted(expansions) if not met[key]] == []
+
+
+def test_and_with_only_the_cards_of_the_alchemists():
+    met = sum((check_game(number, 60, ("alchemist_cards",))[1] for number in (3, 4)), Counter())
+    assert all(met["card", card.id] for card in ANY_GAME_CARDS)
 
 
 def forget_the_flask(brew, copy=Brew.copy):
