@@ -84,7 +84,8 @@ class LooseRelay:
             await self.player.call(
                 "report", rival_spaces={view.name: write_space(view.space) for view in views}
             )
-        assert reported_belongings(self.player.state["you"]) == belongings(View(self.game, 0))
+        found, true = reported_belongings(self.player.state["you"]), belongings(View(self.game, 0))
+        assert found == true, (found, true)
         return self.player.state
 
     async def _live(self, fact):
@@ -126,6 +127,10 @@ class LooseRelay:
 
     async def _tell(self, fact, late=False):
         arguments = {fact.name: fact.value}
+        if (
+            fact.name == "die" and fact.phase < BREWING
+        ):  # without its card it is the roll for the furthest pot
+            await self._tell_withheld(lambda other: (other.round, other.name) == (fact.round, "card"))
         # Without a round, a chip that follows a dropped stop and a dropped card would be one more of the same pot.
         unclear = any(other.name == fact.name for other in self.withheld)
         if late or unclear or fact.round != self.player.state["round"] or self.dice.random() < 0.2:
@@ -152,8 +157,9 @@ class LooseRelay:
 
     async def _tell_withheld(self, is_due):
         for fact in [fact for fact in self.withheld if is_due(fact)]:
-            self.withheld.remove(fact)
-            await self._tell(fact, late=True)
+            if fact in self.withheld:
+                self.withheld.remove(fact)
+                await self._tell(fact, late=True)
 
     async def _check_odds(self, fact):
         state = self.player.state
@@ -172,4 +178,4 @@ class LooseRelay:
             self.counts["exact"] += 1
             bag, risk = fact.odds
             found = (you["bag"], you["explode_chance"])
-            assert found == (bag, pytest.approx(risk, abs=0.001)), (state, self.calls[-25:], self.withheld)
+            assert found == (bag, pytest.approx(risk, abs=0.001)), (found, fact)

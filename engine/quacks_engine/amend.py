@@ -28,7 +28,7 @@ from quacks_engine.formats.snapshot import load, save
 from quacks_engine.game import Game
 from quacks_engine.moves import Move
 from quacks_engine.options import Options
-from quacks_engine.phases import LAST_ROUND
+from quacks_engine.phases import LAST_ROUND, prepare_brewing
 from quacks_engine.rewards import Reward
 from quacks_engine.round_rules import rules_of, set_own
 from quacks_engine.seats import check_names
@@ -94,8 +94,7 @@ def set_belongings(game: Game, seat: int, belongings: Mapping[str, int]) -> None
     check_belongings(player)
     if brew.is_brewing() and player.rat_stone() != stone:
         move_pot(brew, brew.space() + player.rat_stone() - stone, check=False)
-        for effect in rules_of(player).preparers:
-            effect.before_begin(player)
+        prepare_brewing(player)
 
 
 def set_counter(game: Game, seat: int, name: str, shown: int | Iterable[str]) -> None:
@@ -256,13 +255,14 @@ def pass_over(game: Game, seat: int) -> None:
             player.steps.pop()  # the choice among chips that were not seen
 
 
-def answer_within(game: Game, seat: int, answer: int, most: int) -> None:
-    """Answer the open question, and hold what its effect counts to `most`: a seat may settle for less."""
+def answer_within(game: Game, seat: int, answer: int, most: int) -> bool:
+    """Answer the open question, and lower what its effect counts to `most`. False if that was not reached."""
     player = game.player(seat)
     counter = resolver.source_of(player.steps[-1]).counters[0]
     resolver.answer(player, answer)
-    if most < player.brew.have(counter):
-        player.brew.set_counter(counter, most)
+    reached = player.brew.have(counter)
+    player.brew.set_counter(counter, min(most, reached))
+    return most <= reached
 
 
 def show_only(game: Game, seat: int, chips: Sequence[Chip]) -> None:

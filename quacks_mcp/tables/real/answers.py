@@ -128,12 +128,12 @@ def likeliest_answer(game: Game, heard: Heard, seat: int) -> tuple[int, str, str
     if fact == "die":
         return 0, "die", "you did not roll the die"
     if fact in ("exploded", "neighbour_exploded"):
-        names = " and ".join([game.players[other].name for other in unknown_seats(game, view)])
-        return (
-            _from_explosions(Told(exploded=[]), game, view) or 0,
-            "neighbour's pot",
-            f"{names} did not explode",
+        unknown = [game.players[other].name for other in unknown_seats(game, view)]
+        did = unknown[:1] if heard.seats[seat].neighbour_exploded else []
+        text = " and ".join(
+            [f"{name} {'exploded' if name in did else 'did not explode'}" for name in unknown]
         )
+        return _from_explosions(Told(exploded=did), game, view) or 0, "neighbour's pot", text
     if fact == "neighbour_blacks":
         beside = _about(game, view)
         blacks = [

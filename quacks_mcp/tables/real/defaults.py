@@ -1,5 +1,7 @@
 """What to do about a step that the table has gone past: the likeliest harmless thing, noted as assumed."""
 
+from collections.abc import Callable
+
 from quacks_engine import STOP, TABLE, Chip, Game, Option, View, amend, buy, choose, spend_rubies
 from quacks_engine.chips import ORANGE1
 from quacks_engine.formats.position import MOST_OF_ANYTHING
@@ -40,8 +42,8 @@ def unreported_rounds(game: Game, seat: int, first: int, last: int) -> Assumed:
     return gap
 
 
-def assume(game: Game, heard: Heard, seat: int, *, shops: bool) -> None:
-    """Settle the seat's open step. `shops` says that a purchase is known to follow in this round."""
+def assume(game: Game, heard: Heard, seat: int, *, shops: bool, give: Callable[[int], None]) -> None:
+    """Settle the seat's open step. `shops` says that a purchase is known to follow, and `give` answers a question."""
     view = View(game, seat)
     made = Assumed(seat, game.round, fact_wanted(view), has_brewed(game, seat))
     if (
@@ -50,7 +52,7 @@ def assume(game: Game, heard: Heard, seat: int, *, shops: bool) -> None:
         game.play(seat, choose(view.options[-1].id))
         return
     if view.kind == "question":
-        _assume_answer(game, heard, made)
+        give(_assume_answer(game, heard, made))
     elif view.kind == "choice":
         _assume_choice(game, heard, made, shops)
     elif view.kind == "buy":
@@ -121,7 +123,7 @@ def _unseen(made: Assumed, view: View) -> Assumed:
     return made
 
 
-def _assume_answer(game: Game, heard: Heard, made: Assumed) -> None:
+def _assume_answer(game: Game, heard: Heard, made: Assumed) -> int:
     answer, made.what, made.text = likeliest_answer(game, heard, made.seat)
     view = View(game, made.seat)
     made.about = question_of(view)
@@ -130,7 +132,7 @@ def _assume_answer(game: Game, heard: Heard, made: Assumed) -> None:
     elif made.fact not in ("rats", "neighbour_blacks") and (chips := _at_stake(view)):
         is_simple = made.fact in ("lowest", "neighbour_exploded")
         _allow(made, for_free(chips), 1 if is_simple else 2, only=is_simple and not answer)
-    game.answer(made.seat, answer)
+    return answer
 
 
 def _at_stake(view: View) -> set[Chip]:

@@ -1,6 +1,7 @@
 """Follows a game from what is told: facts settle the engine's steps, and a later fact pushes past missing ones."""
 
 from copy import deepcopy
+from functools import partial
 
 from quacks_engine import TABLE, Game, Refusal, View, amend, choose
 from quacks_mcp.tables.errors import Refused
@@ -208,7 +209,8 @@ class Follower(Tally):
                 if view.exploded and not has_brewed(game, seat)
                 else ""
             )
-            assume(game, self.heard, seat, shops=bool(own.bought or closing.bought))
+            shops = bool(own.bought or closing.bought)
+            assume(game, self.heard, seat, shops=shops, give=partial(self._give_answer, view))
             if why and (game.round > round_ or has_brewed(game, seat)):
                 drawing.refuse_surplus(self, seat, own, why, round_)
         return pushed
@@ -282,7 +284,10 @@ class Follower(Tally):
             return False
         if rats is not None and told.rats is None:
             self.heard.note_rats(game, seat, rats)
-        named = [self.heard.seats[seat].option, self.late_for(seat).option]
-        if not any(take_lower_space(game, view, answer, options) for options in named):
-            game.answer(seat, answer)
+        self._give_answer(view, answer)
         return True
+
+    def _give_answer(self, view: View, answer: int) -> None:
+        named = [self.heard.seats[view.seat].option, self.late_for(view.seat).option]
+        if not any(take_lower_space(self.game, view, answer, options) for options in named):
+            self.game.answer(view.seat, answer)

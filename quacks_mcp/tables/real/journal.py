@@ -14,6 +14,7 @@ from quacks_mcp.tables.real.corrections import Correction, correct
 from quacks_mcp.tables.real.follower import Follower
 from quacks_mcp.tables.real.heard import Heard
 from quacks_mcp.tables.real.lots import FACT_OF_KIND
+from quacks_mcp.tables.real.tally import late_key
 from quacks_mcp.tables.real.told import Told
 
 _LONGEST = 40_000  # characters; a talkative game takes a fifth of that, and every call stores them all
@@ -36,6 +37,10 @@ def join_steps(stored: list[str]) -> list[str]:
     return steps
 
 
+def _is_of(entry: dict[str, Any], seat: int, round_: int) -> bool:
+    return "told" in entry and (entry["seat"], entry["told"].get("round")) == (seat, round_)
+
+
 @dataclass
 class Journal:
     game: dict[str, Any]  # as saved, at that moment
@@ -44,6 +49,7 @@ class Journal:
     late: dict[str, dict[str, Any]] = field(default_factory=dict)  # by `late_key`
     # After each call, how many steps the record has had since that moment, and their checksum.
     marks: list[list[int]] = field(default_factory=list)
+    waiting: int = 0  # the round for whose card some late facts wait
 
     @staticmethod
     def begin(follower: Follower) -> "Journal":
@@ -71,6 +77,23 @@ class Journal:
         )
         entry = {"seat": seat, "round": 0, "set": facts.to_data()}
         return replace(self, entries=[*self.entries[:place], entry, *self.entries[place:]])
+
+    def told_before(self, seat: int, round_: int, fact: str) -> Any:
+        """What the seat last said of this in that round, or None."""
+        said = [entry["told"] for entry in self.entries if _is_of(entry, seat, round_)]
+        said.append(self.late.get(late_key(round_, seat, True), {}))
+        return next((told[fact] for told in reversed(said) if fact in told), None)
+
+    def without(self, seat: int, round_: int, fact: str) -> "Journal":
+        def cut(told: dict[str, Any]) -> dict[str, Any]:
+            return {name: value for name, value in told.items() if name != fact}
+
+        entries = [
+            each | {"told": cut(each["told"])} if _is_of(each, seat, round_) else each
+            for each in self.entries
+        ]
+        key = late_key(round_, seat, True)
+        return replace(self, entries=entries, late=self.late | {key: cut(self.late.get(key, {}))})
 
     def with_late(self, key: str, told: Told) -> "Journal":
         known = Told(**self.late.get(key, {}))

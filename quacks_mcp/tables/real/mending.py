@@ -1,5 +1,6 @@
 """Taking a report: facts that are late go into the journal, which is played again; the rest move the game on."""
 
+from collections import Counter
 from contextlib import suppress
 from typing import Any
 
@@ -7,14 +8,16 @@ from quacks_engine import TABLE, Option, Refusal, View, amend
 from quacks_engine.text.refusals import echo
 from quacks_engine.text.words import list_chips, plural
 from quacks_mcp.tables.errors import Refused
+from quacks_mcp.tables.real.answers import fact_wanted
 from quacks_mcp.tables.real.corrections import Correction, correct
+from quacks_mcp.tables.real.defaults import count_is_unsure
 from quacks_mcp.tables.real.follower import NOT_COUNTED, Follower
 from quacks_mcp.tables.real.journal import Journal
 from quacks_mcp.tables.real.moment import awaits_card, followed_seats, has_brewed
 from quacks_mcp.tables.real.option_words import is_declining, option_meant
 from quacks_mcp.tables.real.options import is_for_open_choice, refuse_option
 from quacks_mcp.tables.real.tally import ImpossibleChip, late_key
-from quacks_mcp.tables.real.timing import sort_facts
+from quacks_mcp.tables.real.timing import choice_stages, sort_facts
 from quacks_mcp.tables.real.told import NO_ROLL, Told
 
 _RECENT = 30  # events
@@ -29,7 +32,8 @@ class Mender:
         self._marked = len(follower.game.entries)
 
     def report(self, told: Told) -> None:
-        round_ = self.follower.game.round
+        round_, told = self.follower.game.round, told.copy()
+        self._revise(told)
         late, ahead = sort_facts(self.follower.game, self.follower.heard, self.seat, told)
         if cards := [(key, part) for key, part in late if part.card]:  # it decides what else was asked
             self._mend(*cards[0])
@@ -45,6 +49,9 @@ class Mender:
                 self._place_choice(choice, named=True)
             if not part.is_empty() or part.round > round_:
                 self._move_on(part, named=bool(told.round))
+        if told.card and self.journal.waiting == self.follower.game.round:
+            with suppress(Refused, Refusal):
+                self._adopt(self.journal, self.journal.replay())
         self._mark()
 
     def correct(self, facts: Correction) -> None:
@@ -80,6 +87,26 @@ class Mender:
 
     # Late facts
 
+    def _revise(self, told: Told) -> None:
+        """Take out what overrules an earlier report: "I did roll after all", "and a pumpkin too"."""
+        game, seat = self.follower.game, self.seat
+        round_, view = told.round or game.round, View(game, seat)
+        if round_ > game.round or (round_ == game.round and not has_brewed(game, seat)) or told.card:
+            return
+        for fact in ("exploded", "die", "neighbour_blacks", "bought"):
+            is_open = round_ == game.round and view.kind and fact_wanted(view) == fact
+            is_waiting = self.follower.heard.seats[seat].gives(fact)
+            if not told.gives(fact) or is_open or (is_waiting and fact != "exploded"):
+                continue
+            old, new = self.journal.told_before(seat, round_, fact), getattr(told, fact)
+            assumed = [each.fact for each in self.follower.heard.assumed_for(seat) if each.round == round_]
+            if old is None or old == new or fact in assumed or not _overrules(fact, old, new):
+                continue
+            part = told.take(fact)
+            part.round, part.exploded = round_, part.exploded and sorted({*old, *new})
+            self.journal = self.journal.without(seat, round_, fact)
+            self._mend(late_key(round_, seat, True), part)
+
     def _mend(self, key: str, told: Told) -> None:
         journal = self.journal.with_late(key, told)
         replay = journal.replay(key) if told.speaks_of("bought", "spent") else self._replay(journal)
@@ -97,6 +124,7 @@ class Mender:
                 if awaits_card(replay.game):  # it may be for the card, which is yet to be named
                     key = late_key(replay.game.round, self.seat, False)
                     journal = journal.with_late(key, Told(die=told.die))
+                    journal.waiting = replay.game.round
                 self.follower.remarks.append((self.seat, NOT_COUNTED))
             if unused.rats is not None and told.rats not in (None, View(replay.game, self.seat).rats):
                 self.follower.remarks.append((self.seat, "The rats were not changed. correct sets them."))
@@ -126,58 +154,51 @@ class Mender:
 
     def _place_choice(self, told: Told, *, named: bool) -> None:
         """An option that no open choice takes may be for one that was assumed, or that a late fact will bring."""
-        follower, seat = self.follower, self.seat
-        assumed = [
-            each for each in follower.heard.assumed_for(seat) if 0 <= told.round - each.round <= (not named)
-        ]
-        stages = {(each.round, each.closing) for each in assumed if each.fact not in ("bought", "spent")}
-        view, pressing = View(follower.game, seat), Told(follower.game.round, presses=True)
+        game, seat = self.follower.game, self.seat
+        view, assumed = View(game, seat), self.follower.heard.assumed_for(seat)
         if told.option and is_for_open_choice(told.option[0], view):
             refuse_option(told.option[0], view)
-        past = set()  # where an optional action may have been taken, or a patient picked
-        if view.content.expansions:
-            rounds = [told.round] if named else [told.round, told.round - 1]
-            past = {(round_, closing) for round_ in rounds for closing in (False, True) if round_}
-            past -= set() if has_brewed(follower.game, seat) else {(view.round, True)}
-            past |= (
-                {(1, False)}
-                if any([e.about == "patient" for e in follower.heard.assumed_for(seat)])
-                else set()
-            )
-        stages |= {stage for stage in past if stage[0] == told.round}
-        fitted = self._fit_late(told, stages)
-        if fitted:
-            return
-        if told.round == view.round and told.option and fitted is None:
+        present, earlier = choice_stages(game, assumed, seat, told.round, named=named)
+        fitted = self._fit_late(told, present)
+        if fitted is None and told.round == view.round and told.option:
+            pressing = Told(view.round, presses=True)
             pressing.add(told)
             trial = self._trial(pressing)
             if not trial.heard.seats[seat].option:
                 self._accept(pressing, trial)
                 return
-        if fitted is None and (self._fit_late(told, past - stages) or self._is_counted(told, view)):
-            return
-        if told.offered:
+        if fitted is None:
+            fitted = self._fit_late(told, earlier)
+        if not fitted:
+            self._keep_or_refuse(told, named=named, misfits=fitted is False)
+
+    def _keep_or_refuse(self, told: Told, *, named: bool, misfits: bool) -> None:
+        game, seat = self.follower.game, self.seat
+        view, assumed = View(game, seat), self.follower.heard.assumed_for(seat)
+        facts = [each.fact for each in assumed if each.round == told.round]
+        lacks_card = "card" in facts or (awaits_card(game) and told.round == view.round)
+        if told.offered and (told.option or not lacks_card):
             raise Refused(
-                f"No book or card offers {', '.join(told.offered)} here. Give drawn chips as chips."
+                f"No book or card offers {', '.join(told.offered)} here.\nGive drawn chips as chips."
             )
-        unnamed = [
-            each.what for each in follower.heard.assumed_for(seat) if each.fact in ("witches", "visitor")
-        ]
-        if unnamed and option_meant(told.option[0], [Option("", text=" ".join([*unnamed, "visitor"]))]):
+        typed = (told.option or told.offered)[0]
+        unnamed = [each.what for each in assumed if each.fact in ("witches", "visitor")]
+        if unnamed and option_meant(typed, [Option("", text=" ".join([*unnamed, "visitor"]))]):
             raise Refused(f"I was not told which is the {' or the '.join(unnamed)}.\nGive witches as well.")
-        unsure = any(
-            [each.fact not in ("", "witches", "visitor") for each in follower.heard.assumed_for(seat)]
-        )
-        if view.kind == "choice" and not (named and unsure):
-            refuse_option(told.option[0], view)
-        missed = f"No choice came up for the option {echo(told.option[0])}"
-        if fitted is not None or not unsure:
-            hint = " If a card offers it, give card too." if awaits_card(follower.game) else ""
-            raise Refused(f"{missed}.{hint}")
-        round_ = told.round if named else view.round - (awaits_card(follower.game) and view.round > 1)
-        for closing in (False, True) if round_ < view.round or has_brewed(follower.game, seat) else (False,):
-            self.journal = self.journal.with_late(late_key(round_, seat, closing), told)
-        follower.notices.append((seat, f"{missed}. It will count if one does, once what I assumed is known."))
+        unsure = count_is_unsure(self.follower.heard, seat) or "bought" in facts
+        if view.kind == "choice" and not (named and unsure) and "exploded" not in facts:
+            refuse_option(typed, view)
+        if not (lacks_card or facts or misfits) and self._is_counted(told, view):
+            return
+        missed = f"No choice came up for the option {echo(typed)}"
+        if misfits or not (unsure or lacks_card):
+            raise Refused(f"{missed}.")
+        brewed = told.round < view.round or has_brewed(game, seat)
+        for closing in (False, True) if brewed else (False,):
+            self.journal = self.journal.with_late(late_key(told.round, seat, closing), told)
+        self.journal.waiting = told.round
+        known = "the card" if lacks_card else "what I assumed"
+        self.follower.notices.append((seat, f"{missed}. It will count if one does, once {known} is known."))
 
     def _fit_late(self, told: Told, stages: set[tuple[int, bool]]) -> bool | None:
         """True once a replay has used it. False if it fits a choice but not the chips drawn since, else None."""
@@ -203,7 +224,6 @@ class Mender:
         start = max(
             [p for p, e in enumerate(events) if e.kind == "round" and e.number <= told.round], default=0
         )
-        start = 0 if awaits_card(self.follower.game) and told.round == view.round else start
         done = [
             e for e in events[start:][-_RECENT:] if e.seat == self.seat and e.source not in ("space", "shop")
         ]
@@ -267,6 +287,12 @@ class Mender:
                         return trial
             raise
         return trial
+
+
+def _overrules(fact: str, old: list[Any], new: list[Any]) -> bool:
+    if fact == "bought":  # other chips may be meant instead or as well
+        return bool(old) and Counter(old) < Counter(new)
+    return fact != "die" or old == [NO_ROLL]
 
 
 def _count(unused: dict[str, Any]) -> int:

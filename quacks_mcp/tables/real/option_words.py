@@ -15,7 +15,7 @@ _FILLER = re.compile(
     r"|upgraded?|raised?|settled?|moved?|used?|using|call(?:ed|ing)?|spend|spent|pay|paid"
 )
 _SAME = {
-    "coin": r"coins|money|cash|shop(?:ping)?|geld",
+    "coin": r"coins|money|cash|buy(?:ing)?|shop(?:ping)?|geld",
     "point": r"points|pts?|vps?|punkte",
     "ruby": r"rubies|gems?|rubine?",
     "droplet": r"droplets|drops?|tropfen",

@@ -79,13 +79,13 @@ def read_spent(words: list[str]) -> list[int]:
     return [counts[0], counts[1], min(counts[2], 1)]
 
 
-def read_answer(typed: str, asking: list[Effect]) -> dict[str, int]:
+def read_answer(typed: str, asking: list[Effect], every: list[Effect]) -> dict[str, int]:
     """By the question's name. Where several could be meant, the words can begin with the title or id of one."""
     plain = _plain(typed.replace(":", " "))
-    for effect in asking:
+    for effect in every:
         for name in (effect.id, effect.question, effect.title):
             if plain.startswith(label := _plain(name.replace(":", " ")) + " "):
-                return read_answer(plain.removeprefix(label), [effect])
+                return read_answer(plain.removeprefix(label), [effect], [])
     fitting = {each.question: found for each in asking if (found := _answer(plain, each.asks)) is not None}
     if len(fitting) == 1:
         return fitting

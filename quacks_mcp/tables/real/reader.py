@@ -136,21 +136,16 @@ class Reader:
             seats += [self.seat_named(word)] if is_name else others[plain]
         return [names[seat] for seat in seats if not self.table.view(seat).followed]
 
-    def questions(self, round_: int | None) -> list[Effect]:
-        """Those that an answer may be for: the open one, or else those assumed, or else any in play."""
-        if self.view.kind == "question" and self.view.source and round_ in (None, self.view.round):
-            return [self.view.source]
-        asking = [
-            each
-            for each in self.content.effects.values()
-            if each.question and fact_for(each.asks) == "answer"
-        ]
-        recent = [round_] if round_ else [self.view.round, self.view.round - 1]
+    def questions(self, round_: int | None) -> tuple[list[Effect], list[Effect]]:
+        """The effects that an answer is likeliest for, and all that it could be for."""
+        view, effects = self.view, self.content.effects.values()
+        every = [each for each in effects if each.question and fact_for(each.asks) == "answer"]
+        if view.kind == "question" and view.source and round_ in (None, view.round):
+            return [view.source], every
+        recent = [round_] if round_ else [view.round, view.round - 1]
         assumed = [each.about for each in self.table.assumed(self.seat) if each.round in recent]
-        in_play = [self.turned or self.table.game.rules.card, *self.table.game.rules.effects]
-        return [each for each in asking if each.question in assumed] + [
-            e for e in asking if e in in_play and e.question not in assumed
-        ]
+        in_play = [self.turned, *self.table.game.rules.effects]
+        return [each for each in every if each.question in assumed or each in in_play], every
 
     def patient(self, typed: str) -> str:
         return read_effect(typed, "patient", self.content, self.notes).id

@@ -7,6 +7,7 @@ from typing import Any
 from quacks_engine import Options, parse_space
 from quacks_engine.content import content_of
 from quacks_engine.options import read_expansions
+from quacks_mcp.tables.real.answers import unknown_seats
 from quacks_mcp.tables.real.corrections import Correction
 from quacks_mcp.tables.real.lots import FACT_OF_KIND
 from quacks_mcp.tables.real.phrases import is_nothing, is_skip, read_answer, read_die, read_spent
@@ -59,7 +60,7 @@ def read_report(table: RealTable, seat: int, given: Mapping[str, Any]) -> Told:
         "chips": reader.brewed,
         "offered": reader.drawn,
         "option": lambda typed: [typed] if typed.strip() else [],
-        "answer": lambda typed: read_answer(typed, reader.questions(facts.get("round"))),
+        "answer": lambda typed: read_answer(typed, *reader.questions(facts.get("round"))),
         "exploded": reader.exploded,
         "die": read_die,
         "spent": read_spent,
@@ -72,7 +73,11 @@ def read_report(table: RealTable, seat: int, given: Mapping[str, Any]) -> Told:
     read = reader.read(facts, readers)
     told = Told(skips=skips, answers=read.pop("answer", {}), **read)
     if "exploded" in reader.needs and told.exploded is None and told.neighbour_exploded is not None:
-        told.exploded = reader.exploded(["yes" if told.neighbour_exploded else "no"])
+        asked = [table.names[other] for other in unknown_seats(table.game, reader.view)]
+        if len(asked) == 1:
+            told.exploded = asked if told.neighbour_exploded else []
+        else:  # it speaks of one neighbour only, so the rest is assumed
+            told.skips.append("exploded")
     return told
 
 

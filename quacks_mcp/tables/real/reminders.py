@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from quacks_engine import Event
 from quacks_engine.content import Content
+from quacks_engine.rewards import NOTHING, Reward
 from quacks_engine.text.words import describe_reward, plural
 
 
@@ -26,7 +27,7 @@ def reminders(events: Sequence[Event], seat: int, content: Content) -> list[str]
             and content.books[event.source].takes_gains
         ):
             found.append(f"pass your {event.reward.from_bag[0].name} to the left, and take a droplet step")
-        elif event.reward.spaces or (event.reward.coins and not event.reward.points):
+        elif event.reward._replace(spaces=0, coins=0, counters=(), rolls=0) in (NOTHING, Reward(rubies=-1)):
             continue  # there is nothing to take
         elif event.source in content.effects and content.effects[event.source].for_one_seat:
             found.append(f"take {describe_reward(event.reward)} for {content.effects[event.source].title}")

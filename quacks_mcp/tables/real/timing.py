@@ -29,6 +29,29 @@ def sort_facts(game: Game, heard: Heard, seat: int, told: Told) -> Sorted:
     return _Sorter(game, heard, seat, told.copy()).sort()
 
 
+Stage = tuple[int, bool]  # a round, and whether after its brewing
+
+
+def choice_stages(
+    game: Game, assumed: list[Assumed], seat: int, round_: int, *, named: bool
+) -> tuple[set[Stage], set[Stage]]:
+    """Where an option that came late may belong: in this round, and failing that in an earlier one."""
+    brewed = round_ < game.round or has_brewed(game, seat)
+    open_ = [each for each in assumed if each.fact not in ("bought", "spent")]
+    present = {(each.round, each.closing) for each in open_ if each.round == round_}
+    earlier = {(1, False) for each in open_ if each.about == "patient"}
+    if not named:
+        last = [each for each in open_ if each.round == round_ - 1]
+        earlier |= {
+            (each.round, each.closing) for each in last if each.fact in ("option", "offered") or not brewed
+        }
+    if game.content.expansions:  # optional actions leave no assumption behind
+        present |= {(round_, False), (round_, brewed)}
+        if not (named or brewed) and round_ > 1:
+            earlier |= {(round_ - 1, False), (round_ - 1, True)}
+    return present, earlier
+
+
 class _Sorter:
     def __init__(self, game: Game, heard: Heard, seat: int, told: Told) -> None:
         self.game, self.heard, self.seat, self.told = game, heard, seat, told

@@ -88,6 +88,7 @@ class Told(Sparse):
         """Newer facts replace older ones, but for those that come in a row."""
         for name, value in other.to_data().items():
             in_a_row = name in ("chips", "offered", "option", "skips")
+            in_a_row = in_a_row or (name == "die" and self.die != [NO_ROLL])
             if in_a_row or isinstance(value, dict):
                 value = getattr(self, name) + value if in_a_row else getattr(self, name) | value
             setattr(self, name, value.copy() if isinstance(value, list) else value)
