@@ -1,4 +1,4 @@
-"""Calls a round at a real table, for someone who reports before every risky draw and every choice.
+"""Calls a round at a real table, for someone who waits for advice before every decision that matters.
 
 python benchmarks/table_calls.py [GAMES]
 """
@@ -17,22 +17,25 @@ from quacks_engine import Options
 from quacks_strategy import Expert, Steady
 from relay import Relay, watch
 
+MANNERS = {"step by step": {"chatty": True}, "together": {"eager": True}}
+
 
 async def main(games):
     for books in "1234":
-        calls = Counter()
+        calls = {manner: Counter() for manner in MANNERS}
         for seed in range(games):
             options = Options(books, house_rules=["unlimited_supply"])
-            game, rounds = watch(options, [Expert(), Steady(), Steady(), Steady()], f"calls-{seed}")
-            with direct() as player:
-                relay = Relay(player, game, rounds, chatty=True)
-                await relay.tell_game()
-            calls += relay.calls
-        by_tool = ", ".join(f"{tool} {count / games / 9:.1f}" for tool, count in calls.most_common())
-        print(f"set {books}: {calls.total() / games / 9:.2f} calls a round (at most 8): {by_tool}")
+            for manner, how in MANNERS.items():
+                game, rounds = watch(options, [Expert(), Steady(), Steady(), Steady()], f"calls-{seed}")
+                with direct() as player:
+                    relay = Relay(player, game, rounds, **how)
+                    await relay.tell_game()
+                calls[manner] += relay.calls
+        counts = ", ".join(f"{manner} {made.total() / games / 9:.2f}" for manner, made in calls.items())
+        print(f"set {books}, calls a round: {counts}")
 
 
 if __name__ == "__main__":
     with TemporaryDirectory() as home:
         os.environ["QUACKS_HOME"] = home
-        anyio.run(main, int(sys.argv[1]) if len(sys.argv) > 1 else 50)
+        anyio.run(main, int(sys.argv[1]) if len(sys.argv) > 1 else 20)

@@ -14,7 +14,7 @@ _ANSWERED_IN = {
     "neighbor_in_need": "fortune",
     "a_good_neighborhood": "card_after_brewing",
     "essential_essence": "before_die",
-    "black:6": "before_die",
+    "black:6": "chip_actions",
 }
 
 

@@ -57,8 +57,8 @@ def advice_assumed(table: Table, seat: int) -> list[str]:
 
 
 def assumed_lines(table: RealTable, seat: int) -> list[str]:
-    """This round's and the last one's in full, and older ones by name only."""
-    recent = table.game.round - 1
+    """New ones in full, and older ones by name only."""
+    recent = max(table.game.round - 1, table.round_before_move(seat))
     every = table.assumed(seat)
     lines = [each.text for each in every if is_of_set_up(each)]
     every = [each for each in every if not is_of_set_up(each)]
@@ -79,5 +79,5 @@ def assumed_lines(table: RealTable, seat: int) -> list[str]:
 
 def _words(assumed: Assumed) -> str:
     if assumed.found:
-        return f"{' and '.join(assumed.found)} came from the {assumed.what} that was not reported"
+        return f"{' and '.join(assumed.found)} came from what was not reported ({assumed.what})"
     return assumed.text

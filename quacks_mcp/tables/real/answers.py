@@ -12,6 +12,7 @@ from quacks_engine.text.words import plural, title_of
 from quacks_engine.track import rats_due
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.heard import Heard
+from quacks_mcp.tables.real.moment import names_of
 from quacks_mcp.tables.real.told import NO_ROLL, Told
 
 RATS_DUE, ROLLS, BLACK_REWARD = RATS.question, DIE_RACE.question, BlackReward.name
@@ -130,8 +131,10 @@ def likeliest_answer(game: Game, heard: Heard, seat: int) -> tuple[int, str, str
     if fact in ("exploded", "neighbour_exploded"):
         unknown = [game.players[other].name for other in unknown_seats(game, view)]
         did = unknown[:1] if heard.seats[seat].neighbour_exploded else []
-        text = " and ".join(
-            [f"{name} {'exploded' if name in did else 'did not explode'}" for name in unknown]
+        text = (
+            f"{did[0]} alone exploded"
+            if did
+            else f"{names_of(game, unknown_seats(game, view))} did not explode"
         )
         return _from_explosions(Told(exploded=did), game, view) or 0, "neighbour's pot", text
     if fact == "neighbour_blacks":

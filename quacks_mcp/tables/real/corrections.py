@@ -8,17 +8,18 @@ from quacks_engine import Chip, Game, Position, SeatFacts, View, amend, chip_nam
 from quacks_engine.chips import WHITE1
 from quacks_engine.effect import NO_CARD as CARDLESS
 from quacks_engine.formats.position import starting_chips
-from quacks_engine.phases import EXTRA_WHITE_ROUND, LAST_ROUND
+from quacks_engine.phases import EXTRA_WHITE_ROUND
 from quacks_engine.text.words import list_chips, plural
 from quacks_engine.track import SPOON
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real import glances, lots
-from quacks_mcp.tables.real.assumptions import Assumed, explain
+from quacks_mcp.tables.real.assumptions import FOR_GOOD, Assumed, explain
 from quacks_mcp.tables.real.defaults import any_chip, unknown_card, unreported_rounds
 from quacks_mcp.tables.real.follower import Follower
-from quacks_mcp.tables.real.moment import awaits_card, followed_seats, passed, reached
+from quacks_mcp.tables.real.moment import before_card, followed_seats, passed, reached
 from quacks_mcp.tables.real.spending import printed_key
 from quacks_mcp.tables.real.told import NO_CARD, Sparse, Told
+from quacks_mcp.tables.real.trials import after_option
 
 _CARD_NOT_REPLAYED = (
     "This round was joined after its card, so what a card gives at once (chips, rats, points, rubies) was "
@@ -79,7 +80,7 @@ def correct(follower: Follower, seat: int, facts: Correction) -> None:
         amend.set_counter(game, seat, name, shown)
     for pile, held in facts.piles.items():
         amend.set_pile(game, seat, pile, _chips(held))
-    ahead = Told(game.round, card=facts.card if awaits_card(game) else None)
+    ahead = Told(game.round, card=facts.card if before_card(game) else None)
     if ahead.card:
         amend.return_card(game, ahead.card)
     amend.recount_supply(game, gone)
@@ -99,7 +100,8 @@ def correct(follower: Follower, seat: int, facts: Correction) -> None:
     elif "rats" in facts.belongings and game.round > 1 and "after_rats" not in game.rules.card.hooks:
         glances.take_scores(game, follower.heard, ahead.take("scores").scores)
         follower.heard.note_rats(game, seat, facts.belongings["rats"])
-    unnamed = follower.heard.unnamed if "expansions" in facts.options and not facts.jumps(game) else []
+    asks_lots = "expansions" in facts.options and not (facts.options.get("witches") or facts.jumps(game))
+    unnamed = follower.heard.unnamed if asks_lots else []
     follower.take(seat, ahead)
     follower.heard.unnamed += unnamed
 
@@ -113,12 +115,16 @@ def _set_belongings(follower: Follower, seat: int, facts: Correction) -> None:
     if facts.patient:
         amend.adopt(game, seat, game.content.effects[facts.patient])
         heard.assumed = [each for each in heard.assumed if (each.seat, each.about) != (seat, "patient")]
-    if "coins" in facts.belongings and View(game, seat).kind != "buy":
+    view = View(game, seat)
+    if "coins" in facts.belongings:
+        key = printed_key(after_option(view, view.options[0]) if view.options else view)
+        heard.printed |= {key: facts.belongings["coins"]} if key else {}
+        if key and view.options:  # they are paid once that glass is taken
+            facts = replace(facts, belongings={n: v for n, v in facts.belongings.items() if n != "coins"})
+    if "coins" in facts.belongings and view.kind != "buy":
         raise Refused(
             "Coins can be set only while you are buying. To add a chip that you bought, set owned or bag."
         )
-    if "coins" in facts.belongings and (key := printed_key(View(game, seat))):
-        heard.printed[key] = facts.belongings["coins"]
     for player in game.players:
         if player.name in facts.scores:
             amend.set_belongings(game, player.seat, {"score": facts.scores[player.name]})
@@ -211,7 +217,7 @@ def _jump(follower: Follower, seat: int, facts: Correction) -> None:
 
 def _no_patient(game: Game, seat: int) -> Assumed:
     text = "you have no patient, until correct names one"
-    return Assumed(seat, 1, "", False, "patient", text, LAST_ROUND, any_chip(game), most=2, about="patient")
+    return Assumed(seat, 1, "", False, "patient", text, FOR_GOOD, any_chip(game), most=2, about="patient")
 
 
 def _count_rats(follower: Follower, seat: int, facts: Correction, position: Position) -> None:
@@ -237,7 +243,7 @@ def _with_extra_white(chips: list[Chip], old_round: int, new_round: int) -> list
 
 def _change_this_moment(follower: Follower, seat: int, facts: Correction) -> None:
     game = follower.game
-    if facts.card is not None and not awaits_card(game):
+    if facts.card is not None and not before_card(game):
         card = CARDLESS if facts.card == NO_CARD else game.content.cards[facts.card]
         if any([each.id and not each.lasts for each in (game.rules.card, card)]):
             follower.remarks.append((seat, _CARD_NOT_REPLAYED))

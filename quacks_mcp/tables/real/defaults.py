@@ -5,15 +5,20 @@ from collections.abc import Callable
 from quacks_engine import STOP, TABLE, Chip, Game, Option, View, amend, buy, choose, spend_rubies
 from quacks_engine.chips import ORANGE1
 from quacks_engine.formats.position import MOST_OF_ANYTHING
-from quacks_engine.phases import LAST_ROUND
 from quacks_engine.rewards import NOTHING
 from quacks_engine.text.words import describe_option, title_of
 from quacks_mcp.tables.real.answers import fact_wanted, is_offer, likeliest_answer, question_of
-from quacks_mcp.tables.real.assumptions import Assumed, for_free
+from quacks_mcp.tables.real.assumptions import FOR_GOOD, Assumed, for_free
 from quacks_mcp.tables.real.heard import Heard
 from quacks_mcp.tables.real.moment import followed_seats, has_brewed, has_drawn
 from quacks_mcp.tables.real.option_words import DECLINES
-from quacks_mcp.tables.real.trials import MOST_TRIED, after_answer, after_option, chips_at_stake
+from quacks_mcp.tables.real.trials import (
+    MOST_TRIED,
+    after_answer,
+    after_option,
+    chips_at_stake,
+    is_granted_purchase,
+)
 
 _NO_BEARING = ("", "bought", "then_stop", "witches", "visitor")
 _POINTS_FROM = 6  # from this round, a pot that exploded more often takes the points than the coins
@@ -26,7 +31,7 @@ def any_chip(game: Game) -> dict[str, int]:
 
 def unknown_card(game: Game, seat: int, round_: int) -> Assumed:
     text = "the fortune card changes nothing"
-    return Assumed(seat, round_, "card", False, "card", text, LAST_ROUND, any_chip(game), most=2)
+    return Assumed(seat, round_, "card", False, "card", text, FOR_GOOD, any_chip(game), most=2)
 
 
 def assume_no_card(game: Game, heard: Heard) -> None:
@@ -37,7 +42,7 @@ def assume_no_card(game: Game, heard: Heard) -> None:
 
 def unreported_rounds(game: Game, seat: int, first: int, last: int) -> Assumed:
     rounds = f"round {last}" if first == last else f"rounds {first} to {last}"
-    gap = Assumed(seat, last, what="gains", text=f"you gained nothing in {rounds}", doubt_until=LAST_ROUND)
+    gap = Assumed(seat, last, what="gains", text=f"you gained nothing in {rounds}", doubt_until=FOR_GOOD)
     gap.prices, gap.most = any_chip(game), _GAINED_IN_A_ROUND * (last - first + 1)
     return gap
 
@@ -85,7 +90,7 @@ def assume(game: Game, heard: Heard, seat: int, *, shops: bool, give: Callable[[
 
 
 def _allow(made: Assumed, chips: dict[str, int], most: int, *, only: bool = False) -> None:
-    made.prices, made.most, made.gives_only, made.doubt_until = chips | made.prices, most, only, LAST_ROUND
+    made.prices, made.most, made.gives_only, made.doubt_until = chips | made.prices, most, only, FOR_GOOD
 
 
 def _allow_purchase(made: Assumed, view: View, heard: Heard, coins: int) -> None:
@@ -159,8 +164,10 @@ def _assume_choice(game: Game, heard: Heard, made: Assumed, shops: bool) -> None
     if coins and option and not option.reward.coins:
         _allow_purchase(made, view, heard, coins)
     elif view.step == "choice" and view.content.expansions:
-        stakes = [chips_at_stake(view, after_option(view, each), 1) for each in options]
-        if at_stake := {chip for chips in stakes for chip in chips}:
+        after = {each: after_option(view, each) for each in options}
+        stakes = {each: chips_at_stake(view, after[each], 1) for each in options}
+        asked_next = stakes[option] if option and is_granted_purchase(after[option]) else set()
+        if at_stake := {chip for chips in stakes.values() for chip in chips} - asked_next:
             _allow(made, for_free(at_stake), 4)
         elif view.source.pile:
             made.doubt_until = view.round + 1
@@ -177,7 +184,7 @@ def _assume_choice(game: Game, heard: Heard, made: Assumed, shops: bool) -> None
 
 def _doubt_the_pot(made: Assumed, view: View, taken: Option) -> None:
     """A choice while brewing may move chips between the bag and the pot."""
-    made.doubt_until = LAST_ROUND if made.closing and view.aside else view.round
+    made.doubt_until = FOR_GOOD if made.closing and view.aside else view.round
     if view.step != "brew_choice" or made.closing:
         return
     outcomes = {each.id: after_option(view, each) for each in view.options}

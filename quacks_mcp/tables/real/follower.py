@@ -230,7 +230,9 @@ class Follower(Tally):
             self._skipped |= skipped if view.seat == self.speaker else set()
             own.skips = [other for other in own.skips if other != "option"]
             return True
-        if self._until > view.round:
+        if self._until > view.round or (
+            self.heard.card is not None and own.round == view.round == 1 and not reached(self.game, "reveal")
+        ):
             return True
         presses = own.presses and bool(own.option or own.chips) and has_drawn(self.game, view.seat)
         if view.kind in ("buy", "rubies") and not is_granted_purchase(view):

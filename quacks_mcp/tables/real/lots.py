@@ -56,8 +56,8 @@ def is_of_set_up(assumed: Assumed) -> bool:
 
 def assume_no_visitor(game: Game, heard: Heard) -> None:
     pool = game.rules.card.draws_lot
-    what = f"{game.rules.card.title}'s {game.content.pool(pool)[0].kind}"
-    text = f"you do not call {what}, until you name her"
+    what = f"visiting {game.content.pool(pool)[0].kind}"
+    text = f"you do not call the {what}, until you name her"
     heard.assumed += [
         Assumed(seat, game.round, "visitor", False, what, text) for seat in followed_seats(game)
     ]

@@ -13,7 +13,7 @@ from quacks_mcp.tables.real.corrections import Correction, correct
 from quacks_mcp.tables.real.defaults import count_is_unsure
 from quacks_mcp.tables.real.follower import NOT_COUNTED, Follower
 from quacks_mcp.tables.real.journal import Journal
-from quacks_mcp.tables.real.moment import awaits_card, followed_seats, has_brewed
+from quacks_mcp.tables.real.moment import before_card, followed_seats, has_brewed
 from quacks_mcp.tables.real.option_words import is_declining, option_meant
 from quacks_mcp.tables.real.options import is_for_open_choice, refuse_option
 from quacks_mcp.tables.real.tally import ImpossibleChip, late_key
@@ -57,7 +57,7 @@ class Mender:
     def correct(self, facts: Correction) -> None:
         game = self.follower.game
         jumps = facts.jumps(game)
-        if facts.card is not None and not jumps and not awaits_card(game):
+        if facts.card is not None and not jumps and not before_card(game):
             journal = self.journal.with_late(key := late_key(game.round, TABLE, False), Told(card=facts.card))
             if not (replay := self._replay(journal)).late[key].card:
                 self._adopt(journal, replay)
@@ -121,7 +121,7 @@ class Mender:
             )
         else:
             if set(unused.die) - {NO_ROLL} and told.die:
-                if awaits_card(replay.game):  # it may be for the card, which is yet to be named
+                if before_card(replay.game):  # it may be for the card, which is yet to be named
                     key = late_key(replay.game.round, self.seat, False)
                     journal = journal.with_late(key, Told(die=told.die))
                     journal.waiting = replay.game.round
@@ -176,7 +176,7 @@ class Mender:
         game, seat = self.follower.game, self.seat
         view, assumed = View(game, seat), self.follower.heard.assumed_for(seat)
         facts = [each.fact for each in assumed if each.round == told.round]
-        lacks_card = "card" in facts or (awaits_card(game) and told.round == view.round)
+        lacks_card = "card" in facts or (before_card(game) and told.round == view.round)
         if told.offered and (told.option or not lacks_card):
             raise Refused(
                 f"No book or card offers {', '.join(told.offered)} here.\nGive drawn chips as chips."

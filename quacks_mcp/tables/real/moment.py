@@ -16,6 +16,11 @@ def awaits_card(game: Game) -> bool:
     return game.pending(TABLE) is not None
 
 
+def before_card(game: Game) -> bool:
+    """Whether this round's card is still to come, perhaps after a choice of patient."""
+    return awaits_card(game) or (game.options.fortune_cards and not reached(game, "reveal"))
+
+
 def has_brewed(game: Game, seat: int) -> bool:
     """Whether the seat has stopped or exploded in this round."""
     return passed(game, "brewing") or (reached(game, "brewing") and not View(game, seat).brew().is_brewing())
@@ -27,6 +32,11 @@ def has_drawn(game: Game, seat: int) -> bool:
 
 def friends_of(game: Game) -> list[int]:
     return [player.seat for player in game.players if not player.followed]
+
+
+def names_of(game: Game, seats: list[int]) -> str:
+    names = [game.players[seat].name for seat in seats]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def followed_seats(game: Game) -> list[int]:

@@ -20,7 +20,7 @@ from quacks_mcp.tables.real.answers import (
 )
 from quacks_mcp.tables.real.heard import Heard
 from quacks_mcp.tables.real.lots import candidates, fact_of
-from quacks_mcp.tables.real.moment import awaits_card
+from quacks_mcp.tables.real.moment import awaits_card, names_of
 from quacks_mcp.tables.table import Need
 
 _DIE = "die (1 point, 2 points, ruby, droplet or orange)"
@@ -49,7 +49,7 @@ def need_of(game: Game, heard: Heard, seat: int) -> TableNeed | None:
     if heard.unnamed:
         return _lots_need(game, heard.unnamed, view)
     tails = f"rat tails, without the {view.rats} extra" if view.rats else "rats"
-    scores = f"scores for {_names(game, unscored)} (or your own count of {tails})"
+    scores = f"scores for {names_of(game, unscored)} (or your own count of {tails})"
     if awaits_card(game):
         ask = "Which fortune card was turned?"
         give = f"With it, give {scores}." if game.round > 1 and unscored else "Give card."
@@ -62,7 +62,7 @@ def need_of(game: Game, heard: Heard, seat: int) -> TableNeed | None:
         left = plural([step.name for step in view.brew().steps].count("draw"), "more chip")
         return _asking("chips", f"Draw and place {left}.")
     if question_of(view) == RATS_DUE:
-        plain = f"What are the scores of {_names(game, unscored)}?"
+        plain = f"What are the scores of {names_of(game, unscored)}?"
         return TableNeed(["scores"], f"For the rats, give {scores}.", plain=plain, about=unscored)
     return _question_need(game, heard, view) if view.kind == "question" else None
 
@@ -73,20 +73,21 @@ def _asking(fact: str, plain: str, about: list[int] | None = None, form: str = "
 
 def _lots_need(game: Game, pools: list[str], view: View) -> TableNeed:
     facts = list(dict.fromkeys([fact_of(game, pool) for pool in pools]))
-    plain = f"Which {' and '.join(facts)} are on the table?".replace(
-        "books", f"{_book_pools(game, pools)} book"
-    )
+    plain = f"Which {' and '.join(facts)} were drawn?".replace("books", f"{_book_pools(game, pools)} book")
     if pools == [game.rules.card.draws_lot]:
         plain = f"{game.rules.card.title}: which one is it?"
-    choices, listed = [], []
-    for pool in pools:
-        named = [(each.id.removesuffix(":visiting"), each) for each in candidates(game, pool)]
-        choices += [(f"{each.title}: {each.text}", {fact_of(game, pool): [name]}) for name, each in named]
-        listed += [
-            name if each.for_one_seat or each.pool == each.title.lower() else f"{name} {each.title}"
-            for name, each in named
-        ]
-    ask = f"{plain} Give {', '.join(facts)}, or skip. They are among: {', '.join(listed)}. rules tells them apart."
+    choices = [
+        (f"{each.title}: {each.text}", {fact_of(game, pool): [each.id.removesuffix(":visiting")]})
+        for pool in pools
+        for each in candidates(game, pool)
+    ]
+    books = [each.id for pool in pools for each in candidates(game, pool) if each.kind == "book"]
+    forms = {
+        "witches": "witches (each by her metal and what she does, or an id such as gold2)",
+        "patients": "patients (those on offer; or just choose yours)",
+        "books": f"books (one of {', '.join(books)})",
+    }
+    ask = f"{plain} Give {'; '.join([forms[fact] for fact in facts])}. Or skip."
     return TableNeed(facts, ask, view.kind == "choice", plain, choices=choices)
 
 
@@ -142,9 +143,9 @@ def _evaluation_need(game: Game, heard: Heard, view: View) -> TableNeed:
         else questions.neighbours(view.seat, len(game.players))
     )
     about = [seat for seat in beside if not game.players[seat].followed]
-    blacks = f"Give neighbour_blacks: the black chips in the pot of {_names(game, about)}."
+    blacks = f"Give neighbour_blacks: the black chips in the pot of {names_of(game, about)}."
     if fact_wanted(view) == "neighbour_blacks":
-        plain = f"How many black chips are in the pot of {_names(game, about)}?"
+        plain = f"How many black chips are in the pot of {names_of(game, about)}?"
         return TableNeed(["neighbour_blacks"], blacks, plain=plain, about=about)
     plain = "Is yours the furthest unexploded pot (ties count)? If so roll"
     die = f"{plain}, and give {_DIE}; if not, die none."
@@ -156,14 +157,10 @@ def _evaluation_need(game: Game, heard: Heard, view: View) -> TableNeed:
     return TableNeed(["die"], die, plain=f"{plain} the die.")
 
 
-def _names(game: Game, seats: list[int]) -> str:
-    return " and ".join([game.players[seat].name for seat in seats])
-
-
 def _final_need(game: Game, heard: Heard) -> TableNeed | None:
     skipped = [each.fact for each in heard.assumed]
     if missing := heard.unscored(game):
-        scores = f"the final scores of {_names(game, missing)}, coins and rubies included"
+        scores = f"the final scores of {names_of(game, missing)}, coins and rubies included"
         need = TableNeed(["scores"], f"Give {scores}.", plain=f"What are {scores}?", about=missing)
         return None if "scores" in skipped else need
     views = [View(game, player.seat) for player in game.players]
@@ -171,6 +168,6 @@ def _final_need(game: Game, heard: Heard) -> TableNeed | None:
     unplaced = [view.seat for view in tied if not view.followed and not view.brew().position]
     if len(tied) == 1 or not unplaced or "rival_spaces" in skipped:
         return None
-    rule, names = "A tie goes to the further space in round 9.", _names(game, unplaced)
+    rule, names = "A tie goes to the further space in round 9.", names_of(game, unplaced)
     ask = f"{rule} Give rival_spaces for {names}."
     return TableNeed(["rival_spaces"], ask, plain=f"{rule} Where did {names} end?", about=unplaced)

@@ -5,11 +5,12 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from quacks_engine import Chip, Game, Option, Refusal, View, amend, choose
+from quacks_engine.chips import CHIPS_BY_NAME
 from quacks_engine.text.spelling import names_meant
 from quacks_mcp.tables.choices import option_id, read_answers
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.answers import fact_wanted, is_offer
-from quacks_mcp.tables.real.option_words import DECLINES, option_meant
+from quacks_mcp.tables.real.option_words import DECLINES, option_meant, same_words
 from quacks_mcp.tables.real.trials import MOST_TRIED, after_answer
 
 _PARTS = re.compile(r"[,;:]\s*(?:then )?|\b(?:and|then)\b")
@@ -45,7 +46,14 @@ def _answers(typed: str, view: View) -> list[str]:
         effect = view.offered_by(option.id) or view.source
         return [effect.id, effect.title, *effect.other_titles] if effect and option.id not in DECLINES else []
 
-    option = option_meant(typed, options, names) or _effect_named(typed, view)
+    def is_spoken_of(option: Option) -> bool:
+        """A witch is not called by "points" or "2", although her words have those."""
+        effect = view.offered_by(option.id)
+        if effect is None or option.id.rpartition("_")[2] in CHIPS_BY_NAME:
+            return True
+        return bool({*same_words(typed)} & {*same_words(f"{option.id} {effect.kind} {effect.id}")})
+
+    option = option_meant(typed, [*filter(is_spoken_of, options)], names) or _effect_named(typed, view)
     return [option.id] if option else []
 
 
@@ -76,11 +84,11 @@ def answer_implied(named: list[str], view: View) -> int | None:
         return None
     fitting = [
         answer
-        for answer in range(1, min(view.source.asks.most, MOST_TRIED) + 1)
+        for answer in range(min(view.source.asks.most, MOST_TRIED) + 1)
         if (after := after_answer(view, answer)).source is view.source
         and answers_fitting(named.copy(), after)
     ]
-    return fitting[0] if len(fitting) == 1 else None
+    return fitting[0] if len(fitting) == 1 and fitting[0] else None
 
 
 def take_lower_space(game: Game, view: View, answer: int, named: list[str]) -> bool:

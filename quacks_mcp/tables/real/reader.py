@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
-from quacks_engine import Chip, Options, Refusal, chip_named, parse_chips, parse_space
+from quacks_engine import CHIPS, Chip, Options, Refusal, chip_named, parse_chips, parse_space
 from quacks_engine.content import Content
 from quacks_engine.effect import Effect
 from quacks_engine.formats.position import counter_named
@@ -78,6 +78,8 @@ class Reader:
         return self.by_name(scores, int)
 
     def chips(self, typed: str | list[str], among: Collection[Chip] = ()) -> list[str]:
+        """A pumpkin is the base game's, unless another is `among` those that make sense here."""
+        among = [*among, *[chip for chip in CHIPS if chip.colour not in {each.colour for each in among}]]
         return [chip.name for chip in parse_chips(typed, among, notes=self.notes, in_play=self.content.chips)]
 
     def purchase(self, typed: list[str]) -> list[str]:

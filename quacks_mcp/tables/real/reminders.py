@@ -27,6 +27,8 @@ def reminders(events: Sequence[Event], seat: int, content: Content) -> list[str]
             and content.books[event.source].takes_gains
         ):
             found.append(f"pass your {event.reward.from_bag[0].name} to the left, and take a droplet step")
+        elif event.source in content.books and event.reward.chips and content.books[event.source].takes_gains:
+            found.append(f"put the {event.reward.chips[0].name} that was passed to you in your bag")
         elif event.reward._replace(spaces=0, coins=0, counters=(), rolls=0) in (NOTHING, Reward(rubies=-1)):
             continue  # there is nothing to take
         elif event.source in content.effects and content.effects[event.source].for_one_seat:

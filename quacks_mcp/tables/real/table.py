@@ -13,7 +13,7 @@ from quacks_mcp.tables.real.friends import Estimate, fill_bag
 from quacks_mcp.tables.real.heard import Heard
 from quacks_mcp.tables.real.journal import Journal, take_back
 from quacks_mcp.tables.real.mending import Mender
-from quacks_mcp.tables.real.moment import passed
+from quacks_mcp.tables.real.moment import has_brewed, passed
 from quacks_mcp.tables.real.needs import TableNeed, need_of
 from quacks_mcp.tables.real.phrases import is_skip
 from quacks_mcp.tables.real.reminders import reminders
@@ -68,7 +68,7 @@ class RealTable(Table):
 
     def doubt(self, seat: int) -> str:
         """Why the seat's odds may be off, or nothing if they are exact."""
-        causes = doubted(self.assumed(seat), self.game.round)
+        causes = doubted(self.assumed(seat), self.game.round + has_brewed(self.game, seat))
         if not causes or self.game.over:
             return ""
         first = max(causes, key=lambda each: (bool(each.purse), each.round))
@@ -102,6 +102,10 @@ class RealTable(Table):
         """How loose names in the seat's last call were read."""
         return self._notes[seat].get("readings", [])
 
+    def round_before_move(self, seat: int) -> int:
+        """What was assumed in earlier rounds has been shown to the seat already."""
+        return int(self._notes[seat].get("round", ["1"])[0])
+
     def note(self, seat: int, kind: str, lines: list[str]) -> None:
         if lines:
             self._notes[seat][kind] = [*self._notes[seat].get(kind, ()), *lines][-_MOST_NOTES:]
@@ -110,7 +114,7 @@ class RealTable(Table):
 
     def begin_move(self, seat: int) -> None:
         super().begin_move(seat)
-        self._notes[seat] = {}
+        self._notes[seat] = {"round": [str(self.game.round)]}
 
     def move(self, seat: int, move: Move) -> None:
         if move.kind == "buy":

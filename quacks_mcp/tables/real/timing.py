@@ -9,7 +9,7 @@ from quacks_mcp.tables.real import glances
 from quacks_mcp.tables.real.answers import fact_wanted, question_of
 from quacks_mcp.tables.real.assumptions import Assumed
 from quacks_mcp.tables.real.heard import Heard
-from quacks_mcp.tables.real.moment import awaits_card, followed_seats, has_brewed, has_drawn, passed, reached
+from quacks_mcp.tables.real.moment import before_card, followed_seats, has_brewed, has_drawn, passed, reached
 from quacks_mcp.tables.real.needs import need_of
 from quacks_mcp.tables.real.options import answers_fitting
 from quacks_mcp.tables.real.tally import late_key
@@ -67,7 +67,7 @@ class _Sorter:
             )
         if (
             told.card == (game.rules.card.id or NO_CARD)
-            and not awaits_card(game)
+            and not before_card(game)
             and not self._assumed("card")
         ):
             told.card = None if told.card != NO_CARD or not self.brewed else NO_CARD
@@ -81,11 +81,8 @@ class _Sorter:
         if round_ > game.round:
             return self._across_rounds(round_)
         self._late_opening(round_)
-        if (
-            told.exploded is not None
-            and self.drawn
-            and not (self.brewed or self.named or self._ends_brewing())
-        ):
+        is_early = not (self.brewed or self.named or self._ends_brewing())
+        if told.exploded is not None and is_early and (self.drawn or game.round == 1):
             told.rival_spaces |= dict.fromkeys(told.take("exploded").exploded or ())  # others may yet explode
         for fact in CLOSING:
             if told.gives(fact) and (when := self._gone_by(fact)):
@@ -167,7 +164,7 @@ class _Sorter:
 
     def _late_opening(self, round_: int) -> None:
         game, told = self.game, self.told
-        if told.card is not None and not awaits_card(game):
+        if told.card is not None and not before_card(game):
             if not self._assumed("card"):
                 now = game.rules.card.title or "none"
                 raise Refused(
@@ -256,7 +253,7 @@ class _Sorter:
             assumed = self._assumed(fact)
             if fact == "bought" and assumed and assumed.about and not reached(game, "ruby"):
                 return None  # the round's usual purchase is still to come
-            if assumed and (assumed.closing or reached(game, "ruby")):
+            if assumed and (assumed.closing or reached(game, "ruby") or self.view.exploded):
                 return assumed.round, assumed.closing
             is_past = game.over or (passed(game, "shopping") if fact == "bought" else reached(game, "ruby"))
             return (game.round, True) if is_past and (fact != "spent" or game.over) else None
@@ -264,7 +261,7 @@ class _Sorter:
             return None
         if assumed := self._assumed(fact, 1):
             return assumed.round, assumed.closing
-        is_for_card = fact == "die" and (told.speaks_of("card", "chips") or not awaits_card(game))
+        is_for_card = fact == "die" and (told.speaks_of("card", "chips") or not before_card(game))
         if self.drawn or is_for_card or self.named or game.round == 1:
             return None
         return (game.round - 1, True) if fact in _SPENDING or not told.speaks_of(*OPENING) else None
