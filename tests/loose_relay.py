@@ -132,7 +132,7 @@ class LooseRelay:
         ):  # without its card it is the roll for the furthest pot
             await self._tell_withheld(lambda other: (other.round, other.name) == (fact.round, "card"))
         # Without a round, a chip that follows a dropped stop and a dropped card would be one more of the same pot.
-        unclear = any(other.name == fact.name for other in self.withheld)
+        unclear = any(other.name in (fact.name, "then_stop") for other in self.withheld)
         if late or unclear or fact.round != self.player.state["round"] or self.dice.random() < 0.2:
             arguments["round"] = fact.round
         result = await self.player.raw("report", **arguments)
@@ -145,6 +145,8 @@ class LooseRelay:
 
     def _shapes_the_pot(self, withheld, fact):
         kinds = ("card", "option", "offered")
+        if (withheld.round, withheld.name, fact.name) == (fact.round, "bought", "option"):
+            return True  # a choice that the purchase itself brings
         return withheld.round == fact.round and withheld.name in kinds and withheld.phase <= BREWING
 
     async def _call(self, arguments):

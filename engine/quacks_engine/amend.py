@@ -35,7 +35,7 @@ from quacks_engine.seats import check_names
 from quacks_engine.set_up import first_setup, lots_of
 from quacks_engine.shop import LAST_SPENDING, SHOPPING, SPENDING, ruby_price
 from quacks_engine.steps.brewing import AWAY, TURN, Permit
-from quacks_engine.steps.table import Pick
+from quacks_engine.steps.table import Pick, TurnCard
 from quacks_engine.text.refusals import IllegalMove, Reason
 
 
@@ -317,7 +317,7 @@ def with_options(game: Game, changes: Mapping[str, Any]) -> Game:
     changed = load(data)
     _offer_all(changed)
     if not options.fortune_cards:
-        changed.steps.clear()
+        changed.steps = [step for step in changed.steps if not isinstance(step, TurnCard)]
     for player in changed.players:
         if not any(["settle_aside" in book.hooks for book in changed.rules.books.values()]):
             _return_set_aside(player.brew)

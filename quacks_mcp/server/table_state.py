@@ -3,6 +3,7 @@
 from itertools import groupby
 from typing import Any
 
+from quacks_engine.text.amounts import plural
 from quacks_mcp.tables.real.assumptions import Assumed
 from quacks_mcp.tables.real.lots import is_of_set_up
 from quacks_mcp.tables.real.table import RealTable
@@ -57,19 +58,23 @@ def advice_assumed(table: Table, seat: int) -> list[str]:
 
 
 def assumed_lines(table: RealTable, seat: int) -> list[str]:
-    """New ones in full, and older ones by name only."""
+    """New ones in full, older ones by name if they bear on the odds, and the rest counted."""
     recent = max(table.game.round - 1, table.round_before_move(seat))
     every = table.assumed(seat)
     lines = [each.text for each in every if is_of_set_up(each)]
     every = [each for each in every if not is_of_set_up(each)]
     lines += [f"round {each.round}: {_words(each)}" for each in every if each.round >= recent]
-    older = sorted({(each.what, each.round) for each in every if each.round < recent})
-    if older:
-        kinds = [
-            f"{what} (round {', '.join([str(round_) for _, round_ in rounds])})"
-            for what, rounds in groupby(older, key=lambda pair: pair[0])
-        ]
-        lines.append(f"still unreported: {', '.join(kinds)}")
+    older = [each for each in every if each.round < recent]
+    in_doubt = [each for each in older if each.doubt_until >= table.game.round]
+    kinds = [
+        f"{what} (round {', '.join([str(round_) for _, round_ in rounds])})"
+        for what, rounds in groupby(
+            sorted({(each.what, each.round) for each in in_doubt}), key=lambda pair: pair[0]
+        )
+    ]
+    if rest := len(older) - len(in_doubt):
+        kinds.append(f"{plural(rest, 'fact')} with no bearing on the odds")
+    lines += [f"still unreported: {', '.join(kinds)}"] if kinds else []
     if estimates := table.estimates():
         scores = ", ".join([f"{table.names[other]} {each.score}" for other, each in estimates.items()])
         error = round(max([each.error for each in estimates.values()]))

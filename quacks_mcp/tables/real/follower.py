@@ -243,7 +243,8 @@ class Follower(Tally):
             return False
         if view.step == "roll" and own.die == [NO_ROLL] and passed(self.game, "die"):
             return True
-        brews_on = bool(own.chips or own.then_stop) and not has_brewed(self.game, view.seat)
+        looks = bool(own.offered) and view.kind == "question"
+        brews_on = bool(own.chips or own.then_stop or looks) and not has_brewed(self.game, view.seat)
         brews_on = brews_on and not (own.pauses and view.seat in self.drew)
         return brews_on or (bool(own.option) and view.kind != "choice")
 

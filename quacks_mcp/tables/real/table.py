@@ -100,7 +100,7 @@ class RealTable(Table):
 
     def readings(self, seat: int) -> list[str]:
         """How loose names in the seat's last call were read."""
-        return self._notes[seat].get("readings", [])
+        return list(dict.fromkeys(self._notes[seat].get("readings", [])))
 
     def round_before_move(self, seat: int) -> int:
         """What was assumed in earlier rounds has been shown to the seat already."""

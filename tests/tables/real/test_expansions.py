@@ -43,10 +43,10 @@ async def test_the_lots_are_asked_for_once_and_can_be_named_later():
 
 async def test_a_patient_who_was_skipped_is_named_rounds_later():
     with direct() as ann:
-        await ann.new_game(**TABLE, **BOTH)
-        await ann.call("report", card="Lucky Devil", chips="w1", then_stop=True)
-        await ann.call("report", card="Magic Potion", chips="w1", then_stop=True)
-        you = (await ann.call("report", card="Sale", option="forgetfulness"))["you"]
+        await ann.new_game(**TABLE, **BOTH, fortune_cards=False)
+        await ann.call("report", chips="w1", then_stop=True)
+        await ann.call("report", rats=0, chips="w1", then_stop=True)
+        you = (await ann.call("report", rats=0, option="forgetfulness"))["you"]
         assert (you["patient"], you["bag"]["blue1"], you["bag"]["red1"]) == ("forgetfulness", 1, 1)
 
 
@@ -204,7 +204,8 @@ async def test_an_expansion_that_was_forgotten_is_added_and_taken_away():
         assert (you["pot"], you["pennies"]) == (["white3"], ["silver", "copper", "gold"])
         assert list(ann.state["decision"]["optional"]) == ["silver"]
         assert "orange6" in await ann.refusal("correct", expansions="none")
-        assert "pennies" not in (await ann.call("correct", expansions="none", remove="orange6"))["you"]
+        await ann.call("correct", remove="orange6")
+        assert "pennies" not in (await ann.call("correct", expansions="none"))["you"]
 
 
 async def test_a_friends_patient_and_counts_are_shown_once_reported():

@@ -48,7 +48,7 @@ async def test_old_scores_give_way_to_the_rats_that_contradict_them(ann):
     assert max([rival["estimated_score"] for rival in state["rivals"]]) >= 49
     assert "win chances are rough" in said(ann, "assumed")
     advice = await ann.call("advise")
-    print(advice)
+    assert max([option["win_chance"] for option in advice["advice"]]) < 0.1
 
 
 @pytest.mark.parametrize(
