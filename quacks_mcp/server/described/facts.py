@@ -71,6 +71,7 @@ class Facts:
             heard.own,
             name="You",
             pot=case.pot,
+            bowl=heard.own.bowl if case.pot else (),  # after brewing, its chips are just owned
             owned=case.owned + heard.outside,
             scoring_space=case.space,
             score=self._score(),

@@ -95,7 +95,7 @@ def test_a_visitor_asks_no_penny():
 @pytest.mark.parametrize(
     ("facts", "box"),
     [
-        ({"pot": "fool's herb"}, "herb_witches or alchemists"),
+        ({"pot": "fool's herb"}, "herb_witches.*alchemists"),
         ({"bought": "big pumpkin"}, "herb_witches"),
         ({"books": "6"}, "herb_witches"),
         ({"witches": "gold1"}, "herb_witches"),
@@ -131,3 +131,10 @@ def test_what_comes_in_a_box_that_was_not_named_is_refused_with_its_name(facts, 
 def test_what_cannot_be_is_refused_with_the_reason(facts, why):
     with pytest.raises((Refusal, Refused), match=why):
         read(**facts)
+
+
+def test_in_the_shop_a_bowl_needs_no_pot():
+    view = read(
+        expansions="witches, alchemists", patient="witch's hump", essence=4, bowl="w1", question="buy"
+    ).view
+    assert (view.kind, view.coins) == ("buy", 35)

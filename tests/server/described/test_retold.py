@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from quacks_engine import Dealer, Game, Options, View, advance, write_space
+from quacks_engine import Dealer, Game, Options, View, advance, choose, write_space
 from quacks_mcp.server.described.description import Description
 from quacks_mcp.server.described.readings import read_position
 from quacks_strategy import Steady
@@ -57,3 +57,45 @@ def test_the_bag_gives_the_true_odds_and_anything_less_is_marked(books):
         reading, doubts = retell(view, owned=named(view.owned), white=view.white, scoring_space=space)
         assert (reading.view.white, reading.view.space) == (view.white, view.space)
         assert [doubt.guess.topic for doubt in doubts] == ["which chips are in the pot"]
+
+
+@pytest.mark.parametrize(("books", "patient"), [("5", "nervousness"), ("6", "forgetfulness")])
+def test_with_both_expansions_the_odds_and_the_moves_are_the_same_when_retold(books, patient):
+    options = Options(
+        books, expansions=["herb_witches", "alchemists"], patients=[patient], fortune_cards=False
+    )
+    seen = []
+    advance(Game(["Ann", "Ben"], options), Dealer(books), [Collector(seen, patient), Steady()])
+    assert len(seen) > 10
+    for view in seen[:: len(seen) // 10]:
+        read = retell(view, **everything_about(view))[0].view
+        assert (read.white, read.space, read.bag) == (view.white, view.space, view.bag)
+        assert read.explode_chance == pytest.approx(view.explode_chance)
+        assert {option.id for option in read.optional} == {option.id for option in view.optional}
+
+
+class Collector(Steady):
+    def __init__(self, moments, patient):
+        super().__init__()
+        self.moments, self.patient = moments, patient
+
+    def choose(self, view):
+        if view.kind == "brew" and view.pot:
+            self.moments.append(View(view.game(), view.seat))
+        wanted = choose(self.patient)
+        return wanted if wanted in view.legal_moves() else super().choose(view)
+
+
+def everything_about(view):
+    return {
+        "expansions": list(view.settings.expansions),
+        "witches": [effect.id for effect in view.drawn if effect.kind == "witch"],
+        "patient": view.own_effects["patient"].id,
+        "counters": view.counters
+        | {pile: [chip.name for chip in chips] for pile, chips in view.held.items()},
+        "pot": [chip.name for chip in view.pot],
+        "bag": named(view.bag),
+        "aside": [chip.name for chip in view.aside],
+        "bowl": [chip.name for chip in view.bowl],
+        "scoring_space": write_space(view.space),
+    }

@@ -19,7 +19,10 @@ _DECISIONS = {"choose": "choice", "buy": "buy", "spend_rubies": "rubies"}
 
 
 @pytest.mark.parametrize("position", POSITIONS, ids=[each["said"][:50] for each in POSITIONS])
-async def test_a_position_is_understood_at_the_first_call(position):
+async def test_a_position_is_understood_at_the_first_call(position, monkeypatch):
+    if "best" not in position:  # how deep the search goes has no bearing on how a position is read
+        monkeypatch.setattr("quacks_strategy.advice.BUDGET", 0)
+        monkeypatch.setattr("quacks_strategy.advice.BRANCH_BUDGET", 0)
     with direct() as player:
         result = await player.call("analyze_position", **position["call"], top=8)
     you, advice = result["you"], result["advice"]
