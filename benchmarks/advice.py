@@ -1,6 +1,6 @@
 """How long `advise` takes, on every decision of some games.
 
-python benchmarks/advice.py [GAMES]
+python benchmarks/advice.py [GAMES [EXPANSION ...]]
 """
 
 import json
@@ -27,11 +27,12 @@ class Collector:
         return self.bot.choose(view)
 
 
-def positions(games):
+def positions(games, expansions):
     collector = Collector()
     for number in range(games):
         seats = 2 + (number + 2) % 3
-        options = Options([1, 2, 3, 4, "random"][number % 5], test_tubes=number % 4 == 3)
+        books = "random" if expansions else [1, 2, 3, 4, "random"][number % 5]
+        options = Options(books, test_tubes=number % 4 == 3, expansions=expansions)
         game = Game([f"Seat {seat}" for seat in range(seats)], options, events=False)
         advance(game, Dealer(f"advice {number}"), [collector, *[BOTS["expert"]()] * (seats - 1)])
     return collector.positions
@@ -57,4 +58,4 @@ def time_advice(found):
 
 
 if __name__ == "__main__":
-    time_advice(positions(int(sys.argv[1]) if len(sys.argv) > 1 else 5))
+    time_advice(positions(int(sys.argv[1]) if len(sys.argv) > 1 else 5, sys.argv[2:]))

@@ -13,7 +13,7 @@ from functools import partial
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-from quacks_engine import Dealer, Game, Options, advance
+from quacks_engine import Dealer, Game, Options, View, advance
 from quacks_strategy import BOTS
 
 # Each row: the rival, the seats, the options and the number of games.
@@ -27,6 +27,10 @@ ROWS = {
     "tubes": ("expert", 4, {"books": 1, "test_tubes": True}, 600),
     "steady": ("steady", 4, {"books": 1}, 600),
     "steady-duel": ("steady", 2, {"books": 1}, 600),
+    "set5": ("expert", 4, {"books": 5, "expansions": ["herb_witches"]}, 200),
+    "set6": ("expert", 4, {"books": 6, "expansions": ["herb_witches"]}, 200),
+    "alchemists": ("expert", 4, {"books": "random", "expansions": ["alchemists"]}, 200),
+    "both": ("expert", 4, {"books": "random", "expansions": ["herb_witches", "alchemists"]}, 200),
 }
 
 
@@ -43,10 +47,10 @@ class Timed:
 
 
 def play_seed(row, number):
-    """Means over the seed's rotations: the win, master's score, a rival's score, CPU seconds and decisions."""
+    """Means over the seed's rotations: the win, master's score, a rival's, CPU seconds, decisions, pennies spent."""
     rival, seats, options, _ = ROWS[row]
     master = Timed(BOTS["master"]())
-    wins = own = others = 0
+    wins = own = others = spent = 0
     for seat in range(seats):
         game = Game("ABCD"[:seats], Options(**options), events=False)
         bots = [master if other == seat else BOTS[rival]() for other in range(seats)]
@@ -55,7 +59,8 @@ def play_seed(row, number):
         wins += (seat in winners) / len(winners)
         own += game.players[seat].score
         others += sum(player.score for player in game.players if player.seat != seat) / (seats - 1)
-    return [total / seats for total in (wins, own, others, master.seconds, master.decisions)]
+        spent += 3 - len(View(game, seat).counters.get("pennies", range(3)))
+    return [total / seats for total in (wins, own, others, master.seconds, master.decisions, spent)]
 
 
 def main():
@@ -68,19 +73,20 @@ def main():
         parser.error(f"there is no row {unknown[0]}; they are {', '.join(ROWS)}")
     print(
         f"{'row':12} {'against':9} {'games':>5} {'wins':>6} {'95% interval':>14} {'scores':>12} {'ms/decision':>12}"
+        " pennies spent"
     )
     with ProcessPoolExecutor(arguments.workers) as pool:
         for row in arguments.rows or ROWS:
             rival, seats, _, games = ROWS[row]
             seeds = max(2, round(games * arguments.share / seats))
             results = list(zip(*pool.map(partial(play_seed, row), range(seeds), chunksize=5), strict=True))
-            wins, own, others, seconds, decisions = map(statistics.mean, results)
+            wins, own, others, seconds, decisions, spent = map(statistics.mean, results)
             # A seed's rotations share their draws, so the seeds are the independent trials.
             margin = 1.96 * statistics.stdev(results[0]) / math.sqrt(seeds)
             print(
                 f"{row:12} {seats - 1} {rival:7} {seeds * seats:5} {wins:6.1%}"
                 f" {max(wins - margin, 0):6.1%} -{min(wins + margin, 1):6.1%}"
-                f" {own:5.1f} to{others:5.1f} {1000 * seconds / decisions:11.2f}",
+                f" {own:5.1f} to{others:5.1f} {1000 * seconds / decisions:11.2f} {spent:14.1f}",
                 flush=True,
             )
 

@@ -13,8 +13,9 @@ from quacks_engine.patients.patient import Patient
 from quacks_engine.phases import PHASES
 from quacks_engine.rewards import Reward, find_option
 from quacks_engine.round_rules import rules_of
-from quacks_engine.steps.brewing import DRAWING, TURN, BrewChoice, Offer
+from quacks_engine.steps.brewing import DRAWING, TURN, BrewChoice, Offer, Permit
 from quacks_engine.steps.step import CHANCE
+from quacks_engine.track import LAST_SPACE
 from quacks_strategy.outline.habits import hand, placing, usual, with_waiting_placed
 from quacks_strategy.payout.gains import AFTER_BREWING, BREWING, CARD_AFTER_BREWING, OWED, brews_on
 from quacks_strategy.rivals.win_chance import POINT_MERIT, Race, Value, merit
@@ -22,9 +23,11 @@ from quacks_strategy.search.horizon import Horizon
 
 _UNLIMITED: Final = 1 << 40
 _DEEPEST: Final = 60
-_AFTERWARDS: Final = 1500  # nodes
-_PAYOUT_NODES: Final = 4  # what an expansion's longer evaluation costs
-_HANDS: Final = 3  # that stand for all the ways to draw several chips at once
+_AFTERWARDS: Final = 1500  # nodes, for a pass that has no shallower one to fall back on
+_SAFE_UNTIL: Final = LAST_SPACE - 8
+_PAYOUT_NODES: Final = 8  # what an expansion's longer evaluation costs
+_ACTION_NODES: Final = 4
+_HANDS: Final = 4  # that stand for all the ways to draw several chips at once
 
 
 class _OverBudget(Exception):
@@ -52,11 +55,18 @@ class Search:
     def values(self, brews: list[Brew], budget: int, clear: float = 0.0) -> list[Value]:
         """Search one draw deeper at a time, while the nodes last. The first pass is always finished.
 
+        An expansion's chains of choices can make even that too long. They are then followed by habit.
+
         With `clear`, it also ends once the best brew leads by that many points' worth, less at each depth.
         """
         if self._thorough:
             return self._afterwards(brews, budget)
-        values = self._pass(brews, 0)
+        self._limit = max(budget, _AFTERWARDS) if self._expanded else _UNLIMITED
+        try:
+            values = self._pass(brews, 0)
+        except _OverBudget:
+            self._limit = _UNLIMITED
+            return self._pass(brews, -1)
         self._limit = budget
         before = self.nodes
         try:
@@ -85,12 +95,12 @@ class Search:
 
     def _afterwards(self, brews: list[Brew], budget: int) -> list[Value]:
         """Choices beside a finished pot have no horizon. If they are too many, the card's is only skimmed."""
-        self._limit = max(budget, _AFTERWARDS) if budget else _UNLIMITED
+        self._limit = max(budget, _AFTERWARDS) if budget or self._expanded else _UNLIMITED
         try:
             return self._pass(brews, 0)
         except _OverBudget:
             self._thorough, self._known, self._limit = False, {}, _UNLIMITED
-            values = self._pass(brews, 0)
+            values = self._pass(brews, -2 if self._expanded else 0)
             self.exact = [False] * len(brews)
             return values
 
@@ -123,7 +133,7 @@ class Search:
             return self._ended(brew, phase)
         step = brew.steps[-1]
         if self._expanded and step is not TURN and not brew.is_brewing():
-            if depth < -1 and any([later is DRAWING for later in brew.steps]):
+            if depth < -1 and (not self._thorough or any([later is DRAWING for later in brew.steps])):
                 self._cuts += 1
                 return self._race.value(self._race.payout(brew.copy(), phase))
             depth -= int(step is DRAWING)
@@ -149,6 +159,10 @@ class Search:
         if step.kind == CHANCE:
             offers = len(brew.steps) > 1 and isinstance(brew.steps[-2], Offer)
             return self._offer(brew, depth, phase) if offers else self._peek(brew, depth, phase)
+        if depth < 0 and self._expanded and phase == self._brewing and step.source.id not in brew.held:
+            self._cuts += 1
+            move = brew.moves()[0 if isinstance(step, Permit | Offer) else -1]
+            return self._value(after(brew, move), depth, phase)
         if brew.held and step.source.id in brew.held:  # the orders of a pile are too many
             if depth <= 0:
                 self._cuts += 1
@@ -163,12 +177,14 @@ class Search:
         if depth <= 0 and self._expanded and placing(brew) is not None:
             self._cuts += 1
             return self._value(with_waiting_placed(brew), depth, phase)
-        best = self._ended(brew, phase) if brew.drawn else (-1.0, 0.0)
+        sure_to_draw = depth <= 0 and self._expanded and _is_safe(brew)
+        best = self._ended(brew, phase) if brew.drawn and not sure_to_draw else (-1.0, 0.0)
         if brew.can_draw():
             if depth > 0:
                 best = _better(best, self._draw(after(brew, DRAW), depth - 1, phase))
             else:
                 self._cuts += 1
+                self.nodes += 2 * int(self._expanded)
                 if self._horizon is None:
                     self._horizon = Horizon(self._race, self._outlined_root())
                 best = _better(best, self._horizon.drawing(brew))
@@ -186,19 +202,21 @@ class Search:
         At the horizon a witch or a card can still be used, or using it now would always seem to be the last chance.
         """
         best = (-1.0, 0.0)
-        for option in brew.optional():
-            move = choose(option.id)
-            if depth > 0:
-                best = _better(best, self._value(after(brew, move), depth - 1, phase))
-                continue
-            self._cuts += 1
-            if best[0] < 0.0 and not (brew.drawn or brew.can_draw()):
-                best = self._value(after(brew, move), -1, phase)  # nothing else is legal
-            elif depth == 0 and not isinstance(brew.actor(move), Book | Patient):
-                twin = after(brew, move)
-                if twin.steps and isinstance(twin.steps[-1], BrewChoice):
-                    twin.play(choose(usual(twin.options(), twin)))
-                best = _better(best, self._value(twin, -1, phase))
+        if brew.exploded:
+            return best
+        if depth > 0 or not (brew.drawn or brew.can_draw()):
+            for option in brew.optional():
+                self.nodes += _ACTION_NODES
+                best = _better(best, self._value(after(brew, choose(option.id)), depth - 1, phase))
+            return best
+        for effect in brew.rules.brew_actors:
+            for option in effect.brew_actions(brew)[:1]:
+                self._cuts += 1
+                if depth == 0 and not isinstance(effect, Book | Patient):
+                    twin = after(brew, choose(option.id))
+                    if twin.steps and isinstance(twin.steps[-1], BrewChoice):
+                        twin.play(choose(usual(twin.options(), twin)))
+                    best = _better(best, self._value(twin, -1, phase))
         return best
 
     def _peek(self, brew: Brew, depth: int, phase: int) -> Value:
@@ -211,7 +229,8 @@ class Search:
             hands = [(hand(brew, count, 0.0), 1.0)]
         else:
             self._cuts += 1
-            hands = [(hand(brew, count, (number + 0.5) / _HANDS), 1 / _HANDS) for number in range(_HANDS)]
+            many = _HANDS if depth >= 0 else 1
+            hands = [(hand(brew, count, (number + 0.5) / many), 1 / many) for number in range(many)]
             depth = min(depth, 0)
         win = score = 0.0
         for chips, chance in hands:
@@ -293,6 +312,10 @@ def after(brew: Brew, move: Move) -> Brew:
         _owe(twin, find_option(brew.options(), move.option).reward)
     twin.play(move)
     return twin
+
+
+def _is_safe(brew: Brew) -> bool:
+    return brew.can_draw() and not brew.dangers() and not brew.aside and brew.position < _SAFE_UNTIL
 
 
 def _owe(brew: Brew, reward: Reward) -> None:

@@ -24,12 +24,12 @@ _PENNIES: Final = {
 }  # fmt: skip
 _OTHER_PENNY: Final = (3.5, 5.0)
 
-# The points that a patient adds to a whole game, and the spaces that each essence is worth in the next brew.
+# The points that a patient adds to a game, its first chips apart, and the spaces that an essence buys next round.
 _PATIENTS: Final = {
-    "nervousness": (16.0, 0.7), "ear_worm": (18.0, 0.0), "vampirism": (14.0, 0.0), "chicken_eyes": (14.0, 0.0),
-    "carrot_nose": (12.0, 0.5), "wing_ears": (14.0, 0.9), "witchs_hump": (14.0, 0.9), "forgetfulness": (14.0, 0.5),
+    "nervousness": (14.0, 0.5), "ear_worm": (18.5, 0.0), "vampirism": (15.0, 0.0), "chicken_eyes": (15.5, 0.0),
+    "carrot_nose": (17.0, 0.7), "wing_ears": (16.5, 0.9), "witchs_hump": (19.5, 1.2), "forgetfulness": (11.0, 0.5),
 }  # fmt: skip
-_OTHER_PATIENT: Final = (14.0, 0.5)
+_OTHER_PATIENT: Final = (16.0, 0.5)
 _LAST_ESSENCE: Final = 5.5  # the points that round 9 usually pays for it
 _OTHER_COUNTER: Final = 1.5  # spaces
 

@@ -9,6 +9,7 @@ from quacks_strategy.value import inputs
 from quacks_strategy.value.inputs import COLUMNS, describe
 from quacks_strategy.value.network import shipped
 from quacks_strategy.value.prices import worth_for
+from quacks_strategy.value.tried_prices import Rates, tried
 
 
 def feature(tables, fact):
@@ -55,3 +56,38 @@ def test_a_mixed_forecast_weighs_the_ends_of_both():
     both = mixed(bold, careful, 0.25)
     assert sorted(both.ends) == [(0.125, 2, False), (0.875, 6, True)]
     assert (both.spaces, both.coloured, both.flask) == (5.5, 1.5, 0.25)
+
+
+@pytest.mark.parametrize("round_", [2, 5, 8])
+def test_trial_brews_price_the_chips_of_set_1_about_as_the_network_does(round_):
+    """Black depends on rivals, and blue 1's offer is not tried, so neither is ever priced in this way."""
+    bought = " ".join(
+        ["orange1", "blue1", "red1", "red2", "black1", "green2", "blue2", "orange1", "red4", "blue4"][
+            : 2 * round_ - 2
+        ]
+    )
+    game = Position([SeatFacts(bought=bought, droplet=round_ // 2)] * 4, round=round_).build()
+    worth = worth_for(shipped(), game, game.players, [True] * 4, 0, round_ + 1)
+    chips = tuple(chip for chip in game.rules.prices if chip.colour not in ("black", "blue"))
+    rates = Rates(worth.rounds, worth.point, worth.ruby, worth.droplet, worth.die, 0)
+    found = tried(game.rules, game.players[0].brew.owned(), round_ // 2, 0, worth.rounds, chips)
+    for chip in chips:
+        assert rates.price(found[chip]) == pytest.approx(worth.gained[chip.index], rel=0.3, abs=0.3), chip
+
+
+def prices(books, bought, expansions=("herb_witches",)):
+    game = Position(
+        [SeatFacts(bought=bought)] * 2, round=4, options=Options(books, expansions=expansions)
+    ).build()
+    worth = worth_for(shipped(), game, game.players, [True] * 2, 0, 5)
+    return {chip.name: worth.gained[chip.index] for chip in game.rules.prices}
+
+
+def test_a_chip_is_worth_more_with_the_chips_that_its_book_needs():
+    assert prices(5, "5x orange1")["blue2"] > prices(5, "5x green1")["blue2"] + 0.5
+    assert prices(5, "red4 red4")["red1"] > prices(5, "green4 green4")["red1"] + 0.5
+
+
+def test_essence_makes_a_colour_that_the_bag_lacks_worth_more():
+    plain, with_essence = prices(1, "red1 red1", ()), prices(1, "red1 red1", ["alchemists"])
+    assert with_essence["blue1"] - plain["blue1"] > with_essence["red1"] - plain["red1"] > 0
