@@ -36,11 +36,24 @@ class Notices:
     def __init__(self, host: Host) -> None:
         self.bus = InMemorySubscriptionBus()
         self._host = host
+        self._listeners = 0
         self._heard: WeakValueDictionary[str, _Heard] = WeakValueDictionary()
 
     async def __call__(self, ctx: ServerRequestContext[Any, Any], call_next: CallNext) -> HandlerResult:
         if ctx.method != "subscriptions/listen":
             return await call_next(ctx)
+        if self._listeners >= limits.MOST_LISTENERS:
+            raise MCPError(
+                INVALID_PARAMS,
+                f"This server has {limits.MOST_LISTENERS:,} listeners, the limit. Use get_state with wait_seconds.",
+            )
+        self._listeners += 1
+        try:
+            return await self._listen(ctx, call_next)
+        finally:
+            self._listeners -= 1
+
+    async def _listen(self, ctx: ServerRequestContext[Any, Any], call_next: CallNext) -> HandlerResult:
         try:
             found = await run_sync(self._find, _keys_in(ctx.params))
             seats = {key: self._heard.setdefault(key, heard) for key, heard in found.items()}

@@ -10,5 +10,6 @@ MOST_CALLS = 10_000  # in one game
 LARGEST_STEPS = LARGEST_RECORD - 10_000  # bytes; the rest is room for the record's heading
 MOST_WAITS = 2_000  # waiting calls and listeners
 MOST_WAITS_A_GAME = 50
+MOST_LISTENERS = 1_000  # the SDK itself stops at 1,024, and names no limit
 MOST_URIS = 400  # for one listener
 MOST_THOUGHTS = 200  # advice and reviews, running or queued

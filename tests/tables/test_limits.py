@@ -115,6 +115,17 @@ def test_only_so_many_calls_may_wait(serve):
     last.close()
 
 
+def test_only_so_many_may_listen_and_one_who_leaves_makes_room(serve):
+    web = serve(first=with_limits(MOST_LISTENERS=1)).web()
+    listen = request("subscriptions/listen", notifications={"resourceSubscriptions": ["quacks://rules"]})
+    for _ in range(2):
+        stream = web.begin(listen)
+        until(web.waiting)
+        assert "1 listeners, the limit" in web.ask(listen)["error"]["message"]
+        stream.close()
+        until(lambda: not web.waiting())
+
+
 def test_the_docs_state_the_limits_as_they_are(pytestconfig):
     page = (pytestconfig.rootpath / "docs" / "hosting.md").read_text(encoding="utf-8")
     stated = page.partition("## Limits")[2].partition("\n## ")[0].replace("|", " ").split()
