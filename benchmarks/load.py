@@ -23,7 +23,6 @@ from tempfile import TemporaryDirectory
 from cost import commit_seconds
 
 from quacks_mcp.cli.demo_player import next_call
-from quacks_strategy import BOTS
 
 BARE = """
 import sys
@@ -38,6 +37,7 @@ VERSION = "2026-07-28"
 META = {"io.modelcontextprotocol/protocolVersion": VERSION, "io.modelcontextprotocol/clientCapabilities": {}}
 TOKEN = "a-token-for-the-benchmark"
 OPPONENTS = ["steady"]
+BOTH_EXPANSIONS = {"expansions": ["herb_witches", "alchemists"], "books": "random"}
 CONNECTIONS = 16
 SEEDS = count()
 
@@ -45,8 +45,8 @@ SEEDS = count()
 class Line:
     """One kept-alive connection. The SDK's client would cost as much as the server."""
 
-    def __init__(self, port):
-        self.port, self.streams, self.state = port, None, None
+    def __init__(self, port, **rules):
+        self.port, self.rules, self.streams, self.state = port, rules, None, None
 
     async def call(self, tool, arguments):
         if self.streams is None or self.streams[0].at_eof():
@@ -68,7 +68,8 @@ class Line:
 
     async def seat(self, opponents=OPPONENTS):
         if self.state is None or self.state["status"] == "over":
-            self.state = await self.call("new_game", {"opponents": opponents, "seed": f"load-{next(SEEDS)}"})
+            game = {"opponents": opponents, "seed": f"load-{next(SEEDS)}", **self.rules}
+            self.state = await self.call("new_game", game)
 
     async def move(self, opponents=OPPONENTS):
         """The demo's player, which brews a round in one call. Starts a game if it needs one."""
@@ -162,7 +163,7 @@ async def crowd(home, games=100, seconds=30):
     async def keep_busy(line, what):
         while True:
             if what == "master":
-                await line.move(["master"] * 3)
+                await line.move(["master"] * 4)
             else:
                 await line.move()
                 await line.seat()
@@ -170,15 +171,11 @@ async def crowd(home, games=100, seconds=30):
             slow_calls[what] += 1
 
     with ours(home) as (port, _):
-        lines = [Line(port) for _ in range(games)]
+        lines = [Line(port, **BOTH_EXPANSIONS) for _ in range(games)]
         for number, line in enumerate(lines):
-            for _ in range(number % 30 + 1):  # so that every round is being played
+            for _ in range(number % 40 + 1):  # so that every round is being played
                 await line.move()
-        busy = [
-            asyncio.create_task(keep_busy(Line(port), what))
-            for what in slow_calls
-            if what != "master" or what in BOTS
-        ]
+        busy = [asyncio.create_task(keep_busy(Line(port, **BOTH_EXPANSIONS), what)) for what in slow_calls]
         start = time.perf_counter()
         await asyncio.gather(*[play(line, start + number / games) for number, line in enumerate(lines)])
         for task in busy:
@@ -188,7 +185,7 @@ async def crowd(home, games=100, seconds=30):
     print(f"{games} games at once  {len(times)} moves, no error; median {cuts[49]:.0f} ms, ", end="")
     print(f"95th percentile {cuts[94]:.0f} ms (under 100), 99th {cuts[98]:.0f} ms")
     print(
-        "  meanwhile        {advise} advice, {review_game} reviews, {master} moves against three master".format(
+        "  meanwhile        {advise} advice, {review_game} reviews, {master} moves against four master".format(
             **slow_calls
         )
     )
