@@ -19,7 +19,8 @@ ROOT = Path(__file__).resolve().parents[3]
 
 def read_questions():
     questions = {}
-    for line in Path(__file__).with_name("questions.txt").read_text(encoding="utf-8").splitlines():
+    files = sorted(Path(__file__).parent.glob("questions*.txt"))
+    for line in [line for file in files for line in file.read_text(encoding="utf-8").splitlines()]:
         if line.startswith("= "):
             pattern = line[2:]
         elif not line.startswith("#"):

@@ -39,7 +39,9 @@ def test_each_page_has_all_that_its_box_says():
         page = expansion_text(box.id)
         for source in [*box.effects(), *[topic for topic in EXPANSION_TOPICS if box.id in topic.boxes]]:
             if not getattr(source, "for_one_round", False):
-                assert all(text in page for text in [source.text, *source.notes]), source
+                assert all(
+                    text in page for note in [source.text, *source.notes] for text in note.split(". ")
+                ), source
                 assert all(f"**Ruling:** {ruling}" in page for ruling in source.rulings), source
 
 

@@ -25,7 +25,7 @@ from quacks_engine.text.rulebook.in_game import (
 )
 from quacks_engine.text.rulebook.retrieval.question import Question
 from quacks_engine.text.rulebook.retrieval.ranking import Match, index
-from quacks_engine.text.rulebook.topic import Fact, Piece, Topic
+from quacks_engine.text.rulebook.topic import Fact, Piece, Topic, listed
 from quacks_engine.text.rulebook.topics.rounds import FORTUNES
 from quacks_engine.text.rulebook.topics.teaching import HOW_TO_PLAY, WORKED_EXAMPLES
 from quacks_engine.text.rulebook.topics.variants import ALL_HOUSE_RULES, OPTIONS
@@ -34,6 +34,7 @@ from quacks_engine.view import View
 
 LONGEST_QUESTION: Final = 300
 _ROOM: Final = 500  # characters, up to which an answer is filled with the rest of its topic
+_MORE_ROOM: Final = 100  # for a fact that may be the very one that was asked for
 _ROOM_FOR_A_TOPIC: Final = 750  # likewise, where only the topic is named
 _CLOSE: Final = 0.8  # of the best score, for a second answer to be given too
 _NO_BETTER: Final = 0.5  # a lead that does not single out one of a colour's books
@@ -129,7 +130,9 @@ def _piece(piece: Piece, question: Question, view: View | None) -> list[str]:
     fine_points = index().by_relevance(piece, question)
     if piece.glasses and (glass or index().wants_glasses(piece, question)):
         said += [glasses_in_words(piece)] * (not glass) + [str(fact) for fact in piece.caveats]
-        fine_points = []
+        fine_points = [f for f in fine_points if f not in piece.caveats and index().touches(f, question)][
+            : not glass
+        ]
     lines = [" ".join(said + _fitting(fine_points, _room(question) - len(" ".join(said)), 1))]
     playing = (
         [other for other in pieces_in_play(view) if other.pool == piece.pool] if view and piece.pool else []
@@ -161,13 +164,12 @@ def _fact(
     topic, fact = best.topic, best.fact
     figures = worked_out(fact, question, view)
     lines = [f"{topic.title}: {figures or fact}"]
-    for match in kin[1:2]:
-        adds = match.found - best.fitted if topic.boxes else match.fitted - best.fitted
-        if match.score >= _CLOSE * best.score and adds:
-            lines[0] += f" {match.fact}"
+    lines[0] = " ".join([lines[0], *_fitting(_as_good(best, kin[1:]), _ROOM + _MORE_ROOM - len(lines[0]))])
     if fact is topic.facts[0]:
         playing = own_rules(view, topic.lists) if view and topic.lists else []
-        lines = [*playing, *lines] if playing else [*lines, *_listed(topic, view)]
+        lines = [*playing, *lines, *_listed(topic, view)]
+        if topic.lists and not playing and {*question.words} <= index().words(topic.title, "list all exist"):
+            lines[0] += f" They are {listed([piece.title for piece in PIECES if piece.kind == topic.lists])}."
     if view is None:
         lines += [f"House rule {name}: {HOUSE_RULES[name]}" for name in fact.bent_by if name in HOUSE_RULES]
     else:
@@ -178,6 +180,17 @@ def _fact(
         return lines, []
     nearer = [match.fact for match in kin] * (len(question.words) > 1)
     return lines, [*dict.fromkeys([*topic.facts[: bool(topic.boxes)], *nearer, *topic.facts])]
+
+
+def _as_good(best: Match, kin: list[Match]) -> list[Fact]:
+    """Other facts of its topic that may be what was asked. Without a cue to go by, the rule itself is one."""
+    close = [match for match in kin[:3] if match.score >= _CLOSE * best.score]
+    if not best.topic.boxes:
+        return [match.fact for match in close[:1] if match.fitted - best.fitted]
+    facts = [match.fact for match in kin if index().adds_to(best, match)][:1]
+    if not best.fact.cues or len(best.fitted) < 2 or best.fact is best.topic.facts[0]:
+        facts += [best.topic.facts[0], *[match.fact for match in close if match.found - best.fitted]]
+    return [fact for fact in dict.fromkeys(facts) if fact is not best.fact]
 
 
 def _seconds(best: Match, matches: list[Match], question: Question, view: View | None) -> list[str]:
@@ -206,8 +219,4 @@ def _listed(topic: Topic, view: View | None) -> list[str]:
         return own_rules(view, "book") if view else ["Ask for a colour or a set."]
     if topic is FORTUNES and view is None:
         return [f"Ask for any of: {'; '.join([card.title for card in CARDS.values()])}."]
-    if topic.lists:
-        return [
-            f"Ask for any of: {'; '.join([piece.title for piece in PIECES if piece.kind == topic.lists])}."
-        ]
     return []

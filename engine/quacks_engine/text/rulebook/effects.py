@@ -104,8 +104,12 @@ _CUES: Final = {
     "copper4": "witch ruby coin",
     "gold1": "witch point colour",
     "gold2": "witch point bag",
-    "gold3": "witch rubyspace, witch ruby add/many/get -coin",
+    "gold3": "witch rubyspace, witch ruby add/many/get/give -coin",
     "gold4": "witch droplet/refill, witch price ruby",
+    "a_rat_to_cherish": "card spend ruby rat, card buy rat",
+    "a_rats_blessing": "card coin rat",
+    "useful_rodent": "card rat chip trade/give",
+    "chicken_eyes": "patient ruby die/roll/droplet, patient trade/upgrade/refill",
     "vampirism": "patient buy/coin",
     "carrot_nose": "patient orange",
     "wing_ears": "patient white twice/return",
@@ -163,11 +167,16 @@ def piece_of(effect: Effect) -> Piece:
     return PIECES_BY_ID[effect.home if isinstance(effect, Witch) else effect.id]
 
 
+def notes_of(effect: Effect) -> list[Fact]:
+    """Each sentence of its notes that can stand alone, so that the one asked for can come first."""
+    return [
+        Fact(part) for note in effect.notes for part in re.split(r"(?<=\.) (?=[A-Z])(?!They |Its )", note)
+    ]
+
+
 def _facts(effect: Effect, opening: str = "") -> list[Fact]:
-    """Its rule, and then each sentence of its fine points, so that the one asked for can come first."""
-    notes = [Fact(sentence) for note in effect.notes for sentence in re.split(r"(?<=\.) (?=[A-Z])", note)]
     rulings = [Ruling(ruling) for ruling in effect.rulings]
-    return [Fact(opening + rule_of(effect), _CUES.get(effect.id, "")), *notes, *rulings]
+    return [Fact(opening + rule_of(effect), _CUES.get(effect.id, "")), *notes_of(effect), *rulings]
 
 
 def _book(book: Book) -> Piece:

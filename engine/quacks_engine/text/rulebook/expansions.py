@@ -7,7 +7,7 @@ from typing import Final
 from quacks_engine.boxes.box import Box
 from quacks_engine.boxes.registry import EXPANSIONS
 from quacks_engine.effect import Effect
-from quacks_engine.text.rulebook.effects import PIECES_BY_ID, boxes_with
+from quacks_engine.text.rulebook.effects import PIECES_BY_ID, boxes_with, notes_of
 from quacks_engine.text.rulebook.topic import Fact, Piece, Ruling, Setting, Topic, listed
 from quacks_engine.text.rulebook.topics import alchemists, herb_witches
 
@@ -17,6 +17,10 @@ _SET_UP: Final = {
     "alchemist_cards": alchemists.CARDS_ALONE,
 }
 _MORE: Final = {"essence": alchemists.ESSENCE, "patient": alchemists.PATIENTS}
+_CUES: Final = {
+    "bowl": "bowl score/point/worth/action -white -explode -tie, bowl blue/red/yellow -place -aside",
+    "essence": "essence calculate",
+}
 _OTHER_NAMES: Final = {"essence": ["glass", "alchemist's flask"]}
 
 
@@ -26,7 +30,8 @@ def pieces_of(box: Box) -> list[Piece]:
 
 def _standing(effect: Effect) -> Topic:
     facts = [
-        *map(Fact, [effect.text, *effect.notes]),
+        Fact(effect.text, _CUES.get(effect.id, "")),
+        *notes_of(effect),
         *_MORE.get(effect.id, ()),
         *map(Ruling, effect.rulings),
     ]

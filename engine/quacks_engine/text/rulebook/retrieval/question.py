@@ -18,10 +18,10 @@ from quacks_engine.witches.witch import METALS
 # Titles that are also ways to ask about a rule. They name their card when nothing else is said, or "card" is.
 _EVERYDAY: Final = (
     "Roll the Die", "The Pot Is Full", "Drop It", "Good Start", "A Good Start", "Take a Chance", "Sale",
-    "flask_after_explosion", "Safety Procedure", "Give and Take",
+    "flask_after_explosion", "Safety Procedure",
 )  # fmt: skip
 _WHICH: Final = ("which", "what", "welche", "welcher", "welches")
-_THAT: Final = ("that", "where", "which")
+_THAT: Final = ("that", "where", "which", "with")
 _KINDS: Final = {
     "card": "card",
     "book": "book",
@@ -31,7 +31,7 @@ _KINDS: Final = {
     "patient": "patient",
 }
 _PAINTED: Final = ("blue", "white")  # "the blue number" and "the white die" are no chips
-_OF_WITCHES: Final = {"witch", "herbwitches", "penny", "silver", "copper"}
+_OF_WITCHES: Final = {"witch", "herbwitches", "penny"}
 _CHIP_VALUES: Final = (1, 2, 4)
 _ABOUT_CHIPS: Final = {"price", "buy", "soldout", "left", "supply"}
 
@@ -69,7 +69,8 @@ class Reader:
         self._numbers: dict[str, set[str]] = {}
         for piece in pieces:
             if piece.pool:
-                self._numbers.setdefault(piece.pool, {*map(str, SETS)}).add(str(piece.number or 1))
+                numbers = [piece.number] if piece.boxes else SETS
+                self._numbers.setdefault(piece.pool, set()).update([str(n) for n in numbers if n])
         self._marks = [({*vocabulary.read(name)}, t) for t in topics if t.boxes for name in t.names]
         self._titles = [
             (stems(vocabulary.spell(re.sub(r"^(?:The|An?|It's|Die|Der|Eine?) ", "", name))), piece, name)
@@ -166,17 +167,22 @@ class Reader:
                 continue
             if word in self._numbers:
                 kept += ["same"] if word in pools and word != before else []
-                pools.setdefault(word, whole_set if word in COLOUR_NAMES else 0)
+                pools.setdefault(
+                    word, whole_set * (word in COLOUR_NAMES and str(whole_set) in self._numbers[word])
+                )
             kept.append(word)
         return pools, kept
 
 
 def _with_metals(words: list[str]) -> list[str]:
-    """A metal is a witch, unless it is a penny's. With no word of witches, gold is what people call coins."""
+    """A metal is a witch, unless it is a penny's. Unless a word of witches follows, gold is what people call coins."""
     kept: list[str] = []
     for place, word in enumerate(words):
         after = "".join(words[place + 1 : place + 2])
-        if word == "gold" and len(words) > 1 and not after.isdecimal() and not _OF_WITCHES & {*words}:
+        is_metal = (
+            len(words) == 1 or after.isdecimal() or after in _OF_WITCHES or {"silver", "copper"} & {*words}
+        )
+        if word == "gold" and not is_metal:
             kept.append("coin")
         elif word in ("witch", "numeral") and kept[-1:] and kept[-1] in METALS:
             continue

@@ -13,6 +13,7 @@ from collections.abc import Collection
 from functools import cache, lru_cache
 from typing import Final, NamedTuple
 
+from quacks_engine.chips import COLOURS
 from quacks_engine.text.ingredients import COLOUR_NAMES
 from quacks_engine.text.rulebook.contents import GENERAL, PIECES
 from quacks_engine.text.rulebook.effects import WHAT_CHIPS_COST
@@ -114,6 +115,7 @@ class Index:
         if fact is topic.facts[0] or topic.boxes:
             cues += [self._named(self.words(name)) for name in topic.names if "_" not in name]
         words = self.words(topic.title, fact.text)
+        words |= {"when"} if topic.boxes and words & {"before", "after"} else set()
         cued = {word for cue in cues for slot in cue.slots for word in slot}
         return _Entry(topic, fact, cues, words | cued, words)
 
@@ -152,9 +154,8 @@ class Index:
         in_text = ({*question.words} & entry.words) - fitted - cued
         score = _total(fitted) + _PER_WORD * len(fitted) + _OTHER_CUE * _total(cued)
         if isinstance(topic, Piece):
-            score += _standing(topic, question, bool(fits or (in_text & entry.gist) - _SLIGHT))
-            score -= _OTHER_BOX * bool(topic.boxes and not question.spoken_of and topic not in in_play)
-            score += _OWN_CUE * (topic in in_play and topic in question.spoken_of)
+            score += _standing(topic, question, bool(fits), bool((in_text & entry.gist) - _SLIGHT))
+            score += _box_standing(topic, question, in_play)
             is_meant = topic in question.named or question.pools.get(topic.pool)
             is_meant = is_meant or (
                 topic.pool in question.pools and (topic in in_play or topic.kind != "book")
@@ -162,21 +163,18 @@ class Index:
             for word in in_text:
                 is_own = is_meant or (word in entry.gist and not question.colours)
                 score += self._own(word) * (1 if is_own else 0.5)
-        elif topic.boxes and not isinstance(topic, Setting):
+            return Match(score, topic, entry.fact, fitted, fitted | cued | in_text)
+        score += _SUMS_UP * bool(topic.boxes and entry.fact is topic.facts[0]) - _LONG_WINDED * len(
+            entry.gist
+        )
+        if topic.boxes and not isinstance(topic, Setting):
             score += sum([self._own(word) for word in in_text & entry.gist]) * _IN_A_TOPIC
-            score += _SUMS_UP * (entry.fact is topic.facts[0]) - _LONG_WINDED * len(entry.gist)
             score += _OWN_CUE * any(
                 [_fit(cue, present, question) for cue in entry.cues[: len(entry.fact.cues)]]
             )
-            if (
-                not topic.lists and topic.title.lower() not in question.pools
-            ):  # those speak of their own pieces
-                score += (_TITLE + _SUBJECT) * _mentions(entry.fact, question)
+            score += (_TITLE + _SUBJECT) * _joins(entry, question)
         else:
             score += sum([_weight(word) * (0.2 + 0.45 * self._rarity[word]) for word in in_text])
-            score += _SUMS_UP * bool(topic.boxes and entry.fact is topic.facts[0]) - _LONG_WINDED * len(
-                entry.gist
-            )
             score -= _BASE_GAME * (
                 question.leaves_base_game and not topic.boxes and entry.fact not in _FOR_ANY_BOX
             )
@@ -200,13 +198,22 @@ class Index:
 
         return sorted(piece.facts[1:], key=relevance, reverse=True)
 
+    def touches(self, fact: Fact, question: Question) -> bool:
+        return bool(self.words(fact.text) & {*question.words} - _SLIGHT - {"essence", "patient"})
+
+    def adds_to(self, best: Match, other: Match) -> bool:
+        """Whether the other accounts for a weighty word of the question, which the best does not."""
+        return any([_weight(word) > 1 for word in other.found - best.found])
+
     def wants_glasses(self, piece: Piece, question: Question) -> bool:
-        """Whether a patient is only named, or its glasses answer as much of the question as any ruling does."""
+        """Whether a patient is only named, or the question is about what its glasses give."""
         asked = {*question.words} - _SLIGHT - {piece.kind, "essence", "explain", "action"}
-        in_glasses = _total(asked & self.words(*piece.glasses, "glass reward space chart"))
-        in_rulings = [_total(asked & self.words(ruling) - self.words(piece.text)) for ruling in piece.rulings]
-        is_alone = not asked and len(question.named) < 2
-        return is_alone or in_glasses > max(in_rulings, default=0)
+        if asked & self.words("glass space chart reward") or (not asked and len(question.named) < 2):
+            return True
+        in_glasses = asked & self.words(*piece.glasses)
+        if in_glasses and ("many" in question.words or asked == in_glasses):
+            return True
+        return bool(in_glasses - self.words(piece.text, "1 2 3 4"))
 
     def share(self, match: Match, question: Question) -> float:
         """How much of the question it accounts for. A word that the rulebook does not know counts against it."""
@@ -218,6 +225,8 @@ class Index:
         if match.topic in question.named:
             return True
         if "foreign" in question.words:
+            return False
+        if not match.fitted and match.found <= _SLIGHT:
             return False
         if not match.fitted:
             return self.share(match, question) >= (0.6 if match.found & _OF_THE_GAME else 0.9)
@@ -272,7 +281,7 @@ def _kind_words(piece: Piece, question: Question) -> set[str]:
     return set() if question.named or (piece.kind == "book" and question.colours) else kind
 
 
-def _standing(piece: Piece, question: Question, is_described: bool) -> float:
+def _standing(piece: Piece, question: Question, is_cued: bool, is_worded: bool) -> float:
     """What it gains from being named or asked for, or loses where only its kind is mentioned."""
     if piece in question.named:
         return _TITLE
@@ -280,9 +289,31 @@ def _standing(piece: Piece, question: Question, is_described: bool) -> float:
         return (
             _SUBJECT if question.pools[piece.pool] else _FIRST_SET * (piece.number <= 1 and not piece.boxes)
         )
-    if is_described and piece.kind == question.wants:
+    is_described = is_cued or is_worded
+    if (is_described and piece.kind == question.wants) or (is_cued and piece.boxes and piece.kind != "book"):
         return _WANTED
     return 0 if is_described and piece.kind not in question.words else -_WANTED
+
+
+def _box_standing(piece: Piece, question: Question, in_play: Collection[Topic]) -> float:
+    """What it gains or loses by the expansions that the question speaks of."""
+    if piece not in question.named and not question.pools.get(piece.pool):
+        if piece.kind == "book" and piece.pool in COLOURS and question.leaves_base_game:
+            return -2 * _BASE_GAME  # "a green in the bowl" is about the bowl
+        if piece in question.spoken_of:
+            return _OWN_CUE * (piece in in_play)
+        return -_OTHER_BOX * bool(piece.boxes and not question.spoken_of and piece not in in_play)
+    return _WANTED * bool(piece.boxes) + _TITLE * any(
+        [_mentions(fact, question, piece) for fact in piece.facts]
+    )
+
+
+def _joins(entry: _Entry, question: Question) -> bool:
+    """Whether a fact of an expansion's topic is where that topic meets a piece that the question names."""
+    topic, fact = entry.topic, entry.fact
+    if fact.cues or topic.lists or topic.title.lower() in question.pools:  # these mention their own pieces
+        return any([not piece.boxes and piece.title in fact.text for piece in question.named])
+    return _mentions(fact, question)
 
 
 def _may_be(topic: Topic, question: Question, in_play: Collection[Topic]) -> bool:

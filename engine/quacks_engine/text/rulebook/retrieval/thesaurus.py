@@ -32,7 +32,7 @@ set: | satz
 board: mat playmat | tableau brett spielplan plan ablage
 track: spiral path swirl lane | leiste spirale
 supply: stock pile box reserve pool component | vorrat schachtel material spielmaterial
-player: people person friend folk guy kid someone somebody anyone anybody | spieler person leute jemand
+player: people ppl person friend folk guy kid someone somebody anyone anybody | spieler person leute jemand
 rival: opponent other-player another-player someone-else others enemy each-other everyone-else mates
   | gegner mitspieler gegenspieler andere anderen
 neighbour: neighbor adjacent next-to-me | nachbar
@@ -69,7 +69,7 @@ penalty: punishment consequence downside drawback cost-me | strafe folge nachtei
 mistake: error wrong pitfall blunder misplay overlook overlooked misunderstood | fehler falsch
 strategy: tip advice tactic hint trick recommend recommendation optimal smart wise strongest overpowered op meta
   | strategie tipp taktik empfehlen empfehlung ratschlag
-setup: set-up setting-up prepare preparation | aufbau aufbauen vorbereitung vorbereiten aufstellung
+setup: set-up setting-up prepare preparation | aufbau aufbauen baut vorbereitung vorbereiten aufstellung
 evaluation: scoring-phase evaluate resolve resolution cleanup | auswertung wertungsphase auswerten
 variant: mode module option setting | variante modus einstellung
 house: houserule homebrew | hausregel
@@ -85,7 +85,8 @@ silver: | silber silbern silberne
 copper: bronze | kupfer kupfern kupferne
 gold: golden | goldene
 penny: pennies witch-penny witch-pennies witch-coin witch-token | pfennig hexenpfennig hexenpfennige
-bowl: in-overflow into-overflow overflow-chip overflow-bowl overflow-pot overflow-dish overflow-cauldron dish
+bowl: in-overflow into-overflow overflow-chip overflow-scoring overflow-point overflow-work overflow-rule
+  overflow-bowl overflow-pot overflow-dish overflow-cauldron dish
   | schale schüssel überlaufschale
 essence: distil distill | essenz essenzen
 essenceflask: alchemists-flask alchemist-s-flask essence-flask | kolben alchemistenkolben
@@ -263,6 +264,7 @@ lasttwo: last-2
 rubyspace: ruby-space space-ruby
 scoringspace: score-space
 spacenumber:
+essence: essence-step
 fiveplayer: 5-player play-5 play-5-player
 herbwitches: herbwitches-expansion witch-expansion expansion-herbwitches
 alchemists: alchemists-expansion expansion-alchemists

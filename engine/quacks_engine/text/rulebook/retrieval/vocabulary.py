@@ -44,6 +44,7 @@ def _spelt(text: str) -> list[str]:
     plain = re.sub(r"\b(?:step|phase|schritt) ([a-f])\b(?! to|-)", r"step\1", plain)
     plain = " ".join(re.findall(r"[^\W\d_]+|\d+", re.sub(r"\b([2-5])p\b", r"\1 players", plain)))
     plain = re.sub(r"\bherb ?witches\b", "herbwitches", plain)  # one herb witch is no expansion
+    plain = re.sub(r"\b(witch|hexe|set|book|buch) (?:no|nr) (?=\d)", r"\1 ", plain)
     plain = _THE_DIE.sub(lambda die: f"{die[0][:-3]}dice", plain)
     return _ORDINAL.sub(lambda m: f"{m[3]} {m[2] or _ORDINALS[m[1]]}", plain).split()
 

@@ -10,7 +10,7 @@ SET_UP: Final = [
     Fact(
         "The second expansion gives everyone a patient, and adds an essence phase after each brew: the more colours "
         "in your pot, the more your patient gives. It also has locoweed books 7 to 10 and 20 fortune cards.",
-        "alchemists add/change/explain/different/content",
+        "alchemists add/change/explain/different/content/supply",
     ),
     Fact(
         "Set up as usual, with any books and one locoweed book. Shuffle in the new cards and draw three patients. "
@@ -64,12 +64,13 @@ CARDS_ALONE: Final = [
 ESSENCE: Final = [
     Fact(
         "The essence phase comes in every round, once everyone has stopped brewing and before the bonus die.",
-        "essence when, essence when step/count, essence before/after die/roll, essence step order",
+        "essence when, essence when count, essence before/after die/roll, essence order",
     ),
     Fact(
         "Essence is never saved up: each essence phase starts from 0. What you settle on stays for the next brew, in "
-        "which Carrot Nose, Wing Ears, Witch's Hump and Forgetfulness can spend it. Any that is left is then lost.",
-        "essence keep/reset/nextround/left/lose/stack/spend/purpose, essence keep/left nextround, "
+        "which Carrot Nose, Wing Ears, Witch's Hump and Forgetfulness can spend it, as often as it lasts, until "
+        "you stop. Any that is left is then lost.",
+        "essence keep/reset/return/nextround/left/lose/stack/spend, essence keep/left nextround, "
         "essence spend when/purpose",
     ),
     Fact(
@@ -85,7 +86,8 @@ ESSENCE: Final = [
     Fact(
         "Each colour in your pot gives 1 essence, however many of its chips there are. Orange, black and locoweed are "
         "colours, and white is not.",
-        "essence colour -explode -bowl, essence colour count -bowl, essence colour same/2/twice, essence white colour",
+        "essence colour -explode -bowl -7, essence colour count -bowl -7, essence colour same/2/twice, "
+        "essence white colour -7",
     ),
     Ruling(
         "Silver 4 is decided after the essence phase. A chip in the bowl is never your last chip, and no essence can "
@@ -101,4 +103,5 @@ PATIENTS: Final = [
         "Two patients add to your starting bag: Carrot Nose an orange1, and Forgetfulness a blue1 and a red1.",
         "patient start chip/bag, patient add chip",
     ),
+    Fact("No patient gives a glass in round 9. Each essence is then a point.", "patient endgame"),
 ]

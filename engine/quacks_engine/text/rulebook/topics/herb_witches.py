@@ -13,7 +13,7 @@ SET_UP: Final = [
     Fact(
         "The first expansion adds a fifth player, sets 5 and 6, locoweed, the orange6, an overflow bowl for chips "
         "beyond the last space, and three witches, each of whom a player can call once a game.",
-        "herbwitches add/change/explain/different/content",
+        "herbwitches add/change/explain/different/content/supply",
     ),
     Fact(
         "Set up as usual, with any books. Everyone also takes an overflow bowl and a silver, a copper and a gold "
@@ -29,7 +29,10 @@ SET_UP: Final = [
         "The Herb Witches has no fortune cards of its own. It goes with the base game's, and with the test tubes.",
         "herbwitches card/tube, herbwitches add card",
     ),
-    Ruling("Its chips join the supply however many play.", "herbwitches supply, herbwitches add chip supply"),
+    Ruling(
+        "Its chips join the supply however many play.",
+        "herbwitches supply/chip player, herbwitches add chip player",
+    ),
     Ruling(
         "Sets 1 to 4 keep the base game's black book, and a mix may take that or black 5 or 6. Those two serve any "
         "number of players.",
@@ -89,12 +92,16 @@ WITCHES: Final = Topic(
     Fact(
         "Every player can call the same witch, even in the same round, and you may call several in one round.",
         "witch same player/round/rival, witch use 2/3/all/often round, witch use same player/round/rival, "
-        "witch rival use, witch use 2 same round, witch 2 player same",
+        "witch rival use, witch use still/after player/rival, witch use 2 same round, witch 2 player same",
     ),
     Fact(
         "Each witch has her own moment: silver while you brew or as you explode, copper as you shop, and gold as you "
         "are paid or spend rubies. She is then offered beside your open decision.",
         "witch when, witch when use, witch use during",
+    ),
+    Fact(
+        "You need not call a witch: each penny that you keep is 2 points at the end.",
+        "witch must/decline use",
     ),
     Fact("The printed witches have no names or numbers. Ours are made up, to tell them apart.", "witch name"),
     Ruling(
@@ -115,7 +122,7 @@ FOOLS_HERB: Final = Topic(
     Fact(
         "Locoweed, or fool's herb, is a colour whose chips have no printed value. Its book says how far one moves, "
         "as it is placed. A game has one such book: 5 or 6 from The Herb Witches, or 7 to 10 from The Alchemists.",
-        "locoweed colour, locoweed many book, locoweed 2 book, locoweed count colour",
+        "locoweed value/worth, locoweed colour, locoweed many book, locoweed 2 book, locoweed count colour",
     ),
     Ruling(
         "Locoweed is on sale from round 1.",
@@ -125,17 +132,17 @@ FOOLS_HERB: Final = Topic(
         "Sets 5 and 6 bring their own locoweed book, and The Alchemists always has one, by lot if none is named. "
         "With The Herb Witches and other books it is left out unless you name one. Any book goes with any set, but "
         "locoweed 7 needs the essence phase.",
-        "locoweed set/mix/must/decline, locoweed play/use set/mix/must, locoweed book choose",
+        "locoweed set/mix/must/decline, locoweed play/use set/mix/must, locoweed book choose/use/play -2",
     ),
     Ruling(
         "Wherever something other than its own book asks for a locoweed's value, it is 1: in the bowl, as a starter, "
         "and for Less Is More, Strong Ingredient and Ruby Fever.",
-        "locoweed value/worth, locoweed value/worth/count bowl/card, locoweed value count",
+        "locoweed value/worth/count bowl/card, locoweed value count",
     ),
     Ruling(
-        'A locoweed cannot be upgraded, and is never the "1-chip", "2-chip" or "4-chip" that a card offers. "Any '
-        'chip" includes it.',
-        "locoweed upgrade, locoweed card get/choose",
+        'A locoweed cannot be upgraded, and is never the "1-chip", "2-chip" or "4-chip" that a card such as Wheel '
+        'and Deal offers. "Any chip" includes it.',
+        "locoweed upgrade, locoweed card get/choose, locoweed count 1/2/4 chip",
     ),
     Ruling(
         "You cannot decline the value that its book gives a locoweed. Yellow 2 doubles the whole of it.",

@@ -125,6 +125,7 @@ BUYING: Final = Topic(
     ),
     Fact(
         "Two chips bought in one round must differ in colour, even if their values differ.",
+        "buy many colour, buy many colour round, "
         "2/often colour buy/get round, buy twice/different, buy same -round, buy colour together, "
         "buy/get 2/often colour, buy same colour/chip, buy 2 same, buy 2 same colour/chip, 2 same colour, "
         "buy twice colour, buy colour different, buy same colour different value, 2 same, 2 same chip",
