@@ -6,6 +6,7 @@ import math
 from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
 from quacks_engine import DRAW, FLASK, STOP, Move, View, load
+from quacks_engine.rewards import DECLINE
 from quacks_strategy.advice.brewing import chip_effect
 from quacks_strategy.advice.names import name_of, source_of, without_name
 from quacks_strategy.advice.reasons import chips_gained, facts_for, standing, what_they_do
@@ -119,6 +120,9 @@ def rate(view: View, doubt: float = 0.0) -> list[Rating]:
     if view.kind != "brew" and view.optional:
         # A tie means that the search would take the action a moment later, which is easily forgotten.
         ratings.sort(key=lambda rating: (-round(rating.merit, 9), rating.move.kind != "choose"))
+    elif view.step == "brew_choice" and view.content.expansions:
+        # Of equal answers, the plain "no" is the one that gives nothing up.
+        ratings.sort(key=lambda rating: (-round(rating.merit, 9), rating.move.option != DECLINE.id))
     if not doubt:
         return ratings
     return [

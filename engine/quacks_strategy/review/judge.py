@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Final, NamedTuple
 
@@ -26,6 +26,8 @@ ROUNDS: Final = range(1, LAST_ROUND + 1)
 FIRST_LOOK: Final = 100  # nodes
 SECOND_LOOKS: Final = 4  # in a round, at the depth of advice
 _KINDS: Final = {"book": "chip actions", "card": "card choices", "witch": "witches", "patient": "essence"}
+
+AssumedMove = tuple[int, str, str]  # its round, its kind, and the id of what asked for it, if anything did
 
 
 class Mistake(NamedTuple):
@@ -74,15 +76,20 @@ class Review:
         self.rough = self.rough or other.rough  # later rounds only have fewer
 
 
-def review(record: Record, seat: int, rounds: Iterable[int] = ROUNDS) -> Review:
-    """Judge a seat by what it could see at the time. Reviews of single rounds `add` up to the whole."""
+def review(
+    record: Record, seat: int, rounds: Iterable[int] = ROUNDS, assumed: Collection[AssumedMove] = ()
+) -> Review:
+    """Judge a seat by what it could see at the time. Reviews of single rounds `add` up to the whole.
+
+    Moves that a real table only `assumed` are not the player's, and are left out.
+    """
     whole = Review()
     for round_ in rounds:
-        whole.add(_review_round(record, seat, round_))
+        whole.add(_review_round(record, seat, round_, assumed))
     return whole
 
 
-def _review_round(record: Record, seat: int, round_: int) -> Review:
+def _review_round(record: Record, seat: int, round_: int, assumed: Collection[AssumedMove]) -> Review:
     from quacks_strategy.search.analysis import analyze  # late, since it loads numpy
 
     moments, gaps = _moments(record, seat, round_)
@@ -91,6 +98,8 @@ def _review_round(record: Record, seat: int, round_: int) -> Review:
     for view, item in moments:
         if not isinstance(item, Move):
             found.flukes.append(_fluke(view, item))
+        elif (round_, item.kind, view.source.id if view.source else "") in assumed:
+            found.unjudged = list(dict.fromkeys([*found.unjudged, (round_, "moves that were not reported")]))
         elif len(view.legal_moves()) > 1:
             found.decisions += 1
             ratings = analyze(view, FIRST_LOOK)
@@ -181,7 +190,7 @@ def _reason(view: View, best: Move, played: Move) -> str:
     if played.kind == "choose" and best.kind != "choose":  # an optional action that could have waited
         return f"it was not worth doing yet. As played: {without_name(view, played, facts_for(view, played))}"
     if view.kind == "brew":
-        return "; ".join(key_facts(view, best))
+        return without_name(view, best, key_facts(view, best))
     if best.chips and played.chips:
         return "; ".join(why_buy(view, best.chips, played.chips))
     better, own = facts_for(view, best), facts_for(view, played)
@@ -190,7 +199,8 @@ def _reason(view: View, best: Move, played: Move) -> str:
     if view.kind == "choice" or not gains:  # rules are long, so only where little else tells chips apart
         gains += what_they_do(view, new)
     losses = [fact for fact in own if fact not in better][:2]
-    return "; ".join(gains or better) + (f". As played: {'; '.join(losses)}" if losses else "")
+    why, instead = without_name(view, best, gains or better), without_name(view, played, losses)
+    return (why or "it is estimated to be worth more") + (f". As played: {instead}" if instead else "")
 
 
 def _kind(view: View, best: Move, played: Move) -> str:
@@ -224,6 +234,8 @@ def _position(view: View) -> str:
         return f"exploded on {write_space(view.space)}"
     if view.step == "offer":
         return f"{pot}, offered {list_chips(view.shown)}"
+    if view.phase == "round_event":
+        return "before the first card"
     if source is OPTIONAL:
         return f"after the pot paid, with {plural(view.rubies, 'ruby', 'rubies')}"
     return title_of(source) + ("" if view.step == "choice" else f", {pot}")

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from quacks_engine import Record
-from quacks_strategy.review.judge import Review, review
+from quacks_strategy.review.judge import AssumedMove, Review, review
 from quacks_strategy.review.report import Data, summary
 
 
-def review_round(stored: Data, seat: int, round_: int) -> Review:
-    return review(Record.from_data(stored), seat, [round_])
+def review_round(stored: Data, seat: int, round_: int, assumed: list[AssumedMove]) -> Review:
+    return review(Record.from_data(stored), seat, [round_], assumed)
 
 
 def sum_up(stored: Data, seat: int, found: Review, top: int) -> Data:

@@ -40,6 +40,10 @@ def review(
     for round_ in track(rounds, "Reviewing", console=errors, transient=True, disable=not errors.is_terminal):
         found.add(judge(record, seat, [round_]))
     data = summary(record, seat, found, top)
+    if record.unfollowed:
+        data["notes"].append(
+            "A record does not show which moves the table only assumed; review_game leaves them out."
+        )
     typer.echo(json.dumps(data, indent=2) if as_json else write_summary(data))
 
 

@@ -33,10 +33,12 @@ from quacks_mcp.tables.table import Table
 from quacks_strategy.advice import advise_saved, verdict_saved
 from quacks_strategy.advice.brewing import risk
 from quacks_strategy.review import Review
+from quacks_strategy.review.judge import AssumedMove
 from quacks_strategy.review.report import WORST, objection, write_summary
 from quacks_strategy.review.stored import review_round, sum_up
 
 TOP = 5
+_MOVE_FOR = {"purchase": "buy", "rubies": "rubies", "stop": "stop"}
 _FLASK_WORDS = {"full": True, "unused": True, "empty": False, "used": False}
 _FULL_OR_EMPTY = BeforeValidator(lambda said: _FLASK_WORDS.get(str(said).strip().lower(), said))
 # A text of chips has commas, which do not start the next rival.
@@ -187,11 +189,17 @@ async def review_game(call: Call, seat: SeatKey, top: Top = WORST) -> Reply:
         raise Refused(refusal)
     stored, found, rounds = record.to_data(), Review(), table.game.round
     for round_ in range(1, rounds + 1):
-        found.add(await call.think(review_round, stored, number, round_))
+        found.add(await call.think(review_round, stored, number, round_, _assumed_moves(table, number)))
         if call.context is not None:
             await call.context.report_progress(round_, rounds, f"Reviewed round {round_} of {rounds}")
     data = await call.think(sum_up, stored, number, found, top)
     return Reply(write_summary(data), data)
+
+
+def _assumed_moves(table: Table, seat: int) -> list[AssumedMove]:
+    assumed = table.assumed(seat) if isinstance(table, RealTable) else []
+    kinds = [(each, "choose" if each.fact == "option" else _MOVE_FOR.get(each.what)) for each in assumed]
+    return [(each.round, kind, each.about) for each, kind in kinds if kind]
 
 
 def _check_aids(table: Table, what: str) -> None:

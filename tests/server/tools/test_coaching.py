@@ -159,3 +159,16 @@ async def test_at_a_real_table_the_coach_says_what_it_needs_assumed_and_could_no
         assert "Ben 9" in player.text
         assert (await player.call("review_game"))["decisions"] == 1  # the first draw is forced
         assert "shown but not listed (round 4)" in player.text
+
+
+async def test_at_a_real_table_a_skipped_purchase_puts_advice_in_doubt_and_is_no_mistake():
+    async with in_memory() as player:
+        await player.new_game(mode="table", opponents=["friend:Ben"], fortune_cards=False)
+        await player.call("report", chips="white3, orange1, white2, green1, white2", then_stop=True)
+        await player.call("report", round=2, chips="white3, white2, white2")
+        advice = await player.call("advise")
+        assert "Your bag is in doubt" in advice["best"]
+        assert "exact" not in advice["precision"]
+        reviewed = await player.call("review_game")
+        assert "buying" not in reviewed["by_kind"]
+        assert "Not judged: moves that were not reported (round 1)" in player.text
