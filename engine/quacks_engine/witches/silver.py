@@ -157,12 +157,13 @@ class WhitesWitch(SilverWitch):
             brew.put_back(self._places(brew)[-1], self.id)
 
     def key(self, brew: BrewState) -> object:
-        return brew.layout() if self.can_call(brew) else 0
+        asking = bool(brew.steps) and brew.steps[-1].source is self
+        return brew.layout() if asking or self.can_call(brew) else 0
 
 
 class CouldRoll(Furthest):
     name = "could_roll"
-    words = "Is your pot at least as far as every pot that did not explode?"
+    words = "Is your pot at least as far as every pot that did not explode, or that she has pardoned?"
 
 
 class PardonWitch(SilverWitch):
