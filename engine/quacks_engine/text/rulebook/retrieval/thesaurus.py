@@ -107,7 +107,7 @@ explode: explosion bust busted blow blew blown blow-up blew-up blown-up boom kab
 draw: drew drawn pull grab pick-out take-out fish hit-me | ziehen gezogen zog nachziehen rausziehen
 stop: quit stand halt pass-out stick bail call-it hold-off freeze have-passed ive-passed fold cash-out
   | aufhören aufgehört stoppen anhalten aussteigen höre passen gepasst
-brew: brewing cook | brauen kochen
+brew: brewing cook preparation-phase | brauen kochen
 buy: bought purchase shop store market acquire for-sale on-sale i-by to-by u-by you-by we-by
   | kaufen einkaufen einkauf erwerben laden shoppen gekauft holen
 sell: sold refund | verkaufen

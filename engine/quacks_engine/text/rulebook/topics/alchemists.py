@@ -90,6 +90,10 @@ ESSENCE: Final = [
         "essence white colour -7",
     ),
     Ruling(
+        "Carrot Nose and Wing Ears are asked before the chip is placed, and Witch's Hump once it lies.",
+        "essence asked",
+    ),
+    Ruling(
         "Silver 4 is decided after the essence phase. A chip in the bowl is never your last chip, and no essence can "
         "be spent on it, except that Wing Ears can put a white back."
     ),

@@ -29,6 +29,11 @@ SET_UP: Final = [
         "The Herb Witches has no fortune cards of its own. It goes with the base game's, and with the test tubes.",
         "herbwitches card/tube, herbwitches add card",
     ),
+    Fact(
+        "We could not establish how many whites its box holds. We add what a fifth player needs, and no game "
+        "uses more.",
+        "herbwitches white",
+    ),
     Ruling(
         "Its chips join the supply however many play.",
         "herbwitches supply/chip player, herbwitches add chip player",
