@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from checker import state
-from quacks_engine import DRAW, STOP, TRACK, Options, Position, SeatFacts, View
+from quacks_engine import DRAW, STOP, TRACK, Options, Position, SeatFacts, View, choose
 from quacks_engine.content import content_of
 from quacks_engine.formats.record import apply_entry
 
@@ -238,6 +238,14 @@ def test_the_key_forgets_the_order_of_the_pot():
 
     assert key("white1", "white2", "white3", "orange1") == key("white2", "white1", "white3", "orange1")
     assert key("green1", "white2", "orange1") != key("white2", "green1", "orange1")
+
+
+def test_but_not_while_silver_3_asks_which_whites_go_back():
+    def key(pot):
+        brew = View(expanded_game("1", "green1", {"witches": ["silver3"], "pot": pot}), 0).brew()
+        return after(brew, choose("silver")).key()
+
+    assert key("white1 white2 white3 orange1 orange1") != key("white2 white1 white3 orange1 orange1")
 
 
 def test_searching_on_a_view_s_brew_and_game_leaves_the_game_alone():
