@@ -33,6 +33,7 @@ _WHEN: Final = [
     "Essence is spent only before you stop, and never refunded. In a stir it is spent between stirs.",
     "Beginning again under A Second Chance gives the essence back.",
 ]
+_OFTEN: Final = "You can do it as often as your essence lasts."
 _DRAWN: Final = "A chip that comes through blue 1, red 6, green 5 or silver 2 counts as drawn."
 
 
@@ -91,6 +92,7 @@ class CarrotNose(Greeting):
         "When you draw an orange, you may pay 2 essence to put it on the next ruby space. You start with an extra "
         "orange1."
     )
+    notes = [_OFTEN]
     rulings = [
         "It is the first ruby space beyond your last chip, whatever the orange's value. No bonus is added, a waiting "
         "doubling is used up, and no ruby is won.",
@@ -119,6 +121,7 @@ class WingEars(Greeting):
         "When you draw a white that does not explode the pot, you may pay 2 essence to move it twice its value, "
         "or 3 to put it back in the bag."
     )
+    notes = [_OFTEN]
     rulings = [
         "A doubled white counts its printed value and can still be flasked. It is not doubled on top of yellow 2, and "
         "red 4's space is added afterwards.",
@@ -163,7 +166,7 @@ class WitchsHump(Asking):
         "When a chip lands on a ruby space, you may pay 2 essence. A black or a 2-chip: roll the die. A purple or a "
         "3-chip: a yellow1. A locoweed or a 4-chip: 3 points. Any other 1-chip: a ruby."
     )
-    notes = ["The printed value counts. Reds that red 2 places after you stop earn nothing."]
+    notes = ["The printed value counts. Reds that red 2 places after you stop earn nothing.", _OFTEN]
     rulings = [
         "It looks at where the chip ends up, before any further chip is drawn. An orange6 earns nothing.",
         "Whites count, even one that explodes the pot or is then flasked. You are asked before Well Stirred, "
@@ -262,7 +265,7 @@ class Forgetfulness(Patient):
         "While brewing, you may put a chip from your pot back in the bag for its value in essence, but not a white "
         "or a locoweed. You start with an extra blue1 and red1."
     )
-    notes = ["The other chips stay where they lie."]
+    notes = ["The other chips stay where they lie.", _OFTEN]
     rulings = [
         "You cannot do it after an explosion or while a choice is open, but you can with an empty bag or a full pot.",
         "If your last chip leaves, you fall back as with the flask, and a doubling that it used returns.",

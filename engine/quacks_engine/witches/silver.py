@@ -22,7 +22,9 @@ class RescueWitch(SilverWitch):
     id = "silver1"
     title = "Witch of Rescue"
     when = "as your pot explodes, if your flask is full"
-    text = "When your pot explodes, your full flask may put that white back. You then draw on or stop."
+    text = (
+        "When your pot explodes, your full flask may put that white back, and is then empty. Draw on or stop."
+    )
     rulings = [
         "You decide at once, and the pot counts as never having exploded.",
         "She also saves you from a white that red 6 places after you stop, but you cannot draw again.",
