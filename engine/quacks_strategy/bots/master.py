@@ -37,6 +37,8 @@ class Master:
         clear = _CLEAR if view.round < LAST_ROUND else 0.0
         values, _ = rate(Race(self._network, game, view.seat, _CHASING), game, moves, self._budget, clear)
         merits = [merit(value) for value in values]
+        if view.step == "brew_choice" and view.content.expansions:  # of equals, the one that changes least
+            moves, merits = moves[::-1], merits[::-1]
         return moves[merits.index(max(merits))]
 
 

@@ -66,3 +66,15 @@ def hand(brew: Brew, count: int, offset: float) -> list[Chip]:
     chips.sort(key=lambda chip: (not chip.white, chip.value))
     count = min(count, len(chips))
     return [chips[int((place + offset) * len(chips) / count)] for place in range(count)]
+
+
+def lay_usual_share(brew: Brew, share: float) -> int:
+    """Move this share of the bag's coloured chips to the pot, where they take no space. Returns how many."""
+    owed, laid = 0.5, 0
+    for chip, count in brew.outcomes():
+        owed += 0.0 if chip.white else share * count
+        while owed >= 1.0 and brew.bag[chip.index] and not chip.white:
+            brew.remove(chip)
+            brew.lay(chip, 0, "")
+            owed, laid = owed - 1.0, laid + 1
+    return laid

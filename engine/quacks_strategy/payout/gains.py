@@ -22,7 +22,7 @@ from quacks_engine.rule import Rule
 from quacks_engine.shop import RUBY_PRICE, Buy, Rubies, Spending, ruby_price
 from quacks_engine.steps.brewing import DRAWING
 from quacks_engine.steps.questions import Question, on_the_left
-from quacks_engine.steps.seat import Ask, Choice, PassLeft, Roll
+from quacks_engine.steps.seat import Ask, Choice, LastChance, PassLeft, Roll
 from quacks_engine.steps.step import Errand, Step
 from quacks_engine.track import SPOON, rats_due
 from quacks_engine.tubes import DROPLET_STEP
@@ -185,7 +185,12 @@ class Tally:
                 self._choose(player, step, payout)
             elif isinstance(step, Errand):
                 resolver.apply_unasked(player, self.players)
-            elif not (self._expanded and isinstance(step, Spending) and self._acts(player)):
+            elif isinstance(step, LastChance):
+                if not self._acts(player, resolver.options(player)[:-1]):
+                    resolver.play(player, choose(PASS.id))
+            elif self._expanded and isinstance(step, Spending) and not step.is_open(player):
+                resolver.apply_unasked(player, self.players)
+            elif not (self._expanded and self._acts(player, resolver.optional(player))):
                 self._leave_open(player, player.steps.pop(), payout)
 
     def _leave_open(self, player: Player, step: Step, payout: Payout) -> None:
@@ -260,10 +265,11 @@ class Tally:
             self._picks[key] = max(options, key=lambda option: self._tried(player, option, 1)).id
         return self._picks[key]
 
-    def _acts(self, player: Player) -> bool:
+    def _acts(self, player: Player, actions: list[Option]) -> bool:
         """Take an optional action, if one gives more than it costs."""
-        for option in resolver.optional(player):
-            if self._tried(player, option, 0) > self._standing(player, Payout()):
+        answered = int(isinstance(player.steps[-1], LastChance))
+        for option in actions:
+            if self._tried(player, option, answered) > self._standing(player, Payout()):
                 resolver.play(player, choose(option.id))
                 return True
         return False

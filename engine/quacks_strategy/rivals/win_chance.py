@@ -12,8 +12,10 @@ from quacks_engine.chips import KNOWN_CHIPS
 from quacks_engine.game import Game
 from quacks_engine.player import Player
 from quacks_engine.round_rules import RoundRules, rules_of
+from quacks_engine.rule import NORMAL_LIMIT
 from quacks_engine.track import COINS, LAST_SPACE, POINTS, SPOON
 from quacks_strategy.outline.coloured import coloured_in
+from quacks_strategy.outline.habits import lay_usual_share
 from quacks_strategy.payout.gains import BREWING, Tally, next_phase
 from quacks_strategy.payout.last_round import LastRound
 from quacks_strategy.payout.payout import NOT_ASKED, Payout
@@ -39,6 +41,7 @@ _CHASING_KNACK: Final = 0.52  # for the root of the spaces
 _CAREFUL_KNACK: Final = 0.15
 _SPACES_A_POINT: Final = 2.3  # in the last round
 _URGENCY: Final = 7  # against a leader who has finished; less, the further it has yet to go
+_EXACTLY_SEVEN: Final = 0.4  # the share of brews that end there
 _WORTH_A_PARDON: Final = 20  # coins on a rival's space
 
 
@@ -165,13 +168,14 @@ class Race:
         brew.shown = ()
         if not self.rules.expanded:
             return self.tally.changed_payout(twin, phase)
-        coloured = coloured_in(brew)
-        extra = (
-            self.to_come(brew, min(self.forecasts[twin.seat].coloured / coloured, 1.0)) if coloured else 0.0
-        )
+        share = min(self.forecasts[twin.seat].coloured / max(coloured_in(brew), 1), 1.0)
+        extra = self.to_come(brew, share)
+        if brew.can_draw() and brew.white != NORMAL_LIMIT:
+            extra += _EXACTLY_SEVEN * self.worth.holdings(rules_of(twin)).essence
         spaces = sum([chip.value for chip in brew.all_held()]) + self.spendable(brew)
-        payout = self.tally.changed_payout(twin, phase).moved(0 if brew.exploded else int(spaces))
+        payout = self.tally.changed_payout(twin, phase).moved(0 if brew.exploded else round(spaces))
         payout.goods += extra
+        lay_usual_share(brew, share)  # for the witches who count the pot or the bag
         return payout
 
     def to_come(self, brew: Brew, share: float) -> float:

@@ -69,6 +69,8 @@ def analyze(view: View, budget: int = ADVICE, network: Network | None = None) ->
         win, score = _tidy(values[place])
         merit = win + POINT_MERIT * score
         ratings.append(Rating(move, win, score, merit, exact[place], exact[place] and certain))
+    if view.step == "brew_choice" and view.content.expansions:  # of equals, the one that changes least
+        ratings.reverse()
     return sorted(ratings, key=lambda rating: -rating.merit)
 
 

@@ -7,16 +7,19 @@ inferred from the distance covered, which leaves a few hundred states in place o
 from __future__ import annotations
 
 from math import exp
-from typing import Final
+from typing import Final, cast
 
 from quacks_engine.brew import Brew
-from quacks_engine.chips import BLACK, BLACK1, GREEN, KNOWN_CHIPS, PURPLE, PURPLE1, WHITE2, Chip
+from quacks_engine.chips import BLACK, BLACK1, GREEN, KNOWN_CHIPS, PURPLE, PURPLE1, WHITE2, WHITES, Chip
+from quacks_engine.round_rules import RoundRules
 from quacks_engine.rule import NORMAL_LIMIT
 from quacks_engine.track import LAST_SPACE
 from quacks_strategy.outline.coloured import DRAWN, Coloured, coloured_in, winnings_of
+from quacks_strategy.outline.habits import lay_usual_share
 from quacks_strategy.outline.whites import WhiteDraw, Whites, whites_of
 from quacks_strategy.payout.gains import BREWING, OWED
 from quacks_strategy.payout.payout import Payout
+from quacks_strategy.payout.terms import beyond_terms
 from quacks_strategy.rivals.forecast import USUAL_RISK, forecast_of
 from quacks_strategy.rivals.win_chance import POINT_MERIT, Race, Value
 
@@ -94,22 +97,31 @@ class Horizon:
         self._try_chips(root)
         if root.rules.expanded and self._coloured:
             self._bonus += race.to_come(root, DRAWN) / (DRAWN * self._coloured)
+        self._called = self._witches(self._payouts[_STOPPED])
+        if self._called:
+            later = self._payout(root, None, _STOPPED, False)
+            laid = lay_usual_share(later.seat.brew, DRAWN) if later.seat else 0
+            self._bonus += (self._witches(later) - self._called) / max(laid, 1)
+        # Odds are a poor stand-in for many points, so the ends get those to be expected and the odds only the rest.
+        self._ahead = round(self._bonus * race.forecasts[race.seat].coloured) if root.rules.expanded else 0
         self._bonus_odds = exp(race.sharpness * self._bonus)
         self._parting_odds = exp(race.sharpness * self._parting)
 
     def _try_chips(self, root: Brew) -> None:
         """What an average coloured chip wins as it lands and in step B: for good, or among the last two."""
         worth, winnings = self._race.worth, winnings_of(root.rules)
+        essence, placed = worth.holdings(cast(RoundRules, root.rules)).essence, root.colours()
         for chip in KNOWN_CHIPS:
             count = root.bag[chip.index]
+            base = self._base if chip.colour in placed else self._base + essence  # colours are counted apart
             if count and not chip.white:
                 points, rubies, chance = winnings[chip.index]
                 self._bonus += chance * (worth.point * points + worth.ruby * rubies) * count / self._coloured
             if count and (chip is BLACK1 or chip is PURPLE1):
-                gain = self._extras(self._payout(root, chip, _STOPPED, False)) - self._base
+                gain = self._extras(self._payout(root, chip, _STOPPED, False)) - base
                 self._bonus += gain * count / self._coloured
             elif count and chip.colour == GREEN:
-                gain = self._extras(self._payout(root, chip, _STOPPED, True)) - self._base
+                gain = self._extras(self._payout(root, chip, _STOPPED, True)) - base
                 self._parting += gain * count / root.size
 
     def _payout(self, brew: Brew, chip: Chip | None, fate: int, last: bool) -> Payout:
@@ -144,12 +156,21 @@ class Horizon:
             + worth.die * payout.rolls
         )
 
+    def _witches(self, payout: Payout) -> float:
+        """What calls after brewing add, for this pot and bag on the root's space."""
+        if payout.seat is None:
+            return 0.0
+        return beyond_terms(payout.moved(self._root.position - payout.position), self._race.worth)[0]
+
     def drawing(self, brew: Brew) -> Value:
         """The value of drawing from this continuation, and playing on well."""
         race, expanded = self._race, brew.rules.expanded
         key: object = ((brew.points * 32 + brew.rubies) * 32 + brew.count(BLACK)) * 32 + brew.count(PURPLE)
         if expanded:
-            purple = race.rules.books[PURPLE].key(brew)
+            purple = (
+                race.rules.books[PURPLE].key(brew),
+                tuple(brew.bag[len(WHITES) :] if self._called else ()),
+            )
             key = (
                 key,
                 len(brew.colours()),
@@ -160,8 +181,12 @@ class Horizon:
             )
         shift = self._lasting.get(key)
         if shift is None:
-            shift = self._lasting[key] = self._extras(self._payout(brew, None, _STOPPED, False)) - self._base
+            payout = self._payout(brew, None, _STOPPED, False)
+            shift = self._lasting[key] = (
+                self._extras(payout) - self._base + (self._witches(payout) - self._called)
+            )
         position = max(0, min(brew.position + _aside(brew) - self._aside, LAST_SPACE))
+        shift -= self._ahead
         whites, coloured, spare = whites_of(brew), coloured_in(brew), 0
         if expanded:
             # Chips go back into the bag and come from beside it, so the distance says less.
@@ -243,6 +268,7 @@ class Horizon:
         if spot is None:
             payout = self._payouts[fate].moved(position - self._root.position)
             payout.flask = payout.flask or flask
+            payout.goods += self._ahead
             win, score = self._race.value(payout)
             spot = self._ends[key] = _Spot(_raised(win, self._parting_odds), score + self._parting)
         return spot

@@ -53,7 +53,7 @@ class Holdings:
             self.essence = a_round / 3 if rounds else 1.0
             self.outlook = _LAST_ESSENCE + a_round * (rounds - 1) if rounds else 0.0
             self.later_essence = 1.0 + self.essence * (rounds - 1) if rounds else 0.0
-        self._spendable = spaces if patients and patients[0].spends else 0.0
+        self._spenders = [(patient, spaces) for patient in patients if patient.spends]
 
     def of(self, brew: Brew) -> float:
         value = self.outlook
@@ -72,8 +72,11 @@ class Holdings:
         return self._pennies[PENNIES.tokens.index(effect.metal)][1]
 
     def spendable(self, brew: Brew) -> float:
-        """The spaces that its essence would be worth to a whole brew."""
-        return self._spendable * brew.have(ESSENCE)
+        """The spaces that its essence would be worth to a whole brew, unless its patient is to ask no more."""
+        return sum(
+            [spaces * brew.have(ESSENCE) for patient, spaces in self._spenders if not brew.recall(patient)],
+            0.0,
+        )
 
 
 def _pennies(rules: RoundRules, rounds: int) -> list[tuple[int, float]]:

@@ -131,8 +131,8 @@ def test_a_new_chip_is_bought_when_little_else_is_left(bot, books, chip):
     assert chip_named(chip) in bot().choose(View(game, 0)).chips
 
 
-def test_an_optional_action_is_rated_with_the_other_moves_and_a_purchase_does_not_forfeit_it():
-    game = seated(8, "points", witches=["gold1"], pot=f"{BOUGHT} white2", score=30)
+def test_an_optional_action_is_rated_with_the_other_moves_and_counts_while_it_can_still_be_taken():
+    game = seated(8, "points", witches=["gold1"], pot=f"{BOUGHT} white2", score=30, rubies=2)
     ratings = {str(rating.move): rating.expected_score for rating in analyze(View(game, 0))}
     calling = ratings.pop("choose gold")
     assert calling == pytest.approx(max(ratings.values()), abs=1)
@@ -145,3 +145,15 @@ def test_advice_is_rough_only_with_an_expansion_and_says_where():
     assert "pennies" in early
     assert "calibrated" in last
     assert "pennies" not in last
+
+
+def test_passing_a_last_chance_loses_what_the_witch_would_give():
+    ratings = analyze(View(seated(9, "shopping", witches=["copper2"], pot="white1", coins=27), 0))
+    assert [str(rating.move) for rating in ratings] == ["choose copper", "choose pass"]
+    assert ratings[0].expected_score - ratings[1].expected_score == pytest.approx(54 // 5 - 27 // 5 - 2)
+
+
+@SENSIBLE
+def test_a_pot_that_a_waiting_white_will_explode_is_drawn_on(bot):
+    game = seated(4, books="6", pot="white2 white2 white1 red2", aside="white3", flask=False)
+    assert move(bot, game) == "draw"
