@@ -213,7 +213,8 @@ def fuzz_tools(seconds, seed):
         end = cpu_seconds() + seconds
         for luck in count(seed):
             server = start(first=IN_ONE_PROCESS)
-            by_tool = check_every_tool(server, home, 40, luck, expansions=EXPANSIONS, books=luck % 6 + 1)
+            round_, books = luck * 4 % 9 + 1, 6 - luck % 6
+            by_tool = check_every_tool(server, home, 60, luck, round_, expansions=EXPANSIONS, books=books)
             calls += [call for made in by_tool.values() for call in made]
             assert server.log == "", server.log
             server.end()

@@ -1,9 +1,12 @@
 """Generates arguments for every listed tool, and checks what a server does with them."""
 
+import sqlite3
+from contextlib import closing
+
 from hypothesis import HealthCheck, Phase, given, seed, settings
 from hypothesis import strategies as st
 
-from hosted import request, sql
+from hosted import request
 from quacks_engine import HOUSE_RULES, Record
 from quacks_engine.boxes.registry import EFFECTS, EXPANSIONS
 from quacks_engine.chips import KNOWN_CHIPS
@@ -40,7 +43,9 @@ WORDS = [
     *sorted({effect.pool for effect in EFFECTS.values()}),
 ]  # fmt: skip
 # Accepted calls move the games on, so an example cannot be shrunk.
-quick = settings(suppress_health_check=list(HealthCheck), phases=[Phase.generate])
+quick = settings(
+    suppress_health_check=list(HealthCheck), phases=[Phase.generate], deadline=None, database=None
+)
 
 
 @st.composite
@@ -87,29 +92,32 @@ def arguments_for(draw, schema, seats):
     return arguments
 
 
-def games_at_every_kind_of_decision(server, luck, boxes):
+def games_at_every_kind_of_decision(server, luck, round_, boxes):
     seats = [*server.with_guest(always_stir=True, aids="none", **boxes)]
     for kind in ("brew", "choice", "buy", "rubies"):
         state = server.new_game(seed=luck, fortune_cards=True, test_tubes=True, **{"books": 2} | boxes)
-        while state["status"] != "over" and state["decision"]["kind"] != kind:
+        while state["status"] != "over" and (state["round"] < round_ or state["decision"]["kind"] != kind):
             state = server.move(state)
         seats.append(state["seat"])
     for cards in (True, False):
         table = {"mode": "table", "opponents": ["friend:Ben"], "hints": False, "fortune_cards": cards}
         seats.append(server.new_game(**table, **boxes)["seat"])
+    if round_ > 1:
+        server.call("correct", seat=seats[-1], round=round_)
     return seats[::-1]
 
 
-def check_every_tool(server, home, examples, luck=3, **boxes):
+def check_every_tool(server, home, examples, luck=3, round_=1, **boxes):
     """For each tool, whether each call was accepted. `boxes` are arguments of `new_game`."""
 
     def stored():
-        return sql(home, "SELECT id, revision, checksum FROM games"), sql(
-            home, "SELECT count(*), sum(undone) FROM calls"
-        )
+        return db.execute("PRAGMA data_version").fetchone()  # it changes with each commit of the server's
 
     def check(tool):
-        seats, accepted = games_at_every_kind_of_decision(server, luck, boxes), []
+        nonlocal seats, as_dealt
+        if stored() != as_dealt:
+            seats, as_dealt = games_at_every_kind_of_decision(server, luck, round_, boxes), stored()
+        accepted = []
 
         @seed(luck)
         @settings(quick, max_examples=examples + 3 * len(tool["inputSchema"]["properties"]))
@@ -121,15 +129,19 @@ def check_every_tool(server, home, examples, luck=3, **boxes):
             text = result["content"][0]["text"]
             assert text != INTERNAL_ERROR, server.log
             accepted.append(not result.get("isError"))
-            assert accepted[-1] or len(text) < 1500, text
+            assert accepted[-1] or len(text.partition("\nYour move")[0]) < 1500, text
             if result.get("isError") or tool["annotations"]["readOnlyHint"]:
                 assert stored() == before
 
         call()
-        for seat in seats:  # whatever was accepted has left a game that opens, and a record that replays
+        # Whatever was accepted has left a game that opens, and a record that replays.
+        for seat in seats if stored() != as_dealt else ():
             result = server.result("get_state", seat=seat, include=["record"])
             if "No seat has" not in result["content"][0]["text"]:
                 Record.from_data(result["structuredContent"]["record"]).replay()
         return accepted
 
-    return {tool["name"]: check(tool) for tool in server.ask(request("tools/list"))["result"]["tools"]}
+    seats = games_at_every_kind_of_decision(server, luck, round_, boxes)
+    with closing(sqlite3.connect(home / "games.db")) as db:
+        as_dealt = stored()
+        return {tool["name"]: check(tool) for tool in server.ask(request("tools/list"))["result"]["tools"]}
