@@ -114,7 +114,7 @@ async def expansions(games):
         setup = witches | {"expansions": BOTH, "patients": [patient.id], "patient": patient.id}
         rows[f"Both, {patient.title}"] = (65, setup)
         if isinstance(patient, Asking):
-            rows["  answering with 'all'"] = (65, setup | {"at_once": True})
+            rows[f"{patient.title}, with all"] = (65, setup | {"at_once": True})
     print(
         f"{games} games a row against four steady: calls a game (the most), characters of text, of structure"
     )

@@ -5,12 +5,12 @@ import sys
 from collections.abc import Sequence
 from string import digits
 from tempfile import TemporaryDirectory
+from textwrap import fill
 from typing import Any
 
 from mcp import Client, StdioServerParameters
 from mcp_types import TextContent
 from rich.console import Console
-from rich.padding import Padding
 
 from quacks_engine.text.words import CHIP_KEY
 from quacks_mcp.cli.errors import fail
@@ -89,7 +89,7 @@ async def play_demo(seed: str | None, expansions: Sequence[str] = ()) -> None:
 
 def _tell(console: Console, state: Data, told: set[str]) -> None:
     def show(line: str, style: str = "") -> None:
-        console.print(Padding(line, (0, 0, 0, 2), expand=False), style=style)
+        console.print(fill(line, console.width, initial_indent="  ", subsequent_indent="    "), style=style)
 
     for line in [*state.get("books", ()), *state.get("in_play", {}).values()]:
         show(line, "dim")

@@ -21,6 +21,7 @@ _COMPLETIONS = {
     "books": [*SET_NAMES, "random"],
     "opponents": [*BOTS, "guest"],
     "expansions": list(EXPANSIONS),
+    "expansion": list(EXPANSIONS),
 }
 
 Opponents = Annotated[str, Field(description=f"{most_opponents()}, with commas: {', '.join(BOTS)}")]

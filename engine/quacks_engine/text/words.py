@@ -115,7 +115,8 @@ def explain_effect(effect: Effect) -> str:
 
 
 def title_of(effect: Effect) -> str:
-    return f"{effect.title} ({effect.colour})" if isinstance(effect, Book) else effect.title
+    colour = effect.colour if isinstance(effect, Book) else ""
+    return effect.title if colour in effect.title.lower() else f"{effect.title} ({colour})"
 
 
 def name_cause(source: str) -> str:
@@ -219,7 +220,8 @@ def _by_seat(events: Sequence[Event]) -> list[Event]:
 
 def _is_of_brewing(event: Event) -> bool:
     source = EFFECTS.get(event.source)
-    return event.kind in _BREWING or (isinstance(source, Book) and source.acts_when_drawn)
+    acts = isinstance(source, Book) and source.acts_when_drawn
+    return event.kind in _BREWING or acts or (event.kind == "noted" and bool(_pile_of(event)))
 
 
 def _subject(seat: int, names: Sequence[str], reader: int | None) -> str:
@@ -260,12 +262,14 @@ def _clauses(events: list[Event], names: Sequence[str]) -> list[str]:
             parts[-1] = _Part("placed", _landing(event), pile)
         else:
             parts.append(_part(event, earlier[-1] if earlier else None, names))
-    for verb, run in groupby([part for part in parts if part], key=lambda part: part.verb):
+    for verb, group in groupby([part for part in parts if part], key=lambda part: part.verb):
+        run = list(group)
         objects = [
             ", ".join([part.what for part in alike if part.what]) + (f" ({cause})" if cause else "")
             for cause, alike in groupby(run, key=lambda part: part.cause)
         ]
-        clauses.append(f"{verb} {', '.join(objects).strip()}".strip())
+        times = f"{len(run)} times" if len(run) > 1 else ""
+        clauses.append(f"{verb} {', '.join(objects).strip() or times}".strip())
     return clauses
 
 
@@ -339,7 +343,7 @@ def _gain(event: Event) -> _Part:
     if source == "shop":
         return _Part("bought", list_chips(reward.chips) or "nothing")
     if source == DROPLET_STEP.id and reward.pot_steps:  # the step itself has been told already
-        return _Part("moved", "the droplet")
+        return _Part("moved the droplet")
     if reward.tube_steps:
         # The event holds the price and the tube's reward as one. Only the first tube pays a ruby, and nothing else.
         own = TUBES[0].rubies if not (reward.points or reward.chips) and reward.rubies >= -1 else 0
