@@ -1,19 +1,17 @@
-"""Gathering all that is wrong or missing in a description, so that one reply can name it."""
+"""Gathering all that is wrong or missing in a description, each with the argument that it is about."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from quacks_engine import Refusal
+from quacks_mcp.tables import faults
 from quacks_mcp.tables.errors import Refused
 
 
-class Faults:
-    def __init__(self) -> None:
-        self.found: list[str] = []
-
+class Faults(faults.Faults):
     def add(self, fault: str, when: object = True) -> None:
-        if when and fault not in self.found:
-            self.found.append(fault)
+        if when:
+            super().add(fault)
 
     @contextmanager
     def within(self, argument: str) -> Iterator[None]:

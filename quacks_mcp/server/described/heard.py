@@ -18,7 +18,6 @@ from quacks_mcp.server.described.description import Description, Question
 from quacks_mcp.server.described.faults import Faults
 from quacks_mcp.server.described.listed import Listed, read_listed, white_total, without
 from quacks_mcp.server.described.rivals import read_rivals
-from quacks_mcp.tables.errors import Refused
 
 _NO_CARD = ("", "none", "no", "no card", "no cards", "nothing", "off")
 _UNKNOWN_CARD = ("?", "unknown", "dont know", "dunno", "skip")
@@ -55,7 +54,8 @@ class Heard:
         self._check_numbers()
         self._check_complete()
         if self.faults.found:
-            raise Refused(" ".join([*self.faults.found, *self._would_help()]))
+            self.faults.found += self._would_help()
+        self.faults.refuse_any()
 
     def starting(self, round_: int) -> tuple[Chip, ...]:
         """What the asker owns without having gained anything."""

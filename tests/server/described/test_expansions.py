@@ -138,3 +138,9 @@ def test_in_the_shop_a_bowl_needs_no_pot():
         expansions="witches, alchemists", patient="witch's hump", essence=4, bowl="w1", question="buy"
     ).view
     assert (view.kind, view.coins) == ("buy", 35)
+
+
+def test_a_refusal_of_many_faults_stays_short():
+    with pytest.raises(Refused, match="more") as refusal:
+        read(**WITCHES, counters={f"mana{number}": 1 for number in range(250)})
+    assert len(str(refusal.value)) < 2000
