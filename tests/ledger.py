@@ -11,7 +11,7 @@ _METALS = ["silver", "copper", "gold"]
 def check_ledger(game):
     """Returns a count of what the events show: cards, patients, witches called and essence."""
     met, accounts = Counter(), _opening(game)
-    # What a seat would have if it began again: all but what its chips, patient and witches did this round.
+    # Under A Second Chance nothing is gained before brewing, so beginning again goes back to the round's start.
     fallbacks = [account.copy() for account in accounts]
     for event in game.events:
         if event.kind == "round":
@@ -27,8 +27,6 @@ def check_ledger(game):
             assert min(account.values()) >= 0, f"more was paid than was held: {event}"
             assert account["essence"] <= 10
             assert max(account[metal] for metal in _METALS) <= 1, "a penny is held twice"
-            if not _is_brewed(effect):
-                fallbacks[event.seat].update(changes)
     for seat, account in enumerate(accounts):
         view = View(game, seat)
         assert (view.score, view.rubies) == (account["points"], account["rubies"]), (
@@ -49,12 +47,6 @@ def _opening(game):
     fresh = {"score": 0, "rubies": int("no_starting_ruby" not in game.options.house_rules)}
     seats = first["players"] if isinstance(first, dict) else [fresh] * len(game.players)
     return [Counter(_METALS, points=facts["score"], rubies=facts["rubies"]) for facts in seats]
-
-
-def _is_brewed(effect):
-    return effect is not None and (
-        effect.kind in ("patient", "witch") or getattr(effect, "acts_when_drawn", False)
-    )
 
 
 def _changes(event, effect, account, met):
