@@ -11,7 +11,8 @@ class Bowl(Effect):
     title = "Overflow bowl"
     other_titles = ["Überlaufschale"]
     text = (
-        "Once a chip lies on the pot's last space you may draw on. Further chips go into the bowl, with no action, "
+        "Once a chip lies on the pot's last space you may draw on. Further chips go into the bowl, with no "
+        "action, "
         "and add half the sum of their values, rounded down, to the spoon's 15 points."
     )
     notes = [
@@ -19,15 +20,18 @@ class Bowl(Effect):
         "Coins stay at 35. Everyone on the spoon who has not exploded rolls the die, whatever is in the bowl.",
     ]
     rulings = [
-        "Chips in the bowl are not in the pot: no book sees them, and no witch but silver 1 and silver 3. Its whites "
+        "Chips in the bowl are not in the pot: no book sees them, and no witch but silver 1 and silver 3. "
+        "Its whites "
         "count in every white total, also for exactly 7.",
-        "The chip on the last space loses blue 1's offer, blue 2's cover, yellow 2's doubling and red 6's draw. Its "
-        "other actions work, and so does an earlier cover.",
-        "The flask and Well Stirred can take a white back from the bowl. While the bowl holds a chip you keep the "
+        "On the last space, blue 1 offers nothing, blue 2 starts no cover, yellow 2 doubles nothing and red "
+        "6 draws nothing. Any other chip acts there, and a cover begun earlier still holds.",
+        "The flask and Well Stirred can take a white back from the bowl. While the bowl holds a chip you "
+        "keep the "
         "spoon, even if the chip on the last space leaves.",
-        "With a full pot, chips from red 2, red 6, silver 2 and Strong Ingredient go into the bowl too. Red 2 then "
+        "With a full pot, whatever Strong Ingredient, silver 2, red 2 or red 6 places goes into the bowl "
+        "too. Red 2 then "
         "sets no more reds aside.",
-        "The bowl's points are lost if you take the coins after an explosion. The bowl breaks no tie.",
+        "If you explode and take the coins, the bowl's points are lost. It plays no part in the tie-break.",
     ]
     overflows = True
 

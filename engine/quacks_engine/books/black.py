@@ -101,7 +101,7 @@ class GivingHawkmoth(Book):
         "take a ruby for each black in that neighbour's pot, and for each among your own last two chips."
     )
     rulings = [
-        "This holds for a black from any source, and cannot be declined. The neighbour takes no step.",
+        "However you get the black, you must pass it on. Only the giver takes a step.",
         "You get the rubies for your neighbour's blacks even with none of your own.",
     ]
     takes_gains = True
@@ -158,11 +158,11 @@ class RacingHawkmoth(Book):
     set = 6
     costs = [9]
     text = "The furthest black on the table earns its owner a droplet step, and the second furthest a ruby."
-    notes = ["One player can win both, with two chips. All who tie are paid."]
+    notes = ["Two chips of yours can earn both rewards. A tie pays everyone in it."]
     rulings = [
         "Chips are ranked by their spaces before any chip's action after brewing.",
-        "After a tie for furthest, the ruby goes to the next space that holds a black.",
-        "Nobody gets more than one step and one ruby.",
+        "If several blacks tie for furthest, second place is the next black behind them.",
+        "The most that you can win is one step and one ruby.",
     ]
     asks: Question = FurthestBlacks()
 

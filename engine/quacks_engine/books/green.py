@@ -128,13 +128,14 @@ class StartingSpider(Spider):
     costs = [5, 9, 16]
     text = (
         "For each green among your last two chips, you may choose a chip in your pot worth no more than that "
-        "green. Next round it is placed first, with its action."
+        "green. It opens your next pot, and acts as usual."
     )
     notes = ["Such a chip is a starter. The green itself can be one, and two starters go in either order."]
     rulings = [
-        "A white may be chosen, and two greens need two chips. Round 9 offers no choice.",
+        "You may choose a white, but not the same chip for both greens. Round 9 offers no choice.",
         "A starter stays in the pot until the round ends. If it is traded or upgraded before that, it is lost.",
-        "Starters must go in, after the card and the rats and before any draw, stir or stop. They count as drawn.",
+        "Starters must go in, after the card and the rats and before any draw, stir or stop. They count as "
+        "drawn.",
         "Strong Ingredient's chip cannot be chosen.",
     ]
     prompt = "Which chip starts the pot?"

@@ -50,9 +50,11 @@ class CopyingLocoweed(Locoweed):
     rulings = [
         "It copies the printed value, and bonuses are worked out afresh. After another locoweed it copies what "
         "that one copied.",
-        "For the rest of the round, the copied colour's own book takes it for that chip. To all else it is "
-        "locoweed: it is no orange for red 1, blue 5 or Pumpkin Patch Party, and cannot be traded.",
-        "A copied action can be declined as the original could. Copying a red under red 2 gives only its value.",
+        "For the rest of the round, the copied colour's own book takes it for that chip. Everything else "
+        "sees locoweed, so red 1, blue 5 and Pumpkin Patch Party count no orange, and purple cannot trade "
+        "it.",
+        "A copied action can be declined as the original could. Under red 2, a copy of a red just moves its "
+        "value.",
     ]
 
     def copies(self, brew: BrewState, chip: Chip) -> Chip:
@@ -94,8 +96,8 @@ class ReturningLocoweed(Locoweed):
     notes = ["The other chips stay where they lie."]
     rulings = [
         "It can return an earlier locoweed but not itself, so that brewing always ends.",
-        "A chip that leaves keeps what it earned and any doubling or cover that it began, but books no longer "
-        "count it. It acts again if it is drawn again.",
+        "Returning a chip takes back no reward, doubling or cover, though books stop counting it. Drawn "
+        "once more, it acts once more.",
     ]
     prompt = "Return a chip to your bag?"
 

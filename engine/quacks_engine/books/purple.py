@@ -140,7 +140,8 @@ class ShoppingBreath(PlacedBreath):
     set = 5
     costs = [9]
     text = (
-        "Add up the points printed on the spaces where your purples lie, and spend that many coins at once on up "
+        "Add up the points printed on the spaces where your purples lie, and spend that many coins at once "
+        "on up "
         "to two chips of different colours."
     )
     notes = ["These coins never join the scoring space's. In round 9 every 5 of them give a point."]
@@ -166,7 +167,7 @@ class LeadingBreath(GhostsBreath):
     costs = [16]
     text = "Each purple scores the printed value of the chip after it in your pot."
     notes = ["It does not matter how far that chip moved. A locoweed is worth 1."]
-    rulings = ["A purple that is the last chip scores nothing, nor does one before Strong Ingredient's chip."]
+    rulings = ["A purple scores nothing if no chip follows it, or only Strong Ingredient's."]
 
     def worth(self, brew: BrewState) -> int:
         faces = brew.faces()

@@ -144,10 +144,12 @@ class DrawingToadstool(Toadstool):
     )
     rulings = [
         "You may decline before drawing. A red on the pot's last space draws nothing.",
-        "A white beside the pot counts only once it is placed. It can then explode the pot, even after you stop.",
-        "Placed while brewing, the chip is like any draw. In a stir it is placed between stirs.",
+        "A white beside the pot counts only once it is placed. It can then explode the pot, even after you "
+        "stop.",
+        "Before you stop, placing it works just as drawing it would. When stirring, do it between stirs.",
         "Several chips can wait at once, and an empty bag does not stop you while one does.",
-        "Those still waiting when all have stopped go in by turn order, before Strong Ingredient. They act, but "
+        "Those still waiting when all have stopped go in by turn order, before Strong Ingredient. They act, "
+        "but "
         "blue 1 and red 6 draw nothing, there is no flask, and yellow 1 undoes no explosion.",
     ]
     prompt = "What next?"

@@ -118,7 +118,7 @@ class BorrowingMandrake(Mandrake):
     id = "yellow:5"
     set = 5
     costs = [10, 14, 20]
-    text = "Draw one more chip, move the yellow on by that chip's value, and put that chip back."
+    text = "Draw one more chip and put it back. The yellow moves further by that chip's value."
     notes = ["The chip has no other effect, even if it is white. A locoweed is worth 1."]
     rulings = [
         "The draw cannot be declined, gives nothing from an empty bag, and uses up none of blue 2's cover."

@@ -105,7 +105,7 @@ class RatToCherish(Choosing):
     id = "a_rat_to_cherish"
     title = "A Rat to Cherish"
     other_titles = ["Eine Ratte in Ehren"]
-    text = "You may pay up to 3 rubies, for 3 extra rats each."
+    text = "You may buy extra rats, 3 for each ruby, with up to 3 rubies."
     rulings = [_EXTRA_RATS]
     prompt = "Pay rubies for rats?"
 
@@ -170,7 +170,7 @@ class NeighborInNeed(Card):
     title = "Neighbor in Need"
     other_titles = ["Neighbour in Need", "Nachbar in Not"]
     text = "Choose what the player on your left may do: remove a white1 for good, or take any chip."
-    rulings = ["The neighbour answers at once, and picks the chip.", _ANY_CHIP]
+    rulings = ["Your neighbour decides straight away, and chooses which chip.", _ANY_CHIP]
     prompt = "Which is it to be?"
     asks: Question = FavourFromTheRight()
 
@@ -209,7 +209,7 @@ class QuickExchange(Choosing):
     id = "a_quick_exchange"
     title = "A Quick Exchange"
     other_titles = ["Tausch-Rausch"]
-    text = "You may give up a witch penny for any chip."
+    text = "You may trade one of your witch pennies for any chip."
     rulings = ["The penny is spent: it calls no witch and scores nothing.", _ANY_CHIP]
     prompt = "Trade a penny for a chip?"
     needs = "herb_witches"

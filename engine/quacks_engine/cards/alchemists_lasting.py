@@ -24,7 +24,8 @@ class FromGoodToBetter(Lasting):
     other_titles = ["Aus gut wird besser"]
     text = "After brewing, you may trade a coloured 2-chip or 4-chip in your pot for one of another colour."
     rulings = [
-        "You can do it once, also after an explosion. The new chip has the same value and takes the same space.",
+        "You can do it once, also after an explosion. The new chip has the same value and takes the same "
+        "space.",
         "Nothing moves or acts, but essence, green, purple and black see the new chip.",
     ]
     prompt = "Trade a chip?"
@@ -118,7 +119,8 @@ class Sale(Lasting):
     other_titles = ["Abverkauf"]
     text = "If you buy two chips, you get a second of the cheaper one free."
     rulings = [
-        "It holds for the round's usual shopping only, and if the copy is in stock. At equal prices you choose.",
+        "It holds for the round's usual shopping only, and if the copy is in stock. At equal prices you "
+        "choose.",
         "Copper 3 gives her copy as well.",
     ]
     prompt = "Which chip do you get twice?"
@@ -143,7 +145,8 @@ class RatsBlessing(Lasting):
     other_titles = ["Der Segen der Ratten"]
     text = "You get 2 more coins for each of your rats this round."
     rulings = [
-        "They join the scoring space's coins, also in round 9, so you lose them by taking points after an explosion."
+        "They join the scoring space's coins, also in round 9, so you lose them by taking points after an "
+        "explosion."
     ]
 
     def extra_coins(self, player: Player) -> int:
@@ -166,7 +169,7 @@ class AllsWell(Lasting):
     other_titles = ["Ende gut, alles gut"]
     text = "The last chip in your pot adds its value to your essence."
     rulings = [
-        "It is the printed value, also of a white, though the German card can be read as the distance moved. "
+        "It is the printed value, also of a white, though the German wording might mean how far it moved. "
         "A locoweed is worth 1."
     ]
 
@@ -213,7 +216,7 @@ class VisitFromAWitch(Lasting):
     id = "visit_from_a_witch"
     title = "Visit from a Witch"
     other_titles = ["Hexenbesuch"]
-    text = "One of the witches not in play is drawn by lot. Everyone may call her once this round, with no penny."
+    text = "Draw one of the unused witches by lot. This round each player can call her once, with no penny."
     rulings = [
         "She is called at her usual time. You may call your own witch of that metal as well.",
         "Silver 1 never visits under the house rule flask_after_explosion.",

@@ -30,10 +30,11 @@ def glass_words(patient: Patient, space: int) -> str:
 class PatientPick(Effect):
     id = "patient"
     title = "Patients"
-    text = "Three of the eight patients are on offer. Everyone picks one for the whole game; several may pick the same."
-    rulings = [
-        "Patients are picked in turn order, before the first card. Their extra chips come from the supply."
-    ]
+    text = (
+        "Three of the eight patients are on offer. Everyone picks one for the whole game; several may pick "
+        "the same."
+    )
+    rulings = ["Before round 1's card, players pick in turn order, and take any extra chips from the supply."]
     prompt = "Which patient do you treat, for the whole game?"
 
     def on_round(self, player: Player) -> None:
@@ -96,7 +97,8 @@ class EssencePhase(Effect):
     title = "Essence"
     other_titles = ["Essenz"]
     text = (
-        "After brewing your essence is counted afresh: 1 for each colour in your pot other than white, 1 if your "
+        "After brewing your essence is counted afresh: 1 for each colour in your pot other than white, 1 if "
+        "your "
         "whites total exactly 7, and 1 for each neighbour whose pot exploded. Settle on that space of the "
         "alchemist's flask, or a lower one, and take its glass."
     )
@@ -104,15 +106,17 @@ class EssencePhase(Effect):
         "It is counted for exploded pots too. With two players your rival's explosion counts once.",
         "A glass's rat is an extra rat in the next round. Spending essence pays no glass.",
         "Round 9 pays no glass, but 1 point for each essence.",
-        "A lower space is offered where it gives something that no higher one does; with ask_every_action, always.",
+        "A lower space is offered where it gives something that no higher one does; with ask_every_action, "
+        "always.",
     ]
     rulings = [
         "It comes after red 2, red 6 and the card's effects, and before the die.",
-        "Everyone's essence is counted first, up to 10. Glasses are then paid in turn order, and change no count.",
-        "Exactly 7 stays 7 under a raised limit. Chips in the bowl add no colour, but its whites count.",
+        "Everyone's essence is counted first, up to 10. Glasses are then paid in turn order, and change no "
+        "count.",
+        "A raised limit does not change exactly 7. Chips in the bowl add no colour, but its whites count.",
         "Strong Ingredient's chip counts. A locoweed is always the colour locoweed, whatever it copies.",
-        "A glass's rat is one of the next round's rats for every purpose, also for the leader.",
-        "A pot saved by silver 1 has not exploded. One covered by blue 2 or silver 4 has.",
+        "Next round a glass's rat counts like any other rat, also for the leader.",
+        "A pot counts as exploded under blue 2's cover or silver 4, but not once silver 1 has saved it.",
     ]
     prompt = "Which space of the alchemist's flask do you settle on?"
     counters = [ESSENCE, NEXT_RATS]

@@ -22,14 +22,15 @@ class Nervousness(Patient):
     title = "Nervousness"
     other_titles = ["Jumpiness", "Schreckhaftigkeit"]
     text = (
-        "Before your next brew, draw as many chips as your glass shows, put the whites back and lay out the rest. "
+        "Before your next brew, draw as many chips as your glass shows, put the whites back and lay out the "
+        "rest. "
         "You may place one of those in place of any draw."
     )
     notes = ["You cannot place one after an explosion. Under red 2, reds are set aside as usual."]
     rulings = [
         "The chips are drawn after the card and the rats, and before any starter.",
         "Placing one counts as a draw, and in a stir it is your secret choice.",
-        "An empty bag does not stop you while one can be placed. The rest stay out of the bag until the round ends.",
+        "With one left to place, an empty bag does not stop you. Unused ones go back only when the round ends.",
         "Beginning again under A Second Chance gives you the same chips.",
     ]
     glasses = [EMPTY, Glass(RAT), *[Glass(NOTHING, chips) for chips in (1, 2, 3, 4, 5, 6, 7, 8, 10)]]
@@ -85,13 +86,18 @@ class EarWorm(Patient):
     id = "ear_worm"
     title = "Ear Worm"
     other_titles = ["Earworm", "Ohrwurm"]
-    text = "At once, draw and place as many more chips as your glass shows. They act, but cannot explode the pot."
+    text = (
+        "At once, draw and place as many more chips as your glass shows. They act, but cannot explode the "
+        "pot."
+    )
     notes = ["A red that red 2 sets aside counts as one of them."]
     rulings = [
         "The draws cannot be declined. They end early with an empty bag, or with a full pot and no bowl.",
         "An exploded pot draws too, and stays exploded. The die and all that follows use the new pot.",
-        "There is no flask, Well Stirred or witch. A waiting doubling and Pumpkin Patch Party still apply.",
-        "Chips that blue 1 or red 6 add are extra, and just as safe. Those set aside are settled after the draws.",
+        "You cannot use the flask, a witch or Well Stirred. Pumpkin Patch Party still works, as does a "
+        "doubling left over.",
+        "Chips that blue 1 or red 6 add are extra, and just as safe. Those set aside are settled after the "
+        "draws.",
     ]
     glasses = [
         EMPTY,
@@ -134,13 +140,18 @@ class Vampirism(Patient):
     id = "vampirism"
     title = "Vampirism"
     other_titles = ["Vampire", "Vampirismus"]
-    text = "At once, you may buy one chip with the coins that your glass shows. Your usual shopping is not affected."
+    text = (
+        "At once, you may buy one chip with the coins that your glass shows. Your usual shopping is not "
+        "affected."
+    )
     notes = [
-        "The coins on its glasses are unconfirmed. They come from one transcription of the card; another gives as "
+        "The coins on its glasses are unconfirmed. They come from one transcription of the card; another "
+        "gives as "
         "many coins as the space's number. At a real table, report the number on your card."
     ]
     rulings = [
-        "You can buy only colours on sale, exploded or not. Change is lost, and no witch or card adds coins."
+        "Exploded or not, you can buy any colour on sale. You keep no change, and no witch or card gives "
+        "more coins."
     ]
     prompt = "Which chip do you buy?"
     glasses = [EMPTY, Glass(RAT), *[Glass(NOTHING, coins) for coins in VAMPIRISM_COINS]]
@@ -165,10 +176,10 @@ class ChickenEyes(Patient):
     text = (
         "At once, take what your glass shows: rubies, a chip, a swap, a full flask, rolls or droplet steps."
     )
-    notes = ["A swap trades a 1-chip in your pot for the 2-chip or 4-chip of its colour. Every roll pays."]
+    notes = ["A swap raises a 1-chip in your pot to a 2-chip or a 4-chip. You keep the result of every roll."]
     rulings = [
         "Only green, blue, red or yellow is swapped, if the new chip is in stock, and you may decline.",
-        "The new chip takes the old one's space. Nothing moves or acts, but green, purple and black see it.",
+        "The new chip lies where the old one lay, and does not move or act. Green, purple and black see it.",
         "The Pot Is Full doubles these rolls too.",
     ]
     prompt = "Swap a chip?"

@@ -34,7 +34,7 @@ _WHEN: Final = [
     "Beginning again under A Second Chance gives the essence back.",
 ]
 _OFTEN: Final = "You can do it as often as your essence lasts."
-_DRAWN: Final = "A chip that comes through blue 1, red 6, green 5 or silver 2 counts as drawn."
+_DRAWN: Final = "A chip also counts as drawn if silver 2, green 5, red 6 or blue 1 brings it."
 
 
 def _costing(essence: int, reward: Reward | None = None) -> Reward:
@@ -89,13 +89,14 @@ class CarrotNose(Greeting):
     title = "Carrot Nose"
     other_titles = ["Turnip Nose", "Rübennase"]
     text = (
-        "When you draw an orange, you may pay 2 essence to put it on the next ruby space. You start with an extra "
+        "When you draw an orange, 2 essence can send it straight to the next ruby space. You start with an "
+        "extra "
         "orange1."
     )
     notes = [_OFTEN]
     rulings = [
-        "It is the first ruby space beyond your last chip, whatever the orange's value. No bonus is added, a waiting "
-        "doubling is used up, and no ruby is won.",
+        "It is the first ruby space beyond your last chip, whatever the orange's value. It gets no bonus "
+        "and wins no ruby, and it uses up yellow 2's doubling.",
         _DRAWN,
         *_WHEN,
     ]
@@ -118,15 +119,16 @@ class WingEars(Greeting):
     title = "Wing Ears"
     other_titles = ["Sail Ears", "Jug Ears", "Segelohren"]
     text = (
-        "When you draw a white that does not explode the pot, you may pay 2 essence to move it twice its value, "
-        "or 3 to put it back in the bag."
+        "When you draw a white that does not explode the pot, you may double its move for 2 essence, or put "
+        "it back in the bag for 3."
     )
     notes = [_OFTEN]
     rulings = [
-        "A doubled white counts its printed value and can still be flasked. It is not doubled on top of yellow 2, and "
+        "Only the printed value of a doubled white counts towards the limit, and the flask can take it. "
+        "Yellow 2's doubling rules out this one, and "
         "red 4's space is added afterwards.",
-        "A white that goes back was that draw or stir, so you may then stop. It uses up one of blue 2's cover, but "
-        "not Well Stirred or a waiting doubling.",
+        "A white that goes back still counts as your draw or stir, so you can stop next. Blue 2's cover "
+        "shortens by one; Well Stirred and yellow 2's doubling wait.",
         "A white that would go into the bowl can only be put back.",
         _DRAWN,
         *_WHEN,
@@ -163,15 +165,16 @@ class WitchsHump(Asking):
     title = "Witch's Hump"
     other_titles = ["Hunchback", "Hexenbuckel"]
     text = (
-        "When a chip lands on a ruby space, you may pay 2 essence. A black or a 2-chip: roll the die. A purple or a "
-        "3-chip: a yellow1. A locoweed or a 4-chip: 3 points. Any other 1-chip: a ruby."
+        "When a chip lands on a ruby space, you may pay 2 essence. A 1-chip then gives a ruby, a 2-chip or "
+        "black a roll of the die, a 3-chip or purple a yellow1, and a 4-chip or locoweed 3 points."
     )
     notes = ["The printed value counts. Reds that red 2 places after you stop earn nothing.", _OFTEN]
     rulings = [
-        "It looks at where the chip ends up, before any further chip is drawn. An orange6 earns nothing.",
-        "Whites count, even one that explodes the pot or is then flasked. You are asked before Well Stirred, "
+        "The chip's final space counts, and you decide before the next chip comes. An orange6 earns nothing.",
+        "A white earns its reward too, even if it explodes the pot or you flask it. You are asked before "
+        "Well Stirred, "
         "A Second Chance, the flask and silver 1.",
-        "A chip that you win can be drawn this round. A droplet step leaves this round's start as it is.",
+        "A chip that you win can be drawn this round. A droplet step helps only from the next round.",
         "The Pot Is Full doubles the roll.",
         *_WHEN,
         "Beginning again also takes back all that it gave.",
@@ -262,15 +265,16 @@ class Forgetfulness(Patient):
     title = "Forgetfulness"
     other_titles = ["Forgetful", "Vergesslichkeit"]
     text = (
-        "While brewing, you may put a chip from your pot back in the bag for its value in essence, but not a white "
+        "While brewing, you may put a chip from your pot back in the bag for its value in essence, but not "
+        "a white "
         "or a locoweed. You start with an extra blue1 and red1."
     )
     notes = ["The other chips stay where they lie.", _OFTEN]
     rulings = [
-        "You cannot do it after an explosion or while a choice is open, but you can with an empty bag or a full pot.",
+        "An empty bag or a full pot does not prevent it. An explosion or an open choice does.",
         "If your last chip leaves, you fall back as with the flask, and a doubling that it used returns.",
-        "A chip that leaves keeps what it earned, but books no longer count it. A limit that falls explodes nothing "
-        "until the next white.",
+        "Returning a chip takes back no reward, though books stop counting it. If your limit drops below "
+        "your whites, only the next white explodes the pot.",
         *_WHEN,
     ]
     glasses = [*[EMPTY] * 7, *_POINTS]

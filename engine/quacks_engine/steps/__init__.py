@@ -1,1 +1,1 @@
-"""What can be pending: for a brew, a seat or the table, and the questions that a rule may ask."""
+"""The steps that a brew, a seat or the table can wait on, and the questions that a rule may ask."""

@@ -1,4 +1,4 @@
-"""What a rule may want to know about other seats. Each question is an object beside the rule that asks it.
+"""What a rule may want to know about other seats. A rule that asks keeps its `Question` in its own file.
 
 The engine answers from the seats that it follows. When those do not settle it, the question waits for
 someone at the table.

@@ -40,11 +40,15 @@ class ChipWitch(Witch):
 class UpgradeWitch(ChipWitch):
     id = "copper1"
     title = "Witch of Upgrades"
-    text = "Raise each of your last two chips, or any one chip in your pot, by a level: a 1 to a 2, or a 2 to a 4."
+    text = (
+        "Raise each of your last two chips, or any one chip in your pot, by a level: a 1 to a 2, or a 2 to "
+        "a 4."
+    )
     notes = ["A chip just bought cannot be raised. She also helps after you explode and take the points."]
     rulings = [
-        "Only green, blue, red and yellow rise, and not to a chip that is sold out. If one of the last two cannot, "
-        "the other still does.",
+        "Only green, blue, red and yellow rise, and not to a chip that is sold out. If one of the last two "
+        "cannot, "
+        "the other rises alone.",
         "The new chip goes into your bag and the old one to the supply.",
     ]
     prompt = "What is raised?"
@@ -117,11 +121,13 @@ class DoublingWitch(CoinWitch):
     title = "Witch of Double Coins"
     text = "Your coins are doubled this round."
     notes = [
-        "You still buy at most two chips, of different colours. In round 9 she comes before coins become points."
+        "You still buy at most two chips, of different colours. In round 9 she comes before coins become "
+        "points."
     ]
     rulings = [
-        "Coins from A Rat's Blessing or copper 4 are doubled too.",
-        "If you explode in round 9 and can still call her, you choose between points and coins as in other rounds.",
+        "She also doubles what copper 4 or A Rat's Blessing adds.",
+        "If you explode in round 9 and can still call her, you choose between points and coins as in other "
+        "rounds.",
     ]
 
     def coins(self, player: Player) -> int:
@@ -138,7 +144,8 @@ class RubyCoinWitch(CoinWitch):
     notes = ["If you exploded and took the points, you can shop with these coins alone."]
     rulings = [
         "In round 9 the rubies still become points afterwards.",
-        "If you explode in round 9 and can still call her, you choose between points and coins as in other rounds.",
+        "If you explode in round 9 and can still call her, you choose between points and coins as in other "
+        "rounds.",
     ]
 
     def coins(self, player: Player) -> int:

@@ -62,7 +62,8 @@ class ColourWitch(PayingWitch):
     notes = ["Locoweed is a colour."]
     rulings = [
         "She does not help if you exploded and took the coins.",
-        "If you explode in round 9 and can still call her, you choose between points and coins as in other rounds.",
+        "If you explode in round 9 and can still call her, you choose between points and coins as in other "
+        "rounds.",
     ]
 
     def due(self, player: Player) -> int:
@@ -99,7 +100,7 @@ class RubyWitch(PayingWitch):
         "She helps whether or not you exploded. Under It's Shining Extra Bright she replaces both rubies."
     ]
     rulings = [
-        "She can be called only for more rubies than you would get anyway.",
+        "You cannot call her unless she gives more rubies than you would get anyway.",
         "She leaves the choice between points and coins as it is, and Lucky Devil still pays.",
     ]
     pays_rubies = True

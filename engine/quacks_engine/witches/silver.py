@@ -63,7 +63,7 @@ class SixChipWitch(SilverWitch):
     )
     notes = ["A stir waits until you are done."]
     rulings = [
-        "She can come before your first draw. A short bag gives what it has.",
+        "She can come before your first draw. With fewer than 6 chips in the bag, you draw them all.",
         "Her whites count as usual and can be flasked. An explosion returns the chips not yet placed.",
         "An action that draws uses the bag without her chips.",
         "Each chip placed counts as drawn. Afterwards you draw on or stop, even if you placed none.",
@@ -117,7 +117,8 @@ class WhitesWitch(SilverWitch):
     rulings = [
         "In a stir she comes between stirs. She can be called with an empty bag.",
         "Whites that were put back already are not among the two.",
-        "If your last chip leaves, you fall back as with the flask. Only then does a doubling that it used return.",
+        "If your last chip leaves, your scoring space falls back and any doubling that it used returns. An "
+        "earlier white gives neither.",
     ]
     prompt = "Which whites go back?"
 
@@ -172,7 +173,10 @@ class PardonWitch(SilverWitch):
     id = "silver4"
     title = "Witch of Pardon"
     when = "after exploding, just before the die"
-    text = "After an explosion you still get both points and coins, and roll the die if your pot is furthest."
+    text = (
+        "An explosion costs you nothing: you get both points and coins, and the furthest pot still rolls "
+        "the die."
+    )
     rulings = [
         "You decide just before the die, after any essence phase, and can take the roll from another player.",
         "For cards and for your neighbours' essence, your pot has still exploded.",

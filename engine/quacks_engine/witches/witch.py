@@ -23,12 +23,13 @@ class Pennies(Effect):
     title = "Witch pennies"
     other_titles = ["Hexenpfennige"]
     text = (
-        "Everyone has a silver, a copper and a gold penny. Giving one up calls the witch of its metal, so once a "
-        "game. Each penny left at the end gives 2 points."
+        "Everyone has a silver, a copper and a gold penny. Giving one up calls the witch of its metal, so "
+        "once a "
+        "game. At the end, unspent pennies score 2 points each."
     )
-    notes = ["You can call several witches in a round, and one player's call does not stop another's."]
+    notes = ["You can call several witches in a round, whoever else has called them."]
     rulings = [
-        "A witch cannot be called while another choice is open, or when she would do nothing.",
+        "Answer any open choice before you call a witch. She must have something to do.",
         "After brewing, calls go in turn order, and a witch sees the pot without the chips that purple took.",
         "Pennies are scored last, before the tie-break.",
         "Beginning again under A Second Chance gives back a penny spent in the first attempt.",

@@ -9,6 +9,7 @@ from typing import Final
 
 from quacks_engine.cards import CARDS
 from quacks_engine.options import HOUSE_RULES
+from quacks_engine.text.amounts import listed
 from quacks_engine.text.refusals import echo
 from quacks_engine.text.rulebook.contents import BASE_GAME, GENERAL, PIECES
 from quacks_engine.text.rulebook.effects import ALL_BOOKS, PRICES, glasses_in_words, piece_of, price_list
@@ -25,7 +26,7 @@ from quacks_engine.text.rulebook.in_game import (
 )
 from quacks_engine.text.rulebook.retrieval.question import Question
 from quacks_engine.text.rulebook.retrieval.ranking import Match, index
-from quacks_engine.text.rulebook.topic import Fact, Piece, Topic, listed
+from quacks_engine.text.rulebook.topic import Fact, Piece, Topic
 from quacks_engine.text.rulebook.topics.rounds import FORTUNES
 from quacks_engine.text.rulebook.topics.teaching import HOW_TO_PLAY, WORKED_EXAMPLES
 from quacks_engine.text.rulebook.topics.variants import ALL_HOUSE_RULES, OPTIONS

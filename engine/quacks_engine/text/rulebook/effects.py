@@ -11,7 +11,8 @@ from quacks_engine.effect import Book, Card, Effect
 from quacks_engine.patients.essence import glass_words
 from quacks_engine.patients.patient import Patient
 from quacks_engine.supply import OPENS_IN
-from quacks_engine.text.rulebook.topic import Fact, Piece, Ruling, Topic, listed
+from quacks_engine.text.amounts import listed
+from quacks_engine.text.rulebook.topic import Fact, Piece, Ruling, Topic
 from quacks_engine.witches.witch import Witch
 
 ALL_BOOKS: Final = Topic(

@@ -12,10 +12,10 @@ from quacks_engine.phases import LAST_ROUND
 from quacks_engine.rule import NORMAL_LIMIT
 from quacks_engine.shop import COINS_PER_POINT, RUBIES_PER_POINT, RUBY_PRICE
 from quacks_engine.supply import OPENS_IN
+from quacks_engine.text.amounts import listed
 from quacks_engine.text.ingredients import COLOUR_NAMES
 from quacks_engine.text.rulebook.contents import GENERAL
 from quacks_engine.text.rulebook.effects import PIECES_BY_ID, glasses_in_words, rule_of
-from quacks_engine.text.rulebook.topic import listed
 from quacks_engine.text.rulebook.topics.brewing import WHITE_CHIPS
 from quacks_engine.text.words import describe_reward
 from quacks_engine.tubes import TUBES

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from quacks_engine.boxes.registry import EFFECTS, EXPANSIONS
 from quacks_engine.options import HOUSE_RULES
+from quacks_engine.text.amounts import listed
 from quacks_engine.text.rulebook.contents import BY_ID
 from quacks_engine.text.rulebook.effects import PIECES_BY_ID, glasses_in_words, piece_of
 from quacks_engine.text.rulebook.expansions import ALL_EXPANSIONS, EXPANSION_TOPICS
-from quacks_engine.text.rulebook.topic import Fact, Piece, Topic, listed
+from quacks_engine.text.rulebook.topic import Fact, Piece, Topic
 from quacks_engine.text.rulebook.topics.rounds import FORTUNES
 from quacks_engine.text.rulebook.topics.scoring import DROPLET, RUBIES
 from quacks_engine.text.rulebook.topics.variants import ALL_HOUSE_RULES, OPTIONS, TEST_TUBES

@@ -11,12 +11,13 @@ from quacks_engine.chips import GREEN
 from quacks_engine.content import content_of
 from quacks_engine.effect import Book, Card, Effect
 from quacks_engine.options import HOUSE_RULES, read_expansions
+from quacks_engine.text.amounts import listed
 from quacks_engine.text.refusals import Malformed, Reason, echo
 from quacks_engine.text.rulebook.contents import RULES
 from quacks_engine.text.rulebook.effects import ALL_BOOKS, PRICES, book_label, costs
 from quacks_engine.text.rulebook.examples import EXAMPLES
 from quacks_engine.text.rulebook.expansions import ALL_EXPANSIONS, BOX_TOPICS, EXPANSION_TOPICS, pieces_of
-from quacks_engine.text.rulebook.topic import Piece, Topic, listed
+from quacks_engine.text.rulebook.topic import Piece, Topic
 from quacks_engine.text.rulebook.topics.brewing import END_OF_POT
 from quacks_engine.text.rulebook.topics.rounds import FORTUNES
 from quacks_engine.text.rulebook.topics.scoring import SCORING_SPACE

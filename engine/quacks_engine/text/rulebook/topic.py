@@ -82,8 +82,3 @@ class Piece(Topic):
 
 def split(text: str) -> list[str]:
     return [part.strip() for part in text.split(",") if part.strip()]
-
-
-def listed(items: Sequence[object], last: str = "and") -> str:
-    words = [str(item) for item in items]
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
