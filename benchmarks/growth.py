@@ -3,6 +3,7 @@
 Each job runs in a process that is forked with the libraries loaded, so that starting up hides no growth.
 """
 
+import argparse
 import re
 import sys
 from itertools import count
@@ -72,24 +73,31 @@ def usage(process):
     return float(seconds), int(peak) / (1e6 if sys.platform == "darwin" else 1e3)
 
 
-if __name__ == "__main__":
-    jobs, homes, worst = (
-        {open_games: 100, table_calls: 100, replay: 100, backup: 10, tournament: 100},
-        count(),
-        0,
-    )
-    if set(sys.argv[1:]) - {job.__name__ for job in jobs}:
-        sys.exit(f"Name any of: {' '.join(job.__name__ for job in jobs)}")
+USUAL = {open_games: 100, table_calls: 100, replay: 100, backup: 10, tournament: 100}
+
+
+def main():
+    jobs, homes, worst = {job.__name__: job for job in USUAL}, count(), 0
+    command = argparse.ArgumentParser(description=__doc__)
+    command.add_argument("jobs", nargs="*", help=f"any of {', '.join(jobs)}; by default all")
+    command.add_argument("--scale", type=float, default=1, help="multiplies every size")
+    given = command.parse_args()
+    if unknown := set(given.jobs) - jobs.keys():
+        command.error(f"there is no job {unknown.pop()}")
     with servers() as (start, folder):
-        for job, size in jobs.items():
-            if job.__name__ in sys.argv[1:] or not sys.argv[1:]:
-                (time, memory), (more_time, more_memory) = [
-                    usage(job(start, folder / str(next(homes)), n)) for n in (size, 10 * size)
-                ]
-                worst = max(worst, more_time / time, more_memory / memory)
-                print(
-                    f"{job.__name__:12}{size:4} to {10 * size:5,}: {time:5.2f} to {more_time:5.2f} s "
-                    f"({more_time / time:4.1f} times), {memory:3.0f} to {more_memory:3.0f} MB",
-                    flush=True,
-                )
+        for name in given.jobs or jobs:
+            size = max(1, round(USUAL[jobs[name]] * given.scale))
+            (time, memory), (more_time, more_memory) = [
+                usage(jobs[name](start, folder / str(next(homes)), n)) for n in (size, 10 * size)
+            ]
+            worst = max(worst, more_time / time, more_memory / memory)
+            print(
+                f"{name:12}{size:4} to {10 * size:5,}: {time:5.2f} to {more_time:5.2f} s "
+                f"({more_time / time:4.1f} times), {memory:3.0f} to {more_memory:3.0f} MB",
+                flush=True,
+            )
     sys.exit(f"A job grew {worst:.1f} times." if worst > WORST else 0)
+
+
+if __name__ == "__main__":
+    main()
