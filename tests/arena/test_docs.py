@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from arena_kit import EXAMPLES, run, write
 from quacks_mcp.arena import Tournament
 from quacks_mcp.arena.run import plan_of
@@ -15,6 +17,7 @@ def test_the_python_example_finds_the_expert_better_than_random(capsys):
     assert "expert is better than random" in capsys.readouterr().out
 
 
+@pytest.mark.usefixtures("referee_here")
 def test_the_short_bot_makes_no_fault(tmp_path):
     bot = write(tmp_path / "careful.py", block("agents.md", "python"))
     assert run(tmp_path / "out", str(bot), "steady", books="random", games=4).faults == []

@@ -19,6 +19,7 @@ def command(*words):
     return CliRunner().invoke(build_app(), ["tournament", "--workers", "1", *map(str, words)])
 
 
+@pytest.mark.usefixtures("referee_here")
 def test_four_copies_of_a_bot_tie_exactly(tmp_path):
     results = run(tmp_path, *["steady"] * 4, games=10)
     assert results.games == 12
@@ -88,6 +89,7 @@ def test_each_game_gets_a_fresh_bot_whose_process_holds_no_dealer(tmp_path):
     assert results.faults == []
 
 
+@pytest.mark.usefixtures("referee_here")
 def test_json_is_alone_on_stdout_with_the_standings_in_the_order_given(tmp_path, home):
     done = command("random", f"{EXAMPLES / 'my_bot.py'}:MyBot", "--games", 3, "--json", "--no-fortune-cards")
     data = json.loads(done.stdout)
@@ -98,11 +100,13 @@ def test_json_is_alone_on_stdout_with_the_standings_in_the_order_given(tmp_path,
     assert json.loads(saved.read_text()) == data
 
 
+@pytest.mark.usefixtures("referee_here")
 def test_a_finished_command_without_a_folder_plays_new_games_when_repeated():
     first, second = (json.loads(command("steady", "random", "--games", 2, "--json").stdout) for _ in range(2))
     assert first["settings"]["seed"] != second["settings"]["seed"]
 
 
+@pytest.mark.usefixtures("referee_here")
 def test_one_file_in_two_folders_is_two_agents(tmp_path):
     source = """
         from pathlib import Path
@@ -119,6 +123,7 @@ def test_one_file_in_two_folders_is_two_agents(tmp_path):
     assert {pair.ahead, pair.behind} == {"old", "new"}
 
 
+@pytest.mark.usefixtures("referee_here")
 def test_the_standings_say_which_namesake_is_which(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for file in ("v1.py", "v2.py"):
@@ -136,6 +141,7 @@ def test_a_bad_option_gets_one_line():
     assert done.stderr.startswith("quacks-mcp: house_rules: 'cheat' is not a house rule.")
 
 
+@pytest.mark.usefixtures("referee_here")
 def test_names_stay_text_in_the_terminal_the_page_and_the_spreadsheet(tmp_path):
     names = ['<img src="x">&', "=1+1", "[/bold]"]
     agents = ", ".join(
@@ -160,6 +166,7 @@ def test_what_a_spreadsheet_would_convert_is_marked_as_text(name):
     assert (as_text(name), as_text("master 1")) == (f"'{name}", "master 1")
 
 
+@pytest.mark.usefixtures("referee_here")
 def test_more_games_and_more_records_can_be_added_to_a_folder(tmp_path):
     run(tmp_path / "grown", "steady", "random", games=2, records=1, seed=None)
     assert len(records(tmp_path / "grown")) == 1
@@ -169,6 +176,7 @@ def test_more_games_and_more_records_can_be_added_to_a_folder(tmp_path):
     assert len(records(tmp_path / "grown")) == 6
 
 
+@pytest.mark.usefixtures("referee_here")
 def test_a_folder_is_refused_for_other_settings_or_a_changed_bot(tmp_path):
     helper = write(tmp_path / "helper.py", "PLACE = 0")
     source = (

@@ -1,7 +1,6 @@
 import json
 import re
-import subprocess
-import sys
+import runpy
 from pathlib import Path
 
 import pytest
@@ -64,14 +63,10 @@ def test_a_missing_game_or_file_is_named(tmp_path):
     assert "nothing.json" in quacks("replay", tmp_path / "nothing.json").stderr
 
 
-@pytest.mark.parametrize(
-    ("command", "ending"),
-    [
-        (["-m", "quacks_mcp", "demo"], r"Round 9.*Game over"),
-        ([ROOT / "examples/mcp_player.py"], r"Won by \w+"),
-    ],
-    ids=["demo", "example"],
-)
-def test_a_scripted_client_plays_through_the_real_server(command, ending, tmp_path):
-    run = subprocess.run([sys.executable, *command], cwd=tmp_path, capture_output=True, text=True, check=True)
-    assert re.search(ending, run.stdout, re.DOTALL)
+def test_the_demo_plays_through_the_real_server():
+    assert re.search(r"Round 9.*Game over", quacks("demo").stdout, re.DOTALL)
+
+
+def test_the_example_client_plays_through_the_real_server(capsys):
+    runpy.run_path(str(ROOT / "examples/mcp_player.py"))
+    assert re.search(r"Won by \w+", capsys.readouterr().out)

@@ -93,6 +93,7 @@ def test_one_policy_gives_the_same_record_as_a_python_bot_and_as_an_mcp_agent(tm
     assert 0 < remote.calls < sum(" chip " not in step for step in first.steps if step[0].isdigit())
 
 
+@pytest.mark.usefixtures("referee_here")
 def test_an_agent_gets_no_other_seat_no_advice_and_no_seed(tmp_path, agent):
     results = run(tmp_path / "out", agent("nosy"), "steady", aids="none", fortune_cards=False)
     seen = json.loads(output(tmp_path / "out"))
@@ -114,6 +115,7 @@ def test_an_agent_gets_no_other_seat_no_advice_and_no_seed(tmp_path, agent):
     assert "aids: none" in (tmp_path / "out" / "report.html").read_text(encoding="utf-8")
 
 
+@pytest.mark.usefixtures("referee_here")
 def test_agents_that_blunder_crash_or_hang_never_stop_the_game(tmp_path, agent, monkeypatch):
     monkeypatch.setenv("SOME_API_KEY", "a-made-up-key")
     agents = [agent("clumsy"), agent("crashes"), agent("hangs", move_seconds=0.1)]
@@ -133,6 +135,7 @@ def test_agents_that_blunder_crash_or_hang_never_stop_the_game(tmp_path, agent, 
     assert has_ended(int(output(tmp_path / "out", seat=3)))
 
 
+@pytest.mark.usefixtures("referee_here")
 def test_a_program_that_does_not_exist_is_reported_before_any_game(tmp_path):
     with pytest.raises(TournamentError, match="there is no program no-such-program"):
         run(tmp_path, "cmd:no-such-program --fast", "steady")

@@ -69,6 +69,7 @@ def test_bots_that_raise_quit_or_cheat_forfeit_and_two_faults_are_forgiven(tmp_p
     assert [record.replay().over for record in records(tmp_path / "out")] == [True] * 4
 
 
+@pytest.mark.usefixtures("referee_here")
 def test_a_key_in_a_bots_error_is_not_saved(tmp_path, monkeypatch):
     monkeypatch.setenv("SOME_API_KEY", "a-made-up-key")
     source = """

@@ -1,6 +1,4 @@
 import platform
-import subprocess
-import sys
 
 import pytest
 
@@ -19,5 +17,5 @@ print((before - psutil.Process().memory_info().rss) / 1e6)
 
 
 @pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="only glibc is trimmed")
-def test_a_trim_gives_back_the_free_memory_between_live_objects():
-    assert float(subprocess.check_output([sys.executable, "-c", FRAGMENTS])) > 25
+def test_a_trim_gives_back_the_free_memory_between_live_objects(start):
+    assert float(start("--version", first=FRAGMENTS).printed.split()[0]) > 25
