@@ -5,12 +5,16 @@ import math
 import re
 from collections.abc import Collection, Sequence
 from functools import cache
+from html import escape
 from importlib.resources import files
 from itertools import pairwise
 
-from quacks_engine import CHIPS, TRACK, Chip, Space
+from quacks_engine import TRACK, Chip, Space
+from quacks_engine.chips import KNOWN_CHIPS
+from quacks_engine.rewards import Reward
 
 SIZE = 500  # the cauldron's square
+BOWL = (451, 451)  # the middle of the overflow bowl
 FONT = "-apple-system, BlinkMacSystemFont, 'Segoe UI', Roboto, 'Liberation Sans', sans-serif"
 
 # Face and edge of each colour's chips.
@@ -23,7 +27,9 @@ _PAINT = {
     "yellow": ("#f7d23e", "#94720a"),
     "purple": ("#8e52cf", "#3e1a6b"),
     "black": ("#2b2933", "#8d879c"),
+    "locoweed": ("#a9e6df", "#1d6a66"),
 }
+_PLAIN = ("#c9b79c", "#5e4d35")  # for a colour that has no paint yet
 _STRIDE = 48.0  # between neighbouring spaces
 _PITCH = 51.5  # between turns of the spiral
 _FIRST_RADIUS = 20.0
@@ -66,7 +72,35 @@ def centres() -> tuple[tuple[float, float], ...]:
 def symbols() -> str:
     """A `<defs>` with every piece. A chip's id is its name."""
     drawn = re.sub(r"<!--.*?-->|</?svg[^>]*>|</?defs>|\n", "", asset("art.svg"))
-    return f"<defs>{drawn}{''.join(_chip(chip) for chip in CHIPS)}</defs>"
+    return f"<defs>{drawn}{''.join(_chip(chip) for chip in KNOWN_CHIPS)}</defs>"
+
+
+@cache
+def drawing(*names: str) -> str:
+    """The first of these that the artwork has, or nothing."""
+    known = {*re.findall(r' id="([^"]+)"', asset("art.svg")), *[chip.name for chip in KNOWN_CHIPS]}
+    return next((name for name in names if name in known), "")
+
+
+def signs_of(reward: Reward) -> list[str]:
+    """The drawings of what it gives."""
+    gains = {
+        "point": reward.points,
+        "coin": reward.coins,
+        "ruby": reward.rubies,
+        "droplet": reward.droplet + reward.pot_steps,
+        "tube": reward.tube_steps,
+        "rat": reward.rats,
+        "die": reward.rolls,
+        "flask": reward.flask,
+    } | {drawing(counter.name): change for counter, change in reward.counters}
+    return [chip.name for chip in reward.chips] + [sign for sign, n in gains.items() if sign and n > 0]
+
+
+def in_bowl(count: int) -> list[tuple[float, float]]:
+    """Where this many chips lie in the bowl: as a sunflower's seeds do, so that any number fits."""
+    places = [cmath.rect(27 * math.sqrt((n + 0.5) / max(count, 5)), 2.4 * n) for n in range(count)]
+    return [(round(BOWL[0] + place.real, 1), round(BOWL[1] + place.imag, 1)) for place in places]
 
 
 def cauldron(*, exploded: bool = False, reached: int = 0, covered: Collection[int] = ()) -> str:
@@ -141,12 +175,18 @@ def _space(space: Space) -> str:
 
 
 def _chip(chip: Chip) -> str:
-    face, edge = _PAINT[chip.colour]
+    face, edge = _PAINT.get(chip.colour, _PLAIN)
+    initials = f'<text x="-2" y="3" text-anchor="middle" font-size="15">{escape(chip.colour[:3])}</text>'
+    sign = drawing(f"{chip.colour}-sign")
+    value = (
+        f'<circle cx="11.5" cy="11.5" r="10" fill="#fffdf7" stroke="{edge}" stroke-width="1.6"/>'
+        f'<text x="11.5" y="17.3" text-anchor="middle" font-size="16.5" font-weight="800" fill="#221a12">'
+        f"{chip.value}</text>"
+    )
     return (
         f'<g id="{chip.name}"><circle cy="2" r="22" opacity=".35"/>'
         f'<circle r="21.5" fill="{face}" stroke="{edge}" stroke-width="2"/><circle r="20.5" fill="url(#sheen)"/>'
-        f'<use href="#{chip.colour}-sign" transform="translate(-1.5 -1.5)"/>'
-        f'<circle cx="11.5" cy="11.5" r="10" fill="#fffdf7" stroke="{edge}" stroke-width="1.6"/>'
-        f'<text x="11.5" y="17.3" text-anchor="middle" font-size="16.5" font-weight="800" fill="#221a12">'
-        f"{chip.value}</text></g>"
+        + (f'<use href="#{sign}" transform="translate(-1.5 -1.5)"/>' if sign else initials)
+        + (value if chip.printed else "")
+        + "</g>"
     )

@@ -4,9 +4,11 @@ from typing import Any
 
 from quacks_engine import DRAW, FLASK, STOP, IllegalMove, Move, Option, View, buy, choose
 from quacks_engine.chips import CHIPS_BY_NAME
-from quacks_engine.shop import RUBY_PRICE
+from quacks_engine.effect import Effect
 from quacks_engine.text.withheld import why_withheld
-from quacks_engine.text.words import describe_choice, describe_option, plural
+from quacks_engine.text.words import describe_choice, describe_option, plural, title_of
+from quacks_mcp.board.art import signs_of
+from quacks_mcp.board.holdings import portrait
 from quacks_mcp.board.scene import Scene, percent
 
 Data = dict[str, Any]
@@ -14,9 +16,14 @@ Data = dict[str, Any]
 
 def decision(scene: Scene) -> Data | None:
     view = scene.view
-    kind, moves = view.kind, view.legal_moves()
-    if not moves:
+    if not view.legal_moves():
         return None
+    return _open_decision(scene) | {"optional": [_option(view, action) for action in view.optional]}
+
+
+def _open_decision(scene: Scene) -> Data:
+    view, kind = scene.view, scene.view.kind
+    moves = [move for move in view.legal_moves() if move.kind == kind]
     if kind == "choice":
         return {
             "kind": kind,
@@ -30,12 +37,14 @@ def decision(scene: Scene) -> Data | None:
         return {
             "kind": kind,
             "coins": view.coins,
+            "granted_by": view.source and title_of(view.source),
+            "most": view.most_chips,
             "baskets": [[chip.name for chip in move.chips] for move in moves],
             "why_not": _why_not(view, {chip.name: buy(chip) for chip in view.price_list}),
         }
     if kind == "rubies":
         ways = [{"droplet": move.droplet, "tubes": move.tubes, "flask": move.flask} for move in moves]
-        return {"kind": kind, "price": RUBY_PRICE, "ways": ways}
+        return {"kind": kind, "price": view.ruby_price, "ways": ways}
     why_not = _why_not(view, {move.kind: move for move in (DRAW, STOP, FLASK)})
     if risk := scene.risk():
         why_not["run"] = f"No draw is safe now: the next chip explodes your pot {percent(risk)} of the time."
@@ -58,27 +67,22 @@ def _why_not(view: View, moves: dict[str, Move]) -> dict[str, str]:
 
 
 def _option(view: View, option: Option) -> Data:
-    signs = signs_of(option) or ([option.id] if option.id in CHIPS_BY_NAME else [])
-    return {
-        "id": option.id,
-        "text": describe_option(option),
-        "signs": signs,
-        "warning": _warning(view, option),
-    }
+    data = {"id": option.id, "text": describe_option(option), "warning": _warning(view, option)}
+    if (picked := view.content.effects.get(option.id)) and picked.for_one_seat:
+        return data | described(picked)
+    actor = view.offered_by(option.id) or view.source
+    signs = [option.id] if option.id in CHIPS_BY_NAME else []
+    if actor is not None and (actor.pool == option.id or view.offered_by(option.id)):
+        signs = [sign for sign in [portrait(actor)] if sign] or signs
+        data |= {"by": actor.id, "title": actor.title}
+        return data | {"signs": signs}
+    return data | {"signs": signs_of(option.reward) or signs}
 
 
-def signs_of(option: Option) -> list[str]:
-    """The drawings of what it gives."""
-    reward = option.reward
-    gains = {
-        "point": reward.points,
-        "coin": reward.coins,
-        "ruby": reward.rubies,
-        "droplet": reward.droplet + reward.pot_steps,
-        "tube": reward.tube_steps,
-        "rat": reward.rats,
-    }
-    return [chip.name for chip in reward.chips] + [sign for sign, count in gains.items() if count > 0]
+def described(effect: Effect) -> Data:
+    """An answer that is a whole effect, such as a patient."""
+    signs = [sign for sign in [portrait(effect)] if sign]
+    return {"text": effect.title, "note": effect.text, "about": effect.id, "signs": signs}
 
 
 def _warning(view: View, option: Option) -> str:
@@ -94,8 +98,8 @@ def _warning(view: View, option: Option) -> str:
 def name_of_call(view: View, tool: str, arguments: Data) -> str:
     """An advised call, in the words of the button that makes it."""
     if tool == "choose":
-        options = [*view.options]
-        text = next(describe_option(option) for option in options if option.id == arguments["option"])
+        (option,) = [each for each in [*view.options, *view.optional] if each.id == arguments["option"]]
+        text: str = _option(view, option)["text"]
         return text[0].upper() + text[1:]
     if tool == "buy":
         return f"Buy {' and '.join(arguments.get('chips') or ['nothing'])}"

@@ -7,11 +7,14 @@ from typing import Any
 from quacks_engine import PlayerView, View
 from quacks_engine.evaluation import last_round_points, pays_both
 from quacks_engine.phases import LAST_ROUND
+from quacks_engine.round_rules import rules_of
+from quacks_engine.shop import COINS_PER_POINT
 from quacks_engine.text.summary_words import describe_ties
 from quacks_engine.text.words import plural
 from quacks_engine.tubes import TUBES
 from quacks_mcp.board.decisions import decision
-from quacks_mcp.board.reports import asked, die_faces
+from quacks_mcp.board.holdings import has_bowl, holdings
+from quacks_mcp.board.reports import asked, die_faces, lots
 from quacks_mcp.board.scene import AtTable, Scene, percent, pieces
 
 FORMAT = 2  # hosts keep pages in old conversations, and such a page must know when it is out of date
@@ -32,7 +35,7 @@ def frame(scene: Scene) -> Data:
         "rounds": LAST_ROUND,
         "over": scene.over,
         "abandoned": scene.abandoned,
-        "real_table": scene.real_table and _real_table(scene.real_table),
+        "real_table": scene.real_table and _real_table(scene.real_table, view),
         "stirring": view.stirring,
         "card": None if view.card is None else {"title": view.card.title, "text": view.card.text},
         "players": [_player(player, scene) | {"rank": ranks[player.seat]} for player in scene.players],
@@ -41,6 +44,7 @@ def frame(scene: Scene) -> Data:
         "awaited": list(scene.awaited),
         "hints": scene.hints,
         "books": _books(view),
+        "bowl": has_bowl(view),
         "tubes": len(TUBES) if view.settings.test_tubes else 0,
         "ties": describe_ties(scene.players) if scene.over and not scene.abandoned else "",
     }
@@ -50,13 +54,20 @@ def frame(scene: Scene) -> Data:
 def _decision(scene: Scene) -> Data | None:
     if scene.over or not scene.playable:
         return None
-    return asked(scene.view, scene.need) if scene.need else decision(scene)
+    if scene.real_table and scene.real_table.unnamed and not lots(scene.view, scene.real_table.unnamed):
+        return decision(scene)
+    return (
+        asked(scene.view, scene.need, scene.real_table.unnamed)
+        if scene.real_table and scene.need
+        else decision(scene)
+    )
 
 
-def _real_table(facts: AtTable) -> Data:
+def _real_table(facts: AtTable, view: View) -> Data:
     return {
         "doubt": facts.doubt,
         "assumed": facts.assumed,
+        "lots": lots(view, facts.guessed),
         "notices": facts.notices,
         "unrolled": None if facts.unrolled is None else die_faces(),
     }
@@ -68,36 +79,48 @@ def _player(player: PlayerView, scene: Scene) -> Data:
     if not player.followed:
         estimate = scene.estimate(player)
         return facts if estimate is None else facts | {"score": estimate, "estimated": True}
-    return facts | {
-        "rubies": player.rubies,
-        "flask": player.flask,
-        "droplet": player.droplet,
-        "rats": player.rats,
-        "tubes": player.tubes,
-        "status": player.status,
-        "exploded": player.exploded,
-        "drawn": player.brew().drawn,
-        "cover": player.cover.cover_words if player.cover else "",
-        "white": player.white,
-        "limit": player.limit,
-        "space": player.space._asdict(),
-        "pays": _pays(player, view.round),
-        "pieces": pieces(player),
-        "bag": {chip.name: count for chip, count in player.bag.items()},
-        "owned": {chip.name: count for chip, count in player.owned.items()},
-        "aside": [chip.name for chip in player.aside],
-    }
+    return (
+        facts
+        | {
+            "rubies": player.rubies,
+            "flask": player.flask,
+            "droplet": player.droplet,
+            "rats": player.rats,
+            "tubes": player.tubes,
+            "status": player.status,
+            "exploded": player.exploded,
+            "drawn": player.brew().drawn,
+            "cover": player.cover.cover_words if player.cover else "",
+            "white": player.white,
+            "limit": player.limit,
+            "space": player.space._asdict(),
+            "pays": _pays(player, view),
+            "pieces": pieces(player),
+            "bag": {chip.name: count for chip, count in player.bag.items()},
+            "owned": {chip.name: count for chip, count in player.owned.items()},
+        }
+        | holdings(player, view)
+    )
 
 
-def _pays(player: PlayerView, round_: int) -> Data:
-    """What the scoring space gives. In the last round its coins are points too."""
-    space, both = player.space, pays_both(player.brew(), round_)
-    if round_ < LAST_ROUND:
-        return space._asdict() | {"sum": "" if both else "coins or points"}
-    points = last_round_points(space.index, both)
-    for_coins = f"{last_round_points(space.index, True) - space.points} for {plural(space.coins, 'coin')}"
-    parts = f"{space.points} + {for_coins}" if both else f"{space.points}, or {for_coins}"
-    return {"coins": 0, "points": points, "ruby": space.ruby, "sum": parts}
+def _pays(player: PlayerView, view: View) -> Data:
+    """What the scoring space gives, with what the bowl or a card adds. In the last round its coins are points too."""
+    space, both = player.space, pays_both(player.brew(), view.round)
+    seat = view.game().players[player.seat]
+    more_points = sum(effect.extra_points(seat) for effect in rules_of(seat).payers)
+    more_coins = sum(effect.extra_coins(seat) for effect in rules_of(seat).payers)
+    points, coins = space.points + more_points, space.coins + more_coins
+    if view.round < LAST_ROUND:
+        return {
+            "coins": coins,
+            "points": points,
+            "ruby": space.ruby,
+            "sum": "" if both else "coins or points",
+        }
+    for_coins = f"{coins // COINS_PER_POINT} for {plural(coins, 'coin')}"
+    parts = f"{points} + {for_coins}" if both else f"{points}, or {for_coins}"
+    total = last_round_points(space.index, both, more_points, more_coins)
+    return {"coins": 0, "points": total, "ruby": space.ruby, "sum": parts}
 
 
 def _books(view: View) -> list[Data]:

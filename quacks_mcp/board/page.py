@@ -4,11 +4,24 @@ from functools import cache
 from string import Template
 
 from quacks_engine.chips import KNOWN_CHIPS
-from quacks_mcp.board.art import FONT, SIZE, asset, cauldron, symbols
+from quacks_mcp.board.art import BOWL, FONT, SIZE, asset, cauldron, symbols
 
-_STYLES = ("page", "decisions", "sheets", "table")
+_STYLES = ("page", "decisions", "sheets", "table", "holdings")
 # They share one scope, in this order.
-_SCRIPTS = ("dom", "input", "host", "pot", "panels", "table", "decisions", "scores", "sheets", "link", "main")
+_SCRIPTS = (
+    "dom",
+    "input",
+    "host",
+    "pot",
+    "panels",
+    "holdings",
+    "table",
+    "decisions",
+    "scores",
+    "sheets",
+    "link",
+    "main",
+)
 
 
 @cache
@@ -20,5 +33,6 @@ def page() -> str:
         symbols=symbols(),
         size=SIZE,
         cauldron=cauldron(),
+        bowl="{} {}".format(*BOWL),
         script="\n".join(asset(f"{name}.js") for name in _SCRIPTS),
     )

@@ -3,11 +3,12 @@
 import textwrap
 from html import escape
 
-from quacks_engine import PlayerView, write_space
+from quacks_engine import View, write_space
 from quacks_engine.text.words import plural
-from quacks_mcp.board.art import FONT, SIZE, cauldron, centres, symbols
+from quacks_mcp.board.art import BOWL, FONT, SIZE, cauldron, centres, in_bowl, symbols
+from quacks_mcp.board.holdings import has_bowl, is_spent, portrait, shared_effects
 from quacks_mcp.board.scene import Scene, percent, pieces
-from quacks_mcp.board.text import text_board
+from quacks_mcp.board.text import holding_lines, text_board
 
 _WIDTH = 900
 _LEFT = SIZE + 45  # of the column beside the pot
@@ -20,12 +21,15 @@ def picture(scene: Scene) -> str:
     _heading(column, scene)
     _own_brew(column, scene)
     _standings(column, scene)
-    height = max(SIZE + 30, column.y + 20)
+    below = _Column(SIZE + 10, SIZE)
+    _holdings(below, scene.view)
+    height = max(below.y, column.y) + 20
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {height}" width="{_WIDTH}" '
         f'height="{height}" font-family="{FONT}" role="img"><title>{escape(text_board(scene))}</title>{symbols()}'
         f'<rect width="{_WIDTH}" height="{height}" rx="18" fill="#f8f0df"/>'
         f'<g transform="translate(15 15)">{_pot(scene.view)}</g>'
+        f'<g transform="translate(20 0)" fill="#2f2418">{"".join(below.parts)}</g>'
         f'<g transform="translate({_LEFT} 0)" fill="#2f2418">{"".join(column.parts)}</g></svg>'
     )
 
@@ -33,14 +37,18 @@ def picture(scene: Scene) -> str:
 class _Column:
     """Lines set one below another."""
 
-    def __init__(self) -> None:
+    def __init__(self, y: int = 18, width: int = _COLUMN) -> None:
         self.parts: list[str] = []
-        self.y = 18
+        self.y, self.width = y, width
+
+    def paragraph(self, text: str) -> None:
+        for line in textwrap.wrap(text, int(self.width / 7.2)):
+            self.line(line, 13, gap=4)
 
     def line(self, text: str, size: int = 15, *, bold: bool = False, gap: int = 6) -> None:
         self.y += size + gap
         # There is no measuring text here, so a line that may overflow is set smaller.
-        fitted = min(size, round(_COLUMN / (0.55 * max(1, len(text)))))
+        fitted = min(size, round(self.width / (0.55 * max(1, len(text)))))
         weight = ' font-weight="700"' if bold else ""
         self.parts.append(f'<text y="{self.y}" font-size="{fitted}"{weight}>{escape(text)}</text>')
 
@@ -49,7 +57,7 @@ def _piece(name: str, x: float, y: float, scale: float = 1) -> str:
     return f'<use href="#{name}" transform="translate({x} {y}) scale({scale})"/>'
 
 
-def _pot(player: PlayerView) -> str:
+def _pot(player: View) -> str:
     lying = pieces(player)
     x, y = centres()[player.space.index]
     return (
@@ -58,6 +66,11 @@ def _pot(player: PlayerView) -> str:
         + "".join(_piece(name, *centres()[space]) for name, space in lying)
         + ('<use href="#spill"/>' if player.exploded else "")
         + _piece("flask" if player.flask else "flask-empty", 40, SIZE - 46, 1.9)
+        + (_piece("bowl", *BOWL, 2.05) if has_bowl(player) else "")
+        + "".join(
+            _piece(chip.name, *at, 0.6)
+            for chip, at in zip(player.bowl, in_bowl(len(player.bowl)), strict=True)
+        )
     )
 
 
@@ -66,8 +79,7 @@ def _heading(column: _Column, scene: Scene) -> None:
     column.line(scene.heading, 26, bold=True)
     if view.card is not None and not scene.over:
         column.line(view.card.title, bold=True, gap=10)
-        for line in textwrap.wrap(view.card.text, 46):
-            column.line(line, 13, gap=4)
+        column.paragraph(view.card.text)
 
 
 def _own_brew(column: _Column, scene: Scene) -> None:
@@ -92,6 +104,22 @@ def _own_brew(column: _Column, scene: Scene) -> None:
         column.parts.append(f'<text x="{x + 18}" y="{column.y - 9}" font-size="12">\u00d7{count}</text>')
 
 
+def _holdings(column: _Column, view: View) -> None:
+    for effect in shared_effects(view):
+        column.y += 8
+        spent = " (called already)" if is_spent(effect, view, view) else ""
+        column.parts.append(_piece(portrait(effect), 14, column.y + 14, 0.6))
+        column.y += 20
+        column.parts.append(
+            f'<text x="36" y="{column.y}" font-weight="700">{escape(effect.title)}{spent}</text>'
+        )
+        column.y += 6
+        column.paragraph(effect.text)
+    for line in holding_lines(view, view):
+        column.y += 6
+        column.paragraph(line)
+
+
 def _standings(column: _Column, scene: Scene) -> None:
     column.y += 10
     for _, player in scene.standings():
@@ -100,3 +128,5 @@ def _standings(column: _Column, scene: Scene) -> None:
             rubies = plural(player.rubies, "ruby", "rubies")
             brew = f"{player.status} with {player.white} white, on {plural(player.space.coins, 'coin')}"
             column.line(f"{rubies}; {brew}", 13, gap=3)
+            if player is not scene.view:
+                column.paragraph("; ".join(holding_lines(player, scene.view)))

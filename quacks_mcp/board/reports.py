@@ -4,13 +4,17 @@ from collections.abc import Callable, Sequence
 from itertools import groupby, product
 from typing import Any
 
-from quacks_engine import TABLE, TRACK, Option, View, write_space
+from quacks_engine import TABLE, TRACK, View, write_space
 from quacks_engine.chips import BLACK
 from quacks_engine.steps.seat import DIE
 from quacks_engine.text.summary_words import describe_face
 from quacks_engine.text.words import plural
 from quacks_engine.track import rats_due
-from quacks_mcp.board.decisions import signs_of
+from quacks_engine.witches.witch import Witch
+from quacks_mcp.board.art import signs_of
+from quacks_mcp.board.decisions import described
+from quacks_mcp.tables.real.answers import BLACK_REWARD, question_of
+from quacks_mcp.tables.real.lots import candidates, fact_of
 from quacks_mcp.tables.real.needs import TableNeed
 
 _LEADS_OFFERED = 24  # points; a leader further ahead is entered with the scores
@@ -18,16 +22,19 @@ _LEADS_OFFERED = 24  # points; a leader further ahead is entered with the scores
 Data = dict[str, Any]
 
 
-def asked(view: View, need: TableNeed) -> Data:
+def asked(view: View, need: TableNeed, unnamed: Sequence[str] = ()) -> Data:
     """Only its first fact: the next one is asked for once that is in."""
     fact = need.facts[0]
     about = [next(rival for rival in view.rivals if rival.seat == seat).name for seat in need.about]
     data = {"kind": "report", "fact": fact, "question": need.plain, "about": about}
     if fact == "scores" and view.phase != "over":
         return data | {"fact": "rats", "question": "How many points has the leader?", "answers": _rats(view)}
-    if fact == "neighbour_blacks":
+    if question_of(view) == BLACK_REWARD and not unnamed:
         return data | _blacks(view, about)
-    answers = _ANSWERS.get(fact, lambda view, about: [])(view, about)
+    if unnamed and view.phase != "over":
+        return data | {"fact": "lots", "lots": lots(view, unnamed)}
+    answers = [_answer(str(n), label) | {"arguments": facts} for n, (label, facts) in enumerate(need.choices)]
+    answers = answers or _ANSWERS.get(fact, lambda view, about: [])(view, about)
     if need.can_choose:
         answers.append(_answer("none", "I placed none", option="none"))
     return data | {"answers": answers}
@@ -39,7 +46,7 @@ def _answer(key: str, text: str, signs: Sequence[str] = (), note: str = "", **ar
 
 def die_faces() -> list[Data]:
     return [
-        _answer(face, describe_face(face), signs_of(Option(face, reward)) * (reward.points or 1), die=[face])
+        _answer(face, describe_face(face), signs_of(reward) * (reward.points or 1), die=[face])
         for face, (reward, _) in DIE.items()
     ]
 
@@ -49,6 +56,23 @@ def _cards(view: View, about: list[str]) -> list[Data]:
         [view.content.cards[name] for name in view.game().faces(TABLE)], key=lambda card: card.title
     )
     return [_answer(card.id, card.title, card=card.title) | {"also": card.other_titles} for card in cards]
+
+
+def lots(view: View, pools: Sequence[str]) -> list[Data]:
+    """A question for each thing that the table drew. Of the patients on offer, only the one picked matters."""
+    game, questions = view.game(), []
+    for pool in pools:
+        effects = candidates(game, pool)
+        if effects[0].for_one_seat:
+            continue
+        answers = []
+        for effect in effects:
+            name = effect.home if isinstance(effect, Witch) else effect.id
+            answers.append(
+                _answer(effect.id, "") | described(effect) | {"arguments": {fact_of(game, pool): [name]}}
+            )
+        questions.append({"question": f"Which {pool} {effects[0].kind} is on the table?", "answers": answers})
+    return questions
 
 
 def _rats(view: View) -> list[Data]:
@@ -111,6 +135,8 @@ def _yes_or_no(fact: str) -> Callable[[View, list[str]], list[Data]]:
 _ANSWERS: dict[str, Callable[[View, list[str]], list[Data]]] = {
     "card": _cards,
     "offered": _offered,
+    "chips": lambda view, about: [_answer(c.name, "", [c.name], chips=[c.name]) for c in view.bag],
+    "neighbour_blacks": lambda view, about: [_answer(str(n), str(n), neighbour_blacks=[n]) for n in range(8)],
     "die": lambda view, about: [_answer("none", "I do not roll", die=["none"]), *die_faces()],
     "rival_spaces": _spaces,
     "lowest": _yes_or_no("lowest"),

@@ -18,6 +18,8 @@ class AtTable:
     assumed: Sequence[str] = ()
     notices: Sequence[str] = ()
     estimates: Mapping[int, int] = field(default_factory=dict)  # by seat, for scores that have aged
+    unnamed: Sequence[str] = ()  # the pools from which the table drew something that it has yet to name
+    guessed: Sequence[str] = ()  # those that it went on without naming
     unrolled: Sequence[Event] | None = (
         None  # while the die is open: what the view takes to follow from no roll
     )

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from quacks_engine import Event, View, narrate, write_space
+from quacks_engine import Event, narrate, write_space
 from quacks_engine.summary import History, Pot, RoundSummary, SeatRound
-from quacks_engine.text.summary_words import describe_face, named, pot_note
-from quacks_engine.text.words import plural
+from quacks_engine.text.summary_words import describe_rolls, named, pot_note
+from quacks_engine.text.words import name_cause, plural
 from quacks_mcp.board.scene import Scene
 from quacks_mcp.board.text import text_board
 from quacks_mcp.tables.real.reminders import reminders
@@ -24,16 +24,12 @@ def story(scene: Scene, history: History) -> Data:
     lately = [line for lines in log.values() for line in lines][-_TOLD_LINES:]
     opening = f"{scene.view.name} is playing {scene.title} by clicking on the board. Lately:"
     latest = _latest(rounds.get(scene.view.round, []), seat)
-    at_table = scene.real_table
     return {
         "log": list(log.values()),
         "latest": {"own": " ".join(narrate(latest, names, seat)), "named": " ".join(narrate(latest, names))},
         "summaries": [_summary(scene, summary, rounds.get(summary.number, [])) for summary in history.rounds],
-        "reminders": _reminders([*history.events, *(at_table.unrolled or ())], scene.view)
-        if at_table
-        else [],
         "told": "\n".join([opening, *lately, "Now:", text_board(scene)]),
-    }
+    } | _for_the_table(scene, history.events)
 
 
 def by_round(events: Sequence[Event]) -> dict[int, list[Event]]:
@@ -46,11 +42,18 @@ def by_round(events: Sequence[Event]) -> dict[int, list[Event]]:
     return rounds
 
 
-def _reminders(events: list[Event], view: View) -> list[str]:
-    """They stay up until the seat has drawn a chip or shopped."""
-    seat = view.seat
+def _for_the_table(scene: Scene, events: list[Event]) -> Data:
+    """What to do with the cardboard, and sums such as the essence. They stay up until the seat draws or shops."""
+    if not scene.real_table:
+        return {}
+    seat, events = scene.view.seat, [*events, *(scene.real_table.unrolled or ())]
     done = [n for n, e in enumerate(events) if e.seat == seat and (e.kind == "placed" or e.source == "shop")]
-    return reminders(events[max(done, default=-1) + 1 :], seat, view.content)
+    since = events[max(done, default=-1) + 1 :]
+    noted = [event for event in since if (event.kind, event.seat) == ("noted", seat)]
+    return {
+        "reminders": reminders(since, seat, scene.view.content),
+        "noted": narrate(noted, scene.names, seat),
+    }
 
 
 def _latest(events: list[Event], seat: int) -> list[Event]:
@@ -78,13 +81,15 @@ def _summary(scene: Scene, summary: RoundSummary, events: list[Event]) -> Data:
 
 def _account(part: SeatRound) -> Data:
     kept = f" Kept only the space's {part.took}." if part.took else ""
-    rolled = f" Rolled the bonus die: {', '.join(map(describe_face, part.die))}." if part.die else ""
+    rolled = f" Rolled the bonus die: {', '.join(describe_rolls(part))}." if part.die else ""
+    called = "".join(f" Called the {name_cause(witch)}." for witch in part.called)
     return {
         "score": part.score,
-        "pot": (_describe_pot(part.pot) if part.pot else "") + kept + rolled,
+        "pot": (_describe_pot(part.pot) if part.pot else "") + kept + rolled + called,
         "exploded": bool(part.pot and part.pot.exploded),
         "points": named(part.points),
         "rubies": named(part.rubies),
+        "coins": named(part.coins),
         "droplet": named(part.droplet),
         "bought": [chip.name for chip in part.bought],
     }

@@ -3,12 +3,17 @@
 from typing import Any
 
 from quacks_engine import View
+from quacks_engine.effect import Effect
+from quacks_engine.evaluation import EXPLOSION
+from quacks_engine.patients.essence import glass_words
+from quacks_engine.patients.patient import Patient
 from quacks_engine.phases import LAST_ROUND
-from quacks_engine.shop import COINS_PER_POINT, RUBIES_PER_POINT, RUBY_PRICE
+from quacks_engine.shop import COINS_PER_POINT, RUBIES_PER_POINT
 from quacks_engine.text.rulebook.guide import Help, chip_help, effect_help, how_to_play, term_help, tube_help
 from quacks_engine.text.withheld import why_card_withholds
 from quacks_engine.text.words import plural
 from quacks_engine.tubes import TUBES
+from quacks_engine.witches.witch import Witch
 from quacks_mcp.board.scene import Scene
 
 # The drawing of each thing, its name in the legend, and its rule.
@@ -38,27 +43,62 @@ _SPACE = Help(
 
 def lessons(scene: Scene) -> dict[str, Any]:
     view = scene.view
+    pools = [*scene.real_table.unnamed, *scene.real_table.guessed] if scene.real_table else []
+    offered = [effect for pool in pools for effect in view.content.pool(pool)]
+    ids = {option.id for option in view.options}
+    offered += [each for each in view.content.effects.values() if each.for_one_seat and each.id in ids]
     return {
-        "glossary": {subject: entry._asdict() for subject, entry in _glossary(view).items()},
+        "glossary": {subject: entry._asdict() for subject, entry in _glossary(view, offered).items()},
         "legend": [[sign, name] for sign, (name, _) in _TERMS.items()],
-        "guide": [step._asdict() for step in how_to_play(view)],
+        "guide": [step._asdict() for step in _guide(view)],
         "tip": "" if scene.real_table or scene.over else _tip(scene),
     }
 
 
-def _glossary(view: View) -> dict[str, Help]:
+def _glossary(view: View, offered: list[Effect]) -> dict[str, Help]:
     """By the name of the thing's drawing, where it has one."""
     chips = {*view.price_list, *(chip for player in (view, *view.rivals) for chip in player.owned)}
     entries = {sign: term_help(rule) for sign, (_, rule) in _TERMS.items()} | {"risk": _RISK, "space": _SPACE}
     entries |= {chip.name: chip_help(chip, view) for chip in sorted(chips)}
     if view.settings.test_tubes:
         entries |= {f"tube{number}": tube_help(number) for number in range(1, len(TUBES) + 1)}
+    for effect in (*view.content.standing, *view.drawn, *_own_effects(view), *offered):
+        entries[effect.id] = help_ = _effect_help(effect)
+        entries |= {f"counter-{counter.name}": help_ for counter in effect.counters}
     if view.card:
         card = effect_help(view.card)
         entries["card"] = card._replace(text=f"{card.text} {why_card_withholds(view)}".strip())
     if view.source and view.source.text:
         entries["source"] = effect_help(view.source)
     return entries
+
+
+def _guide(view: View) -> list[Help]:
+    steps = how_to_play(view)
+    told = {step.title for step in steps}
+    return steps + [effect_help(effect) for effect in view.content.standing if effect.title not in told]
+
+
+def _own_effects(view: View) -> list[Effect]:
+    return [effect for player in (view, *view.rivals) for effect in player.own_effects.values()]
+
+
+def _effect_help(effect: Effect) -> Help:
+    title, text, fine_points = effect_help(effect)
+    if isinstance(effect, Witch):
+        price = (
+            "free, in this round only"
+            if effect.for_one_round
+            else f"once a game, for your {effect.metal} penny"
+        )
+        text = f"{text} Call her {price}: {effect.when}."
+    if isinstance(effect, Patient):
+        glasses = [(space, glass_words(effect, space)) for space in range(len(effect.glasses))]
+        fine_points = (
+            *[f"With {space} essence: {words}." for space, words in glasses if words],
+            *fine_points,
+        )
+    return Help(title, text, fine_points)
 
 
 def _tip(scene: Scene) -> str:
@@ -68,17 +108,19 @@ def _tip(scene: Scene) -> str:
         return _before_drawing(view)
     if view.kind == "rubies" and view.round <= 3:
         return (
-            f"{RUBY_PRICE} rubies move your droplet, so that every later brew starts a space further on, or "
-            "refill an empty flask. Rubies that you keep carry over."
+            f"{plural(view.ruby_price, 'ruby', 'rubies')} will move your droplet, so that every later brew "
+            "starts a space further on, or refill an empty flask. Rubies that you keep carry over."
         )
     if view.round > 1:
         return ""
-    if view.kind == "buy":
+    if view.kind == "choice" and view.source in view.content.standing:
+        return view.source.text if view.source else ""
+    if view.kind == "buy" and not view.source:
         return (
             "Buy one chip, or two of different colours. They stay in your bag all game, and leftover coins are "
             "lost. Tap a chip to read what it does."
         )
-    if view.kind == "choice" and view.exploded:
+    if view.source is EXPLOSION:
         return "Your pot exploded, so it pays points or coins, not both. This early, coins do more for you."
     if view.kind != "brew":
         return ""

@@ -1,8 +1,9 @@
 """The board in a few lines, for hosts that show no pictures."""
 
-from quacks_engine import PlayerView, write_space
+from quacks_engine import PlayerView, View, write_space
 from quacks_engine.text.summary_words import describe_ties
-from quacks_engine.text.words import list_chips, plural
+from quacks_engine.text.words import explain_effect, list_chips, plural
+from quacks_mcp.board.holdings import counted, flask_of, piles, shared_effects, use_in_words
 from quacks_mcp.board.scene import Scene, percent
 
 
@@ -25,17 +26,31 @@ def text_board(scene: Scene) -> str:
     ]
     if view.cover:
         lines.append(f"  Cover  {view.cover.cover_words}")
-    if view.aside:
-        lines.append(f"  Aside  {list_chips(view.aside)}")
+    lines += [f"  {line}" for line in holding_lines(view, view)]
     if view.settings.test_tubes:
         lines.append(f"  Tubes  {view.tubes} filled")
     for rival in view.rivals:
         if rival.followed:
             brew = f"whites {_whites(rival)}; space pays {write_space(rival.space)}"
-            lines.append(f"{rival.name}: {_belongings(rival)}; {brew}")
+            lines.append(
+                f"{rival.name}: {'; '.join([_belongings(rival), brew, *holding_lines(rival, view)])}"
+            )
         else:
             lines.append(f"{rival.name}: {scene.score_in_words(rival)}")
+    lines += [explain_effect(effect) for effect in shared_effects(view)]
     return "\n".join(lines)
+
+
+def holding_lines(player: PlayerView, view: View) -> list[str]:
+    """Piles, counters and the patient. Only the seat's own flask is told in full."""
+    lines = [f"{name}: {list_chips(chips)}" for name, chips in piles(player).items()]
+    if counts := counted(player, view):
+        lines.append(f"Holds {'; '.join(counts.values())}")
+    flask = flask_of(player, view)
+    if flask is None or player is not view:
+        return lines + ([f"Patient: {flask.patient.title}"] if flask else [])
+    lines.append(f"Patient: {explain_effect(flask.patient)}")
+    return lines + [use_in_words(*use) for use in flask.uses] + [flask.outlook] * bool(flask.outlook)
 
 
 def _belongings(player: PlayerView) -> str:

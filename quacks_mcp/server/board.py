@@ -26,6 +26,7 @@ from quacks_mcp.server.tools.coaching import advice_data
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.host import Backend
 from quacks_mcp.tables.real.answers import ROLLS, question_of
+from quacks_mcp.tables.real.lots import FACT_OF_KIND, is_of_set_up
 from quacks_mcp.tables.real.table import RealTable
 from quacks_mcp.tables.real.told import NO_ROLL, Told
 from quacks_mcp.tables.seats import FRIEND, PERSON
@@ -153,7 +154,17 @@ def _at_table(table: RealTable, number: int, unrolled: Sequence[Event] | None) -
 
     estimates = {seat: each.score for seat, each in table.estimates().items()}
     assumed, notices = assumed_lines(table, number), table.notices(number)
-    return AtTable(table.need(number), table.doubt(number), assumed, notices, estimates, unrolled)
+    guessed = [each.about for each in table.assumed(number) if is_of_set_up(each)]
+    return AtTable(
+        table.need(number),
+        table.doubt(number),
+        assumed,
+        notices,
+        estimates,
+        table.heard.unnamed,
+        guessed,
+        unrolled,
+    )
 
 
 def rematch(table: Table, number: int) -> dict[str, Any] | None:
@@ -162,8 +173,13 @@ def rematch(table: Table, number: int) -> dict[str, Any] | None:
     if not table.over or number or any(seat.player == PERSON for seat, _ in others):
         return None
     view = table.view(0)
+    drawn: dict[str, list[str]] = {}
+    for effect in view.drawn:
+        if not effect.for_one_round:
+            drawn.setdefault(effect.kind, []).append(effect.id)
     return view.settings.to_data() | {
         "books": write_books({colour: book.set for colour, book in view.books.items() if book.set}),
+        **{fact: ids for kind, fact in FACT_OF_KIND.items() if (ids := drawn.get(kind))},
         "opponents": [f"{FRIEND}:{name}" if seat.player == FRIEND else seat.player for seat, name in others],
         "name": view.name,
         "aids": table.settings.aids,

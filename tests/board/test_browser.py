@@ -13,7 +13,7 @@ from app_host import PHONE, Board
 from quacks_engine import Options
 from quacks_strategy import Expert, Steady
 from relay import watch
-from table_taps import CHIPS, EXTRAS, Tapper
+from tapper import CHIPS, EXTRAS, Tapper
 
 
 @pytest.fixture

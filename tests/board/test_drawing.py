@@ -26,6 +26,7 @@ from quacks_engine import (
     amend,
     chip_named,
 )
+from quacks_engine.chips import KNOWN_CHIPS
 from quacks_engine.summary import History, history_of
 from quacks_mcp.board.art import SIZE, centres, symbols
 from quacks_mcp.board.frame import frame
@@ -37,6 +38,8 @@ from quacks_mcp.board.teaching import lessons
 from quacks_mcp.board.text import text_board
 from quacks_strategy import Random
 
+BOTH = ["herb_witches", "alchemists"]
+FOR_THE_PAGE = {"id", "arguments", "fact", "tag", "by", "about", "patient", "name", "signs"}
 SVG = "{http://www.w3.org/2000/svg}"
 HOSTILE = '</text><img src=x onerror="go()">&'
 
@@ -44,11 +47,11 @@ HOSTILE = '</text><img src=x onerror="go()">&'
 def ids_in(data):
     """Names meant for programs, in what people read."""
     if isinstance(data, dict):
-        read = [value for key, value in data.items() if key not in ("id", "arguments", "fact", "tag")]
+        read = [value for key, value in data.items() if key not in FOR_THE_PAGE]
         return ids_in(read + list(data.get("points", ())) if "bought" in data else read)
     if isinstance(data, list | tuple):
         return [found for part in data for found in ids_in(part)]
-    return re.findall(r"\w+_\w+|[a-z]+:\d", data) if isinstance(data, str) else []
+    return re.findall(r"\w+_\w+|[a-z]+:\d|\{\w+\}", data) if isinstance(data, str) else []
 
 
 def brewed(*chips, names=("Anna", "Ben"), **options):
@@ -135,7 +138,9 @@ def test_the_spiral_runs_in_even_strides_inside_the_pot_with_room_for_every_chip
 def test_every_colour_has_a_sign_of_its_own():
     groups = ElementTree.fromstring(symbols()).iter("g")
     signs = [group for group in groups if group.get("id", "").endswith("-sign")]
-    assert len({tuple(path.get("d") for path in sign.iter("path")) for sign in signs}) == 8
+    assert len({tuple(path.get("d") for path in sign.iter("path")) for sign in signs}) == len(
+        {chip.colour for chip in KNOWN_CHIPS}
+    )
 
 
 def test_the_page_names_no_address_and_never_reads_text_as_markup():
@@ -145,28 +150,32 @@ def test_the_page_names_no_address_and_never_reads_text_as_markup():
     assert len(ids) == len(set(ids))
 
 
-@pytest.mark.parametrize("books", "1234")
-def test_every_decision_of_a_random_game_can_be_drawn_and_answered(books):
-    game, dealer = (
-        Game(["Anna", "Ben", "Cleo"], Options(books, test_tubes=True, ask_every_action=True)),
-        Dealer(books),
-    )
+@pytest.mark.parametrize(
+    ("books", "seats", "expansions"),
+    [("2", 2, []), ("random", 3, []), ("5", 5, BOTH), ("6", 2, BOTH)],
+)
+def test_every_decision_of_a_random_game_can_be_drawn_and_answered(books, seats, expansions):
+    options = Options(books, test_tubes=True, ask_every_action=True, expansions=expansions)
+    game, dealer = Game(["Anna", "Ben", "Cleo", "Dev", "Eve"][:seats], options), Dealer(books)
     view, drawings = View(game, 0), set(re.findall(r' id="([^"]+)"', symbols()))
-    while advance(game, dealer, [None, Random(), Random()]) or not game.over:
+    while advance(game, dealer, [None, *[Random()] * (seats - 1)]) or not game.over:
         data = json.loads(json.dumps(frame(Scene(view))))
         decision = data["decision"]
         offered = decision.get("options") or decision.get("baskets") or decision.get("ways")
-        assert len(offered or {"draw", "stop", "flask"} - set(decision["why_not"])) == len(view.legal_moves())
-        assert {sign for option in decision.get("options", ()) for sign in option["signs"]} <= drawings
+        offered = offered or {"draw", "stop", "flask"} - set(decision["why_not"])
+        assert len(offered) + len(decision["optional"]) == len(view.legal_moves())
+        options = [*decision.get("options", ()), *decision["optional"]]
+        assert {sign for option in options for sign in option["signs"]} <= drawings
         assert {name for player in data["players"] for name, _ in player["pieces"]} <= drawings
         assert ids_in(data) == []
+        if decision["kind"] == "buy":
+            assert view.name in ElementTree.fromstring(picture(Scene(view))).find(f"{SVG}title").text
         game.play(0, Random().choose(view))
     told = story(Scene(view), history_of(Record.of(game))) | lessons(Scene(view))
     assert ids_in(told) == []
     for seat, player in enumerate(game.players):
-        assert (
-            sum(sum(each["players"][seat]["points"].values()) for each in told["summaries"]) == player.score
-        )
+        causes = [each["players"][seat]["points"] for each in told["summaries"]]
+        assert sum(sum(points.values()) for points in causes) == player.score
     assert "Game over" in ElementTree.fromstring(picture(Scene(view))).find(f"{SVG}title").text
 
 

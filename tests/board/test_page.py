@@ -277,6 +277,31 @@ def test_a_board_that_has_stopped_asking_says_so_and_wakes_on_a_click(chat):
     expect(board["#link"]).to_be_empty()
 
 
+def test_a_real_table_with_both_expansions_is_set_up_on_the_page_and_shows_the_essences_sum(chat):
+    rules = {"expansions": ["herb_witches", "alchemists"], "fortune_cards": False, "aids": "odds"}
+    chat.call("new_game", mode="table", opponents=["Ben", "Cara", "Dev", "Eve"], **rules)
+    board = chat.show(chat.player.seat, **PHONE)
+    board.reach(0)
+    board.tap("lot-silver3", "lot-copper2", "skip", "lot-locoweed:8", "option-forgetfulness")
+    expect(board[".portrait"]).to_have_text(["Witch of Two Whites", "Witch of Double Coins"])
+    board.tap("drew-green1", "drew-red1", "drew-white2")
+    assert board.hidden() + board.faults() == []
+    board.button("stop").focus()
+    board.page.keyboard.press("z")
+    expect(board[".portrait.spent"]).to_contain_text("Two Whites")
+    assert pieces(board) == ["droplet@0", "green1@1", "red1@2"]
+    board.tap("stop", "exploded-2")
+    expect(board[".heard"]).to_contain_text("3 essence (2 colours, +1 for Ben's explosion)")
+
+    board.tap("mend")
+    board.button("late-gold1").click()
+    expect(board[".portrait"]).to_have_count(3)
+    board.tap("close", "confirm", "way-0-0-0", "rats-0", "drew-green1")
+    expect(board[".alchemy"]).to_contain_text("3 essence can be spent now")
+    board.tap("option-return_green1")
+    expect(board[".glass.held small"]).to_have_text("2")
+
+
 def test_a_hint_marks_the_advised_button_and_fills_the_basket(chat):
     chat.call("new_game", **PLAIN)
     board = chat.show(chat.call("draw_chip")["seat"])

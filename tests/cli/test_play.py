@@ -118,6 +118,7 @@ def test_no_address_that_the_internet_can_reach_is_served(monkeypatch):
         (["no-such-game"], "No game is called"),
         (["--opponent", "wizard"], "is not an opponent"),
         (["amber-toad", "--books", "2"], "keeps its own players and rules"),
+        (["--witch", "silver1"], "herb_witches"),
         (["--watch"], "needs a game"),
         (["--address", "127.0.0.1"], "needs --lan"),
         (["--table", "--books", "random"], "name the books"),

@@ -32,26 +32,38 @@ function brewing(frame, table) {
   ];
 }
 
+function optionButton({ id, text, note, signs, warning }, shortcut, table) {
+  return button(
+    `option-${id}`,
+    { class: `option${advised(table, "choose", ({ option }) => option === id)}`, shortcut, onclick: () => table.move("choose", { option: id }) },
+    signs.map((sign) => icon(sign)),
+    html("span", {}, capital(spaced(text)), note && html("small", {}, spaced(note)), warning && html("small", { class: "warning" }, warning)),
+  );
+}
+
+const wordy = (options) => options.some(({ text }) => text.length > 44);
+
+/** Answers that are whole effects get a line each, and a way to read on before picking one. */
+function optionList(options, offer) {
+  const line = (option, place) => html("div", {}, offer(option, place), frame.glossary[option.about] && explained(option.about, { class: "plain more", "aria-label": `? About ${option.text}` }, "?"));
+  const titlesWillDo = options.length > 5 && new Set(options.map(({ text }) => text)).size === options.length;
+  if (options.some(({ about }) => about)) return html("div", { class: titlesWillDo ? "options described titles" : "options described" }, options.map(line));
+  return html("div", { class: options.length > 6 ? "options many" : wordy(options) ? "options wordy" : "options" }, options.map(offer));
+}
+
 function choosing(frame, table) {
   const { question, shown, options, withheld, resumes } = frame.decision;
-  const answer = ({ id, text, signs, warning }, place) =>
-    button(
-      `option-${id}`,
-      { class: `option${advised(table, "choose", ({ option }) => option === id)}`, shortcut: digit(place), onclick: () => table.move("choose", { option: id }) },
-      signs.map((sign) => icon(sign)),
-      html("span", {}, capital(spaced(text)), warning && html("small", { class: "warning" }, warning)),
-    );
   return [
     asking(explained("source", {}, spaced(question)), hintButton(frame, table)),
     shown.length > 1 && shown.some((name) => !options.some(({ id }) => id === name)) && chipList(shown.map((name) => [name])),
-    html("div", { class: options.length > 6 ? "options many" : "options" }, options.map(answer)),
+    optionList(options, (option, place) => optionButton(option, digit(place), table)),
     withheld && html("p", { class: "aside" }, spaced(withheld)),
     resumes && html("p", { class: "resumes" }, "After this choice, drawing goes on by itself while it is safe."),
   ];
 }
 
 function shopping(frame, table) {
-  const { coins, baskets, why_not: closed } = frame.decision;
+  const { coins, baskets, most, granted_by: grantedBy, why_not: closed } = frame.decision;
   const basket = table.draft?.chips ?? [];
   const prices = Object.assign({}, ...frame.books.map((book) => book.prices));
   const cost = (chips) => sum(chips.map((name) => prices[name]));
@@ -67,7 +79,7 @@ function shopping(frame, table) {
   }
 
   function shelf(book, place) {
-    const others = basket.filter((name) => !(name in book.prices));
+    const others = most > 1 ? basket.filter((name) => !(name in book.prices)) : [];
     const names = Object.keys(book.prices);
     const ware = (name) => {
       const taken = basket.includes(name);
@@ -90,7 +102,7 @@ function shopping(frame, table) {
   const label = (chips) => (chips.length ? `Buy ${chips.map(spaced).join(" and ")}` : "Buy nothing");
   const tipped = frame.real_table && !basket.length && table.hint?.tool === "buy" && table.hint.arguments.chips;
   return [
-    asking(frame.real_table ? "What did you buy?" : "Go shopping", purse, hintButton(frame, table)),
+    asking(grantedBy ? explained("source", {}, `${grantedBy}: buy ${most > 1 ? "now" : "one chip"}`) : frame.real_table ? "What did you buy?" : "Go shopping", purse, hintButton(frame, table)),
     html("div", { class: "shop" }, bySize.map(shelf)),
     html(
       "div",

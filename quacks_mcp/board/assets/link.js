@@ -34,8 +34,8 @@ const call = async (name, args) => textOf(await host.call(name, { seat, ...args 
 // The answer is in the text half, because some hosts drop the structured one.
 const ask = async (page) => JSON.parse(await call("show_board", { page }));
 
-// A refusal's later lines tell a model which tool to call next.
-const forPeople = ({ message }) => spaced(message.split("\n")[0]);
+// A refusal's later lines, and any sentence with a tool's name in it, tell a model what to call next.
+const forPeople = ({ message }) => spaced(message.split("\n")[0].split(/(?<=\.) /).filter((sentence) => !/[a-z]_[a-z]/.test(sentence)).join(" ") || "That cannot be done now.");
 
 function showLink(state, ...words) {
   byId("board").dataset.link = state;

@@ -27,7 +27,7 @@ function drawNotice() {
 /** Takes room from the pot, and then from what matters least, until the open decision needs no scrolling. */
 function fit() {
   const overflows = ({ scrollHeight, clientHeight }) => scrollHeight > clientHeight + 1;
-  for (const level of ["", "tight", "tight tighter", "tight tighter tightest"]) {
+  for (const level of ["", "tight", "tight tighter", "tight tighter tightest", "tight tighter tightest bare"]) {
     board.dataset.room = level;
     if (![board, byId("side"), byId("gauges")].some(overflows)) break;
   }
@@ -61,7 +61,7 @@ function offerSummary(last) {
 
 function move(tool, args = {}) {
   return attend(async () => {
-    const { title, stirring } = frame;
+    const { title, stirring, decision } = frame;
     let { step } = frame;
     viewed = 0;
     try {
@@ -69,7 +69,8 @@ function move(tool, args = {}) {
       if (frame.real_table?.unrolled && !args.die && !args.undo) await call("report", { step, die: ["none"] }).then(() => step++);
       await call(tool, { step, ...args });
       // The server tells nobody what was committed, since an assistant who is a rival may hold this seat's key.
-      if (stirring) thisTab.set("stir", JSON.stringify({ title, step: step + 1, tool }));
+      const chosen = { draw_chip: "draw", stop: "stop" }[tool] ?? decision?.optional?.find(({ id }) => id === args.option)?.text;
+      if (stirring) thisTab.set("stir", JSON.stringify({ title, step: step + 1, chosen }));
     } catch (error) {
       if (!(error instanceof Refused) || (await ask("now")).step === step) throw error;
       throw new Refused("The game had moved on, so nothing was done.");
@@ -109,9 +110,8 @@ function playAgain() {
 
 function commitment() {
   if (watching || frame.players[0].status !== "committed") return null;
-  const { title, step, tool } = JSON.parse(thisTab.get("stir") ?? "{}");
-  const chosen = title === frame.title && step === frame.step && { draw_chip: "draw", stop: "stop" }[tool];
-  return html("b", {}, chosen ? `You chose to ${chosen}, in secret. ` : "You have decided in secret, away from this board. ");
+  const { title, step, chosen } = JSON.parse(thisTab.get("stir") ?? "{}");
+  return html("b", {}, chosen && title === frame.title && step === frame.step ? `You chose to ${spaced(chosen)}, in secret. ` : "You have decided in secret, away from this board. ");
 }
 
 function waiting(names) {
@@ -129,10 +129,12 @@ function waiting(names) {
 }
 
 function decision() {
-  const again = () => button("again", { class: "main big", shortcut: "a", onclick: playAgain }, "Play again", html("small", {}, "same players and books"));
+  const again = () => button("again", { class: "main big", shortcut: "a", onclick: playAgain }, "Play again", html("small", {}, "same players, books and rules"));
   if (frame.over) return [standings(frame), frame.again && !watching && again()];
   if (!frame.decision) return waiting(frame.awaited);
-  return watching ? waiting([frame.players[0].name]) : DECISIONS[frame.decision.kind](frame, table);
+  if (watching) return waiting([frame.players[0].name]);
+  // On a phone the decision's own buttons are nearest the thumb, and stay put as these come and go.
+  return [DECISIONS[frame.decision.kind](frame, table), optionalActions(frame.decision, table)];
 }
 
 function view(place) {

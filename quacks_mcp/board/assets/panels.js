@@ -74,15 +74,17 @@ function belongings(player, { tubes, decision }) {
       goods(player),
     ),
     chipList(chips),
-    player.aside.length > 0 && shelf("Beside the pot", chipList(player.aside.map((name) => [name]))),
+    Object.entries(player.piles).map(([label, names]) => shelf(label, chipList(names.map((name) => [name])))),
     tubes > 0 && shelf("Tubes", html("div", { class: "tubes" }, range(tubes).map(tube))),
+    kit(player),
+    alchemy(player),
   ];
 }
 
 function playerTab(player, place, viewed, view) {
   const name = html("span", { class: "who" }, playerName(player));
   const score = amount("point", `${player.estimated ? "about " : ""}${player.score}`, "points");
-  if (!player.followed) return button(`player-${place}`, { class: "player", onclick: () => openSheet("mend") }, name, score);
+  if (!player.followed) return button(`player-${place}`, { class: player.estimated ? "player estimated" : "player", onclick: () => !watching && openSheet("mend") }, name, score);
   const status = frame.over ? "" : STATUS[player.status];
   return button(
     `player-${place}`,

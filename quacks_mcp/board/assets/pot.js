@@ -28,6 +28,8 @@ function drawPot(player) {
   pot.classList.toggle("exploded", player.exploded);
   byId("target-ring").setAttribute("transform", placeOf(player.space.index));
   byId("own-flask").setAttribute("href", player.flask ? "#flask" : "#flask-empty");
+  byId("own-bowl").style.display = frame.bowl ? "" : "none";
+  fill("overflow", player.bowl.map(([name, x, y]) => svg("use", { href: `#${name}`, "data-about": "bowl", transform: `translate(${x} ${y}) scale(.6)` })));
   const contents = player.pieces.map(([name]) => spaced(name)).join(", ");
   const flask = player.flask ? "full" : "empty";
   pot.setAttribute("aria-label", `${player.name}'s pot: ${contents}. Scoring space: ${spaceInWords(player.space)}. Flask ${flask}.`);

@@ -1,6 +1,6 @@
 // Where every point came from: a round's summary, the score sheet, and the final standings.
 
-function roundSheet({ round }) {
+function roundSheet({ subject: round }) {
   const { players, done, card } = frame.summaries[round - 1] ?? frame.summaries.at(-1);
   const gains = (sign, label, causes) =>
     Object.entries(causes).map(([cause, n]) => html("li", {}, amount(sign, signed(n), label), " ", spaced(cause)));
@@ -16,6 +16,7 @@ function roundSheet({ round }) {
         { class: "gains" },
         gains("point", "points", part.points),
         gains("ruby", "rubies", part.rubies),
+        gains("coin", "coins", part.coins),
         gains("droplet", "droplet steps", part.droplet),
         part.bought.length > 0 && html("li", {}, "bought ", part.bought.map((name) => explained(name, {}, chip(name)))),
       ),

@@ -1,6 +1,6 @@
 // What opens over the board: the meaning of one thing, and the sheets of the menu.
 
-let sheet = null; // the open one: its name, and the round that it is about
+let sheet = null; // the open one: its name, and the round or effect that it is about
 
 function meaning(subject) {
   const { title, text } = frame.glossary[subject];
@@ -12,9 +12,10 @@ const finePoints = ({ fine_points: points }) => points.length > 0 && html("ul", 
 function explain(subject) {
   const help = frame?.glossary[subject];
   if (!help) return;
+  const sign = byId(subject)?.closest(".symbols") ? subject : frame.players[0].effects.find(({ id }) => id === subject)?.sign;
   fill(
     "about",
-    html("h2", { id: "about-title" }, byId(subject)?.closest(".symbols") && icon(subject), spaced(help.title)),
+    html("h2", { id: "about-title" }, sign && icon(sign), spaced(help.title)),
     html("p", {}, spaced(help.text)),
     finePoints(help),
     button("about-close", { class: "quiet" }, "Close"),
@@ -27,9 +28,10 @@ const KEYS = [
   ["W", "Draw while safe"],
   ["1, 2, 3 …", "Take that option. In the shop, step through that shelf"],
   ["B", "Buy"],
+  ["Z X C N", "Take a purple action, such as calling a witch"],
   ["H", "Hint"],
   ["V", "View the next pot"],
-  ["P L I ?", "Points, log, ingredients, help"],
+  ["P L I ?", "Points, log, chips, help"],
   ["Esc", "Close"],
 ];
 
@@ -51,7 +53,8 @@ function booksSheet() {
   const price = ([name, coins]) => html("li", {}, explained(name, {}, chip(name), amount("coin", coins, "coins")));
   const book = ({ title, text, prices }) =>
     html("li", {}, html("h3", {}, title), html("p", {}, spaced(text)), html("ul", { class: "chips" }, Object.entries(prices).map(price)));
-  return ["Ingredients", html("ul", { class: "steps" }, frame.books.map(book))];
+  const effect = ({ id, title, sign }) => html("li", {}, html("h3", {}, explained(id, {}, sign && icon(sign), title)), html("p", {}, spaced(frame.glossary[id].text)));
+  return ["What is in this game", html("ul", { class: "steps" }, frame.books.map(book), frame.players[0].effects.map(effect))];
 }
 
 function logSheet() {
@@ -59,7 +62,7 @@ function logSheet() {
   return ["What happened, latest round first", [...frame.log].reverse().map(round)];
 }
 
-const SHEETS = { help: helpSheet, books: booksSheet, log: logSheet, scores: scoreSheet, round: roundSheet, mend: mendSheet };
+const SHEETS = { help: helpSheet, books: booksSheet, log: logSheet, scores: scoreSheet, round: roundSheet, mend: mendSheet, alchemy: alchemySheet, actions: actionsSheet };
 
 function drawSheet() {
   if (!sheet) return;
@@ -68,8 +71,8 @@ function drawSheet() {
   fill("sheet", html("div", { class: "ask" }, html("h2", { id: "sheet-title" }, title), close), html("div", { class: "leaf", tabindex: 0, role: "group", "aria-labelledby": "sheet-title", "data-key": sheet.name }, body));
 }
 
-function openSheet(name, round) {
-  sheet = { name, round };
+function openSheet(name, subject) {
+  sheet = { name, subject };
   drawSheet();
   if (!byId("sheet").open) byId("sheet").showModal();
 }
@@ -92,6 +95,6 @@ document.addEventListener("click", ({ target }) => {
 });
 byId("sheet").addEventListener("close", () => {
   if (byId("sheet").open) return; // the event comes late, and another sheet may have opened since
-  if (sheet?.name === "round") thisTab.set("dismissed", `${frame.title} ${sheet.round}`);
+  if (sheet?.name === "round") thisTab.set("dismissed", `${frame.title} ${sheet.subject}`);
   sheet = null;
 });

@@ -23,7 +23,7 @@ function chipPad(frame, table) {
 }
 
 function answerButton({ id, text, signs, note, arguments: facts }, fact, table, attributes) {
-  const label = [signs.map((sign) => (text ? icon(sign) : chip(sign))), text && html("span", {}, capital(spaced(text))), note && html("small", {}, note)];
+  const label = [signs.map((sign) => (text ? icon(sign) : chip(sign))), text && html("span", {}, capital(spaced(text)), note && html("small", {}, spaced(note)))];
   return button(`${fact}-${id}`, { onclick: () => table.move("report", facts), ...attributes }, label);
 }
 
@@ -35,6 +35,21 @@ function cardPicker({ answers, question }, table) {
   const search = html("input", { id: "search", type: "search", placeholder: "Find", "aria-label": "Find a card by its title", "aria-keyshortcuts": "/", autocomplete: "off" });
   actions.set("search", () => found.length === 1 && table.move("report", found[0].arguments));
   return [asking(question, search), html("div", { class: "cards" }, found.map((answer) => answerButton(answer, "card", table)))];
+}
+
+/** One question at a time, but one report: the table is asked only once. */
+function lotPicker({ lots }, table) {
+  const picked = table.draft?.picked ?? [];
+  const { question, answers } = lots[picked.length];
+  function pick(facts) {
+    const all = [...picked, facts];
+    if (all.length < lots.length) return table.revise({ picked: all });
+    const report = {};
+    for (const [fact, names] of all.flatMap(Object.entries)) report[fact] = [...(report[fact] ?? []), ...names];
+    return table.move("report", Object.keys(report).length ? report : { option: "skip" });
+  }
+  const offer = (answer, place) => answerButton(answer, "lot", { move: (_, facts) => pick(facts) }, { class: "option", shortcut: digit(place) });
+  return [asking(question, button("skip", { class: "quiet", shortcut: "k", onclick: () => pick({}) }, "Skip")), optionList(answers, offer)];
 }
 
 function numberField(name, label, value) {
@@ -49,11 +64,11 @@ function typedInto(id) {
   return changed.every((field) => field.reportValidity()) ? changed.map((field) => [field.name, field.valueAsNumber]) : [];
 }
 
-const scoresAmong = (typed) => Object.fromEntries(typed.filter(([name]) => name.startsWith("score ")).map(([name, n]) => [name.slice(6), n]));
+const among = (typed, kind) => Object.fromEntries(typed.filter(([name]) => name.startsWith(`${kind} `)).map(([name, n]) => [name.slice(kind.length + 1), n]));
 
 function finalScores({ question, about }, table) {
   const enter = () => {
-    const scores = scoresAmong(typedInto("decision"));
+    const scores = among(typedInto("decision"), "score");
     return Object.keys(scores).length ? table.move("report", { scores }) : notify("Type at least one score first.", "why");
   };
   return [
@@ -66,14 +81,15 @@ function finalScores({ question, about }, table) {
 function reporting({ decision }, table) {
   const { fact, question, answers } = decision;
   if (fact === "card") return cardPicker(decision, table);
+  if (fact === "lots") return lotPicker(decision, table);
   if (fact === "scores") return finalScores(decision, table);
-  const layout = { rats: "numbers", offered: "pad" }[fact];
-  const style = (place) => ({ class: !layout && "option", shortcut: digit(place) });
-  return [asking(spaced(question)), html("div", { class: layout ?? "options" }, answers.map((answer, place) => answerButton(answer, fact, table, style(place))))];
+  const layout = { rats: "numbers", offered: "pad", chips: "pad" }[fact];
+  const offer = (answer, place) => answerButton(answer, fact, table, { class: !layout && "option", shortcut: digit(place) });
+  return [asking(spaced(question)), layout ? html("div", { class: layout }, answers.map(offer)) : optionList(answers, offer)];
 }
 
-function tableNotes({ reminders, over, real_table: { notices, doubt, assumed } }) {
-  const aside = [...notices, doubt, ...(over ? assumed : [])].filter(Boolean);
+function tableNotes({ reminders, noted, over, real_table: { notices, doubt, assumed } }) {
+  const aside = [...noted, ...notices, doubt, ...(over ? assumed.map((line) => `${line}.`) : [])].filter(Boolean);
   return [
     reminders.length > 0 && html("p", { class: "to-do" }, capital(spaced(reminders.join("; "))), "."),
     aside.length > 0 && html("p", { class: "heard" }, spaced(aside.map(capital).join(" "))),
@@ -83,6 +99,7 @@ function tableNotes({ reminders, over, real_table: { notices, doubt, assumed } }
 function tableTools(frame, table) {
   const { decision, step } = frame;
   const { unrolled } = frame.real_table;
+  if (decision?.lots && !step) return null;
   const face = (answer) => answerButton({ ...answer, text: "" }, "die", table, { "aria-label": `I rolled: ${spaced(answer.text)}` });
   const skip = () => table.move("report", { option: "skip" });
   return [
@@ -92,7 +109,7 @@ function tableTools(frame, table) {
       { class: "row tools" },
       button("undo", { class: "quiet", shortcut: "u", whyNot: !step && "Nothing has been entered yet.", onclick: () => table.move("correct", { undo: 1 }) }, "Undo"),
       button("mend", { class: "quiet", shortcut: "m", onclick: () => openSheet("mend") }, "Scores and slips", frame.real_table.assumed.length > 0 && html("span", { class: "badge" }, `${frame.real_table.assumed.length} assumed`)),
-      decision?.kind === "report" && button("skip", { class: "quiet", shortcut: "k", onclick: skip }, "Skip"),
+      decision?.kind === "report" && !decision.lots && button("skip", { class: "quiet", shortcut: "k", onclick: skip }, "Skip"),
     ),
   ];
 }
@@ -104,21 +121,31 @@ function mendSheet() {
 
   async function save() {
     const typed = typedInto("sheet");
-    const scores = scoresAmong(typed);
-    const facts = Object.fromEntries(typed.filter(([name]) => !name.startsWith("score ")));
+    const scores = among(typed, "score");
+    const facts = Object.fromEntries(typed.filter(([name]) => !name.includes(" ")));
+    const counters = among(typed, "counter");
+    if (Object.keys(counters).length) facts.counters = counters;
     if (!typed.length) return;
     byId("sheet").close();
     if (Object.keys(facts).length) await correct(facts);
     if (Object.keys(scores).length) await table.move("report", { scores });
   }
 
+  const countField = ({ name, label, value }) => !Array.isArray(value) && numberField(`counter ${name}`, `Your ${label}`, value);
+  const tokenSwitches = ({ name, label, value, tokens }) => {
+    const flip = (token) => correct({ counters: { [name]: Object.keys(tokens).filter((each) => value.includes(each) !== (each === token)) } });
+    const one = ([token, sign]) => button(`${name}-${token}`, { class: "switch", "aria-pressed": String(value.includes(token)), onclick: () => flip(token) }, sign && icon(sign), token);
+    return Array.isArray(value) && [html("h3", {}, `The ${label} that you hold`), html("div", { class: "row" }, Object.entries(tokens).map(one))];
+  };
   const change = (how) => (name) => button(`${how}-${name}`, { "aria-label": `${capital(how)} ${spaced(name)}`, onclick: () => correct({ [how]: [name] }) }, icon(name), how === "remove" && `×${own.owned[name]}`);
   return [
     "Scores and slips",
     html("div", { class: "fields" }, friends.map((friend) => scoreField(friend, !friend.estimated))),
-    html("div", { class: "fields" }, ["score", "rubies", "droplet", "rats"].map((name) => numberField(name, `Your ${name}`, own[name]))),
+    html("div", { class: "fields" }, ["score", "rubies", "droplet", "rats"].map((name) => numberField(name, `Your ${name}`, own[name])), own.counters.map(countField), frame.decision?.kind === "buy" && numberField("coins", "Your coins", frame.decision.coins)),
     html("div", { class: "row" }, button("enter", { class: "main", onclick: save }, "Save the numbers"), button("set-flask", { onclick: () => correct({ flask: !own.flask }) }, own.flask ? "Empty my flask" : "Fill my flask")),
+    own.counters.map(tokenSwitches),
     frame.real_table.assumed.length > 0 && [html("h3", {}, "Assumed"), html("ul", { class: "fine" }, frame.real_table.assumed.map((line) => html("li", {}, spaced(line))))],
+    frame.real_table.lots.map(({ question, answers }) => [html("h3", {}, question), html("div", { class: "options" }, answers.map((answer) => answerButton(answer, "late", table, { class: "option" })))]),
     html("h3", {}, "Add a chip to your bag"),
     html("div", { class: "pad small" }, [...new Set([...Object.keys(own.owned), ...shop(frame)])].sort().map(change("add"))),
     html("h3", {}, "Take one out"),

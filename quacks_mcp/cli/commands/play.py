@@ -17,7 +17,17 @@ def play(
     ] = None,
     name: Annotated[str | None, typer.Option(help="Your name")] = None,
     books: Annotated[
-        str | None, typer.Option(help="1 to 4, random, or a mix such as 'green:2 red:4'")
+        str | None,
+        typer.Option(help="1 to 4 (5 or 6 with herb_witches), random, or a mix such as 'green:2 red:4'"),
+    ] = None,
+    expansion: Annotated[
+        list[str] | None, typer.Option(help="herb_witches, alchemists or alchemist_cards; may be repeated")
+    ] = None,
+    witch: Annotated[
+        list[str] | None, typer.Option(help="Such as silver1, else by lot; may be repeated")
+    ] = None,
+    patient: Annotated[
+        list[str] | None, typer.Option(help="One of the three on offer, else by lot; may be repeated")
     ] = None,
     fortune_cards: Annotated[bool, typer.Option(help="Turn a fortune card each round")] = True,
     test_tubes: Annotated[bool, typer.Option("--test-tubes", help="Play with the test tubes")] = False,
@@ -44,6 +54,9 @@ def play(
         "opponents": opponent or None,
         "name": name,
         "books": books,
+        "expansions": expansion or None,
+        "witches": witch or None,
+        "patients": patient or None,
         "fortune_cards": None if fortune_cards else False,
         "test_tubes": test_tubes or None,
         "house_rules": house_rule or None,
