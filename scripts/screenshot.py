@@ -26,9 +26,8 @@ def main() -> None:
             ):
                 best = chat.call("advise")["advice"][0]
                 state = chat.call(best["tool"], **best["arguments"])
-            board = chat.show(state["seat"], width=1230)
+            board = chat.show(state["seat"], width=1180, height=680)
             board.reach(state["step"])
-            board.frame.add_style_tag(content="html { zoom: 1.5 }")
             board.button("hint").click()
             board[".advised"].wait_for()
             board.page.mouse.move(0, 0)
