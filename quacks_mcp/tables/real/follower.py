@@ -35,8 +35,11 @@ class Follower(Tally):
 
     def take(self, seat: int, told: Told) -> None:
         """Take facts, now or ahead of being asked, and run on as far as they reach."""
+        told = told.copy()
+        if told.take("afresh").afresh:
+            self.heard.seats[seat] = Told(self.game.round)
         self.catch_up(told.round)
-        told, own = told.copy(), self.heard.seats[seat]
+        own = self.heard.seats[seat]
         self.speaker, self.bag_before = seat, View(self.game, seat).bag
         self._skipped, self.drew = set(), set()
         self.heard.card, self.heard.unnamed = told.card or self.heard.card, []

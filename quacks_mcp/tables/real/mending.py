@@ -16,7 +16,7 @@ from quacks_mcp.tables.real.journal import Journal
 from quacks_mcp.tables.real.moment import before_card, followed_seats, has_brewed
 from quacks_mcp.tables.real.option_words import is_declining, option_meant
 from quacks_mcp.tables.real.options import is_for_open_choice, refuse_option
-from quacks_mcp.tables.real.tally import ImpossibleChip, late_key
+from quacks_mcp.tables.real.tally import PUT_RIGHT, ImpossibleChip, late_key
 from quacks_mcp.tables.real.timing import choice_stages, sort_facts
 from quacks_mcp.tables.real.told import NO_ROLL, Told
 
@@ -241,7 +241,19 @@ class Mender:
     # Facts in time
 
     def _move_on(self, told: Told, *, named: bool) -> None:
-        trial = self._trial(told)
+        try:
+            trial = self._trial(told)
+        except (Refused, Refusal) as refusal:
+            # A slip that had to wait for a guest's turn must not refuse every later call.
+            if not self.follower.heard.seats[self.seat].speaks_of("chips", "then_stop", "bought", "spent"):
+                raise
+            if told.speaks_of("chips", "then_stop") and self.follower.waits_for_a_guest(self.seat):
+                raise
+            told.afresh = True
+            trial, why = self._trial(told), str(refusal).removesuffix(PUT_RIGHT)
+            trial.notices.append(
+                (self.seat, f"What was waiting of your last report is dropped: {why}".strip())
+            )
         own = trial.heard.seats[self.seat]
         is_begun = own.option not in ([], told.option)  # the rest of it is named as not yet used
         if own.speaks_of("option", "offered") and not is_begun and not trial.waits_for_a_guest(self.seat):

@@ -93,14 +93,15 @@ def answer_implied(named: list[str], view: View) -> int | None:
 
 def take_lower_space(game: Game, view: View, answer: int, named: list[str]) -> bool:
     """The rules offer only the spaces worth settling on, but a person may take any that was reached."""
-    for typed in named if view.source and view.source.counters else ():
+    source = view.source
+    for typed in named if source and source.counters else ():
         space = _SPACE.fullmatch(typed.strip().lower())
         if space and amend.answer_within(view.game(), view.seat, answer, int(space[1])):
             named.remove(typed)
             amend.answer_within(game, view.seat, answer, int(space[1]))
             amend.carry_on(game)
             after = View(game, view.seat)
-            if after.source is view.source and after.options:
+            if after.source is source and after.options:
                 game.play(view.seat, choose(after.options[0].id))
             return True
     return False

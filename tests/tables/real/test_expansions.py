@@ -86,6 +86,12 @@ async def test_a_person_may_settle_on_a_space_that_the_rules_would_not_offer():
         assert (you["essence"], len(you["pennies"])) == (2, 3)
 
 
+async def test_settling_lower_leaves_the_next_choice_open():
+    async with table("forgetfulness") as ann:
+        state = await ann.call("report", chips=f"{SEVEN} w1", exploded="none", option="space_1")
+        assert (state["you"]["essence"], list(state["decision"]["options"])) == (1, ["points", "coins"])
+
+
 async def test_ear_worms_draws_are_not_taken_for_the_next_rounds():
     async with table("ear_worm") as ann:
         await ann.call("report", chips=SEVEN, then_stop=True)
