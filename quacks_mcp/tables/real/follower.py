@@ -35,11 +35,8 @@ class Follower(Tally):
 
     def take(self, seat: int, told: Told) -> None:
         """Take facts, now or ahead of being asked, and run on as far as they reach."""
-        told = told.copy()
-        if told.take("afresh").afresh:
-            self.heard.seats[seat] = Told(self.game.round)
         self.catch_up(told.round)
-        own = self.heard.seats[seat]
+        told, own = told.copy(), self.heard.seats[seat]
         self.speaker, self.bag_before = seat, View(self.game, seat).bag
         self._skipped, self.drew = set(), set()
         self.heard.card, self.heard.unnamed = told.card or self.heard.card, []
@@ -159,11 +156,14 @@ class Follower(Tally):
 
     def _try_for_seat(self, seat: int) -> bool:
         """A slip in what one guest said earlier must not refuse another's call."""
+        is_waiting = seat != self.speaker and not self.heard.seats[seat].is_empty()
+        before = (self.game.copy(), self.heard.copy()) if is_waiting else None
         try:
             return self._turn_round(seat) or self._for_seat(seat)
         except (Refused, Refusal) as refusal:
-            if seat == self.speaker or self.heard.seats[seat].is_empty():
+            if before is None:
                 raise
+            self.game, self.heard = before
             self.heard.seats[seat] = Told(self.game.round)
             why = str(refusal).removesuffix(PUT_RIGHT)
             self.notices.append((seat, f"The rest of your report was dropped: {why}".strip()))
@@ -237,7 +237,9 @@ class Follower(Tally):
             self.heard.card is not None and own.round == view.round == 1 and not reached(self.game, "reveal")
         ):
             return True
-        presses = own.presses and bool(own.option or own.chips) and has_drawn(self.game, view.seat)
+        presses = (
+            own.presses and bool(own.option or own.offered or own.chips) and has_drawn(self.game, view.seat)
+        )
         if view.kind in ("buy", "rubies") and not is_granted_purchase(view):
             return view.kind == "buy" and (own.speaks_of("spent") or (presses and bool(own.option)))
         if own.speaks_of(*_SPENT_IN) or (presses and (own.option or not reached(self.game, "die"))):

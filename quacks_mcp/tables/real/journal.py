@@ -49,7 +49,7 @@ class Journal:
     late: dict[str, dict[str, Any]] = field(default_factory=dict)  # by `late_key`
     # After each call, how many steps the record has had since that moment, and their checksum.
     marks: list[list[int]] = field(default_factory=list)
-    waiting: int = 0  # the round for whose card some late facts wait
+    waiting: int = 0  # the round in which some late facts wait for a card or an explosion
 
     @staticmethod
     def begin(follower: Follower) -> "Journal":

@@ -13,10 +13,10 @@ from quacks_mcp.tables.real.corrections import Correction, correct
 from quacks_mcp.tables.real.defaults import count_is_unsure
 from quacks_mcp.tables.real.follower import NOT_COUNTED, Follower
 from quacks_mcp.tables.real.journal import Journal
-from quacks_mcp.tables.real.moment import before_card, followed_seats, has_brewed
+from quacks_mcp.tables.real.moment import before_card, followed_seats, has_brewed, reached
 from quacks_mcp.tables.real.option_words import is_declining, option_meant
 from quacks_mcp.tables.real.options import is_for_open_choice, refuse_option
-from quacks_mcp.tables.real.tally import PUT_RIGHT, ImpossibleChip, late_key
+from quacks_mcp.tables.real.tally import ImpossibleChip, late_key
 from quacks_mcp.tables.real.timing import choice_stages, sort_facts
 from quacks_mcp.tables.real.told import NO_ROLL, Told
 
@@ -49,7 +49,7 @@ class Mender:
                 self._place_choice(choice, named=True)
             if not part.is_empty() or part.round > round_:
                 self._move_on(part, named=bool(told.round))
-        if told.card and self.journal.waiting == self.follower.game.round:
+        if told.speaks_of("card", "exploded") and self.journal.waiting == self.follower.game.round:
             with suppress(Refused, Refusal):
                 self._adopt(self.journal, self.journal.replay())
         self._mark()
@@ -95,6 +95,7 @@ class Mender:
             return
         for fact in ("exploded", "die", "neighbour_blacks", "bought"):
             is_open = round_ == game.round and view.kind and fact_wanted(view) == fact
+            is_open = is_open or (fact == "die" and round_ == game.round and not reached(game, "ruby"))
             is_waiting = self.follower.heard.seats[seat].gives(fact)
             if not told.gives(fact) or is_open or (is_waiting and fact != "exploded"):
                 continue
@@ -160,11 +161,11 @@ class Mender:
             refuse_option(told.option[0], view)
         present, earlier = choice_stages(game, assumed, seat, told.round, named=named)
         fitted = self._fit_late(told, present)
-        if fitted is None and told.round == view.round and told.option:
+        if fitted is None and told.round == view.round:
             pressing = Told(view.round, presses=True)
             pressing.add(told)
             trial = self._trial(pressing)
-            if not trial.heard.seats[seat].option:
+            if not trial.heard.seats[seat].speaks_of("option", "offered"):
                 self._accept(pressing, trial)
                 return
         if fitted is None:
@@ -186,6 +187,7 @@ class Mender:
         if unnamed and option_meant(typed, [Option("", text=" ".join([*unnamed, "visitor"]))]):
             raise Refused(f"I was not told which is the {' or the '.join(unnamed)}.\nGive witches as well.")
         unsure = count_is_unsure(self.follower.heard, seat) or "bought" in facts
+        unsure = unsure or (view.kind == "question" and fact_wanted(view) == "exploded")
         if view.kind == "choice" and not (named and unsure) and "exploded" not in facts:
             refuse_option(typed, view)
         if not (lacks_card or facts or misfits) and self._is_counted(told, view):
@@ -241,19 +243,7 @@ class Mender:
     # Facts in time
 
     def _move_on(self, told: Told, *, named: bool) -> None:
-        try:
-            trial = self._trial(told)
-        except (Refused, Refusal) as refusal:
-            # A slip that had to wait for a guest's turn must not refuse every later call.
-            if not self.follower.heard.seats[self.seat].speaks_of("chips", "then_stop", "bought", "spent"):
-                raise
-            if told.speaks_of("chips", "then_stop") and self.follower.waits_for_a_guest(self.seat):
-                raise
-            told.afresh = True
-            trial, why = self._trial(told), str(refusal).removesuffix(PUT_RIGHT)
-            trial.notices.append(
-                (self.seat, f"What was waiting of your last report is dropped: {why}".strip())
-            )
+        trial = self._trial(told)
         own = trial.heard.seats[self.seat]
         is_begun = own.option not in ([], told.option)  # the rest of it is named as not yet used
         if own.speaks_of("option", "offered") and not is_begun and not trial.waits_for_a_guest(self.seat):

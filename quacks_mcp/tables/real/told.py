@@ -50,7 +50,6 @@ class Told(Sparse):
     presses: bool = False  # the option is for a later choice than the one that is open, or comes after a stop
     pauses: bool = False  # at a choice that one of these chips opens, as `draw_chip` promises
     opens: bool = False  # the speaker had not seen this round's pot, so may list the chips that begin it
-    afresh: bool = False  # what the speaker said earlier, and is still waiting, is dropped
     answers: dict[str, int] = field(default_factory=dict)  # by the question's name
     exploded: list[str] | None = None
     neighbour_exploded: bool | None = None

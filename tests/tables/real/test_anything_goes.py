@@ -78,15 +78,16 @@ def asked_for(state, dice):
 
 
 @pytest.mark.parametrize("seed", [0, 1, 26])
-async def test_no_call_traps_the_table_or_spoils_its_record(seed, calls=50):
+async def test_no_call_traps_the_table_or_spoils_its_record(seed):
     dice = random.Random(seed)
     with direct() as ann:
         state = await ann.new_game(
-            mode="table", name="Ann", opponents=["guest:Ben", "Cara"][seed % 2 :], hints=False, test_tubes=seed % 3 == 0,
+            mode="table", name="Ann", opponents=["guest:Ben", "Cara"][seed % 2 :], hints=False,
+            test_tubes=seed % 3 == 0,
             books=str(5 + seed // 2 % 2), expansions=["herb_witches", "alchemists"],
         )  # fmt: skip
         people = [ann, *[Player(ann.client, key) for key in state.get("guest_seats", {}).values()]]
-        for _ in range(calls):
+        for _ in range(60):
             if dice.random() < 0.4:
                 tool, facts = anything(dice)
                 assert "Internal error" not in (await dice.choice(people).raw(tool, **facts)).content[0].text

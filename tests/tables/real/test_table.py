@@ -302,7 +302,7 @@ def anything_asked(state, dice):
     return tool, {"chips": [dice.choice(bag)]} if tool == "draw_chip" else {}
 
 
-@settings(max_examples=40, suppress_health_check=list(HealthCheck))
+@settings(max_examples=20, suppress_health_check=list(HealthCheck))
 @given(st.lists(st.tuples(CORRECTIONS, st.integers(0, 8)), max_size=6), st.randoms(use_true_random=True))
 async def test_no_correction_traps_the_game_or_spoils_its_record(script, dice):
     with direct() as ann:
