@@ -44,9 +44,13 @@ def carry_on(game: Game) -> None:
     game.entries.append((TABLE, save(game)))
 
 
-def succeed(old: Game, new: Game) -> Game:
-    """Let a game that was built apart take another's place, with that one's entries and events."""
-    new.entries, new.events = old.entries, old.events
+def succeed(old: Game, new: Game, kept: int | None = None, shared: int = 0) -> Game:
+    """Let a game that was built apart take another's place, with that one's entries and events.
+
+    For a replay, only `kept` of the old entries stay. Its own follow, but for the first `shared`.
+    """
+    new.entries = old.entries if kept is None else old.entries[:kept] + new.entries[shared:]
+    new.events = old.events
     for player in new.players:
         player.brew.events = new.events
     return new

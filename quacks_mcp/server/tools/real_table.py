@@ -20,8 +20,8 @@ from quacks_mcp.server.models import State
 from quacks_mcp.server.replies import make_move
 from quacks_mcp.server.toolkit import Call, Reply, tool
 from quacks_mcp.tables.errors import Refused
+from quacks_mcp.tables.real.arguments import SKIP, read_correction, read_report, read_set_up
 from quacks_mcp.tables.real.phrases import is_skip
-from quacks_mcp.tables.real.reading import SKIP, read_correction, read_report, read_set_up
 from quacks_mcp.tables.real.table import RealTable
 from quacks_mcp.tables.table import Table
 

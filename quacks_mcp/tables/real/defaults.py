@@ -96,13 +96,9 @@ def _allow(made: Assumed, chips: dict[str, int], most: int, *, only: bool = Fals
 def _allow_purchase(made: Assumed, view: View, heard: Heard, coins: int) -> None:
     sure = not count_is_unsure(heard, view.seat)
     made.purse = coins if sure else MOST_OF_ANYTHING
-    prices = {chip.name: price for chip, price in view.price_list.items() if price <= made.purse}
-    _allow(made, {name: price for name, price in prices.items() if name in _on_sale(view)}, 2, only=True)
-
-
-def _on_sale(view: View) -> list[str]:
     supply = view.game().supply
-    return [chip.name for chip in view.price_list if supply.is_open(chip)]
+    on_sale = {chip: price for chip, price in view.price_list.items() if supply.is_open(chip)}
+    _allow(made, {chip.name: price for chip, price in on_sale.items() if price <= made.purse}, 2, only=True)
 
 
 def count_is_unsure(heard: Heard, seat: int) -> bool:

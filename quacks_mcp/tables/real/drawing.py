@@ -7,15 +7,15 @@ from quacks_engine.text.refusals import Reason, echo
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.answers import LOWEST_DRAW
 from quacks_mcp.tables.real.defaults import count_is_unsure
+from quacks_mcp.tables.real.followed import PUT_RIGHT, Followed, ImpossibleChip
 from quacks_mcp.tables.real.moment import friends_of, has_brewed
 from quacks_mcp.tables.real.options import answers_fitting, settle_unlisted
-from quacks_mcp.tables.real.tally import PUT_RIGHT, ImpossibleChip, Tally
 from quacks_mcp.tables.real.told import ACTION, FLASK_USED, Told
 from quacks_mcp.tables.real.trials import draws_again, option_placing, option_that, outside_the_bag
 
 
-def look(tally: Tally, view: View, told: Told) -> bool:
-    game, seat = tally.game, view.seat
+def look(followed: Followed, view: View, told: Told) -> bool:
+    game, seat = followed.game, view.seat
     if view.source and view.source.question == LOWEST_DRAW and friends_of(game):  # only the sums matter
         count = view.brew().steps[-1].count
         if len(told.offered) >= count:  # fewer are a crow skull's, later in the same report
@@ -24,110 +24,112 @@ def look(tally: Tally, view: View, told: Told) -> bool:
         amend.carry_on(game)
     elif told.offered:
         chip = chip_named(told.offered.pop(0))
-        tally.find_in_bag(seat, chip)
+        followed.find_in_bag(seat, chip)
         game.deal(seat, chip)
     else:
-        return settle_unlisted(game, seat, told.option, lambda chip: tally.find_in_bag(seat, chip))
+        return settle_unlisted(game, seat, told.option, lambda chip: followed.find_in_bag(seat, chip))
     return True
 
 
-def answer_by_chips(tally: Tally, view: View, told: Told) -> bool:
+def answer_by_chips(followed: Followed, view: View, told: Told) -> bool:
     """A choice while brewing that the next of the chips settles, or that leads to those `offered`."""
     option: Option | None = None
     first = told.chips[0] if told.chips else ""
     if first.startswith(ACTION):
-        return _act(tally, view, told)
+        return _act(followed, view, told)
     if view.step != "brew_choice":
         return False
     if first == FLASK_USED and view.flask:
         option = option_that(view, lambda after: not after.flask)
-    elif first and first != FLASK_USED and (not has_brewed(tally.game, view.seat) or not view.aside):
+    elif first and first != FLASK_USED and (not has_brewed(followed.game, view.seat) or not view.aside):
         option = option_placing(view, chip_named(first))
     if option:
         del told.chips[0]
     elif told.offered:
         option = option_that(view, lambda after: after.step == "peek" and after.source is view.source)
     if option:
-        tally.game.play(view.seat, choose(option.id))
+        followed.game.play(view.seat, choose(option.id))
     return option is not None
 
 
-def _act(tally: Tally, view: View, told: Told) -> bool:
+def _act(followed: Followed, view: View, told: Told) -> bool:
     named = [told.chips[0].removeprefix(ACTION)]
     for answer in (answers := answers_fitting(named, view)):
-        tally.game.play(view.seat, choose(answer))
+        followed.game.play(view.seat, choose(answer))
     if answers:
         told.chips[:1] = [ACTION + rest for rest in named]
     return bool(answers)
 
 
-def take_turn(tally: Tally, view: View, told: Told) -> None:
-    game, seat = tally.game, view.seat
+def take_turn(followed: Followed, view: View, told: Told) -> None:
+    game, seat = followed.game, view.seat
     if not told.chips:
         told.then_stop = False
         game.play(seat, STOP)
     elif told.chips[0] == FLASK_USED:
         del told.chips[0]
-        if not view.flask and (tally.replaying or count_is_unsure(tally.heard, seat)):
+        if not view.flask and (followed.replaying or count_is_unsure(followed.heard, seat)):
             amend.set_belongings(game, seat, {"flask": True})
             amend.carry_on(game)
         game.play(seat, FLASK)
     elif told.chips[0].startswith(ACTION):
-        if not _act(tally, view, told):
-            _refuse_action(tally, view, told.chips.pop(0).removeprefix(ACTION))
-    elif not (told.opens and _skip_starters(tally, view, told)):
-        _next_chip(tally, view, told)
+        if not _act(followed, view, told):
+            _refuse_action(followed, view, told.chips.pop(0).removeprefix(ACTION))
+    elif not (told.opens and _skip_starters(followed, view, told)):
+        _next_chip(followed, view, told)
 
 
-def _refuse_action(tally: Tally, view: View, typed: str) -> None:
-    if not tally.replaying:
+def _refuse_action(followed: Followed, view: View, typed: str) -> None:
+    if not followed.replaying:
         if not view.optional:
             parse_chips(typed, in_play=view.content.chips)
         could = ", ".join([option.id for option in view.optional])
         raise Refused(f"{echo(typed)} is no chip, and nothing that you could do at that point ({could}).")
 
 
-def _skip_starters(tally: Tally, view: View, told: Told) -> bool:
+def _skip_starters(followed: Followed, view: View, told: Told) -> bool:
     """The rules place a starter unasked, but a person lists it with the rest."""
     told.opens = False
     starters = Counter([chip.name for pile in view.brew().opening.held.values() for chip in pile])
     starters -= Counter([chip.name for chip in outside_the_bag(view).elements()])
     listed = []
-    while told.chips and starters[told.chips[0]] > 0 and view.seat not in tally.drew:
+    while told.chips and starters[told.chips[0]] > 0 and view.seat not in followed.drew:
         starters[told.chips[0]] -= 1
         listed.append(told.chips.pop(0))
     if listed:
-        tally.notices.append(
+        followed.notices.append(
             (view.seat, f"I take {' and '.join(listed)} to be what you had chosen to start with.")
         )
     return bool(listed)
 
 
-def _next_chip(tally: Tally, view: View, told: Told) -> None:
-    game, seat, chip = tally.game, view.seat, chip_named(told.chips[0])
+def _next_chip(followed: Followed, view: View, told: Told) -> None:
+    game, seat, chip = followed.game, view.seat, chip_named(told.chips[0])
     option = option_placing(view, chip)
     if option and not view.bag.get(chip):
         del told.chips[0]
         game.play(seat, choose(option.id))
         return
     if option:
-        tally.notices.append((seat, f"I take {chip.name} to come from your bag, not from beside your pot."))
-        tally.remarks.append((seat, f"For that one, undo and give {option.id} among the chips."))
-    tally.find_in_bag(seat, chip)
+        followed.notices.append(
+            (seat, f"I take {chip.name} to come from your bag, not from beside your pot.")
+        )
+        followed.remarks.append((seat, f"For that one, undo and give {option.id} among the chips."))
+    followed.find_in_bag(seat, chip)
     game.play(seat, DRAW)
 
 
-def draw(tally: Tally, view: View, told: Told) -> None:
-    game, seat = tally.game, view.seat
+def draw(followed: Followed, view: View, told: Told) -> None:
+    game, seat = followed.game, view.seat
     if told.chips[0] == FLASK_USED or told.chips[0].startswith(ACTION):
         raise Refused(
             f"A chip must be drawn here, so {echo(told.chips[0].removeprefix(ACTION))} cannot come next."
         )
     chip = chip_named(told.chips.pop(0))
-    tally.find_in_bag(seat, chip)
+    followed.find_in_bag(seat, chip)
     brew, was_brewing, round_ = view.brew(), not has_brewed(game, seat), game.round
     brew.deal(chip)
-    tally.drew.add(seat)
+    followed.drew.add(seat)
     game.deal(seat, chip)
     if not was_brewing or (game.round == round_ and not has_brewed(game, seat)):
         return
@@ -135,7 +137,7 @@ def draw(tally: Tally, view: View, told: Told) -> None:
     if told.chips[:1] == [FLASK_USED] and brew.exploded:
         raise IllegalMove(Reason.FLASK_AFTER_EXPLOSION)
     refuse_surplus(
-        tally,
+        followed,
         seat,
         told,
         f"{chip.name} explodes the pot at {brew.white} white" if brew.exploded else "",
@@ -143,12 +145,12 @@ def draw(tally: Tally, view: View, told: Told) -> None:
     )
 
 
-def refuse_surplus(tally: Tally, seat: int, told: Told, why: str, round_: int) -> None:
+def refuse_surplus(followed: Followed, seat: int, told: Told, why: str, round_: int) -> None:
     """The seat's brewing has ended."""
-    if told.chips and tally.game.round == round_ and draws_again(tally.game, seat):
+    if told.chips and followed.game.round == round_ and draws_again(followed.game, seat):
         told.presses = True
     elif told.chips:
-        lacks_card = any([(each.fact, each.round) == ("card", round_) for each in tally.heard.assumed])
+        lacks_card = any([(each.fact, each.round) == ("card", round_) for each in followed.heard.assumed])
         card = " If the card raises the limit, give card too." if lacks_card else ""
         rest = ", ".join(told.chips).replace(ACTION, "")
         raise ImpossibleChip(

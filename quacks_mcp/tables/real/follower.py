@@ -8,11 +8,11 @@ from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real import drawing, glances, lots, spending
 from quacks_mcp.tables.real.answers import answer_from, fact_wanted
 from quacks_mcp.tables.real.defaults import assume, assume_no_card
+from quacks_mcp.tables.real.followed import PUT_RIGHT, Followed, late_key
 from quacks_mcp.tables.real.heard import Heard
 from quacks_mcp.tables.real.moment import awaits_card, followed_seats, has_brewed, has_drawn, passed, reached
 from quacks_mcp.tables.real.needs import need_of
 from quacks_mcp.tables.real.options import answer_implied, answers_fitting, take_lower_space
-from quacks_mcp.tables.real.tally import PUT_RIGHT, Tally, late_key
 from quacks_mcp.tables.real.told import ACTION, CLOSING, GLANCES, NO_CARD, NO_ROLL, Told
 from quacks_mcp.tables.real.trials import is_granted_purchase
 
@@ -20,7 +20,7 @@ _SPENT_IN = {"bought": "shopping", "spent": "rubies"}
 NOT_COUNTED = "The die was not counted: by my facts no roll was due. If it was, use correct."
 
 
-class Follower(Tally):
+class Follower(Followed):
     def __init__(self, game: Game, heard: Heard) -> None:
         super().__init__(game, heard)
         self._until = 0  # the round that the table has moved on to

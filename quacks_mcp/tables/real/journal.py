@@ -11,10 +11,10 @@ from quacks_engine import load, save
 from quacks_engine.formats.record import write_entry
 from quacks_engine.game import Entry
 from quacks_mcp.tables.real.corrections import Correction, correct
+from quacks_mcp.tables.real.followed import late_key
 from quacks_mcp.tables.real.follower import Follower
 from quacks_mcp.tables.real.heard import Heard
 from quacks_mcp.tables.real.lots import FACT_OF_KIND
-from quacks_mcp.tables.real.tally import late_key
 from quacks_mcp.tables.real.told import Told
 
 _LONGEST = 40_000  # characters; a talkative game takes a fifth of that, and every call stores them all

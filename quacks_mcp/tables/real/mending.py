@@ -11,12 +11,12 @@ from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.answers import fact_wanted
 from quacks_mcp.tables.real.corrections import Correction, correct
 from quacks_mcp.tables.real.defaults import count_is_unsure
+from quacks_mcp.tables.real.followed import ImpossibleChip, late_key
 from quacks_mcp.tables.real.follower import NOT_COUNTED, Follower
 from quacks_mcp.tables.real.journal import Journal
 from quacks_mcp.tables.real.moment import before_card, followed_seats, has_brewed, reached
 from quacks_mcp.tables.real.option_words import is_declining, option_meant
 from quacks_mcp.tables.real.options import is_for_open_choice, refuse_option
-from quacks_mcp.tables.real.tally import ImpossibleChip, late_key
 from quacks_mcp.tables.real.timing import choice_stages, sort_facts
 from quacks_mcp.tables.real.told import NO_ROLL, Told
 
@@ -143,7 +143,7 @@ class Mender:
         shared, replaced = journal.part_from(replay.game.entries)
         kept = max(len(entries) - replaced, 0)
         self.taken_back += replaced - (len(entries) - kept)
-        entries[kept:], self._marked = replay.game.entries[shared:], kept
+        self._marked = kept
         self.journal, self.follower = journal, replay
         replay.remarks, replay.notices = old.remarks, old.notices
         for seat in followed_seats(old.game):
@@ -151,7 +151,7 @@ class Mender:
             if changes or (round_ and seat == self.seat):
                 entered = f"Entered for round {round_ or old.game.round}"
                 replay.notices.append((seat, f"{entered}: {', '.join(changes) or 'nothing changes'}."))
-        amend.succeed(old.game, replay.game)
+        amend.succeed(old.game, replay.game, kept, shared)
 
     def _place_choice(self, told: Told, *, named: bool) -> None:
         """An option that no open choice takes may be for one that was assumed, or that a late fact will bring."""

@@ -2,6 +2,7 @@
 
 from quacks_engine import TABLE, Game, View
 from quacks_engine.phases import PHASE_NUMBERS
+from quacks_engine.text.amounts import listed
 
 
 def reached(game: Game, phase: str) -> bool:
@@ -35,8 +36,7 @@ def friends_of(game: Game) -> list[int]:
 
 
 def names_of(game: Game, seats: list[int]) -> str:
-    names = [game.players[seat].name for seat in seats]
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+    return listed([game.players[seat].name for seat in seats])
 
 
 def followed_seats(game: Game) -> list[int]:

@@ -1,12 +1,14 @@
 """What to ask next at a real table: of an assistant, and in plain words of a person."""
 
 from dataclasses import dataclass, field
+from itertools import combinations
 from typing import Any
 
 from quacks_engine import Game, View
 from quacks_engine.chips import BLACK
 from quacks_engine.steps import questions
 from quacks_engine.text.words import plural, title_of
+from quacks_engine.witches.witch import Witch
 from quacks_mcp.tables.real.answers import (
     BLACK_REWARD,
     FEWEST_POINTS,
@@ -77,7 +79,10 @@ def _lots_need(game: Game, pools: list[str], view: View) -> TableNeed:
     if pools == [game.rules.card.draws_lot]:
         plain = f"{game.rules.card.title}: which one is it?"
     choices = [
-        (f"{each.title}: {each.text}", {fact_of(game, pool): [each.id.removesuffix(":visiting")]})
+        (
+            f"{each.title}: {each.text}",
+            {fact_of(game, pool): [each.home if isinstance(each, Witch) else each.id]},
+        )
         for pool in pools
         for each in candidates(game, pool)
     ]
@@ -117,7 +122,10 @@ def _question_need(game: Game, heard: Heard, view: View) -> TableNeed:
         need = _asking(
             fact, f"Did {' or '.join(names)} explode?", about, " (names, or none), and die if you know it"
         )
-        sets = [["none"], *[[name] for name in names], *([names] if len(names) > 1 else [])]
+        sets = [
+            ["none"],
+            *[[*some] for count in range(len(names)) for some in combinations(names, count + 1)],
+        ]
         need.choices = [(" and ".join(each) if each != ["none"] else "No", {fact: each}) for each in sets]
         return need
     if fact == "answer":

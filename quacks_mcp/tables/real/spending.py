@@ -5,7 +5,7 @@ from quacks_engine.text.refusals import Reason
 from quacks_engine.text.words import describe_option
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.defaults import count_is_unsure
-from quacks_mcp.tables.real.tally import Tally
+from quacks_mcp.tables.real.followed import Followed
 from quacks_mcp.tables.real.told import Told
 from quacks_mcp.tables.real.trials import is_granted_purchase, option_that
 
@@ -22,40 +22,40 @@ def printed_key(view: View) -> str:
     return " ".join(map(str, [view.source.id, *counts]))
 
 
-def use_printed_coins(tally: Tally, view: View) -> bool:
-    coins = tally.heard.printed.get(printed_key(view), view.coins)
+def use_printed_coins(followed: Followed, view: View) -> bool:
+    coins = followed.heard.printed.get(printed_key(view), view.coins)
     if coins == view.coins:
         return False
-    amend.set_belongings(tally.game, view.seat, {"coins": coins})
-    amend.carry_on(tally.game)
+    amend.set_belongings(followed.game, view.seat, {"coins": coins})
+    amend.carry_on(followed.game)
     return True
 
 
-def spend_granted(tally: Tally, view: View, told: Told) -> bool:
+def spend_granted(followed: Followed, view: View, told: Told) -> bool:
     """A purchase that these coins cannot make is the round's usual one, which comes later."""
     move = _move_of(Told(bought=told.bought))
     if not _allows(view, move):
         return False
     _take(told, "bought")
-    tally.game.play(view.seat, move)
+    followed.game.play(view.seat, move)
     return True
 
 
-def spend(tally: Tally, seat: int, told: Told, fact: str, *, in_time: bool) -> None:
-    game, round_, move = tally.game, told.round, _take(told, fact)
-    trusted = (tally.replaying and told is not tally.checked) or count_is_unsure(tally.heard, seat)
-    tally.heard.settled.append(f"{round_} {seat} {fact}")
+def spend(followed: Followed, seat: int, told: Told, fact: str, *, in_time: bool) -> None:
+    game, round_, move = followed.game, told.round, _take(told, fact)
+    trusted = (followed.replaying and told is not followed.checked) or count_is_unsure(followed.heard, seat)
+    followed.heard.settled.append(f"{round_} {seat} {fact}")
     if in_time:
-        _call_for_means(tally, View(game, seat), move)
+        _call_for_means(followed, View(game, seat), move)
         try:
             game.play(seat, move)
             return
         except IllegalMove as refusal:
             if refusal.reason is not Reason.SOLD_OUT and not (trusted and refusal.reason in _BEYOND_MEANS):
                 raise
-            tally.notices.append((seat, f"I entered that, although by my count: {refusal}"))
+            followed.notices.append((seat, f"I entered that, although by my count: {refusal}"))
     elif move == Move(move.kind):
-        tally.remarks.append((seat, "There was nothing to spend, so that step was skipped."))
+        followed.remarks.append((seat, "There was nothing to spend, so that step was skipped."))
         return
     elif not trusted:
         raise Refused(
@@ -65,20 +65,20 @@ def spend(tally: Tally, seat: int, told: Told, fact: str, *, in_time: bool) -> N
     amend.carry_on(game)
 
 
-def _call_for_means(tally: Tally, view: View, move: Move) -> None:
+def _call_for_means(followed: Followed, view: View, move: Move) -> None:
     """Such as the witch who doubles the coins, without whom this could not have been bought."""
     if (
         is_granted_purchase(view)
         or not view.optional
         or _allows(view, move)
-        or count_is_unsure(tally.heard, view.seat)
+        or count_is_unsure(followed.heard, view.seat)
     ):
         return
     if option := option_that(view, lambda after: after.kind == view.kind and _allows(after, move)):
-        tally.notices.append(
+        followed.notices.append(
             (view.seat, f"That takes more than you had, so I assume: {describe_option(option)}.")
         )
-        tally.game.play(view.seat, choose(option.id))
+        followed.game.play(view.seat, choose(option.id))
 
 
 def _allows(view: View, move: Move) -> bool:

@@ -68,7 +68,10 @@ class RealTable(Table):
 
     def doubt(self, seat: int) -> str:
         """Why the seat's odds may be off, or nothing if they are exact."""
-        causes = doubted(self.assumed(seat), self.game.round + has_brewed(self.game, seat))
+        has_stopped = (
+            has_brewed(self.game, seat) and not self.view(seat).exploded
+        )  # an explosion may be in doubt
+        causes = doubted(self.assumed(seat), self.game.round + has_stopped)
         if not causes or self.game.over:
             return ""
         first = max(causes, key=lambda each: (bool(each.purse), each.round))
@@ -129,10 +132,6 @@ class RealTable(Table):
 
     def draw(self, seat: int, max_risk: float | None, then_stop: bool) -> None:
         raise Refused("At a real table you draw the chips yourself. Give them as chips, without max_risk.")
-
-    def draw_reported(self, seat: int, drawn: Told) -> None:
-        drawn.pauses = True
-        self.report(seat, drawn)
 
     def report(self, seat: int, told: Told) -> None:
         if "option" in told.skips:  # stands for whatever is open

@@ -8,11 +8,11 @@ from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real import glances
 from quacks_mcp.tables.real.answers import fact_wanted, question_of
 from quacks_mcp.tables.real.assumptions import Assumed
+from quacks_mcp.tables.real.followed import late_key
 from quacks_mcp.tables.real.heard import Heard
 from quacks_mcp.tables.real.moment import before_card, followed_seats, has_brewed, has_drawn, passed, reached
 from quacks_mcp.tables.real.needs import need_of
 from quacks_mcp.tables.real.options import answers_fitting
-from quacks_mcp.tables.real.tally import late_key
 from quacks_mcp.tables.real.told import CLOSING, FLASK_USED, NO_CARD, OPENING, Told
 from quacks_mcp.tables.real.trials import draws_again
 

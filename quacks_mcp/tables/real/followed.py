@@ -18,7 +18,7 @@ def late_key(round_: int, seat: int, closing: bool) -> str:
     return f"{round_} {seat} {'closing' if closing else 'opening'}"
 
 
-class Tally:
+class Followed:
     """`late` holds facts that were told after their step. They are used where something would be assumed."""
 
     def __init__(self, game: Game, heard: Heard) -> None:
