@@ -23,7 +23,7 @@ _COLOUR_WORDS: Final[dict[str, tuple[str, ...]]] = {
 _NICKNAMES: Final[dict[str, tuple[str, ...]]] = {
     "white": (
         "cherry bomb", "boomberry", "boomberries", "bomb", "firecracker", "snowberry", "snowberries",
-        "cherry", "cherries", "bang snap", "Knallerbse",
+        "cherry", "cherries", "bang snap", "snap bang", "Knallerbse",
     ),
     "orange": ("pumpkin", "Kürbis"),
     "green": ("garden spider", "spider", "cross spider", "Kreuzspinne", "Spinne"),
@@ -42,10 +42,8 @@ LETTERS: Final[dict[str, tuple[str, ...]]] = {
     "w": ("white",), "o": ("orange",), "g": ("green",), "b": ("blue", "black"),
     "r": ("red",), "y": ("yellow",), "p": ("purple",), "k": ("black",), "l": ("locoweed",),
 }  # fmt: skip
-_SIZES: Final = {
-    "big|large|giant|huge|gross(?:e[nr]?)?": "6",
-    "small|little|normal|regular|klein(?:e[nr]?)?": "1",
-}
+_BIG: Final = "big(?:gest)?|large|giant|huge|gross(?:e[nr]?)?"
+_SMALL: Final = "small(?:est)?|little|normal|regular|klein(?:e[nr]?)?"
 # Words of the game that lie one slip from a chip's name.
 _OTHER_WORDS: Final = ("block", "blank", "back", "while", "write", "great", "root", "both", "mouth", "month")
 
@@ -106,10 +104,25 @@ def in_colour_words(text: str, notes: list[str] | None) -> str:
                 text = text[:done] + text[done:].replace(")", " ", 1)
         else:
             said, before = said + between + colour_named(name["name"]) + plural, name
-    said += text[done:]
-    for size, value in _SIZES.items():
-        said = re.sub(rf"\b(?:{size})[ _-]orange(?:s?\b(?! ?\d)| ?{value}\b)", f"orange{value}", said)
-    return said
+    return _by_size(said + text[done:], notes)
+
+
+def _by_size(text: str, notes: list[str] | None) -> str:
+    """Such as "the big pumpkin". Where a colour has a middle value, this is a reading that must be noted."""
+
+    def valued(sized: re.Match[str]) -> str:
+        kinds = kinds_by_colour()[sized["colour"]]
+        chip = kinds[-1 if sized["big"] else 0]
+        if sized["value"]:
+            return chip.name if int(sized["value"]) == chip.value else sized[0]
+        if len(kinds) > 2:
+            note_reading(notes, sized[0], chip.name)
+        return sized[0] if len(kinds) > 2 and notes is None else chip.name
+
+    colours = "|".join(kinds_by_colour())
+    return re.sub(
+        rf"\b(?:(?P<big>{_BIG})|{_SMALL})[ _-](?P<colour>{colours})s?(?: ?(?P<value>\d))?\b", valued, text
+    )
 
 
 def _is_same_chip(first: re.Match[str], between: str, second: re.Match[str], after: str) -> bool:

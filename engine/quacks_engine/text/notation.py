@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Final
 
-from quacks_engine.chips import CHIPS, Chip
+from quacks_engine.chips import CHIPS, WHITE, Chip
 from quacks_engine.moves import DRAW, FLASK, STOP, Move, buy, choose, spend_rubies
 from quacks_engine.text.ingredients import (
     LETTERS,
@@ -17,6 +17,7 @@ from quacks_engine.text.ingredients import (
 )
 from quacks_engine.text.refusals import Ambiguous, Malformed, Reason, echo
 from quacks_engine.text.spelling import fold as fold
+from quacks_engine.text.spelling import note_reading
 from quacks_engine.track import SPOON, TRACK, Space
 
 MOST_CHIPS: Final = 250  # more than anyone owns
@@ -26,25 +27,36 @@ _NUMBERS: Final = {
     "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9,
     "ten": 10, "eleven": 11, "twelve": 12, "eins": 1, "zwei": 2, "drei": 3, "vier": 4, "funf": 5, "sechs": 6,
 }  # fmt: skip
+_GERMAN_VALUES: Final = {"eins": 1, "zwei": 2, "drei": 3, "vier": 4, "sechs": 6}  # "ein Zweier" is a 2-chip
 NUMBER: Final = rf"(?:\d{{1,4}}|(?:{'|'.join(_NUMBERS)})\b)"
 _FILLER: Final = re.compile(
     r"\b(?:an?|another|the|my|of|chips?|tokens?|eine?[nr]?|values?|valued|worth|level|size|more|extra|single"
-    r"|just|only|also|ones)\b|[\[\]\"]"
+    r"|just|only|also|ones|d(?:er|ie|as|en)|meine?[nr]?|noch)\b"
+    r"|\bi(?:ve)?(?: ha(?:ve|d))?(?: (?:got|drew|drawn|pulled))?\b|[\[\]\"]"
 )
 _SEPARATOR: Final = re.compile(
     r"[,;+&/|\n\u2192]|-?>|\.(?!\d)|\s-\s(?!\d+\s*(?:$|[,;]))|\b(?:and|und|then|dann|plus)\b"
 )
+_BARE: Final = re.compile(
+    rf"(?:an? |the |my |eine? )?(?:(?P<values>[123](?:[ -][123])*|one|two|three)(?:er)?"
+    rf"|(?P<count>{NUMBER}|both)(?: ?x ?| (?=\w+s$))(?P<value>[123]|one|two|three)s?)"
+)
+_BARE_NOTE: Final = "numbers with no colour are whites"
 _NO_CHIPS: Final = re.compile(r"(?:none|nothing|no|empty|nichts|keine|leer)(?: yet| so far)?|-")
 
 
 @dataclass(frozen=True)
 class Mention:
-    """`count` chips, each one of `kinds`. "2 green" may instead be a single chip, which is `or_value`."""
+    """`count` chips, each one of `kinds`. "2 green" may instead be a single chip, which is `or_value`.
+
+    "Some greens" may also be any of `or_counts`.
+    """
 
     typed: str
     kinds: tuple[Chip, ...]
     count: int = 1
     or_value: Chip | None = None
+    or_counts: tuple[int, ...] = ()
 
 
 def parse_chips(
@@ -93,11 +105,23 @@ def _mentions(
     if len(whole) > LONGEST_TEXT:
         raise Malformed(Reason.TOO_LONG, limit=LONGEST_TEXT, unit="characters of chips")
     plain = in_colour_words(re.sub(r"[^\S\n]+", " ", fold(whole)), notes)
+    for one in re.finditer(rf"\b(?:an?|the) ({_colour()}) one\b", plain):  # or a chip of any value
+        if len(kinds := kinds_by_colour().get(one[1], ())) > 2:
+            note_reading(notes, one[0], kinds[0].name)
     for pattern, meaning in _turns_of_phrase():
         plain = pattern.sub(meaning, plain)
     mentions: list[Mention] = []
     for piece in _SEPARATOR.split(_value_list().sub(_one_by_one, plain)):
         rest = " ".join(_FILLER.sub(" ", piece).split())
+        if re.fullmatch(
+            rf"(?:\d {_colour()}s?(?: |$)){{2,}}", rest
+        ):  # each number goes with the colour after it
+            mentions += [
+                _read_item(item, in_play, usual)
+                for each in re.findall(r"\d \w+", rest)
+                if (item := _item().match(each))
+            ]
+            continue
         while rest and not _NO_CHIPS.fullmatch(rest):
             item = _item().match(rest)
             if item is None:
@@ -111,6 +135,27 @@ def _mentions(
     if len(set(unsure)) < len(unsure):
         return [each if each.or_value is None else Mention(each.typed, (each.or_value,)) for each in mentions]
     return mentions
+
+
+def with_whites_named(text: str, notes: list[str]) -> str:
+    """Folded text in which a number on its own is a white, as in "a 3, two 2s, orange": players count those.
+
+    In "green 1, 2" it is another green, unless the list has already called a white by its number.
+    """
+    said, before, is_habit = "", "", False
+    for piece in re.split(f"({_SEPARATOR.pattern})", text):
+        bare = _BARE.fullmatch(piece.strip())
+        if bare and (is_habit or not re.search(r"\d", before)):
+            count = f"{bare['count']} " if bare["count"] else ""
+            values = re.findall(NUMBER, bare["values"] or bare["value"])
+            piece, is_habit = "".join([f" {count}{WHITE}{read_number(each)} " for each in values]), True
+        elif bare and not re.search(r"[a-z]s[ :(]+\d", before):
+            note_reading(notes, piece, f"a chip of the same colour as {echo(before)}")
+        elif not bare and piece.strip() and not _SEPARATOR.fullmatch(piece):
+            before = piece.strip()
+        said += piece
+    notes += [_BARE_NOTE] if is_habit and _BARE_NOTE not in notes else []
+    return said
 
 
 def _colour() -> str:
@@ -134,6 +179,9 @@ def _turns_of_phrase() -> list[tuple[re.Pattern[str], str]]:
     bare = rf"({_colour()})\b(?![ :(-]*{NUMBER})"  # with no value after it
     rewrites = [
         (r"\b(two|three|four)s\b", r"\1"),
+        *[(rf"\b{word}e?r\b", f"{value}er") for word, value in _GERMAN_VALUES.items()],
+        (rf"\ball (?:of )?(?:the |my )?(?={NUMBER})", ""),
+        (rf"(^|[,;] ?|\band )({NUMBER}) (\d) ({_colour()})s\b(?![ :(-]*{NUMBER})", r"\1\2 \3-\4"),
         (r"\b(?:(?:pair|couple) of|both)\b", "2x"),
         (r"\btwice\b", "x2"),
         (rf"\b({NUMBER})[ -]?(?:er|chip|valued?|point|pip)[ -]{bare}", r"\1-\2"),

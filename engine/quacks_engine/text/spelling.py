@@ -116,4 +116,4 @@ def _is_part(typed: str, title: list[str]) -> bool:
 
 def _words(text: str) -> list[str]:
     words: list[str] = re.findall(r"[^\W_]+", fold(text[:_LONGEST]).replace("&", " and "))
-    return words[1:] if len(words) > 1 and words[0] in ("the", "a", "an") else words
+    return words[1:] if len(words) > 1 and words[0] in ("the", "a", "an", "der", "die", "das") else words

@@ -12,6 +12,7 @@ from quacks_engine.content import Content
 from quacks_engine.counters import Counter
 from quacks_engine.effect import Card, Effect
 from quacks_engine.options import read_effect, require
+from quacks_engine.text.notation import NUMBER, read_number
 from quacks_engine.text.refusals import Ambiguous, Malformed, Reason, echo
 from quacks_engine.text.spelling import fold, names_meant, note_reading, read_name, suggest
 from quacks_engine.witches.witch import METALS
@@ -19,15 +20,26 @@ from quacks_engine.witches.witch import METALS
 _AND: Final = re.compile(r"[,;+&/]|\b(?:and|or|und|oder)\b")
 _IDLE: Final = re.compile(
     r"the|an?|one|that|who|which|with|for|your?s?|my|me|i|of|to|in|on|it|is|and|or|her|she|lets?|gives?|gets?|each"
-    r"|per|all|scores?|points?|witch(?:es)?|hexe"
+    r"|per|all|scores?|points?|witch(?:es)?|hexe|different|when|if|no|d(?:er|ie|as|en)|eine?n?|und|mit|fur|man|punkte"
 )
-_PLAYERS_WORDS: Final = {
-    "money": "coins",
-    "cash": "coins",
-    "gem": "ruby",
-    "gems": "rubies",
-    "potion": "flask",
+_PLAYERS_WORDS: Final = {  # by the word of a witch's text
+    "coins": "money|cash|geld|munzen",
+    "ruby": "gem|rubin",
+    "rubies": "gems|rubine",
+    "flask": "potion|flasche",
+    "both": "penalty|beides",
+    "explosion": "bust|blow|blew",
+    "doubled": "twice|(?:ver)?doppel.*",
+    "colours": "farben?",
+    "bag": "beutel",
+    "white": "weissen?|knallerbsen?",
+    "free": "gratis|kostenlos",
+    "6": "sechs",
 }
+_NTH: Final = (
+    "first|1st|i|erstes?", "second|2nd|ii|zweites?", "third|3rd|iii|drittes?",
+    "fourth|4th|iv|viertes?", "fifth|5th|v|funftes?", "sixth|6th|vi|sechstes?",
+)  # fmt: skip
 _MOST_NAMES: Final = 20
 
 
@@ -53,12 +65,40 @@ def effects_meant(text: str, kind: str, content: Content, notes: list[str]) -> l
     """The witches or patients in a text: by id or title, or for a witch by her metal and what she does."""
     pieces = [piece for piece in _AND.split(text) if piece.strip()][:_MOST_NAMES]
     try:
-        return [read_effect(piece, kind, content, notes) for piece in pieces]
+        return [_effect_named(piece, kind, content, notes) for piece in pieces]
     except (Ambiguous, Malformed) as refusal:
         if refusal.reason is Reason.NEEDS_EXPANSION or kind != "witch":
             raise
     is_one = len([word for word in _words(text) if _metal(word)]) < 2
     return [_witch_described(piece, content, notes) for piece in ([text] if is_one else pieces)]
+
+
+def _effect_named(text: str, kind: str, content: Content, notes: list[str]) -> Effect:
+    near: list[str] = []
+    effect = read_effect(
+        re.sub(r"(?i) (?:guy|man|lady|woman|patient|one)\s*$", "", text), kind, content, near
+    )
+    if near:
+        note_reading(notes, text, effect.title)
+    return effect
+
+
+def plain_books(text: str, notes: list[str]) -> str:
+    """As `Options` reads them, from "the first set", "two bookmarks" or "yellow set 3, the rest set 1"."""
+    plain = re.sub(r"\b(?:beginners?|starter|standard|basic)\b", "1", fold(text[:200]))
+    for number, words in enumerate(_NTH, 1):
+        plain = re.sub(rf"\b(?:{words})\b", str(number), plain)
+    plain = re.sub(NUMBER, lambda number: str(read_number(number[0])), plain)
+    plain = re.sub(
+        r"\b(?:the|das|with|but|except|for|is|are|from|sets?|book(?:mark)?s?|lesezeichen)\b", " ", plain
+    )
+    others = r"\b(?:all|rest|others?|otherwise|everything|else|alles?|sonst)\b"
+    if rest := re.search(rf"(?:{others}[ :]*)+(\d)", plain):
+        plain = f"{rest[1]} {plain[: rest.start()]} {plain[rest.end() :]}"
+    plain = " ".join(plain.split()).removesuffix(" and").strip(" ,;")
+    if re.findall(r"\d+", plain) != re.findall(r"\d+", text):
+        note_reading(notes, text, re.sub(r"^(?=\d)", "set ", re.sub(r"(?<=\d) ", ", ", plain)))
+    return plain
 
 
 def _witch_described(text: str, content: Content, notes: list[str]) -> Effect:
@@ -99,7 +139,11 @@ def read_count(counter: Counter, said: int | Iterable[str], notes: list[str]) ->
 
 def _words(text: str) -> list[str]:
     words = re.findall(r"[a-z]+|[0-9]", fold(text[:400]))
-    return [_PLAYERS_WORDS.get(word, word) for word in words if not _IDLE.fullmatch(word)]
+    return [
+        next((usual for usual, others in _PLAYERS_WORDS.items() if re.fullmatch(others, word)), word)
+        for word in words
+        if not _IDLE.fullmatch(word)
+    ]
 
 
 def _metal(word: str) -> str:

@@ -51,7 +51,11 @@ def _later_risk(view: View, brew: Brew, safe: list[tuple[Brew, int]]) -> str:
     if once_stopped(view, brew).exploded:
         return f", {'and' if brew.dangers() else 'but'} the waiting {list_chips(brew.aside)} will"
     doomed = sum([count for other, count in safe if once_stopped(view, other).exploded])
-    which = f"and after {doomed} more" if brew.dangers() else f"but after {doomed} of your {brew.size} chips"
+    which = (
+        f"and after {doomed} of the others"
+        if brew.dangers()
+        else f"but after {doomed} of your {brew.size} chips"
+    )
     return f", {which} the waiting {list_chips(brew.aside)} would" if doomed else ""
 
 
@@ -100,8 +104,8 @@ def stopping(view: View) -> list[str]:
     told = f"stopping pays {space_pays(view, brew)}{', plus ' + extras if extras else ''}"
     left = brew.aside + brew.kept
     if len(left) < len(view.aside):
-        does = "explodes the pot" if brew.exploded and not view.exploded else "is placed"
-        told += f", after the waiting {list_chips(view.aside)} {does}"
+        told += f", after placing the waiting {list_chips(view.aside)}"
+        told += ", which explodes the pot" if brew.exploded and not view.exploded else ""
     facts = [told, *([f"{list_chips(left)} beside the pot can still be added"] if left else [])]
     return facts + ([] if brew.exploded else _die_race(View(game, view.seat)))
 
@@ -132,7 +136,9 @@ def choosing(view: View, move: Move) -> list[str]:
     after = _played(before, move)
     if view.kind == "brew" and _is_choosing(after) and len(after.pot) == len(before.pot):
         safest = min([_played(after, then) for then in after.moves()], key=lambda brew: brew.explode_chance())
-        return [f"the risk can go from {_share(before)} to {_share(safest)}, {_change(view, before, safest)}"]
+        now, least = _share(before), _share(safest)
+        moves = f"stays at {now}" if now == least else f"can go from {now} to {least}"
+        return [f"the risk {moves}, {_change(view, before, safest)}"]
     if _is_asking(after) and after.steps[-1].name == "peek" and after.placed() == before.placed():
         coloured = sum([count for chip, count in after.outcomes() if not chip.white])
         return [

@@ -64,7 +64,7 @@ def space_pays(view: View, brew: Brew) -> str:
     space, both = TRACK[brew.space()], pays_both(brew, view.round)
     if view.round == LAST_ROUND:
         total = last_round_points(space.index, both, points, coins)
-        return plural(total, "point") + (" with the coins" if both else "")
+        return plural(total, "point") + (" (coins included)" if both else "")
     return f"{plural(space.coins + coins, 'coin')} {'and' if both else 'or'} {plural(space.points + points, 'point')}"
 
 

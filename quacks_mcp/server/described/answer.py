@@ -2,12 +2,13 @@
 
 from collections.abc import Awaitable, Callable
 
-from quacks_engine import Move, View, write_space
+from quacks_engine import Move, View
 from quacks_mcp.server.advice_text import AS_ASSUMED
 from quacks_mcp.server.described.question import Reading
 from quacks_mcp.server.described.readings import Doubt
 from quacks_mcp.server.state import Data
 from quacks_strategy.advice import Verdict
+from quacks_strategy.advice.payouts import once_stopped, space_pays
 
 _NO_MATTER = " (a guess; others gave the same move)"
 
@@ -43,7 +44,8 @@ async def weigh_doubts(
         ask += [doubt.guess.topic] if differing else []
         guessed.append(doubt.guess.premise + (_NO_MATTER if doubt.others and not differing else ""))
     data["assumed"] = guessed + reading.assumed
-    if (doubts or (reading.case.unlisted and reading.case.space is None)) and "precision" in data:
+    case = reading.case
+    if (doubts or case.stand_ins or (case.unlisted and case.space is None)) and "precision" in data:
         data["precision"] = AS_ASSUMED
     caveats = [f"That is if {' and '.join(premises)}; the best move depends on it"] if otherwise else []
     if f"{min(risks):.0%}" != f"{max(risks):.0%}":
@@ -69,7 +71,7 @@ def _gist(verdict: Verdict, view: View) -> str:
     if not verdict.good:
         return verdict.best
     risk = (
-        f"risk {view.explode_chance:.0%}; stopping pays {write_space(view.space)}; "
+        f"risk {view.explode_chance:.0%}; stopping pays {space_pays(view, once_stopped(view, view.brew()))}; "
         if view.kind == "brew"
         else ""
     )

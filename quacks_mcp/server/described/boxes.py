@@ -8,10 +8,10 @@ from quacks_engine import Chip, Options, SeatFacts, parse_chips
 from quacks_engine.content import Content, content_of
 from quacks_engine.effect import Card, Effect
 from quacks_engine.formats.position import counter_named
-from quacks_engine.options import read_expansions
+from quacks_engine.options import HOUSE_RULES, read_expansions
 from quacks_engine.round_rules import RoundRules
-from quacks_engine.text.spelling import fold, names_meant
-from quacks_engine.text.titles import effects_meant, read_count
+from quacks_engine.text.spelling import fold, names_meant, read_name
+from quacks_engine.text.titles import effects_meant, plain_books, read_count
 from quacks_mcp.server.described.description import Description
 from quacks_mcp.server.described.faults import Faults
 from quacks_mcp.tables.errors import Refused
@@ -37,11 +37,13 @@ class Boxes:
         told, boxes = self.told, self.content.expansions
         books, house_rules, witches = "1", [], []
         with self.faults.within("books"):
-            if not Options(told.books or "1", expansions=boxes).sets:
+            said = plain_books(told.books or "1", self.notes) or told.books or "1"
+            if not Options(said, expansions=boxes).sets:
                 raise Refused("Name the books that were drawn, such as 'green:2 red:4'.")
-            books = told.books or "1"
+            books = said
         with self.faults.within("house_rules"):
-            house_rules = list(Options(house_rules=told.house_rules).house_rules)
+            rules = {rule: [rule.replace("_", " ")] for rule in HOUSE_RULES}
+            house_rules = [read_name(each, rules, "a house rule", self.notes) for each in told.house_rules]
         named = self._witches(card)
         with self.faults.within("witches"):
             witches = list(Options(expansions=boxes, witches=named, house_rules=house_rules).witches)

@@ -72,6 +72,7 @@ class Case:
     space: int | None = None
     rival_spaces: tuple[int | None, ...] = ()
     unlisted: int = 0  # so many chips at the start of `pot` were worked out or made up, not told
+    stand_ins: bool = False  # for chips of the bag that were only counted
     guesses: tuple[Guess, ...] = ()
     notes: tuple[str, ...] = ()
 

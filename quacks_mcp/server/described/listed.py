@@ -3,13 +3,21 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import cycle, islice
 from typing import Literal
 
-from quacks_engine import Chip, chip_named
+from quacks_engine import Chip, Refusal, chip_named
 from quacks_engine.chips import WHITE, WHITES
-from quacks_engine.text.notation import MOST_CHIPS, NUMBER, Mention, read_mentions, read_number
+from quacks_engine.text.notation import (
+    MOST_CHIPS,
+    NUMBER,
+    Mention,
+    read_mentions,
+    read_number,
+    with_whites_named,
+)
 from quacks_engine.text.refusals import echo
 from quacks_engine.text.spelling import fold
 from quacks_mcp.tables.errors import Refused
@@ -20,7 +28,8 @@ _STARTING = re.compile(
 )
 _ABOUT = r"(?:(?:about|around|roughly|maybe|some) |~)?"
 _OTHERS = re.compile(
-    rf"{_ABOUT}\b(?P<count>{NUMBER}|an?\b) ?x? ?(?:more )?(?:other|colou?red|colou?r|non[ -]?white|safe|good|harmless)"
+    rf"{_ABOUT}\b(?P<count>{NUMBER}|an?\b) ?x? ?(?:more )?(?:other|colou?red|colou?r|non[ -]?white|safe|good|harmless"
+    r"|bunte|farbige|andere)"
     r"(?: colou?red)?s?(?: chips?| ones?)?(?=\s*(?:$|[,;.+]|and\b))"
 )
 _ANY_CHIPS = re.compile(rf"{_ABOUT}\b(?P<count>{NUMBER}) chips(?=\s*(?:$|[,;.+]|and\b))")
@@ -28,10 +37,13 @@ _WHITE_TOTAL = re.compile(
     rf"(?P<counted>\b{NUMBER} )?\bwhites? (?:that )?(?:(?:add(?:s|ing)? up|sum(?:s|ming)?) to"
     rf"|total(?:s|l?ing)?(?: of| is)?|sum|(?:are |is )?at|mak(?:e|ing)|=):? ?(?P<total>{NUMBER})"
     rf"|\b(?P<before>{NUMBER}) (?:in|points of|worth of) whites?\b"
-    r"|(?:^|(?<=[,;]))\s*whites:? (?P<bare>\d+)(?=\s*(?:$|[,;](?!\s*\d\s*(?:$|[,;]|and\b))))"
+    r"|(?:^|(?<=[,;]))\s*white(?:s|(?=:? (?:[4-9]|1\d)\b)):? (?P<bare>\d+)(?=\s*(?:$|[,;](?!\s*\d\s*(?:$|[,;]|and\b))))"
 )
 _ROUGHLY = re.compile(rf"(?:\b(?:about|around|roughly|maybe) |~)(?={NUMBER})")
-_VAGUE = re.compile(r"\b(?:some|(?:a )?few|several|many|(?:lots?|loads|bunch) of) [a-z]+")
+_VAGUE = re.compile(
+    r"\b(?:some|(?:a )?few|several|ein paar|(?P<many>many|(?:a )?(?:lots?|loads|bunch) of))"
+    r" (?P<what>[a-z][a-z0-9 ]*?)(?= *(?:$|[,;.+&]|\b[au]nd\b))"
+)
 _PUT_BACK = re.compile(
     r"\(?(?:which i |then )?\b(flask(?:ed)?|put back|returned)(?: it)?(?:\)|(?=\s*(?:$|[,;])))"
 )
@@ -67,8 +79,9 @@ def read_listed(name: str, items: list[str], notes: list[str], in_play: Collecti
         counts = [found["count"] for found in others.finditer(text)]
         listed.others += sum([1 if count in ("a", "an") else read_number(count) for count in counts])
         text = others.sub(",", text)
-    if vague := _VAGUE.search(text):
-        raise Refused(f"{echo(vague[0])}: say how many, since the odds depend on it. A rough number will do.")
+    for vague in _VAGUE.finditer(text):
+        listed.mentions.append(_uncounted(name, vague, notes, in_play))
+    text = _VAGUE.sub(",", text)
     text, rough = _ROUGHLY.subn("", text)
     notes += [f"the rough numbers in {name} are exact"] if rough else []
     if listed.others > MOST_CHIPS:
@@ -77,6 +90,10 @@ def read_listed(name: str, items: list[str], notes: list[str], in_play: Collecti
         listed.white = read_number(total["total"] or total["before"] or total["bare"])
         counted = f"{total['counted']}whites" if total["counted"] else ""
         text = f"{text[: total.start()]},{counted},{text[total.end() :]}"
+    if name == "bought":
+        text = re.sub(r"\b(?:bought|gekauft)\b", " ", text)
+    else:
+        text = with_whites_named(_PUT_BACK.sub(r",\1,", text) if name == "pot" else text, notes)
     *before, last = _PUT_BACK.split(text) if name == "pot" else [text]
     for chips, how in zip(before[::2], before[1::2], strict=True):
         listed.mentions += read_mentions(chips, notes=notes, in_play=in_play)
@@ -86,6 +103,16 @@ def read_listed(name: str, items: list[str], notes: list[str], in_play: Collecti
         listed.flasked = listed.flasked or how.startswith("flask")
     listed.mentions += read_mentions(last, notes=notes, in_play=in_play)
     return listed
+
+
+def _uncounted(name: str, vague: re.Match[str], notes: list[str], in_play: Collection[Chip]) -> Mention:
+    """Such as "a few greens". In the pot, or of whites, a guess would be too far out to be of use."""
+    with suppress(Refusal):
+        mentions = read_mentions(vague["what"], notes=notes, in_play=in_play)
+        if name not in ("pot", "offered") and len(mentions) == 1 and not mentions[0].kinds[0].white:
+            likely, *others = (5, 4, 7) if vague["many"] else (3, 2, 4)
+            return Mention(vague[0], mentions[0].kinds, likely, or_counts=tuple(others))
+    raise Refused(f"{echo(vague[0])}: say how many, since the odds depend on it. A rough number will do.")
 
 
 def plain_chips(count: int) -> tuple[Chip, ...]:

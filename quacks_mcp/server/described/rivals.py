@@ -24,7 +24,9 @@ _SAFE = re.compile(
     r"\b(?:(?:not|didnt|hasnt|un) ?(?:explo[a-z]*|bust)|safe(?:ly)?|stopped|stopt|done|finished)\b"
 )
 _WHO = re.compile(r"^[^\d,]*?(?::|\b(?:on|at|has|owns|bought)\b)")
-_NAME = re.compile(r"\s*([^\W\d_]{2,20})(?::|['\u2019]s\b| (?:is|on|at|has|owns|bought|stopped|exploded)\b)")
+_NAME = re.compile(
+    r"\s*([^\W\d_]{2,20})(?::|['\u2019]s\b| (?:is|on|at|has|owns|bought|stopped|exploded|blew)\b)"
+)
 _NO_NAME = re.compile(
     r"s?he|they|it|you|one|other|rival|opponent|left|right|leader|pot|still|already|not|landed|stopped|safe|done"
     r"|bust|explo.*"
@@ -115,7 +117,7 @@ def _read_chips(rival: Rival, text: str, in_play: Collection[Chip], notes: list[
     chips = plain_chips(listed.others)
     for mention in listed.mentions:
         chips += (mention.kinds[0],) * mention.count
-    if listed.others or any([len(mention.kinds) > 1 for mention in listed.mentions]):
+    if listed.others or any([len(each.kinds) > 1 or each.or_counts for each in listed.mentions]):
         notes.append(f"{rival.name}'s chips are {write_chips(chips)}")
     if in_pot:
         rival.pot = tuple([chip for chip in chips if chip is BLACK1])

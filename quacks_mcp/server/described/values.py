@@ -81,7 +81,7 @@ def _of_the_base_game(mention: Mention, slots: list[_Slot], outside: tuple[Chip,
 def _ways(heard: Heard, case: Case, slots: list[_Slot]) -> list[Values]:
     """What one colour's chips can be, given all that was told. The likeliest first."""
     colour = slots[0].mention.kinds[0].colour
-    if prod([comb(len(s.mention.kinds) + s.mention.count - 1, s.mention.count) for s in slots]) > _MOST_WAYS:
+    if prod([_count_readings(slot.mention) for slot in slots]) > _MOST_WAYS:
         raise Refused(
             f"Too many {colour} chips have no value. Give their values, such as {slots[0].mention.kinds[0]}."
         )
@@ -104,8 +104,13 @@ def _ways(heard: Heard, case: Case, slots: list[_Slot]) -> list[Values]:
     ]
 
 
+def _count_readings(mention: Mention) -> int:
+    return sum([comb(len(mention.kinds) + count - 1, count) for count in (mention.count, *mention.or_counts)])
+
+
 def _readings(mention: Mention) -> list[tuple[Chip, ...]]:
-    counted = list(combinations_with_replacement(mention.kinds, mention.count))
+    counts = (mention.count, *mention.or_counts)
+    counted = [chips for count in counts for chips in combinations_with_replacement(mention.kinds, count)]
     return counted if mention.or_value is None else list(dict.fromkeys([*counted, (mention.or_value,)]))
 
 
@@ -152,7 +157,8 @@ def _filled(heard: Heard, case: Case, values: Values, open_: list[_Slot]) -> Cas
         if listed.others and where != "pot":
             unnamed = without(case.pot, chips) if where == "owned" else ()
             unnamed += plain_chips(max(0, listed.others - len(unnamed)))
-            case, chips = case.noting(f"{write_chips(unnamed)} for the chips not named"), chips + unnamed
+            case = case.noting(f"{write_chips(unnamed)} for the chips not named", stand_ins=True)
+            chips += unnamed
         if where == "owned":
             if unnamed := without(heard.outside, chips):
                 case = case.noting(f"you also own the {write_chips(unnamed)} outside the pot")
@@ -164,4 +170,5 @@ def _filled(heard: Heard, case: Case, values: Values, open_: list[_Slot]) -> Cas
     premises = [
         f"'{slot.mention.typed}' {_WHERE[slot.where]} is {write_chips(values[slot])}" for slot in open_
     ]
-    return case.guessing(f"the values of the {colours} chips", ", ".join(dict.fromkeys(premises)))
+    what = "number and values" if any([slot.mention.or_counts for slot in open_]) else "values"
+    return case.guessing(f"the {what} of the {colours} chips", ", ".join(dict.fromkeys(premises)))

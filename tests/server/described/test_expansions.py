@@ -97,19 +97,33 @@ def test_a_visitor_asks_no_penny():
     [
         ({"pot": "fool's herb"}, "herb_witches.*alchemists"),
         ({"bought": "big pumpkin"}, "herb_witches"),
-        ({"books": "6"}, "herb_witches"),
-        ({"witches": "gold1"}, "herb_witches"),
-        ({"pennies": "gold"}, "herb_witches"),
         ({"players": 5}, "herb_witches"),
-        ({"patient": "Ohrwurm"}, "alchemists"),
-        ({"essence": 3}, "alchemists"),
-        ({"fortune": "A small donation"}, "alchemist"),
+        ({"patient": "Ohrwurm", **WITCHES}, "Add alchemists"),
         ({"fortune": "A Joyful Reunion", **ALCHEMISTS}, "Add herb_witches"),
     ],
 )
 def test_what_comes_in_a_box_that_was_not_named_is_refused_with_its_name(facts, box):
     with pytest.raises(Refused, match=box):
         read(**facts)
+
+
+@pytest.mark.parametrize(
+    ("facts", "boxes"),
+    [
+        ({"books": "6"}, ["herb_witches"]),
+        ({"pennies": "gold"}, ["herb_witches"]),
+        ({"essence": 3}, ["alchemists"]),
+        ({"fortune": "A small donation"}, ["alchemist_cards"]),
+        (
+            {"patient": "Ohrwurm", "fortune": "A small donation", "witches": "gold1"},
+            ["herb_witches", "alchemists"],
+        ),
+    ],
+)
+def test_with_no_box_named_those_that_the_facts_need_are_assumed_aloud(facts, boxes):
+    reading = read(**facts)
+    assert list(reading.view.settings.expansions) == boxes
+    assert len([line for line in reading.assumed if line.startswith("you play with")]) == len(boxes)
 
 
 @pytest.mark.parametrize(

@@ -223,9 +223,47 @@ def test_what_is_said_of_a_named_rival_goes_to_that_rival():
     assert (ben.name, ben.exploded, ben.owns(chip_named("black1"))) == ("Ben", True, 2)
 
 
-def test_a_rough_count_is_taken_and_a_vague_one_is_asked_for():
+def test_a_rough_count_is_taken_and_a_vague_one_is_a_guess_or_asked_for():
     reading = read(pot="white3", bought="about 3 pumpkins")
     assert reading.view.owns(chip_named("orange1")) == 4
     assert "the rough numbers in bought are exact" in reading.assumed
-    with pytest.raises(Refused, match="'a few pumpkins': say how many"):
-        read(pot="white3", bought="a few pumpkins")
+    likeliest, [doubt] = read_with_doubts(pot="white3", bought="a few pumpkins")
+    tried = [likeliest, *[other for _, other in doubt.others]]
+    assert [each.view.owns(chip_named("orange1")) for each in tried] == [4, 3, 5]  # one is a starting chip
+    for facts in ({"pot": "white3, a few pumpkins"}, {"white": 5, "bag": "some whites, orange"}):
+        with pytest.raises(Refused, match="say how many"):
+            read(**facts)
+
+
+@pytest.mark.parametrize(
+    ("said", "pot", "note"),
+    [
+        ("a 3, two 2s, pumpkin", "white3 white2 white2 orange1", "are whites"),
+        ("3-2-1", "white3 white2 white1", "are whites"),
+        ("two ones and a three", "white1 white1 white3", "are whites"),
+        ("3, blue 1, 2 (flasked), 1", "white3 blue1 white1", "are whites"),
+        ("blue 1, 2", "blue1 blue2", "same colour as 'blue 1'"),
+        ("the big white, a small green", "white3 green1", "'big white' read as white3"),
+        ("3 white 2 white 1 orange", "white3 white2 orange1", ""),
+        ("two 2 whites, all four white 1s", "white2 white2 white1 white1 white1 white1", ""),
+        ("ein blauer Zweier und zwei weiße Einser", "blue2 white1 white1", ""),
+    ],
+)
+def test_values_are_read_however_they_are_said_and_a_choice_of_reading_is_noted(said, pot, note):
+    reading = read(pot=said, bought="blue1 blue2")
+    assert [chip.name for chip in reading.view.pot] == pot.split()
+    assert note in "; ".join(reading.assumed)
+
+
+@pytest.mark.parametrize(
+    ("said", "green", "red"),
+    [
+        ("the third set", 3, 3),
+        ("Set zwei", 2, 2),
+        ("all set 2 except red 4", 2, 4),
+        ("red book 3 and the rest 2", 2, 3),
+    ],
+)
+def test_books_are_named_in_words(said, green, red):
+    books = read(pot="white3", books=said).view.books
+    assert (books["green"].set, books["red"].set) == (green, red)

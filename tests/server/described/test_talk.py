@@ -12,7 +12,7 @@ pytestmark = pytest.mark.anyio
 
 POSITIONS = [
     json.loads(line)
-    for name in ("positions.jsonl", "held_out.jsonl")
+    for name in ("positions.jsonl", "held_out.jsonl", "loose.jsonl")
     for line in (Path(__file__).parent / name).read_text("utf-8").splitlines()
 ]
 _DECISIONS = {"choose": "choice", "buy": "buy", "spend_rubies": "rubies"}
@@ -72,3 +72,11 @@ async def test_odds_that_rest_on_a_guess_say_how_far_they_may_be_out():
         result = await player.call("analyze_position", round=1, white=7)
     assert re.search(r"The risk is a guess: from \d+% to 100%", result["best"])
     assert "As assumed, pot:" in player.text
+
+
+async def test_the_other_answers_count_the_bowl_in_what_stopping_pays():
+    # The spoon's 15 points, 2 for a bowl of 5, and 7 for 35 coins.
+    with direct() as player:
+        result = await player.call("analyze_position", round=9, expansions="witches", bowl="g4, w1", white=6)
+    assert result["otherwise"]
+    assert all("stopping pays 24 points" in line for line in result["otherwise"])

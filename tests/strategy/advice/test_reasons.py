@@ -91,7 +91,7 @@ def test_stopping_counts_green_threes_leap():
 
 def test_in_the_last_round_coins_are_told_as_points():
     view = view_of(9, pot=RISKY, droplet=4)  # space 12: 2 points, and 2 for 12 coins
-    assert facts_for(view, STOP)[0] == "stopping pays 4 points with the coins"
+    assert facts_for(view, STOP)[0] == "stopping pays 4 points (coins included)"
     assert "an explosion pays at least 3 points" in reason(view, "draw")
 
 
