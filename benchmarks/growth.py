@@ -10,6 +10,9 @@ from itertools import count
 
 from servers import EXPANSIONS, FULL_TABLE, servers
 
+import hosted
+
+hosted.PATIENCE = 3600  # seconds: a long command prints nothing until it ends
 WORST = 12  # times, which leaves room for noise
 # The last thing that the process does. Its children count too.
 TELL_USAGE = """

@@ -4,6 +4,7 @@ After each kill a new server must have every acknowledged move, and the interrup
 """
 
 import argparse
+import sys
 
 from servers import FULL_TABLE, cpu_seconds, servers
 
@@ -21,6 +22,7 @@ def main():
             game = FULL_TABLE | {"seed": f"kills-{first}"}
             found = survive_kills(start, game, min(KILLS_A_SEED, kills - first))
             done, not_begun = done + found[0], not_begun + found[1]
+            print(f"{done + not_begun:,} kills", file=sys.stderr, flush=True)
         check = start("backup", home / "copy.db")  # which checks the file, and replays every game
         assert check.wait() == 0, check.log
         print(

@@ -1,8 +1,8 @@
 """The HTTP server under load, on loopback, from a light client.
 
-python benchmarks/load.py [speed] [crowd] [archive] [memory]
+python benchmarks/load.py [speed] [crowd] [full_crowd] [archive] [memory]
 
-With no name, all four run. `archive` needs about 7 GB in the temporary folder for a minute or two.
+With no name, all run. `archive` needs about 7 GB in the temporary folder for a minute or two.
 """
 
 import asyncio
@@ -150,7 +150,7 @@ async def speed(home):
     print(f"  json_response    {quickest:.0f}: {moved / quickest:.0%}")
 
 
-async def crowd(home, games=100, seconds=30):
+async def crowd(home, games=100, seconds=30, masters=3, **rules):
     times, slow_calls = [], {"advise": 0, "review_game": 0, "master": 0}
 
     async def play(line, first):
@@ -163,7 +163,7 @@ async def crowd(home, games=100, seconds=30):
     async def keep_busy(line, what):
         while True:
             if what == "master":
-                await line.move(["master"] * 4)
+                await line.move(["master"] * masters)
             else:
                 await line.move()
                 await line.seat()
@@ -171,11 +171,11 @@ async def crowd(home, games=100, seconds=30):
             slow_calls[what] += 1
 
     with ours(home) as (port, _):
-        lines = [Line(port, **BOTH_EXPANSIONS) for _ in range(games)]
+        lines = [Line(port, **rules) for _ in range(games)]
         for number, line in enumerate(lines):
-            for _ in range(number % 40 + 1):  # so that every round is being played
+            for _ in range(number % 30 + 1):  # so that every round is being played
                 await line.move()
-        busy = [asyncio.create_task(keep_busy(Line(port, **BOTH_EXPANSIONS), what)) for what in slow_calls]
+        busy = [asyncio.create_task(keep_busy(Line(port, **rules), what)) for what in slow_calls]
         start = time.perf_counter()
         await asyncio.gather(*[play(line, start + number / games) for number, line in enumerate(lines)])
         for task in busy:
@@ -185,10 +185,14 @@ async def crowd(home, games=100, seconds=30):
     print(f"{games} games at once  {len(times)} moves, no error; median {cuts[49]:.0f} ms, ", end="")
     print(f"95th percentile {cuts[94]:.0f} ms (under 100), 99th {cuts[98]:.0f} ms")
     print(
-        "  meanwhile        {advise} advice, {review_game} reviews, {master} moves against four master".format(
+        "  meanwhile        {advise} advice, {review_game} reviews, {master} moves against master".format(
             **slow_calls
         )
     )
+
+
+async def full_crowd(home):
+    await crowd(home, masters=4, **BOTH_EXPANSIONS)
 
 
 def multiply(path, total):
@@ -255,7 +259,7 @@ async def memory(home, stages=6, games=64):
             print(f"{stage * games * CONNECTIONS:6,} games       {resident:.1f} MB resident", flush=True)
 
 
-PARTS = {part.__name__: part for part in (speed, crowd, archive, memory)}
+PARTS = {part.__name__: part for part in (speed, crowd, full_crowd, archive, memory)}
 
 if __name__ == "__main__":
     if not PARTS.keys() >= set(sys.argv[1:]):
