@@ -161,7 +161,8 @@ class Mender:
             refuse_option(told.option[0], view)
         present, earlier = choice_stages(game, assumed, seat, told.round, named=named)
         fitted = self._fit_late(told, present)
-        if fitted is None and told.round == view.round:
+        is_too_weak = not has_brewed(game, seat) and any(map(is_declining, told.option))  # to mean a stop
+        if fitted is None and told.round == view.round and not is_too_weak:
             pressing = Told(view.round, presses=True)
             pressing.add(told)
             trial = self._trial(pressing)

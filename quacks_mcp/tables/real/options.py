@@ -48,7 +48,8 @@ def _answers(typed: str, view: View) -> list[str]:
 
     def is_spoken_of(option: Option) -> bool:
         """A witch is not called by "points" or "2", although her words have those."""
-        effect = view.offered_by(option.id)
+        is_call = view.source is not None and view.source.pool == option.id
+        effect = view.source if is_call else view.offered_by(option.id)
         if effect is None or option.id.rpartition("_")[2] in CHIPS_BY_NAME:
             return True
         return bool({*same_words(typed)} & {*same_words(f"{option.id} {effect.kind} {effect.id}")})

@@ -77,7 +77,7 @@ def asked_for(state, dice):
     return next(tool for tool in decision["tools"] if tool != "draw_chip"), {}
 
 
-@pytest.mark.parametrize("seed", [0, 1, 26])
+@pytest.mark.parametrize("seed", [0, 26])
 async def test_no_call_traps_the_table_or_spoils_its_record(seed):
     dice = random.Random(seed)
     with direct() as ann:

@@ -159,6 +159,16 @@ async def test_a_witch_told_in_the_next_round_scores_for_her_own():
         assert (you["score"], you["pennies"]) == (2 + 3, ["silver", "copper"])
 
 
+async def test_taking_the_coins_does_not_call_the_witch_who_gives_both():
+    async with table("forgetfulness", witches=["silver4"]) as ann:
+        state = await ann.call("report", chips=f"{SEVEN} w1", exploded="none", option="coins")
+        assert (state["decision"]["kind"], state["you"]["score"], len(state["you"]["pennies"])) == (
+            "buy",
+            0,
+            3,
+        )
+
+
 async def test_black_five_passes_chips_between_friends():
     async with table("forgetfulness", books="black:5") as ann:
         assert (await ann.call("report", rival_bought={"Eve": "moth", "Ben": "moth"}))["you"]["bag"][

@@ -97,6 +97,12 @@ async def test_a_guest_is_told_when_an_undo_takes_back_their_chip():
     assert "white3" in said(ben)
 
 
+async def test_a_stray_no_does_not_stop_the_pot(ann):
+    await ann.call("report", card="Lucky Devil", chips="w3 w2")
+    await ann.call("correct", add="purple1", books="purple:2")
+    assert (await ann.call("report", chips="purple1", option="decline"))["decision"]["kind"] == "brew"
+
+
 async def test_odds_come_without_a_card(ann):
     state = await ann.call("draw_chip", chips="w3 w2 w1")
     assert state["you"]["explode_chance"] == pytest.approx(1 / 6, abs=0.001)
