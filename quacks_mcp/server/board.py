@@ -82,7 +82,8 @@ async def _answer_page(call: Call, table: Table, number: int, asked: str) -> dic
     if now["tag"] == asked:
         return {}
     record = await call.backend.record(table.seats[number].key)
-    if table.over and not table.abandoned:
+    # A friend's scores may be rounds old in the record, and a graph drawn from those would mislead.
+    if table.over and not table.abandoned and all(player.followed for player in scene.players):
         now["chances"] = await _chances(call, record, number)
     return now | lessons(scene) | story(scene, await run_sync(history_of, record))
 

@@ -61,7 +61,7 @@ def test_an_open_page_says_how_to_get_back_and_survives_a_restart(play, visit):
     expect(board["#pieces > g"]).to_have_count(3)
 
 
-def test_each_seat_has_its_own_code_and_a_guest_is_told_of_an_undo(play, visit):
+def test_each_seat_has_its_own_code_hears_of_an_undo_and_loses_no_quick_tap(play, visit):
     table = ["--table", "--name", "Ann", "--opponent", "guest:Ben", "--no-fortune-cards"]
     _, printed = play(*table, "--lan", "--address", "127.0.0.1", "--port", 0)
     pictures = re.findall(r"(?:^[ █▀▄]+\n)+", printed, re.MULTILINE)
@@ -79,12 +79,10 @@ def test_each_seat_has_its_own_code_and_a_guest_is_told_of_an_undo(play, visit):
     expect(ben[".heard"]).to_contain_text(re.compile(r"Ann undid.*white\s3"))
     expect(ben["#pieces > g"]).to_have_count(1)
 
-
-def test_chips_tapped_before_the_last_has_been_answered_are_all_entered(play, visit):
-    board = visit(*links(play("--table", "--no-fortune-cards", "--port", 0)[1]))
-    board[".pad"].evaluate("pad => [...pad.children].slice(0, 3).forEach((chip) => chip.click())")
-    expect(board["#gauges"]).to_contain_text("6 of 7")
-    expect(board["#notice.hint"]).to_contain_text("of games from here")
+    # Three taps before the first has been answered.
+    ann[".pad"].evaluate("pad => [...pad.children].slice(0, 3).forEach((chip) => chip.click())")
+    expect(ann["#gauges"]).to_contain_text("6 of 7")
+    expect(ann["#notice.hint"]).to_contain_text("of games from here")
 
 
 def test_a_whole_real_game_is_run_from_the_page_alone(start, play, visit):

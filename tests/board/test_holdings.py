@@ -1,5 +1,10 @@
 """What the expansions add to the page's data, the text board and the picture."""
 
+import json
+
+import pytest
+
+from player import direct
 from quacks_engine import View
 from quacks_mcp.board.frame import frame
 from quacks_mcp.board.picture import picture
@@ -60,3 +65,14 @@ def test_essence_buys_only_what_it_can_pay_for():
         ["white2", "white3"],
         ["white2", "white2", "white3", "white3"],
     ]
+
+
+@pytest.mark.anyio
+async def test_at_a_real_table_black_5_asks_for_the_count_and_pays_a_ruby_for_each():
+    rules = {"books": "1 black:5", "fortune_cards": False, "hints": False, **WITCHES}
+    with direct() as player:
+        await player.new_game(mode="table", opponents=["Ben"], **rules)
+        await player.call("report", chips="white3", then_stop=True, die="none")
+        await player.call("show_board", page="now")
+        (three,) = [each for each in json.loads(player.text)["decision"]["answers"] if each["text"] == "3"]
+        assert (await player.call("report", **three["arguments"]))["you"]["rubies"] == 1 + 3

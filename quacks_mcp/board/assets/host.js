@@ -75,8 +75,9 @@ function appHost(opened, changed, closed) {
       request("ui/update-model-context", { content: textBlocks(text) }).catch(() => {});
     },
     async again(settings) {
-      const started = textOf(await this.call("new_game", settings));
-      opened({ seat: started.match(/seat=(\S+)/)[1] });
+      const started = await this.call("new_game", settings);
+      // Some hosts drop the structured half.
+      opened({ seat: started.structuredContent?.seat ?? textOf(started).match(/seat=(\S+)/)[1] });
     },
     wayBack: () => "It is saved. If this lasts, ask the assistant to show the board again.",
     isFullscreen: () => context.displayMode === "fullscreen",

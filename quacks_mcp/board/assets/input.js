@@ -1,7 +1,8 @@
 // Keys, and the guard against a double click.
 
 const DOUBLE_TAP_MS = 350;
-let lastTap = -Infinity;
+const FINGER_PX = 24;
+let lastTap = { timeStamp: -Infinity };
 
 // A second click would make a second move, or land on whatever the first one brought up.
 // Not every browser counts taps in `detail`, so those are timed.
@@ -10,9 +11,10 @@ document.addEventListener(
   (event) => {
     if (!event.detail || event.target.closest(".stepper")) return;
     const touched = event.pointerType === "touch" || matchMedia("(hover: none)").matches;
-    const second = touched ? event.timeStamp - lastTap < DOUBLE_TAP_MS : event.detail % 2 === 0;
-    if (second) event.stopPropagation();
-    else lastTap = event.timeStamp;
+    const near = Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY) < FINGER_PX;
+    const tappedTwice = touched && near && event.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS;
+    if (tappedTwice || event.detail % 2 === 0) event.stopPropagation();
+    else lastTap = event;
   },
   true,
 );
