@@ -79,7 +79,7 @@ def main():
         for row in arguments.rows or ROWS:
             rival, seats, _, games = ROWS[row]
             seeds = max(2, round(games * arguments.share / seats))
-            results = list(zip(*pool.map(partial(play_seed, row), range(seeds), chunksize=5), strict=True))
+            results = list(zip(*pool.map(partial(play_seed, row), range(seeds)), strict=True))
             wins, own, others, seconds, decisions, spent = map(statistics.mean, results)
             # A seed's rotations share their draws, so the seeds are the independent trials.
             margin = 1.96 * statistics.stdev(results[0]) / math.sqrt(seeds)

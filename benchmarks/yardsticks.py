@@ -7,7 +7,7 @@ import argparse
 import sys
 from statistics import fmean, stdev
 
-from quacks_engine import Dealer, Game, Options, advance
+from quacks_engine import Dealer, Game, Options, View, advance
 from quacks_strategy import BOTS
 
 # The seats, then what was published: the first seat's wins, its score, the others' and its rounds exploded.
@@ -31,11 +31,36 @@ def with_error(values: list[float]) -> str:
     return f"{fmean(values):.1f} ± {1.96 * stdev(values) / len(values) ** 0.5:.1f}"
 
 
+def compare_expansions(games: int) -> None:
+    print(
+        "Four of a kind with random books. Published with both expansions: 78.9, about 25 more than without."
+    )
+    for bot in ("steady", "expert"):
+        for expansions in ([], ["herb_witches", "alchemists"]):
+            scores, spent = [], []
+            for number in range(games):
+                game = Game("ABCD", Options("random", expansions=expansions), events=False)
+                advance(game, Dealer(f"expansions {number}"), [BOTS[bot]()] * 4)
+                scores.append(fmean(player.score for player in game.players))
+                spent += [3 - len(View(game, seat).counters["pennies"]) for seat in range(4) if expansions]
+            pennies = f", pennies spent {fmean(spent):.1f}" if spent else ""
+            print(
+                f"{bot}, {'both' if expansions else 'no'} expansions: score {with_error(scores)}{pennies}",
+                flush=True,
+            )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=2000)
     parser.add_argument("--match", type=int, choices=[1, 2, 3], help="play only this one")
+    parser.add_argument(
+        "--expansions", action="store_true", help="compare scores with and without them instead"
+    )
     arguments = parser.parse_args()
+    if arguments.expansions:
+        compare_expansions(arguments.games)
+        return
     games, matches = arguments.games, [MATCHES[arguments.match - 1]] if arguments.match else MATCHES
     print("With 95% intervals, and the published figure in brackets.")
     agrees = True

@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 
 from quacks_engine import resolver
 from quacks_engine.brew import Brew
-from quacks_engine.chips import KNOWN_CHIPS, Chip, to_counts
+from quacks_engine.chips import KNOWN_CHIPS, Chip
 from quacks_engine.moves import DRAW, choose
 from quacks_engine.patients.patient import ESSENCE
 from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS, PHASES, begin_brewing
@@ -43,7 +43,7 @@ class Yield(NamedTuple):
 
 def lone_player(rules: RoundRules, bag: list[int], round_: int = LAST_ROUND) -> Player:
     """A seat with no table, and a supply that never runs out."""
-    supply = Supply(to_counts([]), True, round_, to_counts([]))
+    supply = Supply([0] * len(bag), True, round_, [0] * len(bag))
     return Player(0, "", True, Brew(rules, bag, sum(bag), False), supply)
 
 

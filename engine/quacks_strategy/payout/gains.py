@@ -85,7 +85,9 @@ class Tally:
         self.terms = terms_of(game.rules, self.round == LAST_ROUND)
         self._expanded = game.rules.expanded
         end = BREWING if self.before_brewing else STEP_C
-        self._phases = [number for number in game.content.phases if number < end and number != DIE_RACE]
+        hooks = {"", *game.rules.card.hooks}
+        phases = [number for number in game.content.phases if PHASES[number].card_hook in hooks]
+        self._phases = [number for number in phases if number < end and number != DIE_RACE]
         self._closing = [number for number in game.content.phases if STEP_D < number < _LAST_POINTS]
         self._picks: dict[object, str] = {}
 
@@ -113,10 +115,11 @@ class Tally:
         payout, brew, worth = Payout(), player.brew, self.worth
         payout.spending = not self.before_brewing and phase <= _STEP_F
         position = brew.position
-        self._settle(player, payout)
+        if player.steps or brew.steps:
+            self._settle(player, payout)
         for number in self._phases:
             if phase <= number:
-                PHASES[number].enter(player, self.round)
+                PHASES[number].apply(player, rules_of(player), self.round)
                 if player.steps or brew.steps:
                     self._settle(player, payout)
                 if number < DIE_RACE:
@@ -124,7 +127,9 @@ class Tally:
         if self._expanded:
             self._close(player, phase, payout)
         row = worth.table[player.seat]
-        payout.goods += worth.point * (player.score + brew.points - row[SCORE]) + worth.coins(player.coins)
+        payout.goods += worth.point * (player.score + brew.points - row[SCORE]) + (
+            worth.coins(player.coins) if player.coins else 0.0
+        )
         payout.goods += worth.droplet * (player.droplet - row[DROPLET])
         for tube in range(row[TUBE], player.tubes):
             payout.goods += worth.tube_costs[tube]
@@ -172,7 +177,7 @@ class Tally:
     def _settle(self, player: Player, payout: Payout, floor: int = 0) -> None:
         """Until only `floor` of the seat's steps are left."""
         brew = player.brew
-        while brew.steps or len(player.steps) > floor:
+        while brew.steps or (player.steps and len(player.steps) > floor):
             if brew.steps:
                 if brew.steps[-1] is DRAWING:
                     payout.goods += self.worth.space * mean_stride(brew)
@@ -228,7 +233,7 @@ class Tally:
     # Choices
 
     def _choose(self, player: Player, step: Choice, payout: Payout) -> None:
-        options, worth = resolver.options(player), self.worth
+        options, worth = resolver.source_of(step).options(player, step.count), self.worth
         if not options:
             player.steps.pop()
         elif self._expanded:
@@ -236,7 +241,7 @@ class Tally:
         else:
             # The base game's choices are plain gains, and pricing one is quicker than handing it over.
             player.steps.pop()
-            reward = self._worthiest(options).reward
+            reward = (self._worthiest(options) if len(options) > 1 else options[0]).reward
             payout.goods += worth.goods(reward)
             payout.steps += reward.droplet
             payout.space += reward.spaces
@@ -244,9 +249,11 @@ class Tally:
 
     def _worthiest(self, options: list[Option]) -> Option:
         best = options[0]
+        most = self.worth.of(best.reward)
         for option in options[1:]:
-            if self.worth.of(option.reward) > self.worth.of(best.reward):
-                best = option
+            value = self.worth.of(option.reward)
+            if value > most:
+                best, most = option, value
         return best
 
     def _pick(self, player: Player, step: Choice, options: list[Option], payout: Payout) -> str:

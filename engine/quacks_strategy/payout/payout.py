@@ -52,8 +52,8 @@ class Payout:
         twin.pardon = self.pardon
         return twin
 
-    def pardoned(self) -> Payout:
+    def pardoned(self, taken: bool) -> Payout:
         twin = self.moved(0)
-        twin.goods -= self.pardon
-        twin.safe = True
+        twin.goods -= self.pardon if taken else 0.0
+        twin.safe, twin.pardon = taken, -1.0
         return twin

@@ -22,16 +22,18 @@ def skim(brew: Brew) -> None:
             brew.shown += (
                 (KNOWN_CHIPS[_likely_best(brew, step.count - len(brew.shown))],) if brew.size else ()
             )
-    elif isinstance(step, Offer) and brew.shown:
+    elif brew.shown and isinstance(step, Offer):
         best = brew.shown[0]
         for chip in brew.shown:
             if chip.value > best.value:
                 best = chip
         brew.play(choose(best.name))
-    elif not isinstance(step, Offer) and brew.options():
-        brew.play(choose(brew.options()[0].id))
     else:
-        brew.steps.pop()
+        options = [] if step.name == Offer.name else brew.options()
+        if options:
+            brew.play(choose(options[0].id))
+        else:
+            brew.steps.pop()
 
 
 def _likely_best(brew: Brew, draws: int) -> int:

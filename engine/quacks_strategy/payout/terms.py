@@ -8,6 +8,7 @@ from typing import Final
 from quacks_engine import resolver
 from quacks_engine.books.black import BlackReward
 from quacks_engine.chips import BLACK, to_counts
+from quacks_engine.effect import NO_CARD
 from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS, PHASES
 from quacks_engine.player import Player
 from quacks_engine.rewards import Reward
@@ -20,6 +21,7 @@ from quacks_strategy.value.prices import Worth
 
 STEP_C: Final = PHASE_NUMBERS["ruby"]
 STEP_D: Final = PHASE_NUMBERS["points"]
+_PAYING_HOOKS: Final = {"in_step_c", "before_rubies"}
 
 
 class Pay:
@@ -67,7 +69,10 @@ class Terms:
 
 @lru_cache(maxsize=512)
 def terms_of(rules: RoundRules, last: bool) -> Terms:
-    return Terms(round_rules(rules.setup._replace(drawn=())), last)  # no witch is called
+    # No witch is called, and a card that has no say here would only make more of the same.
+    card = rules.card if rules.card.hooks & _PAYING_HOOKS else NO_CARD
+    plain = round_rules(rules.setup._replace(drawn=(), card=card))
+    return Terms(rules, last) if plain.setup == rules.setup else terms_of(plain, last)
 
 
 def beyond_terms(payout: Payout, worth: Worth) -> tuple[float, int]:

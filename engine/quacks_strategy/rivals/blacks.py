@@ -22,9 +22,11 @@ class Blacks:
         self, seat: int, players: list[Player], forecasts: list[Forecast], terms: Terms, worth: Worth
     ) -> None:
         self._seat = seat
+        self._seats = len(players)
         self._terms = terms
         self._worth = worth
         self._blacks = [_black_counts(player.brew, forecasts[player.seat]) for player in players]
+        self._settled = len(self._blacks[seat]) == 1
         self._odds: dict[int, list[float]] = {}
         self._denials: dict[int, float] = {}
 
@@ -34,7 +36,7 @@ class Blacks:
 
     def odds(self, seat: int, own: int) -> list[float]:
         """The chance of each answer to `BlackReward`, for a seat that ends with this many."""
-        key = own * len(self._blacks) + seat
+        key = own * self._seats + seat
         odds = self._odds.get(key)
         if odds is None:
             odds = self._odds[key] = self._levels(seat, [(own, 1.0)], self._blacks)
@@ -68,7 +70,7 @@ class Blacks:
 
     def denial(self, own: int) -> float:
         """What ending with this many black chips keeps from the neighbours, beyond what is expected."""
-        if len(self._blacks[self._seat]) == 1:
+        if self._settled:
             return 0.0
         value = self._denials.get(own)
         if value is None:

@@ -113,12 +113,10 @@ class Race:
 
     def value(self, payout: Payout) -> Value:
         if payout.pardon >= 0.0 and not payout.safe:
-            return max(self._value(payout), self._value(payout.pardoned()), key=merit)
-        return self._value(payout)
-
-    def _value(self, payout: Payout) -> Value:
+            return max(self.value(payout.pardoned(False)), self.value(payout.pardoned(True)), key=merit)
         if self.worth.final:
-            return self._finish(payout).value(self.seat, payout, self.blacks.odds(self.seat, payout.blacks))
+            finish = self._finishes[()] if payout.seat is None else self._finish(payout.seat)
+            return finish.value(self.seat, payout, self.blacks.odds(self.seat, payout.blacks))
         score = self.worth.ratings[self.seat] + self._gain(payout, self.blacks.odds(self.seat, payout.blacks))
         edge = self.blacks.denial(payout.blacks) - (0.0 if payout.safe else self._gift)
         if payout.safe and (payout.racing or self._friends):
@@ -252,15 +250,13 @@ class Race:
     def _end(self, place: int, spaces: int, safe: bool) -> Payout:
         payout = self._payouts[place].moved(spaces)
         if payout.pardon >= 0.0 and not safe and COINS[payout.space] > _WORTH_A_PARDON:
-            return payout.pardoned()
+            return payout.pardoned(True)
         payout.safe = safe or (payout.safe and self.players[self._rivals[place]].brew.exploded)
         return payout
 
-    def _finish(self, payout: Payout) -> LastRound:
+    def _finish(self, seat: Player) -> LastRound:
         """The rivals' ends. Some rules pay them by how this seat ends, such as essence for its explosion."""
-        if payout.seat is None:
-            return self._finishes[()]
-        table = self.tally.table_with(payout.seat)
+        table = self.tally.table_with(seat)
         key = tuple([asks.answer(table[other], table) for asks in self._watched for other in self._rivals])
         finish = self._finishes.get(key)
         if finish is None:

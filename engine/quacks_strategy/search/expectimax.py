@@ -43,6 +43,7 @@ class Search:
         self._phase = phase
         self._horizon: Horizon | None = None
         self._known: dict[Hashable, tuple[int, float, float]] = {}
+        self._ends: dict[Hashable, Value] = {}
         self._limit = _UNLIMITED
         self._cuts = 0  # how often the horizon was reached
         self._expanded = root.rules.expanded
@@ -283,27 +284,40 @@ class Search:
         return win + unseen * floor[0], score + unseen * floor[1]
 
     def _ended(self, brew: Brew, phase: int) -> Value:
-        twin = after(brew, STOP) if brew.steps else brew.copy()
         self.nodes += _PAYOUT_NODES if self._expanded else 0
         if self._thorough:
-            if phase < AFTER_BREWING:
-                holder = self._race.holder(twin)
-                PHASES[phase].enter(holder, self._race.round)
-                twin.settle()
-                return self._value(twin, _DEEPEST, AFTER_BREWING)
-            if phase == AFTER_BREWING:
-                holder = self._race.holder(twin)
-                for book in rules_of(holder).late:
-                    book.after_brewing(holder)
-                return self._value(twin, 0, CARD_AFTER_BREWING)
-            if phase == CARD_AFTER_BREWING:
-                trial = twin.copy()
-                holder = self._race.holder(trial)
-                rules_of(holder).card.after_brewing(holder)
-                trial.settle()
-                if trial.steps:
-                    return self._value(trial, 0, self._race.content.next_phase[phase])
+            return self._beside_the_pot(_stopped(brew), phase)
+        if not self.depth and self._limit == _UNLIMITED:  # a first pass meets no pot twice
+            return self._race.value(self._race.payout(_stopped(brew), phase))
+        key = (brew.key(), phase, _owed(brew) if self._expanded else None)
+        value = self._ends.get(key)
+        if value is None:
+            value = self._ends[key] = self._race.value(self._race.payout(_stopped(brew), phase))
+        return value
+
+    def _beside_the_pot(self, twin: Brew, phase: int) -> Value:
+        """Search what books and the card ask of a finished brew, which is used up."""
+        if phase < AFTER_BREWING:
+            PHASES[phase].enter(self._race.holder(twin), self._race.round)
+            twin.settle()
+            return self._value(twin, _DEEPEST, AFTER_BREWING)
+        if phase == AFTER_BREWING:
+            holder = self._race.holder(twin)
+            for book in rules_of(holder).late:
+                book.after_brewing(holder)
+            return self._value(twin, 0, CARD_AFTER_BREWING)
+        if phase == CARD_AFTER_BREWING:
+            trial = twin.copy()
+            holder = self._race.holder(trial)
+            rules_of(holder).card.after_brewing(holder)
+            trial.settle()
+            if trial.steps:
+                return self._value(trial, 0, self._race.content.next_phase[phase])
         return self._race.value(self._race.payout(twin, phase))
+
+
+def _stopped(brew: Brew) -> Brew:
+    return after(brew, STOP) if brew.steps else brew.copy()
 
 
 def after(brew: Brew, move: Move) -> Brew:

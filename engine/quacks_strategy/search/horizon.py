@@ -246,14 +246,15 @@ class Horizon:
         best = layer.spots[position]
         if best is not None:
             return best
-        coloured = self._inferred(layer.left, position) + layer.spare
+        whites = layer.left
+        coloured = self._coloured - (position + whites.total - self._anchor) / self._stride + layer.spare
         if coloured < 0.25:
             coloured = 0.0
         elif coloured > self._most:
             coloured = self._most
-        size = coloured + layer.left.count
+        size = coloured + whites.count
         best = self._end(layer.fate, layer.flask, position)
-        if position < LAST_SPACE and size > 0.0 and layer.left.dangers <= self._boldest * size:
+        if position < LAST_SPACE and size > 0.0 and whites.dangers <= self._boldest * size:
             best = _better(best, self._draw(layer, position, coloured))
         layer.spots[position] = best
         return best
