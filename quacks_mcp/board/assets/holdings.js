@@ -65,5 +65,5 @@ function optionalActions(decision, table) {
 function actionsSheet({ subject }) {
   const group = actionGroups(frame.decision ?? {}).find(([{ by }]) => by === subject) ?? [];
   const closing = { ...table, move: (...move) => (byId("sheet").close(), table.move(...move)) };
-  return [group[0]?.title ?? "That is no longer possible", html("div", { class: "options" }, group.map((action, place) => optionButton(action, digit(place), closing)))];
+  return [group[0]?.title ?? "That is no longer possible", html("div", { class: "options wordy" }, group.map((action, place) => optionButton(action, digit(place), closing)))];
 }
