@@ -72,7 +72,9 @@ def _stakes(view: View, burst: list[Brew]) -> str:
     told = f"an explosion pays at least {space_pays(view, nearest)}{_ruby_kept(burst)}"
     told += "" if cover is None else f" ({cover.cover_words})"
     told += f", but no die and no reward from {names}" if names else ", but no die"
-    helpers = [name for name in then[0].choices if name not in now.choices and not name.islower()]
+    helpers = [
+        name_source(each.id) for each in then[0].choices if each not in now.choices and each.kind == "witch"
+    ]
     return (
         f"{told}, unless you call {helper}" if (helper := _rescuer(nearest) or "".join(helpers[:1])) else told
     )

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from quacks_engine import TRACK, Brew, Event, Game, View, resolver
 from quacks_engine.boxes.registry import EFFECTS
-from quacks_engine.effect import Book, Card
+from quacks_engine.effect import Book, Card, Effect
 from quacks_engine.evaluation import last_round_points, pays_both
 from quacks_engine.moves import choose
 from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS, PHASES
@@ -24,10 +24,10 @@ _DIE: Final = PHASE_NUMBERS["die"]
 
 
 class Extras(NamedTuple):
-    """What a pot earns besides its space's points and coins. `choices` are by the names of what offers them."""
+    """What a pot earns besides its space's points and coins. `choices` are the effects that offer one."""
 
     gains: list[Event]
-    choices: list[str]
+    choices: list[Effect]
     counted: list[str]  # such as "4 essence"
 
 
@@ -105,7 +105,7 @@ def pay_extras(game: Game, seat: int) -> Extras:
     )
 
 
-def _settle(game: Game, player: Player) -> list[str]:
+def _settle(game: Game, player: Player) -> list[Effect]:
     """Apply the seat's top step if it is sure, and otherwise drop it. Returns whose choice that was."""
     step = player.steps[-1]
     source = resolver.source_of(step)
@@ -120,7 +120,7 @@ def _settle(game: Game, player: Player) -> list[str]:
         resolver.play(player, choose(options[0].id))
         return []
     player.steps.pop()
-    return [name_source(source.id)] if options else []
+    return [source] if options else []
 
 
 def tell_extras(view: View, extras: Extras) -> str:
@@ -140,7 +140,9 @@ def tell_extras(view: View, extras: Extras) -> str:
     for event in apart:
         note = "already counted" if event.reward.spaces else "to spend separately"
         told.append(f"{describe_reward(event.reward)} from {name_source(event.source)}, {note}")
-    return " and ".join([*told, *extras.counted, *[f"a choice from {name}" for name in extras.choices]])
+    return " and ".join(
+        [*told, *extras.counted, *[f"a choice from {name_source(each.id)}" for each in extras.choices]]
+    )
 
 
 def points_at_the_end(player: Player) -> int:

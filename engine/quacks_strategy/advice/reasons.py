@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from quacks_engine import Chip, Game, Move, Reward, View, resolver
 from quacks_engine.books.black import BlackReward
+from quacks_engine.books.red import PumpkinToadstool
 from quacks_engine.chips import BLACK, ORANGE, PURPLE, RED
 from quacks_engine.evaluation import EXPLOSION
 from quacks_engine.moves import choose
@@ -296,9 +297,10 @@ def _company(view: View, chip: Chip, owned: list[Chip]) -> str:
         return f"you would own {plural(count(chip.colour), chip.colour)}"
     if "essence" in view.counters and count(chip.colour) == 1 and not view.owns(chip):
         return f"{chip.colour} is a new colour, for more essence"
-    book = view.books[chip.colour].id
-    if book == "red:1":
+    if not isinstance(view.books[RED], PumpkinToadstool):
+        return ""
+    if chip.colour == RED:
         return f"{plural(count(ORANGE), 'orange')} to boost the red"
-    if chip.colour == ORANGE and view.books[RED].id == "red:1" and count(RED):
+    if chip.colour == ORANGE and count(RED):
         return f"the orange boosts {plural(count(RED), 'red')}"
     return ""

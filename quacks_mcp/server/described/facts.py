@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from quacks_engine import TRACK, Chip, Game, SeatFacts, View, write_space
 from quacks_engine.chips import BLACK, ORANGE1, WHITE
+from quacks_engine.formats import moment
 from quacks_engine.formats.position import impossible
 from quacks_engine.supply import OPENS_IN
 from quacks_engine.text.words import plural
@@ -37,16 +38,16 @@ class Facts:
     def arrange(self, own: SeatFacts, phase: str) -> Game:
         """The game before anything follows from the facts."""
         game = self._arrange(own, self.rivals, phase)
-        for player, rival in zip(game.players[1:], self.heard.rivals, strict=True):
-            player.brew.exploded = player.brew.exploded or (rival.exploded and bool(player.brew.drawn))
+        for seat, rival in enumerate(self.heard.rivals, 1):
+            if rival.exploded:
+                moment.mark_exploded(game, seat)
         return game
 
     def _arrange(self, own: SeatFacts, rivals: list[SeatFacts], phase: str = "brewing") -> Game:
         position = replace(self.position, seats=[own, *rivals], phase=phase)
         game = position.arrange(events=False)
-        brew = game.players[0].brew
-        if self._is_last_unknown() and not brew.exploded and not brew.bowl:
-            brew.just_white = False
+        if self._is_last_unknown():
+            moment.rule_out_flask(game, 0)
         return game
 
     def _is_last_unknown(self) -> bool:

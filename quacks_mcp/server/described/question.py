@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from quacks_engine import TRACK, Game, View, choose, resolver, write_space
+from quacks_engine import TRACK, Game, View, amend, choose, write_space
 from quacks_engine.evaluation import EXPLOSION, RATS
+from quacks_engine.formats import moment
 from quacks_engine.formats.position import impossible
 from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS
 from quacks_engine.rewards import PASS
 from quacks_engine.shop import RUBY_PRICE
-from quacks_engine.steps.brewing import Peek
 from quacks_engine.steps.questions import FromTheRight
 from quacks_engine.text.withheld import why_card_withholds
 from quacks_engine.text.words import describe_option, plural
@@ -105,13 +105,9 @@ def _drawn_by_an_action(facts: Facts) -> Game | None:
     for option in View(unpaid, 0).optional:
         game = unpaid.copy()
         game.play(0, choose(option.id))
-        brew = game.players[0].brew
-        if View(game, 0).step == "peek" and len(facts.case.offered) <= brew.steps[-1].count:
-            brew.steps[-1] = Peek(brew.steps[-1].source, len(facts.case.offered))
-            for name, shown in facts.own.counters.items():
-                counter = game.content.counters[name]
-                told = counter.read(shown)
-                brew.set_counter(counter, told & brew.have(counter) if counter.tokens else told)
+        if View(game, 0).step == "peek" and len(facts.case.offered) <= moment.peek_size(game, 0):
+            moment.shorten_peek(game, 0, len(facts.case.offered))
+            moment.restore_counters(game, 0, facts.own.counters)
             return _run_to_choice(facts, game)
     return None
 
@@ -144,8 +140,7 @@ def _only_glass(facts: Facts, is_told: bool) -> str:
     game = facts.arrange(facts.own, _GLASSES)
     player, (source,) = game.players[0], [each for each in game.rules.effects if _GLASSES in each.phases]
     if not is_told:
-        player.ask(source)
-        resolver.answer(player, as_pots_stand(game, 0))
+        moment.answer_early(game, 0, source, as_pots_stand)
     reached = View(game, 0).counters["essence"]
     if game.round == LAST_ROUND:
         return f"There is no choice: in round 9 your {reached} essence is worth as many points."
@@ -194,17 +189,11 @@ def _rubies(facts: Facts) -> Game | str:
 
 def _at_the_shop(facts: Facts, coins: int) -> Game:
     game = facts.arrange(replace(facts.own, coins=coins), "shopping")
-    player, witches = game.players[0], [each for each in game.rules.effects if isinstance(each, Witch)]
-    for witch in witches:
-        witch.on_purchase(player, facts.case.offered)
-    brew = player.brew
-    bag = brew.bag
-    if witches and not facts.own.pot and facts.told.bag is None:
-        brew.bag = [0] * len(bag)  # or all the seat's chips would count as left in it
-        if _NO_POT not in facts.assumed:
-            facts.assumed.append(_NO_POT)
-    game.resume()
-    brew.bag = bag
+    # With neither pot nor bag told, all the seat's chips would count as left in the bag.
+    is_unknown = not facts.own.pot and facts.told.bag is None
+    hide_bag = is_unknown and any([isinstance(each, Witch) for each in game.rules.effects])
+    facts.assumed += [_NO_POT] if hide_bag and _NO_POT not in facts.assumed else []
+    moment.resume_at_shop(game, 0, facts.case.offered, hide_bag=hide_bag)
     return game
 
 
@@ -227,7 +216,7 @@ def _run_to_choice(facts: Facts, game: Game) -> Game | None:
             is_cards = not isinstance(source.asks, FromTheRight) and source is view.card
             game.answer(0, facts.own.rats if source is RATS else int(is_cards))
         elif view.step == "roll":
-            game.players[0].steps.pop()
+            amend.pass_over(game, 0)
             game.resume()
         elif view.step == "peek" and not dealt and (facts.case.offered or view.phase != "glasses"):
             _deal(facts, game)
@@ -247,15 +236,12 @@ def _coins(facts: Facts) -> int:
 
 
 def _deal(facts: Facts, game: Game) -> None:
-    brew, chips = game.players[0].brew, facts.case.offered
-    due = min(brew.steps[-1].count, brew.size)
+    bag, chips, due = View(game, 0).bag, facts.case.offered, moment.peek_size(game, 0)
     if len(chips) != due:
         raise Refused(f"That offer shows {plural(due, 'chip')}, and offered lists {len(chips)}.")
     for chip in chips:
-        if chips.count(chip) > brew.bag[chip.index]:
-            impossible(
-                f"the offer shows {chips.count(chip)} {chip}, and the bag holds {brew.bag[chip.index]}"
-            )
+        if chips.count(chip) > bag.get(chip, 0):
+            impossible(f"the offer shows {chips.count(chip)} {chip}, and the bag holds {bag.get(chip, 0)}")
     for chip in chips:
         game.deal(0, chip)
 

@@ -38,7 +38,7 @@ from quacks_strategy.review.report import WORST, objection, write_summary
 from quacks_strategy.review.stored import review_round, sum_up
 
 TOP = 5
-_MOVE_FOR = {"purchase": "buy", "rubies": "rubies", "stop": "stop"}
+_MOVE_FOR = {"bought": "buy", "spent": "rubies", "then_stop": "stop", "option": "choose"}  # by assumed fact
 _FLASK_WORDS = {"full": True, "unused": True, "empty": False, "used": False}
 _FULL_OR_EMPTY = BeforeValidator(lambda said: _FLASK_WORDS.get(str(said).strip().lower(), said))
 # A text of chips has commas, which do not start the next rival.
@@ -198,8 +198,7 @@ async def review_game(call: Call, seat: SeatKey, top: Top = WORST) -> Reply:
 
 def _assumed_moves(table: Table, seat: int) -> list[AssumedMove]:
     assumed = table.assumed(seat) if isinstance(table, RealTable) else []
-    kinds = [(each, "choose" if each.fact == "option" else _MOVE_FOR.get(each.what)) for each in assumed]
-    return [(each.round, kind, each.about) for each, kind in kinds if kind]
+    return [(each.round, _MOVE_FOR[each.fact], each.about) for each in assumed if each.fact in _MOVE_FOR]
 
 
 def _check_aids(table: Table, what: str) -> None:
