@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import Final
 
 from quacks_engine.boxes.registry import EXPANSIONS
@@ -158,6 +158,7 @@ def _respelt(text: str, notes: list[str] | None) -> str:
     return text
 
 
+@lru_cache(maxsize=1024)
 def _misspelt_name(phrase: str) -> str:
     if phrase in _OTHER_WORDS or not _name().sub("", phrase).strip():
         return ""

@@ -86,10 +86,14 @@ def is_misspelling(typed: str, name: str) -> bool:
     """Whether a slip or two, or three in a long name, turn one into the other. Both are folded."""
     length = max(len(typed), len(name))
     allowed = 0 if length < 4 else 1 if length < 10 else 2 if length < 18 else 3
-    if abs(len(typed) - len(name)) > allowed or re.findall(r"\d+", typed) != re.findall(r"\d+", name):
+    if abs(len(typed) - len(name)) > allowed:
         return False
     # Short words that differ in one letter are different words: Mary and Mark, Harry and Larry.
     if length < 7 and typed[:1] != name[:1]:
+        return False
+    if len(set(typed) ^ set(name)) > 2 * allowed:  # a slip takes away one letter at most, and brings one
+        return False
+    if re.findall(r"\d+", typed) != re.findall(r"\d+", name):
         return False
     return _slips(typed, name, 2 if length < 5 else 1) <= allowed
 
