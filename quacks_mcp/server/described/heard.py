@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from quacks_engine import Chip, Position, Space
-from quacks_engine.boxes.registry import EXPANSIONS
 from quacks_engine.chips import GREEN, ORANGE, WHITE, WHITE1
 from quacks_engine.effect import Card
 from quacks_engine.formats.position import MOST_OF_ANYTHING, counter_named, starting_chips
@@ -19,33 +18,16 @@ from quacks_mcp.server.described.description import Description, Question
 from quacks_mcp.server.described.faults import Faults
 from quacks_mcp.server.described.listed import Listed, read_listed, white_total, without
 from quacks_mcp.server.described.rivals import read_rivals
-from quacks_mcp.tables.errors import Refused
 
 _NO_CARD = ("", "none", "no", "no card", "no cards", "nothing", "off")
 _UNKNOWN_CARD = ("?", "unknown", "dont know", "dunno", "skip")
 
 
-def hear(told: Description) -> "Heard":
-    """Whoever names a witch or a patient, and no expansion, plays with the one that she comes in."""
-    boxes: list[str] = []
-    while True:
-        faults = Faults()
-        try:
-            heard = Heard(replace(told, expansions=told.expansions or boxes), faults)
-        except Refused:
-            if told.expansions or not faults.boxes or faults.boxes[0] in boxes:
-                raise
-            boxes.append(faults.boxes[0])
-        else:
-            heard.notes[:0] = [f"you play with {EXPANSIONS[box].title}, from what you named" for box in boxes]
-            return heard
-
-
 class Heard:
     """Raises one refusal that names all that is unreadable or missing."""
 
-    def __init__(self, told: Description, faults: Faults) -> None:
-        self.told, self.faults = told, faults
+    def __init__(self, told: Description) -> None:
+        self.told, self.faults = told, Faults()
         self.notes: list[str] = []
         self.boxes = Boxes(told, self.notes, self.faults)
         self.in_play = self.boxes.content.chips

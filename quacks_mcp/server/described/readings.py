@@ -8,7 +8,7 @@ from quacks_engine import Refusal, Space, write_space
 from quacks_engine.chips import WHITE
 from quacks_engine.phases import EXTRA_WHITE_ROUND, LAST_ROUND
 from quacks_mcp.server.described.description import USUAL_SCORES, Case, Description, Guess
-from quacks_mcp.server.described.heard import Heard, hear
+from quacks_mcp.server.described.heard import Heard
 from quacks_mcp.server.described.listed import white_total
 from quacks_mcp.server.described.question import Reading, at_decision
 from quacks_mcp.server.described.unlisted import by_belongings, by_pot
@@ -28,7 +28,7 @@ class Doubt(NamedTuple):
 
 def read_position(told: Description) -> tuple[Reading, list[Doubt]]:
     """Raises a refusal that gives the reasons, if the facts are unreadable, too few or cannot hold."""
-    heard = hear(told)
+    heard = Heard(told)
     steps: list[Step] = [_by_round, by_values, _by_space, by_belongings, by_pot, _by_rival_spaces]
     reading, path = _first_that_holds(heard, Case(), steps)
     doubts = []
