@@ -27,7 +27,11 @@ def win_curves(record: Record) -> dict[int, list[tuple[float, float]]]:
     curves: dict[int, list[tuple[float, float]]] = {
         seat: [] for seat in range(len(record.names)) if seat not in record.unfollowed
     }
+    heard = dict.fromkeys(record.unfollowed, 0)
     for played, game in moments.items():
+        before, heard = heard, {seat: game.players[seat].score for seat in heard}
+        if played and not game.over and any([heard[seat] == before[seat] for seat in heard]):
+            continue  # a friend's score that has not moved was not reported, and would flatter the chance
         chances = {seat: evaluate(View(game, seat)).win_chance for seat in curves}
         total = 1.0 if record.unfollowed else sum(chances.values()) or 1.0
         for seat, chance in chances.items():

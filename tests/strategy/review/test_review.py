@@ -142,6 +142,9 @@ def test_a_real_tables_curve_waits_for_the_scores_and_names_the_rounds_played():
     assert list(chances) == ["5", "7"]
     assert chances["7"] < 0.3 < chances["5"]
 
+    unreported = apply_entry(game, (TABLE, save(position(8, 45))))
+    assert list(summary(Record.of(unreported), 0, Review())["win_chances"]) == ["5", "7"]
+
 
 def test_the_curves_start_even_add_up_and_end_with_the_result(record):
     ann, ben = win_curves(record).values()
