@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from quacks_engine import DRAW, Chip, Option, PlayerView, View
 from quacks_engine.effect import Effect
 from quacks_engine.patients.essence import essence_parts, glass_words
-from quacks_engine.patients.patient import ESSENCE, Patient
+from quacks_engine.patients.patient import ESSENCE, PATIENT, Patient
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.text.words import describe_option, plural
 from quacks_mcp.board.art import drawing, in_bowl, signs_of
@@ -59,7 +59,7 @@ class Flask(NamedTuple):
 
 
 def flask_of(player: PlayerView, view: View) -> Flask | None:
-    patient = player.own_effects.get(Patient.kind)
+    patient = player.own_effects.get(PATIENT)
     if not isinstance(patient, Patient):
         return None
     essence = ESSENCE.read(player.counters[ESSENCE.name])

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from quacks_engine import DRAW, FLASK, STOP, Move, View, choose
 from quacks_engine.patients.essence import EssencePhase
-from quacks_engine.patients.patient import RAT, Glass, Patient
+from quacks_engine.patients.patient import PATIENT, RAT, Glass, Patient
 
 _TOO_DEAR_FOR_A_RAT = 2  # essence, which buys more than a rat's one space from every patient
 
@@ -60,7 +60,7 @@ class Order:
 
 def keep_essence(view: View) -> tuple[Move | None, str]:
     """After a run that stops by itself: settle on the space reached, if all that a lower one has is a dear rat."""
-    patient = view.own_effects.get(Patient.kind)
+    patient = view.own_effects.get(PATIENT)
     if not isinstance(view.source, EssencePhase) or not isinstance(patient, Patient) or view.kind != "choice":
         return None, ""
     reached, *lower = [int(option.id.rpartition("_")[2]) for option in view.options]

@@ -9,6 +9,7 @@ from quacks_engine.effect import Effect
 from quacks_engine.player import Player
 from quacks_engine.rewards import NOTHING, Reward
 
+PATIENT: Final = "patient"
 ESSENCE: Final = Counter("essence", "essence", "essence", most=10)
 NEXT_RATS: Final = Counter("next_rats", "rat next round", "rats next round", most=1, quiet=True)
 RAT: Final = Reward(counters=((NEXT_RATS, 1),))
@@ -25,8 +26,8 @@ EMPTY: Final = Glass()
 
 
 class Patient(Effect):
-    kind = "patient"
-    pool = "patient"
+    kind = PATIENT
+    pool = PATIENT
     for_one_seat = True
     glasses: list[Glass] = []  # by space, from 0
     spends: bool = False  # its essence buys things while brewing

@@ -29,7 +29,7 @@ def skim(brew: Brew) -> None:
                 best = chip
         brew.play(choose(best.name))
     else:
-        options = [] if step.name == Offer.name else brew.options()
+        options = [] if isinstance(step, Offer) else brew.options()
         if options:
             brew.play(choose(options[0].id))
         else:

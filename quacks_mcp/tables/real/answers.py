@@ -15,9 +15,9 @@ from quacks_mcp.tables.real.heard import Heard
 from quacks_mcp.tables.real.moment import names_of
 from quacks_mcp.tables.real.told import NO_ROLL, Told
 
-RATS_DUE, ROLLS, BLACK_REWARD = RATS.question, DIE_RACE.question, BlackReward.name
-FEWEST_RUBIES, FEWEST_POINTS, LOWEST_DRAW = FewestRubies.name, FewestPoints.name, LowestDraw.name
-NEIGHBOUR_EXPLODED = NeighbourExploded.name
+RATS_DUE, ROLLS, BLACK_REWARD = RATS.question, DIE_RACE.question, BlackReward().name
+FEWEST_RUBIES, FEWEST_POINTS, LOWEST_DRAW = FewestRubies().name, FewestPoints().name, LowestDraw().name
+NEIGHBOUR_EXPLODED = NeighbourExploded().name
 
 # The questions that have an argument of `report` to themselves, by name and by what they read.
 _FACT_FOR = {
