@@ -106,6 +106,14 @@ def count_is_unsure(heard: Heard, seat: int) -> bool:
     return any([each.fact not in _NO_BEARING for each in heard.assumed_for(seat)])
 
 
+def flask_might_save(game: Game, heard: Heard, seat: int) -> bool:
+    """Whether the seat's brewing may have ended only because a refill was not reported."""
+    view = View(game, seat)
+    return (
+        game.rules.flask_after_explosion and view.exploded and not view.flask and count_is_unsure(heard, seat)
+    )
+
+
 def _unseen(made: Assumed, view: View) -> Assumed:
     """A roll, or chips drawn for a book or card."""
     if view.step == "roll":

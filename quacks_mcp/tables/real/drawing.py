@@ -68,15 +68,20 @@ def take_turn(followed: Followed, view: View, told: Told) -> None:
         game.play(seat, STOP)
     elif told.chips[0] == FLASK_USED:
         del told.chips[0]
-        if not view.flask and (followed.replaying or count_is_unsure(followed.heard, seat)):
-            amend.set_belongings(game, seat, {"flask": True})
-            amend.carry_on(game)
+        _trust_flask(followed, view)
         game.play(seat, FLASK)
     elif told.chips[0].startswith(ACTION):
         if not _act(followed, view, told):
             _refuse_action(followed, view, told.chips.pop(0).removeprefix(ACTION))
     elif not (told.opens and _skip_starters(followed, view, told)):
         _next_chip(followed, view, told)
+
+
+def _trust_flask(followed: Followed, view: View) -> None:
+    """One that is used must have been refilled."""
+    if not view.flask and (followed.replaying or count_is_unsure(followed.heard, view.seat)):
+        amend.set_belongings(followed.game, view.seat, {"flask": True})
+        amend.carry_on(followed.game)
 
 
 def _refuse_action(followed: Followed, view: View, typed: str) -> None:
@@ -127,6 +132,8 @@ def draw(followed: Followed, view: View, told: Told) -> None:
         )
     chip = chip_named(told.chips.pop(0))
     followed.find_in_bag(seat, chip)
+    if told.chips[:1] == [FLASK_USED]:  # before the chip, whose explosion would end the brewing
+        _trust_flask(followed, view)
     brew, was_brewing, round_ = view.brew(), not has_brewed(game, seat), game.round
     brew.deal(chip)
     followed.drew.add(seat)

@@ -221,7 +221,7 @@ class Follower(Followed):
     def _is_last_moment(self, view: View, own: Told) -> bool:
         """For an optional action that was told late. While brewing, it is taken to come just before the end."""
         if view.kind != "brew":
-            return view.kind in ("buy", "rubies")
+            return view.kind in ("buy", "rubies") or view.step == "last_chance"
         if own.chips:
             return any([view.brew().would_explode(chip) for chip in Told(chips=own.chips[:1]).drawn()])
         return own.then_stop
@@ -244,8 +244,8 @@ class Follower(Followed):
             return view.kind == "buy" and (own.speaks_of("spent") or (presses and bool(own.option)))
         if own.speaks_of(*_SPENT_IN) or (presses and (own.option or not reached(self.game, "die"))):
             return True
-        if view.kind in ("brew", "buy"):
-            return False
+        if view.kind in ("brew", "buy"):  # a refill told late leaves open a pot whose explosion was settled
+            return self.replaying and view.kind == "brew" and view.exploded and bool(own.option)
         if view.step == "roll" and own.die == [NO_ROLL] and passed(self.game, "die"):
             return True
         looks = bool(own.offered) and view.kind == "question"

@@ -1,8 +1,9 @@
 """What is known of friends, who are not followed: scores that age, and whatever chips were reported."""
 
 from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from math import sqrt
+from math import prod, sqrt
 from typing import NamedTuple
 
 from quacks_engine import Game, View, amend
@@ -15,6 +16,8 @@ from quacks_mcp.tables.real.told import Sparse
 USUAL_POINTS = (0.9, 1.4, 2.1, 3.0, 3.9, 5.8, 7.5, 10.5, 16.6)
 _OWN_PACE = 0.35
 _ERROR = 1.6
+# By how much an expansion raises the last round's points. Earlier rounds gain in proportion.
+_RAISES = {"herb_witches": 0.25, "alchemists": 0.5}
 _ERROR_OF_RATS = 1.0  # rat tails lie two or three points apart
 
 
@@ -35,12 +38,19 @@ class Estimate(NamedTuple):
     error: float
 
 
-def estimate(friend: Friend, reported: int, rounds: int, own: int) -> Estimate:
+def usual_points(expansions: Collection[str]) -> list[float]:
+    return [
+        points * prod([1 + _RAISES.get(name, 0) * round_ / len(USUAL_POINTS) for name in expansions])
+        for round_, points in enumerate(USUAL_POINTS, 1)
+    ]
+
+
+def estimate(friend: Friend, reported: int, rounds: int, own: int, pace: Sequence[float]) -> Estimate:
     """The friend's score after this many rounds, when the first followed seat's is `own`."""
     known = reported if friend.fitted is None else friend.fitted
     if rounds <= friend.rounds:  # reported after the round's scoring, which advice counts for itself
-        return Estimate(max(0, known - round(sum(USUAL_POINTS[rounds : friend.rounds]))), friend.error)
-    usual = sum(USUAL_POINTS[friend.rounds : rounds])
+        return Estimate(max(0, known - round(sum(pace[rounds : friend.rounds]))), friend.error)
+    usual = sum(pace[friend.rounds : rounds])
     gained = (1 - _OWN_PACE) * usual + _OWN_PACE * min(max(own - friend.own, 0), 3 * usual)
     return Estimate(known + round(gained), sqrt(friend.error**2 + _ERROR**2 * usual))
 

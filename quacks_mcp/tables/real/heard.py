@@ -7,7 +7,7 @@ from typing import Any
 from quacks_engine import Game, View
 from quacks_engine.phases import LAST_ROUND
 from quacks_mcp.tables.real.assumptions import Assumed
-from quacks_mcp.tables.real.friends import Estimate, Friend, estimate, fit_to_rats, rounds_in
+from quacks_mcp.tables.real.friends import Estimate, Friend, estimate, fit_to_rats, rounds_in, usual_points
 from quacks_mcp.tables.real.moment import followed_seats, friends_of, passed, reached
 from quacks_mcp.tables.real.told import NO_ROLL, Told
 
@@ -92,8 +92,9 @@ class Heard:
     def estimates(self, game: Game) -> dict[int, Estimate]:
         """Friends' scores before this round's brewing, or at the end of the game."""
         rounds = LAST_ROUND if game.over else game.round - 1
+        pace = usual_points(game.options.expansions)
         return {
-            seat: estimate(friend, game.players[seat].score, rounds, self.own)
+            seat: estimate(friend, game.players[seat].score, rounds, self.own, pace)
             for seat, friend in self.friends.items()
         }
 

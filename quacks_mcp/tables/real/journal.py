@@ -15,7 +15,7 @@ from quacks_mcp.tables.real.followed import late_key
 from quacks_mcp.tables.real.follower import Follower
 from quacks_mcp.tables.real.heard import Heard
 from quacks_mcp.tables.real.lots import FACT_OF_KIND
-from quacks_mcp.tables.real.told import Told
+from quacks_mcp.tables.real.told import FLASK_USED, Told
 
 _LONGEST = 40_000  # characters; a talkative game takes a fifth of that, and every call stores them all
 _TAKE_BACK = "take back "
@@ -94,6 +94,14 @@ class Journal:
         ]
         key = late_key(round_, seat, True)
         return replace(self, entries=entries, late=self.late | {key: cut(self.late.get(key, {}))})
+
+    def with_flask(self, seat: int, round_: int) -> "Journal":
+        """As if the flask had been told with the seat's last chips."""
+        entries = deepcopy(self.entries)
+        draws = [each["told"] for each in entries if _is_of(each, seat, round_) and "chips" in each["told"]]
+        for told in draws[-1:]:
+            told["chips"].append(FLASK_USED)
+        return replace(self, entries=entries)
 
     def with_late(self, key: str, told: Told) -> "Journal":
         known = Told(**self.late.get(key, {}))

@@ -10,7 +10,7 @@ from quacks_engine.text.words import list_chips, plural
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.answers import fact_wanted
 from quacks_mcp.tables.real.corrections import Correction, correct
-from quacks_mcp.tables.real.defaults import count_is_unsure
+from quacks_mcp.tables.real.defaults import count_is_unsure, flask_might_save
 from quacks_mcp.tables.real.followed import ImpossibleChip, late_key
 from quacks_mcp.tables.real.follower import NOT_COUNTED, Follower
 from quacks_mcp.tables.real.journal import Journal
@@ -18,9 +18,10 @@ from quacks_mcp.tables.real.moment import before_card, followed_seats, has_brewe
 from quacks_mcp.tables.real.option_words import is_declining, option_meant
 from quacks_mcp.tables.real.options import is_for_open_choice, refuse_option
 from quacks_mcp.tables.real.timing import choice_stages, sort_facts
-from quacks_mcp.tables.real.told import NO_ROLL, Told
+from quacks_mcp.tables.real.told import FLASK_USED, GLANCES, NO_ROLL, Told
 
 _RECENT = 30  # events
+_BRING_CHOICES = ("card", "lowest", "then_stop", "answers", "bought", *GLANCES)
 
 
 class Mender:
@@ -34,6 +35,7 @@ class Mender:
     def report(self, told: Told) -> None:
         round_, told = self.follower.game.round, told.copy()
         self._revise(told)
+        self._reopen_for_flask(told)
         late, ahead = sort_facts(self.follower.game, self.follower.heard, self.seat, told)
         if cards := [(key, part) for key, part in late if part.card]:  # it decides what else was asked
             self._mend(*cards[0])
@@ -49,7 +51,7 @@ class Mender:
                 self._place_choice(choice, named=True)
             if not part.is_empty() or part.round > round_:
                 self._move_on(part, named=bool(told.round))
-        if told.speaks_of("card", "exploded") and self.journal.waiting == self.follower.game.round:
+        if told.speaks_of(*_BRING_CHOICES) and self.journal.waiting in (round_, self.follower.game.round):
             with suppress(Refused, Refusal):
                 self._adopt(self.journal, self.journal.replay())
         self._mark()
@@ -108,6 +110,16 @@ class Mender:
             self.journal = self.journal.without(seat, round_, fact)
             self._mend(late_key(round_, seat, True), part)
 
+    def _reopen_for_flask(self, told: Told) -> None:
+        game, seat = self.follower.game, self.seat
+        is_first = told.chips[:1] == [FLASK_USED] and told.round in (0, game.round)
+        if is_first and flask_might_save(game, self.follower.heard, seat):
+            journal = self.journal.with_flask(seat, game.round)
+            if journal != self.journal:
+                self._adopt(journal, self._replay(journal))
+                self.follower.notices.append((seat, "I take it that you had refilled your flask."))
+                del told.chips[0]
+
     def _mend(self, key: str, told: Told) -> None:
         journal = self.journal.with_late(key, told)
         replay = journal.replay(key) if told.speaks_of("bought", "spent") else self._replay(journal)
@@ -130,6 +142,11 @@ class Mender:
             if unused.rats is not None and told.rats not in (None, View(replay.game, self.seat).rats):
                 self.follower.remarks.append((self.seat, "The rats were not changed. correct sets them."))
             self._adopt(journal, replay, told.round)
+            if told.bought is not None and replay.unexplained:
+                drawn = " and ".join(dict.fromkeys(replay.unexplained))
+                self.follower.notices.append(
+                    (self.seat, f"You also drew {drawn}, which nothing reported explains. It stays yours.")
+                )
 
     def _replay(self, journal: Journal) -> Follower:
         try:
@@ -162,13 +179,17 @@ class Mender:
         present, earlier = choice_stages(game, assumed, seat, told.round, named=named)
         fitted = self._fit_late(told, present)
         is_too_weak = not has_brewed(game, seat) and any(map(is_declining, told.option))  # to mean a stop
-        if fitted is None and told.round == view.round and not is_too_weak:
+        if fitted is None and told.round == view.round:
             pressing = Told(view.round, presses=True)
             pressing.add(told)
             trial = self._trial(pressing)
             if not trial.heard.seats[seat].speaks_of("option", "offered"):
-                self._accept(pressing, trial)
-                return
+                if not is_too_weak:
+                    self._accept(pressing, trial)
+                    return
+                if named:
+                    self._keep(told, (True,), "your stop")
+                    return
         if fitted is None:
             fitted = self._fit_late(told, earlier)
         if not fitted:
@@ -193,15 +214,19 @@ class Mender:
             refuse_option(typed, view)
         if not (lacks_card or facts or misfits) and self._is_counted(told, view):
             return
-        missed = f"No choice came up for the option {echo(typed)}"
         if misfits or not (unsure or lacks_card):
-            raise Refused(f"{missed}.")
+            raise Refused(_missed(told))
         brewed = told.round < view.round or has_brewed(game, seat)
-        for closing in (False, True) if brewed else (False,):
-            self.journal = self.journal.with_late(late_key(told.round, seat, closing), told)
+        self._keep(
+            told, (False, True) if brewed else (False,), "the card" if lacks_card else "what I assumed"
+        )
+
+    def _keep(self, told: Told, closings: tuple[bool, ...], lacking: str) -> None:
+        for closing in closings:
+            self.journal = self.journal.with_late(late_key(told.round, self.seat, closing), told)
         self.journal.waiting = told.round
-        known = "the card" if lacks_card else "what I assumed"
-        self.follower.notices.append((seat, f"{missed}. It will count if one does, once {known} is known."))
+        kept = f"{_missed(told)} It will count if one does, once {lacking} is known."
+        self.follower.notices.append((self.seat, kept))
 
     def _fit_late(self, told: Told, stages: set[tuple[int, bool]]) -> bool | None:
         """True once a replay has used it. False if it fits a choice but not the chips drawn since, else None."""
@@ -290,6 +315,10 @@ class Mender:
                         return trial
             raise
         return trial
+
+
+def _missed(told: Told) -> str:
+    return f"No choice came up for the option {echo((told.option or told.offered)[0])}."
 
 
 def _overrules(fact: str, old: list[Any], new: list[Any]) -> bool:

@@ -8,6 +8,7 @@ from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.answers import fact_wanted
 from quacks_mcp.tables.real.assumptions import Assumed, doubted
 from quacks_mcp.tables.real.corrections import Correction
+from quacks_mcp.tables.real.defaults import flask_might_save
 from quacks_mcp.tables.real.follower import Follower
 from quacks_mcp.tables.real.friends import Estimate, fill_bag
 from quacks_mcp.tables.real.heard import Heard
@@ -72,6 +73,8 @@ class RealTable(Table):
             has_brewed(self.game, seat) and not self.view(seat).exploded
         )  # an explosion may be in doubt
         causes = doubted(self.assumed(seat), self.game.round + has_stopped)
+        if flask_might_save(self.game, self.heard, seat):
+            causes = causes or [each for each in self.assumed(seat) if each.fact == "spent"]
         if not causes or self.game.over:
             return ""
         first = max(causes, key=lambda each: (bool(each.purse), each.round))
@@ -134,10 +137,11 @@ class RealTable(Table):
         raise Refused("At a real table you draw the chips yourself. Give them as chips, without max_risk.")
 
     def report(self, seat: int, told: Told) -> None:
-        if "option" in told.skips:  # stands for whatever is open
+        is_shrug = told.to_data().keys() <= {"round", "skips"} and told.skips == ["answer"]
+        if "option" in told.skips or is_shrug:  # stands for whatever is open
             need, view = self.need(seat), self.view(seat)
             open_ = need.facts if need else [fact_wanted(view)] if view.kind not in ("", "brew") else []
-            told.skips = [fact for fact in told.skips if fact != "option"] + open_
+            told.skips = [fact for fact in told.skips if fact != "option" and not is_shrug] + open_
         round_, mender = self.game.round, self._mender(seat)
         mender.report(told)
         self._follow(mender)
