@@ -54,7 +54,19 @@ class Mender:
         if told.speaks_of(*_BRING_CHOICES) and self.journal.waiting in (round_, self.follower.game.round):
             with suppress(Refused, Refusal):
                 self._adopt(self.journal, self.journal.replay())
+        self._say_if_early(told)
         self._mark()
+
+    def _say_if_early(self, told: Told) -> None:
+        """A roll or a purchase told in mid-brew may as well have been meant for the round before."""
+        game, own = self.follower.game, self.follower.heard.seats[self.seat]
+        early = [fact for fact in ("die", "bought", "spent") if told.gives(fact) and own.gives(fact)]
+        is_brewing = View(game, self.seat).kind == "brew" and not (told.chips or told.round)
+        if early and is_brewing and game.round > 1:
+            kept = f"Kept for the end of this brew: {', '.join(early)}."
+            self.follower.remarks.append(
+                (self.seat, f"{kept} For an earlier round, undo and give round too.")
+            )
 
     def correct(self, facts: Correction) -> None:
         game = self.follower.game
@@ -98,7 +110,7 @@ class Mender:
         for fact in ("exploded", "die", "neighbour_blacks", "bought"):
             is_open = round_ == game.round and view.kind and fact_wanted(view) == fact
             is_open = is_open or (fact == "die" and round_ == game.round and not reached(game, "ruby"))
-            is_waiting = self.follower.heard.seats[seat].gives(fact)
+            is_waiting = round_ == game.round and self.follower.heard.seats[seat].gives(fact)
             if not told.gives(fact) or is_open or (is_waiting and fact != "exploded"):
                 continue
             old, new = self.journal.told_before(seat, round_, fact), getattr(told, fact)
@@ -210,7 +222,10 @@ class Mender:
             raise Refused(f"I was not told which is the {' or the '.join(unnamed)}.\nGive witches as well.")
         unsure = count_is_unsure(self.follower.heard, seat) or "bought" in facts
         unsure = unsure or (view.kind == "question" and fact_wanted(view) == "exploded")
-        if view.kind == "choice" and not (named and unsure) and "exploded" not in facts:
+        unsure = unsure or (
+            view.kind == "buy" and any(["on_purchase" in e.hooks for e in game.rules.effects])
+        )
+        if view.kind == "choice" and not (named and unsure) and not {"exploded", "card"} & {*facts}:
             refuse_option(typed, view)
         if not (lacks_card or facts or misfits) and self._is_counted(told, view):
             return

@@ -77,3 +77,30 @@ async def test_friends_are_thought_to_score_more_with_the_expansions(ann):
         estimates.append((await ann.call("correct", round=9, score=40))["rivals"][0]["estimated_score"])
     assert estimates[1] > estimates[0] + 8
     assert usual_points(["alchemist_cards"]) == usual_points([])
+
+
+async def test_a_cards_option_is_kept_although_another_choice_is_open(ann):
+    await sit_down(ann)
+    await ann.call("report", chips="w3 w2 w2 w1")
+    await ann.call("report", option="black")
+    assert "once the card is known" in said(ann)
+    await ann.call("report", card="You Only Get to Choose One")
+    assert "+black1" in said(ann)
+
+
+async def test_a_choice_that_a_purchase_brings_may_be_told_first(ann):
+    await sit_down(ann, expansions=["alchemist_cards"])
+    await ann.call("report", card="Sale", chips="g1 w3 w2 o1 w1", then_stop=True, die="none")
+    await ann.call("correct", coins=20)
+    await ann.call("report", option="red2")
+    await ann.call("report", bought="blue2 red2")
+    assert "+red2" in said(ann)
+
+
+async def test_a_roll_told_in_the_next_brew_says_where_it_went(ann):
+    await sit_down(ann, fortune_cards=False)
+    await ann.call("report", chips="w3 w2", then_stop=True, die="none", bought="none")
+    await ann.call("report", rats=0, chips="w1")
+    before = (await ann.call("report", die="2 points"))["you"]["score"]
+    assert "Kept for the end of this brew: die" in said(ann)
+    assert (await ann.call("report", die="2 points", round=1))["you"]["score"] == before + 2
