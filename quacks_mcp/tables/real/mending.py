@@ -289,6 +289,9 @@ class Mender:
         is_begun = own.option not in ([], told.option)  # the rest of it is named as not yet used
         if own.speaks_of("option", "offered") and not is_begun and not trial.waits_for_a_guest(self.seat):
             unused = own.take("option", "offered")
+            assumed = [(each.fact, each.round) for each in self.follower.heard.assumed_for(self.seat)]
+            if unused.offered and ("offered", told.round) in assumed:  # too many for the open look
+                unused.offered = told.offered
             told.option = [] if unused.option else told.option
             told.offered = told.offered[: len(told.offered) - len(unused.offered)]
             self._accept(told, self._trial(told))

@@ -104,3 +104,11 @@ async def test_a_roll_told_in_the_next_brew_says_where_it_went(ann):
     before = (await ann.call("report", die="2 points"))["you"]["score"]
     assert "Kept for the end of this brew: die" in said(ann)
     assert (await ann.call("report", die="2 points", round=1))["you"]["score"] == before + 2
+
+
+async def test_a_cards_chips_told_late_are_not_taken_for_a_crow_skulls(ann):
+    await sit_down(ann)
+    await ann.call("correct", add="blue1")
+    await ann.call("report", card="An Opportunistic Moment", chips="w1 blue1")
+    state = await ann.call("report", offered="w2 w3 g1 o1")
+    assert state["decision"]["needs"] == ["offered"]
