@@ -80,6 +80,10 @@ class Brew(Placing):
         pending: object = len(self.steps)
         if self.steps and self.steps[-1] is not TURN:
             pending = (tuple([repr(step) for step in self.steps]), tuple(sorted(self.shown)))
+        remembered: object = None  # what the other effects' `key` would give, without the calls
+        if self.memory:
+            numbers = [self.memory.get(name, 0) for name in self.rules.unkeyed]
+            remembered = tuple(numbers) if any(numbers) else None
         beside: object = None
         if self.guises:
             beside = tuple(sorted([(self.pot[at].index, face.index) for at, face in self.guises.items()]))
@@ -104,7 +108,8 @@ class Brew(Placing):
                 self.rubies,
                 self.points,
             ),
-            tuple([effect.key(self) for effect in self.rules.brewing]),
+            tuple([effect.key(self) for effect in self.rules.keyed]),
+            remembered,
             (self.aside, self.kept, beside),
             pending,
         )

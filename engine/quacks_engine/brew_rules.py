@@ -27,6 +27,8 @@ class BrewRules:
 
         self.brewing = effects
         self.bowl = any([effect.overflows for effect in effects])
+        self.keyed = [effect for effect in effects if "key" in effect.hooks]
+        self.unkeyed = [effect.id for effect in effects if "key" not in effect.hooks]
         self.beginners = [effect for effect in effects if "on_begin" in effect.hooks]
         self.leavers = [effect for effect in effects if "on_leave" in effect.hooks]
         self.doublers = [effect for effect in effects if "doubles" in effect.hooks]

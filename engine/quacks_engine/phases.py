@@ -113,8 +113,10 @@ class AfterBrewing(Phase):
     in_turn = True
 
     def apply(self, player: Player, rules: RoundRules, round_: int) -> None:
-        player.collect()
-        player.explosions += int(player.brew.exploded)
+        if player.brew.points or player.brew.rubies:
+            player.collect()
+        if player.brew.exploded:
+            player.explosions += 1
         for effect in rules.late:
             effect.after_brewing(player)
 
@@ -154,7 +156,8 @@ class StepC(Phase):
     def apply(self, player: Player, rules: RoundRules, round_: int) -> None:
         if RUBY[player.brew.space()]:
             player.gain(_RUBY, "space")
-        rules.card.in_step_c(player)
+        if rules.card.lasts:
+            rules.card.in_step_c(player)
 
 
 class StepD(Phase):
@@ -181,7 +184,8 @@ class StepF(Phase):
     name = "rubies"
 
     def apply(self, player: Player, rules: RoundRules, round_: int) -> None:
-        rules.card.before_rubies(player)
+        if rules.card.lasts:
+            rules.card.before_rubies(player)
         if player.rubies >= RUBY_PRICE or rules.actors or rules.discounters:
             player.steps.append(LAST_SPENDING if round_ == LAST_ROUND else SPENDING)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import cast
+from typing import Final, cast
 
 from quacks_engine import resolver
 from quacks_engine.boxes.registry import EFFECTS
@@ -174,7 +174,7 @@ class PlayerView:
 
     def _draws_on(self) -> bool:
         brew = self._player.brew
-        return brew.can_draw() and (not brew.drawn or brew.is_brewing())
+        return (not brew.drawn or (bool(brew.steps) and brew.steps[0] is TURN)) and brew.can_draw()
 
     @property
     def space(self) -> Space:
@@ -208,6 +208,7 @@ class View(PlayerView):
     def __init__(self, game: Game, seat: int) -> None:
         super().__init__(game.player(seat))
         self._game = game
+        self.expanded: Final = game.rules.expanded  # whether any expansion is in play
 
     @property
     def round(self) -> int:

@@ -102,20 +102,16 @@ class Expert:
         self._last_coins_round = 7
 
     def choose(self, view: View) -> Move:
-        if not view.content.expansions:
-            return self._published(view)
-        action = expansions.action(view)
+        action = expansions.action(view) if view.expanded else None
         if action is not None:
             return action
-        move = self._published(view)
-        return expansions.before_stopping(view) if move is STOP else move
-
-    def _published(self, view: View) -> Move:
         if view.can_draw and (self._draws(view, None) or not view.can_stop):
             return DRAW
         kind = view.kind
         if kind == "brew":
-            return FLASK if self._flasks(view) else STOP
+            if self._flasks(view):
+                return FLASK
+            return expansions.before_stopping(view) if view.expanded else STOP
         if kind == "buy":
             prices = tuple(view.prices.items())
             return _best_basket(
@@ -229,6 +225,6 @@ def _costs(reward: Reward) -> bool:
 
 
 def _worthiest(view: View, options: list[Option]) -> str:
-    if view.content.expansions:
+    if view.expanded:
         return expansions.worthiest(view, options)
     return max(options, key=lambda option: worth(option.reward, view.round, {})).id
