@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from functools import cache
+from functools import lru_cache
 from typing import Final, cast
 
 from quacks_engine.brew_hooks import BrewHooks
@@ -21,9 +21,9 @@ _WORST_WHITE: Final = WHITES[-1].white
 _NONE: Final = Option("none", text="put them all back")
 
 
-@cache
-def _place_option(index: int) -> Option:
-    return Option(KNOWN_CHIPS[index].name, text=f"place {KNOWN_CHIPS[index].name}")
+@lru_cache(maxsize=4096)
+def _offered(shown: tuple[Chip, ...]) -> tuple[Option, ...]:
+    return (*[Option(chip.name, text=f"place {chip.name}") for chip in sorted(set(shown))], _NONE)
 
 
 class Brew(Placing):
@@ -159,7 +159,7 @@ class Brew(Placing):
         if isinstance(step, BrewChoice):
             return cast(BrewHooks, step.source).brew_options(self)
         if isinstance(step, Offer):
-            return [*[_place_option(index) for index in sorted({chip.index for chip in self.shown})], _NONE]
+            return list(_offered(self.shown))
         if isinstance(step, Permit):
             name = self.shown[0].name
             return [

@@ -122,7 +122,8 @@ def last_round_points(space: int, both: bool, extra_points: int = 0, extra_coins
 
 def pay_space(player: Player, round_: int) -> None:
     """Step D."""
-    space, both = player.brew.space(), pays_both(player.brew, round_)
+    brew = player.brew
+    space, both = brew.position + 1, not brew.exploded or pays_both(brew, round_)
     payers = rules_of(player).payers
     if round_ == ROUNDS and not any([effect.bears_on_last_pay(player) for effect in payers]):
         points, coins = _extras(player)

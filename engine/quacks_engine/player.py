@@ -124,8 +124,9 @@ class Player:
             brew.flask = True
         if spaces:
             brew.push_on(spaces)
-        for counter, change in counters:
-            brew.set_counter(counter, brew.have(counter) + change)
+        if counters:
+            for counter, change in counters:
+                brew.set_counter(counter, brew.have(counter) + change)
         if chips or from_bag or from_pot:
             received = self._exchange(reward, source)
             if len(received) < len(chips):
