@@ -42,7 +42,7 @@ def compile_into(target: Path, also: list[str]) -> None:
         patterns = [f"{package}/{name}.py" for package, names in COMPILED.items() for name in names.split()]
         found = {path for pattern in patterns + also for path in folder.glob(pattern)}
         modules = sorted(str(path.relative_to(folder)) for path in found if path.stem != "__init__")
-        print(f"Compiling {len(modules)} modules. This takes about two minutes.", flush=True)
+        print(f"Compiling {len(modules)} modules. This takes several minutes.", flush=True)
         done = subprocess.run(
             [sys.executable, "-m", "mypyc", "--config-file=", "--follow-imports=silent", *modules],
             cwd=folder,

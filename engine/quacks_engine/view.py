@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Final, cast
+from typing import cast
 
 from quacks_engine import resolver
 from quacks_engine.boxes.registry import EFFECTS
@@ -208,7 +208,12 @@ class View(PlayerView):
     def __init__(self, game: Game, seat: int) -> None:
         super().__init__(game.player(seat))
         self._game = game
-        self.expanded: Final = game.rules.expanded  # whether any expansion is in play
+        self._expanded = game.rules.expanded
+
+    @property
+    def expanded(self) -> bool:
+        """Whether any expansion is in play."""
+        return self._expanded
 
     @property
     def round(self) -> int:

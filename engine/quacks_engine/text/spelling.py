@@ -10,6 +10,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import Final, TypeVar
 
 from quacks_engine.text.refusals import Ambiguous, Malformed, Reason, echo
@@ -118,6 +119,7 @@ def _is_part(typed: str, title: list[str]) -> bool:
     return any(["".join(title[place:]).startswith(typed) for place in range(len(title))])
 
 
+@lru_cache(maxsize=2048)  # every title is split again for each name that is read
 def _words(text: str) -> list[str]:
     words: list[str] = re.findall(r"[^\W_]+", fold(text[:_LONGEST]).replace("&", " and "))
     return words[1:] if len(words) > 1 and words[0] in ("the", "a", "an", "der", "die", "das") else words

@@ -48,6 +48,9 @@ def card_named(text: str, *, notes: list[str] | None = None, in_play: Collection
 
     A near miss is first sought `in_play`, the base game by default. `require` refuses a card of another box.
     """
+    by_id = EFFECTS.get(text)
+    if isinstance(by_id, Card):
+        return by_id
     every = _titles([card for card in EFFECTS.values() if isinstance(card, Card)])
     likely = _titles(BASE.cards if in_play is None else in_play)
     found, exact = names_meant(text, every)

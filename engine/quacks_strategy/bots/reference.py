@@ -211,6 +211,8 @@ class Steady(Expert):
         if risk == 0.0:
             return True
         round_ = view.round
+        if not _STEADY_RISK[round_] - 11 < 100 * risk < _STEADY_RISK[round_] + 11:  # no lead could change it
+            return 100 * risk < _STEADY_RISK[round_]
         behind = -view.lead * (2 if round_ == LAST_ROUND else 1)
         return risk <= (_STEADY_RISK[round_] + (-10 if behind < -10 else 10 if behind > 10 else behind)) / 100
 

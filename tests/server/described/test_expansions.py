@@ -120,10 +120,11 @@ def test_what_comes_in_a_box_that_was_not_named_is_refused_with_its_name(facts, 
         ),
     ],
 )
-def test_with_no_box_named_those_that_the_facts_need_are_assumed_aloud(facts, boxes):
-    reading = read(**facts)
-    assert list(reading.view.settings.expansions) == boxes
-    assert len([line for line in reading.assumed if line.startswith("you play with")]) == len(boxes)
+def test_with_no_box_named_the_refusal_names_those_that_the_facts_need(facts, boxes):
+    with pytest.raises(Refused) as refused:
+        read(**facts)
+    assert [box for box in boxes if box not in str(refused.value)] == []
+    assert list(read(**facts, expansions=", ".join(boxes)).view.settings.expansions) == boxes
 
 
 @pytest.mark.parametrize(
