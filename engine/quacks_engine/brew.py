@@ -204,7 +204,12 @@ class Brew(Placing):
     def start_draw(self) -> bool:
         """Play `DRAW`, if that is legal."""
         steps = self.steps
-        if steps and steps[-1] is TURN and self.can_draw():
+        # The usual case of `can_draw` is spelt out, since this runs at every draw.
+        if (
+            steps
+            and steps[-1] is TURN
+            and ((self.position < LAST_SPACE and self.size and not self.exploded) or self.can_draw())
+        ):
             self.just_white = False
             steps.append(DRAWING)
             return True

@@ -203,7 +203,7 @@ class WitchsHump(Asking):
             brew.choose(self)  # its options are found once the chip's own action has moved it
 
     def brew_options(self, brew: BrewState) -> list[Option]:
-        uses = self.affordable(brew, brew.pot[-1])
+        uses = self.affordable(brew, brew.placed()[-1])
         return [*uses, _NO_MORE, DECLINE] if uses else []
 
     def brew_chosen(self, brew: BrewState, option: Option) -> None:

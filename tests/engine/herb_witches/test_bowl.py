@@ -6,6 +6,7 @@ import pytest
 
 import witch_scenes
 from scenes import about, seat
+from scenes import brew as any_brew
 from witch_scenes import stopped, table
 
 brew = partial(witch_scenes.brew, droplet=51)
@@ -193,3 +194,10 @@ def test_a_full_pot_goes_on_stirring():
         ann.do(chip)
         ben.do(chip)
     assert (ann.bowl, ben.spaces) == ("green1", [1, 2])
+
+
+def test_a_chip_in_the_bowl_beside_an_empty_pot_earns_nothing_from_witchs_hump():
+    hump = {"patient": "witchs_hump", "counters": {"essence": 2}, "droplet": 51, "witches": ["silver3"]}
+    script = "white3 >decline green1 >silver orange1"
+    you = any_brew(script, expansions=["herb_witches", "alchemists"], **hump)
+    assert (you.pot, you.bowl, you.kind, you.counters["essence"]) == ("", "green1 orange1", "brew", 2)
