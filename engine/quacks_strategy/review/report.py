@@ -75,7 +75,7 @@ def write_summary(data: Data) -> str:
             lines[-1] += f" The round had {mistake['repeats']} more of this kind."
     total = data["given_away"]
     best = data["decisions"] - total["moves"]
-    lines.append(f"Skill: {best} of {plural(data['decisions'], 'decision')} were the best move.")
+    lines.append(f"Skill: {best} of {plural(data['decisions'], 'real decision')} were the best move.")
     if total["moves"]:
         lines[-1] += f" The rest, added up, gave away {_cost(total)}:"
         lines += [
@@ -115,6 +115,7 @@ def _mistake(mistake: Mistake) -> Data:
         "win_cost": _tidy(mistake.win_cost, 3),
         "point_cost": _tidy(mistake.point_cost, 1),
         "reason": mistake.reason,
+        "moment": mistake.moment,
     }
 
 

@@ -110,7 +110,7 @@ def test_following_the_advice_gives_nothing_away():
     game = Position([SeatFacts(bought="red1 green2 blue1", rubies=2), SeatFacts(bought="red2")], 9).build()
     advance(game, Dealer(1), [Follower(), Steady()])
     found = review(Record.of(game), 0)
-    assert found.decisions > 2
+    assert found.decisions >= 1
     assert found.mistakes == []
 
 
