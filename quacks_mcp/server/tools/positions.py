@@ -44,7 +44,7 @@ async def analyze_position(
     white: Annotated[Count | None, Field(description="Or the whites' total")] = None,
     bought: Annotated[Texts | None, Field(description="Gained since the start")] = None,
     owned: Annotated[Texts | None, Field(description="Or all your chips")] = None,
-    bag: Annotated[Texts | None, Field(description="Or those left in the bag")] = None,
+    bag: Annotated[Texts | None, Field(description="Or those left in it")] = None,
     question: Annotated[Question, AS_WORD] | None = None,
     offered: Annotated[Texts | None, Field(description="Chips shown, or patients")] = None,
     scoring_space: Annotated[Text | None, Field(description="As printed: '17' or '17, ruby'")] = None,
@@ -53,30 +53,30 @@ async def analyze_position(
     rats: Count | None = None,
     flask: Annotated[bool, _FULL_OR_EMPTY] | None = None,
     rubies: Count | None = None,
-    tubes: Annotated[Count | None, Field(description="Test tubes filled")] = None,
+    tubes: Count | None = None,
     score: Count | None = None,
     lead: Annotated[int, NOT_A_FLAG] | None = None,
     players: Count | None = None,
     rival_scores: Counts | None = None,
-    rival_spaces: Annotated[Texts | None, Field(description="Where each stopped, or exploded, or ?")] = None,
+    rival_spaces: Annotated[Texts | None, Field(description="Each: a space, exploded or ?")] = None,
     rival_chips: Annotated[Texts | None, _ONE_TEXT, Field(description="What each bought")] = None,
     neighbour_blacks: Annotated[Counts | None, Field(description="In their pots")] = None,
     books: Text | None = None,
     fortune: Text | None = None,
     house_rules: Texts | None = None,
     expansions: Texts | None = None,
-    witches: Annotated[Texts | None, Field(description="silver2, or metal and what she does")] = None,
+    witches: Annotated[Texts | None, Field(description="Metal and what she does")] = None,
     pennies: Annotated[Texts | None, Field(description="Metals still held")] = None,
     bowl: Texts | None = None,
-    aside: Annotated[Texts | None, Field(description="Set aside or laid out")] = None,
+    aside: Texts | None = None,
     patient: Text | None = None,
     essence: Count | None = None,
-    counters: Annotated[Counters | None, Field(description="Other counts or piles, by name")] = None,
+    counters: Counters | None = None,
     top: Top = TOP,
 ) -> Reply:
-    """Odds and advice for a position that someone describes, with no game. Pass only what you were told, as said
-    (white2, 'a green', '3 coloured'); the result says what it assumed and what to ask. Best: round, pot, and
-    bought, owned or bag. question is brew (draw, stop or flask) by default; choice is a card's or chip's.
+    """Odds and advice for a described position, with no game. Pass only what you were told, as said ('a green',
+    '3 coloured'); the result says what it assumed and what to ask. Best: round, pot, and bought, owned or bag.
+    question is brew by default; choice is a card's or chip's.
     """
     told = Description(**{name: fact for name, fact in call.arguments.items() if name != "top"})
     reading, doubts = await run_sync(read_position, told)

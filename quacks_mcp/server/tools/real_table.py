@@ -41,9 +41,7 @@ def _yes_or_no(value: object) -> object:
 
 OR_SKIP = WrapValidator(_or_skip)  # the schema keeps one type, which every host accepts
 Score = Annotated[int, Field(ge=0, le=MOST_OF_ANYTHING), NOT_A_FLAG]
-Scores = Annotated[
-    dict[Text, Annotated[Score, OR_SKIP]], FROM_JSON, OR_SKIP, Field(description="Points by name")
-]
+Scores = Annotated[dict[Text, Annotated[Score, OR_SKIP]], FROM_JSON, OR_SKIP]
 ByName = Annotated[dict[Text, Annotated[Text, WrapValidator(_joined)]], FROM_JSON, OR_SKIP]
 Round = Annotated[int, Field(ge=1, le=LAST_ROUND), NOT_A_FLAG]
 Facts = Annotated[dict[Text, Any], Field(max_length=LONGEST_LIST), FROM_JSON]
@@ -73,22 +71,18 @@ def tell_table(table: Table, seat: int, what: str, **facts: Any) -> None:
 async def report(
     call: Call,
     seat: SeatKey,
-    card: Annotated[Text | None, Field(description="The fortune card's title")] = None,
-    scores: Scores | None = None,
-    rats: Annotated[Annotated[Count, OR_SKIP] | None, Field(description="Instead of scores")] = None,
-    lowest: Annotated[YesOrNo | None, Field(description="For a card that rewards the lowest")] = None,
-    chips: Annotated[
-        Texts | None, Field(description="Drawn, in order, with flask or an action where used")
-    ] = None,
+    card: Annotated[Text | None, Field(description="Fortune card")] = None,
+    scores: Annotated[Scores | None, Field(description="By name; or give rats")] = None,
+    rats: Annotated[Count, OR_SKIP] | None = None,
+    lowest: Annotated[YesOrNo | None, Field(description="If a card asks")] = None,
+    chips: Annotated[Texts | None, Field(description="Drawn, in order, with any flask or action")] = None,
     offered: Annotated[Texts | None, Field(description="Shown by a book or card")] = None,
-    option: Annotated[Text | None, Field(description="A choice or optional action")] = None,
+    option: Annotated[Text | None, Field(description="A choice or action")] = None,
     then_stop: bool = False,
     die: Annotated[
         Texts | None, Field(description="1 point, 2 points, ruby, droplet, orange; none: no roll")
     ] = None,
-    neighbour_blacks: Annotated[
-        Annotated[Counts, OR_SKIP] | None, Field(description="Black chips in each one's pot")
-    ] = None,
+    neighbour_blacks: Annotated[Annotated[Counts, OR_SKIP] | None, Field(description="In each pot")] = None,
     neighbour_exploded: YesOrNo | None = None,
     exploded: Annotated[Texts | None, Field(description="Names, or none")] = None,
     answer: Annotated[
@@ -97,8 +91,8 @@ async def report(
     bought: Texts | None = None,
     spent: Annotated[Texts | None, Field(description="Rubies on: droplet, tube, flask, none")] = None,
     rival_spaces: Annotated[ByName | None, Field(description="By name: 'second 17' or exploded")] = None,
-    rival_bought: Annotated[ByName | None, Field(description="Chips by name")] = None,
-    rival_chips: Annotated[ByName | None, Field(description="Or all gained so far")] = None,
+    rival_bought: ByName | None = None,
+    rival_chips: Annotated[ByName | None, Field(description="All gained")] = None,
     rival_facts: Annotated[
         Annotated[dict[Text, Facts], FROM_JSON] | None,
         Field(description="By name: {patient, essence, pennies}"),
@@ -107,11 +101,11 @@ async def report(
     witches: Texts | None = None,
     patients: Texts | None = None,
     books: Texts | None = None,
-    round: Annotated[Round | None, Field(description="Only for an earlier round's facts")] = None,
+    round: Annotated[Round | None, Field(description="Only if an earlier one")] = None,
     step: Count | None = None,
 ) -> Reply:
-    """Table mode: say what happened at the real table. Put all that you were told in one call, asked for or
-    not, in any order. "skip" answers anything. What is left out is listed in assumed, and can be reported later.
+    """Table mode: pass on all that you were told in one call, asked for or not. "skip" answers anything.
+    Gaps are listed in assumed, and can be reported later.
     """
 
     def act(table: Table, number: int) -> None:
@@ -128,12 +122,12 @@ async def report(
 async def correct(
     call: Call,
     seat: SeatKey,
-    undo: Annotated[Count, Field(description="How many calls to take back first")] = 0,
+    undo: Count = 0,
     round: Round | None = None,
-    bag: Annotated[Texts | None, Field(description="What is left in it")] = None,
+    bag: Annotated[Texts | None, Field(description="Left in it")] = None,
     owned: Annotated[Texts | None, Field(description="Or every chip")] = None,
-    bought: Annotated[Texts | None, Field(description="Or all gained since the start")] = None,
-    add: Annotated[Texts | None, Field(description="Chips gained that were missed")] = None,
+    bought: Annotated[Texts | None, Field(description="Or all gained")] = None,
+    add: Annotated[Texts | None, Field(description="Missed chips")] = None,
     remove: Texts | None = None,
     pot: Texts | None = None,
     aside: Texts | None = None,
@@ -162,8 +156,8 @@ async def correct(
     sold_out: Texts | None = None,
     step: Count | None = None,
 ) -> Reply:
-    """Table mode: mend a slip. undo takes back calls, across rounds too; the rest set facts outright. round
-    jumps to that round's start (with pot, into its brewing), to join late or skip bookkeeping.
+    """Table mode: mend a slip. undo takes back so many calls; the rest then set facts. round jumps to its
+    start (with pot, into its brewing), to join late.
     """
     given = {name: value for name, value in call.arguments.items() if name not in ("seat", "step", "undo")}
 
