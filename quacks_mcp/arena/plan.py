@@ -15,6 +15,7 @@ MODEL: Final = "llm"
 MOST_FAULTS: Final = 3  # in one game: then the seat forfeits
 MOST_RETRIES: Final = 3  # of refused calls at one decision: one more is a fault
 MOST_CALLS: Final = 25  # of any tools at one decision
+LEGAL_MOVES: Final = " Legal moves: "
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,9 @@ class Plan:
     aids: str
     seed: str
     version: str
+    schedule: int = 1  # its version
+    joined: tuple[tuple[int, int], ...] = ()  # the games and the entrants before each late entry
+    left_out: tuple[tuple[str, str], ...] = ()  # the name of each entrant that could not start, and why
 
     def has(self, kind: str) -> bool:
         return any([contestant.kind == kind for contestant in self.contestants])
@@ -67,6 +71,8 @@ class Plan:
             "seed": self.seed,
             **self.options,
             "aids": self.aids,
+            **({"schedule": self.schedule} if self.schedule > 1 else {}),
+            **({"joined": [list(entry) for entry in self.joined]} if self.joined else {}),
             "quacks_mcp": self.version,
         }
 
@@ -81,6 +87,13 @@ class SeatResult:
     forfeit: bool
     faults: list[dict[str, Any]]  # kind, round, message, traceback
     usage: dict[str, int]  # calls, illegal_moves, input_tokens, output_tokens
+    stand_ins: list[int] = field(default_factory=list)  # the steps of the record that the referee chose
+
+
+def fault_sort(fault: dict[str, Any]) -> tuple[str, str]:
+    """The same for faults with one cause, whatever values they show, and wherever a loop was cut off."""
+    place = "" if fault["kind"] == "timeout" else fault["traceback"].rpartition("\n")[0]
+    return fault["kind"], place or fault["message"].partition(LEGAL_MOVES)[0]
 
 
 @dataclass
@@ -89,6 +102,8 @@ class GameResult:
     seats: list[SeatResult]
     steps: bytes  # the record's steps, one a line, compressed
     transcripts: dict[int, str]  # by seat
+    # The entrant, the game from 1 (0 for its import) and the text
+    printed: list[tuple[int, int, str]] = field(default_factory=list)
 
     @property
     def tokens(self) -> int:

@@ -10,6 +10,7 @@ import os
 import re
 import secrets
 import sqlite3
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Final
@@ -17,25 +18,26 @@ from typing import Final
 from quacks_engine import Options, Refusal
 from quacks_mcp.arena.child import INSIDE
 from quacks_mcp.arena.entrants.lineup import contestants_of
-from quacks_mcp.arena.errors import TournamentError, need_extra
+from quacks_mcp.arena.errors import TournamentError
 from quacks_mcp.arena.output.folder import publish
 from quacks_mcp.arena.output.terminal import Commentary
 from quacks_mcp.arena.plan import MODEL, Plan
 from quacks_mcp.arena.results import Results
 from quacks_mcp.arena.running.budget import Budget
-from quacks_mcp.arena.running.crew import ThisMachine, Venue
 from quacks_mcp.arena.running.dispatch import play_missing
 from quacks_mcp.arena.running.ledger import FolderInUse, Ledger
 from quacks_mcp.arena.running.referee import this_version
 from quacks_mcp.arena.running.rerun import changes_since
-from quacks_mcp.arena.running.schedule import Schedule
+from quacks_mcp.arena.running.schedule import schedule_of, version_for
+from quacks_mcp.arena.running.venues import check_entrants, open_venue
 from quacks_mcp.arena.settings import Tournament
 from quacks_mcp.tables.storage.places import tournaments_folder
 
-MODEL_WORKERS: Final = 4
 _VERSION_IN_NAMES: Final = (
     "0.1.0 (rules 1)"  # fixed, so that an upgrade finds the folder of an unfinished run
 )
+
+Until = Callable[[Plan, Ledger], int | None]
 
 
 class Interrupted(KeyboardInterrupt):
@@ -46,18 +48,18 @@ class Interrupted(KeyboardInterrupt):
         self.results = results
 
 
-def run_tournament(tournament: Tournament, *, progress: bool = False) -> Results:
+def run_tournament(tournament: Tournament, *, progress: bool = False, until: Until | None = None) -> Results:
     """Play the games that the folder still lacks, write its files and return the results.
 
     With `progress`, stderr shows a bar and remarks. Raises `TournamentError`.
+    `until` is asked before play and after each job: it ends the run by giving the number of games to report.
     """
     if INSIDE in os.environ:
         raise TournamentError(
             'A bot\'s file starts a tournament: put that under `if __name__ == "__main__":`.'
         )
     plan = plan_of(tournament)
-    schedule = Schedule(len(plan.contestants), plan.players)
-    total, commentary = schedule.round_up(tournament.games), Commentary(quiet=not progress)
+    total, commentary = schedule_of(plan).round_up(tournament.games), Commentary(quiet=not progress)
     folder = tournament.out or tournaments_folder()
     try:
         with contextlib.closing(
@@ -65,16 +67,22 @@ def run_tournament(tournament: Tournament, *, progress: bool = False) -> Results
         ) as ledger:
             plan = _as_stored(plan, ledger)
             ledger.check_settings(plan.settings())
+            schedule = schedule_of(plan)
+            total = schedule.round_up(tournament.games)
+
+            def enough() -> int | None:
+                return until(plan, ledger) if until else None
+
             if ledger.reach() > total:
                 least = schedule.round_up(ledger.reach())
                 raise TournamentError(f"{folder} holds more games than that. Give --games {least} or more.")
             try:
-                if ledger.count() < total:
+                if ledger.count() < total and enough() is None:
                     if tournament.out:  # `_own_ledger` has seen to it
                         _check_unchanged(plan, ledger)
                     plan = replace(plan, version=this_version())
                     ledger.keep_settings(plan.settings())
-                    _play(tournament, plan, ledger, total, commentary)
+                    _play(tournament, plan, ledger, total, commentary, enough)
             except KeyboardInterrupt:
                 raise Interrupted(publish(plan, ledger, total, tournament.records)) from None
             except TournamentError as error:
@@ -83,7 +91,7 @@ def run_tournament(tournament: Tournament, *, progress: bool = False) -> Results
                     raise
                 report = f"The report of {so_far.games:,} games so far: {ledger.folder / 'report.html'}"
                 raise TournamentError(f"{error}\n{report}") from error
-            return publish(plan, ledger, total, tournament.records)
+            return publish(plan, ledger, enough() or total, tournament.records)
     except (OSError, sqlite3.Error) as error:
         raise TournamentError(
             f"Cannot keep the tournament in {folder}: {error}. Mend that and run it again, or choose another --out."
@@ -111,15 +119,24 @@ def plan_of(tournament: Tournament) -> Plan:
             f"players: {len(contestants)} agents cannot fill {players} seats. "
             f"Name more (one may repeat, as in: expert steady steady steady), or give {len(contestants)} players."
         )
-    return Plan(
-        contestants, players, options.to_data(), tournament.aids, tournament.seed or "", this_version()
-    )
+    schedule = version_for(len(contestants), players)
+    seed = tournament.seed or ""
+    return Plan(contestants, players, options.to_data(), tournament.aids, seed, this_version(), schedule)
 
 
 def _as_stored(plan: Plan, ledger: Ledger) -> Plan:
     """With a seed, and with the version that played the folder's games."""
-    stored = ledger.settings() or {"seed": secrets.token_hex(16), "quacks_mcp": plan.version}
-    return replace(plan, seed=plan.seed or stored["seed"], version=stored["quacks_mcp"])
+    stored = ledger.settings() or {
+        "seed": secrets.token_hex(16),
+        "quacks_mcp": plan.version,
+        "schedule": plan.schedule,
+    }
+    return replace(
+        plan,
+        seed=plan.seed or stored["seed"],
+        version=stored["quacks_mcp"],
+        schedule=stored.get("schedule", 1),
+    )
 
 
 def _check_unchanged(plan: Plan, ledger: Ledger) -> None:
@@ -132,7 +149,7 @@ def _check_unchanged(plan: Plan, ledger: Ledger) -> None:
 
 def _own_ledger(home: Path, plan: Plan, total: int) -> Ledger:
     """An unfinished run of the same command that can be carried on, or else a new folder."""
-    command = [replace(plan, version=_VERSION_IN_NAMES).settings(), total]
+    command = [replace(plan, version=_VERSION_IN_NAMES, schedule=1).settings(), total]
     mark = hashlib.sha256(json.dumps(command).encode()).hexdigest()[:8]
     words = re.findall(r"[a-z]+", " ".join([contestant.name for contestant in plan.contestants]).lower())
     stem = "-".join(dict.fromkeys(words))[:40].strip("-") or "tournament"
@@ -154,11 +171,18 @@ def _is_finished(ledger: Ledger, total: int) -> bool:
     return published >= total or ledger.reach() > total
 
 
-def _play(tournament: Tournament, plan: Plan, ledger: Ledger, total: int, commentary: Commentary) -> None:
+def _play(
+    tournament: Tournament,
+    plan: Plan,
+    ledger: Ledger,
+    total: int,
+    commentary: Commentary,
+    enough: Callable[[], int | None],
+) -> None:
     done = ledger.count()
     budget = Budget(plan, ledger, tournament.max_tokens) if plan.has(MODEL) else None
-    with contextlib.closing(_venue(tournament, plan)) as venue:
-        venue.check()
+    with open_venue(plan, tournament.cluster, tournament.workers) as venue:
+        check_entrants(plan, venue)
         if budget is not None:
             commentary.say(budget.forecast(total))
         start = f"Carrying on after {done:,} of {total:,} games" if done else f"Playing {total:,} games"
@@ -167,19 +191,8 @@ def _play(tournament: Tournament, plan: Plan, ledger: Ledger, total: int, commen
         )
         commentary.say(f"{start}{rounded} in {ledger.folder}")
         with commentary.following([contestant.name for contestant in plan.contestants], done, total):
-            play_missing(venue, ledger, total, budget, commentary.note)
-    if budget is not None and ledger.count() < total:
+            play_missing(venue, ledger, total, budget, commentary.note, lambda: enough() is not None)
+    if budget is not None and ledger.count() < total and enough() is None:
         commentary.say(
             f"Stopped at {budget.spent:,} tokens. The same command with a higher --max-tokens carries on."
         )
-
-
-def _venue(tournament: Tournament, plan: Plan) -> Venue:
-    if tournament.cluster:
-        need_extra("distributed", "cluster", "--cluster")
-        from quacks_mcp.arena.running.cluster import Cluster
-
-        return Cluster(plan, tournament.cluster, tournament.workers)
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    # A language model's game waits for its provider, not for a core.
-    return ThisMachine(plan, tournament.workers or (MODEL_WORKERS if plan.has(MODEL) else cores or 1))

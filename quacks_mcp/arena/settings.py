@@ -27,7 +27,7 @@ from quacks_engine.seats import check_names
 from quacks_engine.text.refusals import echo
 from quacks_mcp.arena.errors import TournamentError, guess
 
-MOST_ENTRANTS: Final = 16
+MOST_ENTRANTS: Final = 64
 LARGEST_FILE: Final = 1_000_000  # bytes
 
 Seconds = Annotated[float, Field(gt=0, le=86_400)]

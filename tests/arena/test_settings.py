@@ -42,7 +42,7 @@ def read(tmp_path, text, **overrides):
         (PAIR + "self = 1", "self: there is no such key"),
         (PAIR + "books = random", "The line is 'books = random'"),
         (PAIR + "books = \u201crandom\u201d", "Use straight quotes"),
-        ("games = 5", "agents: name 2 to 16 entrants"),
+        ("games = 5", "agents: name 2 to 64 entrants"),
         ('agents = "steady"', "agents: should be a list"),
         ('agents = ["steady", 3]', "agents[2]: should be an agent in quotes"),
         ('agents = ["steady", {name = "x"}]', "agents[2].agent: this key is missing"),
@@ -88,7 +88,7 @@ def test_paths_start_from_the_file_and_options_override_it(tmp_path):
         (["cmd:run 'it", "steady"], "no closing quotation"),
         ([{"agent": "steady", "name": "A"}, {"agent": "expert", "name": "a"}], "Names must differ"),
         ([{"agent": "steady", "name": "A\nB"}, "expert"], "cannot be a name"),
-        (["steady"] * 17, "2 to 16"),
+        (["steady"] * 65, "2 to 64"),
     ],
 )
 def test_an_agent_that_cannot_be_is_refused(agents, said):

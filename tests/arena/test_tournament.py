@@ -209,7 +209,7 @@ def test_a_folder_with_someone_elses_files_is_left_alone(tmp_path, name, said):
     assert precious.read_text() == "precious " * 100
 
 
-@pytest.mark.parametrize(("version", "said"), [(0, "another program's database"), (2, "newer quacks-mcp")])
+@pytest.mark.parametrize(("version", "said"), [(0, "another program's database"), (99, "newer quacks-mcp")])
 def test_a_database_of_another_program_or_a_newer_version_is_left_alone(tmp_path, version, said):
     path = tmp_path / "tournament.db"
     with closing(sqlite3.connect(path)) as db:

@@ -20,6 +20,8 @@ class Place:
     luck: int  # for an entrant's own random numbers
     usage: dict[str, int] = field(default_factory=dict)
     transcript: str = ""
+    printed: str = ""
+    printed_at_import: str = ""
 
 
 class Agent(Protocol):

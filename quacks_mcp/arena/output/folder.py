@@ -17,7 +17,7 @@ from quacks_mcp.arena.output.report import render_report
 from quacks_mcp.arena.plan import Plan, SeatResult
 from quacks_mcp.arena.results import Results, Standing
 from quacks_mcp.arena.running.ledger import Ledger
-from quacks_mcp.arena.running.schedule import Schedule, derive
+from quacks_mcp.arena.running.schedule import derive, schedule_of
 from quacks_mcp.arena.stats.standings import Bootstrap, standings_of
 from quacks_mcp.arena.stats.tally import Tally
 from quacks_mcp.arena.stats.verdicts import comparisons_of
@@ -43,7 +43,7 @@ Rows = Callable[[Iterable[object]], None]
 
 def publish(plan: Plan, ledger: Ledger, planned: int, records: int) -> Results:
     """The results of the whole seeds so far."""
-    schedule, folder = Schedule(len(plan.contestants), plan.players), ledger.folder
+    schedule, folder = schedule_of(plan), ledger.folder
     nothing = Results(0, planned, 0, plan.settings(), [], [], [], folder)
     if not ledger.reach():
         return nothing
@@ -60,7 +60,7 @@ def publish(plan: Plan, ledger: Ledger, planned: int, records: int) -> Results:
         fault_row(["game", "name", "round", "kind", "message"])
         for seed, group in groupby(ledger.games(planned), lambda game: schedule.seed_of(game[0])):
             games = list(group)
-            if len(games) < schedule.games_per_seed:
+            if len(games) < len(schedule.games_of(seed)):
                 continue
             tally.add_seed(games)
             for number, seats in games:

@@ -7,7 +7,7 @@ from typing import Final
 from quacks_mcp.arena.errors import TournamentError
 from quacks_mcp.arena.plan import MODEL, GameResult, Plan
 from quacks_mcp.arena.running.ledger import Ledger
-from quacks_mcp.arena.running.schedule import Schedule
+from quacks_mcp.arena.running.schedule import schedule_of
 
 # For one seat at one game: what examples/scripted_model.py takes, and half as much again for a better player's
 # extra decisions. Asking the coach doubles the calls, and without odds each chip takes one. Each expansion
@@ -21,18 +21,17 @@ class Budget:
     def __init__(self, plan: Plan, ledger: Ledger, most: int | None) -> None:
         self.spent = ledger.tokens()
         self._most = most
-        self._schedule = Schedule(len(plan.contestants), plan.players)
+        self._schedule = schedule_of(plan)
         self._played = ledger.count()
-        self._admitted = self._schedule.round_up(
-            ledger.reach()
-        )  # the games of every seed that has been begun
+        self._seed = len(self._schedule.games_of(0))
+        self._admitted = ledger.reach() and self._end_of_seed(ledger.reach() - 1)
         models = sum([contestant.kind == MODEL for contestant in plan.contestants])
         longer = 1 + len(plan.options.get("expansions", ()))
         self._estimate = TOKENS[plan.aids] * longer * plan.players * models / len(plan.contestants)
 
     def forecast(self, total: int) -> str:
         """Raises a `TournamentError` if not even the first seed fits."""
-        each, seed = self._each(), self._schedule.games_per_seed
+        each, seed = self._each(), self._seed
         if not self.admit(0):
             raise TournamentError(
                 f"max_tokens: one seed ({seed} games) takes about {each * seed:,.0f} tokens. Allow at least that."
@@ -43,7 +42,7 @@ class Budget:
 
     def admit(self, game: int) -> bool:
         if self._most is not None and game >= self._admitted:
-            wanted = self._schedule.round_up(game + 1)
+            wanted = self._end_of_seed(game)
             if self.spent + self._each() * (wanted - self._played) > self._most:
                 return False
             self._admitted = wanted
@@ -53,5 +52,8 @@ class Budget:
         self._played += len(games)
         self.spent += sum([game.tokens for game in games])
 
+    def _end_of_seed(self, game: int) -> int:
+        return self._schedule.games_of(self._schedule.seed_of(game)).stop
+
     def _each(self) -> float:
-        return self.spent / self._played if self._played >= self._schedule.games_per_seed else self._estimate
+        return self.spent / self._played if self._played >= self._seed else self._estimate

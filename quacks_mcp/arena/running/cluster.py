@@ -4,21 +4,25 @@ from __future__ import annotations
 
 import contextlib
 import hashlib
+import itertools
 import pickle
 import secrets
 import threading
 import time
 from collections import Counter
 from concurrent.futures import Future
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 
 import distributed
 from distributed.comm import inproc
 from distributed.comm.addressing import resolve_address
 
 from quacks_mcp.arena.errors import TournamentError
-from quacks_mcp.arena.plan import GameResult, Plan
+from quacks_mcp.arena.plan import Plan
 from quacks_mcp.arena.running.crew import Crew
+from quacks_mcp.arena.running.jobs import Check, Job
+
+T = TypeVar("T")
 
 CONNECT_SECONDS: Final = 20
 WORKER_SECONDS: Final = 120
@@ -50,6 +54,8 @@ class Cluster:
         self._packed = pickle.dumps(plan)
         # With the entrants' code in the keys, Dask can never answer with another bot's games.
         self._run = f"{hashlib.sha256(self._packed).hexdigest()[:16]}{secrets.token_hex(4)}"
+        self._jobs = itertools.count()
+        self._plan: Any = None
 
     @property
     def workers(self) -> int:
@@ -58,7 +64,27 @@ class Cluster:
                 self._threads, self._counted = sum(self._client.nthreads().values()), time.monotonic()
         return max(1, min(self._threads, self._most or self._threads))
 
-    def check(self) -> None:
+    def broken(self) -> dict[int, str]:
+        self._begin()
+        checks = [
+            self._submit(Check(), workers=[worker], allow_other_workers=True)
+            for worker in self._client.nthreads()
+        ]
+        return dict(sorted([trouble for check in checks for trouble in check.result().items()]))
+
+    def submit(self, job: Job[T]) -> Future[T]:
+        self._begin()
+        return self._submit(job)
+
+    def close(self) -> None:
+        with contextlib.suppress(Exception):  # a cluster that has gone needs no tidying
+            self._executor.shutdown(wait=False)
+            self._client.run(_dismiss, self._run, on_error="ignore")
+        self._client.close()
+
+    def _begin(self) -> None:
+        if self._plan is not None:
+            return
         try:
             self._client.wait_for_workers(1, timeout=WORKER_SECONDS)
         except TimeoutError:
@@ -67,36 +93,23 @@ class Cluster:
             ) from None
         # As a task, the plan travels once to each worker, and is made again if its holder dies.
         self._plan = self._client.submit(bytes, self._packed, key=f"plan-{self._run}")
-        checks = [
-            self._submit((), f"check-{self._run}-{place}", workers=[worker], allow_other_workers=True)
-            for place, worker in enumerate(self._client.nthreads())
-        ]
-        for check in checks:
-            check.result()
 
-    def submit(self, games: tuple[int, ...]) -> Future[list[GameResult]]:
-        return self._submit(games, f"games-{self._run}-{games[0]}")
+    def _submit(self, job: Job[T], **where: Any) -> Future[T]:
+        result: Future[T] = Future()
+        key = f"{type(job).__name__.lower()}-{self._run}-{next(self._jobs)}"
 
-    def close(self) -> None:
-        with contextlib.suppress(Exception):  # a cluster that has gone needs no tidying
-            self._executor.shutdown(wait=False)
-            self._client.run(_dismiss, self._run, on_error="ignore")
-        self._client.close()
-
-    def _submit(self, games: tuple[int, ...], key: str, **where: Any) -> Future[list[GameResult]]:
-        result: Future[list[GameResult]] = Future()
-
-        def deliver(job: Future[list[GameResult]]) -> None:
+        def deliver(task: Future[T]) -> None:
             try:
-                result.set_result(job.result())
+                result.set_result(task.result())
             except BaseException as error:
                 result.set_exception(self._explain(error))
 
         try:
-            job = self._executor.submit(_play, self._run, self._plan, games, key=key, **where)
+            # Pickled, since Dask takes a dataclass apart in search of futures.
+            task = self._executor.submit(_do, self._run, self._plan, pickle.dumps(job), key=key, **where)
         except Exception as error:
             raise self._explain(error) from error
-        job.add_done_callback(deliver)
+        task.add_done_callback(deliver)
         return result
 
     def _explain(self, error: BaseException) -> TournamentError:
@@ -108,7 +121,7 @@ class Cluster:
         )
 
 
-def _play(run: str, plan: bytes, games: tuple[int, ...]) -> list[GameResult]:
+def _do(run: str, plan: bytes, job: bytes) -> object:
     with _lock:
         if run in _timers:
             _timers.pop(run).cancel()
@@ -117,7 +130,7 @@ def _play(run: str, plan: bytes, games: tuple[int, ...]) -> list[GameResult]:
         crew = _crews[run]
         _busy[run] += 1
     try:
-        return crew.play(games)
+        return crew.run(pickle.loads(job))
     finally:
         with _lock:
             _busy[run] -= 1

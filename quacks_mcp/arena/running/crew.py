@@ -4,17 +4,20 @@ from __future__ import annotations
 
 import threading
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Final, Protocol
+from typing import Final, TypeVar, cast
 
 from quacks_mcp.arena.child import Child, Gone
 from quacks_mcp.arena.errors import TournamentError
-from quacks_mcp.arena.plan import GameResult, Plan
+from quacks_mcp.arena.plan import Plan
+from quacks_mcp.arena.running.jobs import Check, Job
+
+T = TypeVar("T")
 
 _ATTEMPTS: Final = 3
 
 
 class Crew:
-    """Any number of threads may call `play` at once: each gets a referee that is free."""
+    """Any number of threads may call `run` at once: each gets a referee that is free."""
 
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
@@ -23,13 +26,12 @@ class Crew:
         self._free: list[Child] = []
         self._closed = False
 
-    def play(self, games: tuple[int, ...]) -> list[GameResult]:
-        """Play these games. With none, check that the entrants can start."""
+    def run(self, job: Job[T]) -> T:
         for _ in range(_ATTEMPTS):
             child, new = self._take()
             try:
-                answer = child.ask(self._plan) if new else []
-                answer = answer or child.ask(games)
+                answer = child.ask(self._plan) if new else None
+                answer = answer or child.ask(job)
             except Gone:
                 child.close()
                 continue
@@ -37,11 +39,9 @@ class Crew:
                 child.close()
                 raise answer
             self._free.append(child)
-            assert isinstance(answer, list)
-            return answer
-        doing = f"playing from game {games[0] + 1}" if games else "checking the entrants"
+            return cast(T, answer)
         raise TournamentError(
-            f"A referee's process ended {_ATTEMPTS} times while {doing}. If it printed no error, it may have run "
+            f"A referee's process ended {_ATTEMPTS} times while {job}. If it printed no error, it may have run "
             "out of memory: the same command with fewer --workers carries on."
         )
 
@@ -61,31 +61,17 @@ class Crew:
             return self._all[-1], True
 
 
-class Venue(Protocol):
-    """Where the games are played."""
-
-    @property
-    def workers(self) -> int: ...
-
-    def check(self) -> None:
-        """Raise a `TournamentError` if an entrant cannot start here."""
-
-    def submit(self, games: tuple[int, ...]) -> Future[list[GameResult]]: ...
-
-    def close(self) -> None: ...
-
-
 class ThisMachine:
     def __init__(self, plan: Plan, workers: int) -> None:
         self.workers = workers
         self._crew = Crew(plan)
         self._threads = ThreadPoolExecutor(workers)
 
-    def check(self) -> None:
-        self.submit(()).result()
+    def broken(self) -> dict[int, str]:
+        return self.submit(Check()).result()
 
-    def submit(self, games: tuple[int, ...]) -> Future[list[GameResult]]:
-        return self._threads.submit(self._crew.play, games)
+    def submit(self, job: Job[T]) -> Future[T]:
+        return self._threads.submit(self._crew.run, job)
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)

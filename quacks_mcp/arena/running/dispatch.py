@@ -11,17 +11,23 @@ from typing import Final
 from quacks_mcp.arena.errors import TournamentError
 from quacks_mcp.arena.plan import GameResult
 from quacks_mcp.arena.running.budget import Budget
-from quacks_mcp.arena.running.crew import Venue
+from quacks_mcp.arena.running.jobs import Games
 from quacks_mcp.arena.running.ledger import Ledger
+from quacks_mcp.arena.running.venues import Venue
 
 _JOB_SECONDS: Final = 0.5  # long enough to hide the cost of a job, and short enough to lose to a kill
 _LARGEST_JOB: Final = 200
 
 
 def play_missing(
-    venue: Venue, ledger: Ledger, total: int, budget: Budget | None, note: Callable[[list[GameResult]], None]
+    venue: Venue,
+    ledger: Ledger,
+    total: int,
+    budget: Budget | None,
+    note: Callable[[list[GameResult]], None],
+    enough: Callable[[], bool] = lambda: False,
 ) -> None:
-    """After a failure, games that cost tokens are finished and stored before it is raised."""
+    """After a failure, or once there are `enough`, the games under way are stored if they cost tokens."""
     failure: TournamentError | None = None
     missing = _missing(ledger, total)
     upcoming = next(missing, None)
@@ -36,7 +42,7 @@ def play_missing(
             while upcoming is not None and len(games) < min(size, 1 + (total - upcoming) // room):
                 games.append(upcoming)
                 upcoming = next(missing, None)
-            job = venue.submit(tuple(games))
+            job = venue.submit(Games(tuple(games)))
             started[job] = time.monotonic()
             job.add_done_callback(arrived.put)
         if not started:
@@ -59,6 +65,10 @@ def play_missing(
             size = max(1, min(int(len(results) * _JOB_SECONDS / max(seconds, 1e-3)), 2 * size, _LARGEST_JOB))
         else:
             budget.charge(results)
+        if enough():
+            if budget is None:
+                return
+            upcoming = None
     if failure is not None:
         raise failure
 

@@ -13,7 +13,8 @@ from typing import Any, Final
 from quacks_mcp.arena.errors import TournamentError
 from quacks_mcp.arena.plan import GameResult, SeatResult
 
-LEDGER_VERSION: Final = 1
+LEDGER_VERSION: Final = 2
+MOST_PRINTED: Final = 100  # games whose output is kept, for one entrant
 DATABASE: Final = "tournament.db"
 OUTPUTS: Final = (
     "results.json",
@@ -25,9 +26,10 @@ OUTPUTS: Final = (
     "transcripts",
 )
 _TABLES: Final = (
-    "CREATE TABLE settings (data TEXT NOT NULL)",
-    "CREATE TABLE games (number INTEGER PRIMARY KEY, tokens INTEGER NOT NULL, seats TEXT NOT NULL)",
-    "CREATE TABLE records (number INTEGER PRIMARY KEY, steps BLOB NOT NULL)",
+    "settings (data TEXT NOT NULL)",
+    "games (number INTEGER PRIMARY KEY, tokens INTEGER NOT NULL, seats TEXT NOT NULL)",
+    "records (number INTEGER PRIMARY KEY, steps BLOB NOT NULL)",
+    "printed (entrant INTEGER, game INTEGER, text BLOB NOT NULL, PRIMARY KEY (entrant, game))",
 )
 
 
@@ -66,9 +68,9 @@ class Ledger:
             db.execute("PRAGMA fullfsync=ON")  # on macOS, a plain fsync stops at the drive's cache
             with db:
                 db.execute("BEGIN EXCLUSIVE")
-                version = db.execute("PRAGMA user_version").fetchone()[0]
-                for statement in () if version else (*_TABLES, f"PRAGMA user_version={LEDGER_VERSION}"):
-                    db.execute(statement)
+                for table in _TABLES:
+                    db.execute(f"CREATE TABLE IF NOT EXISTS {table}")
+                db.execute(f"PRAGMA user_version={LEDGER_VERSION}")
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                 raise
@@ -119,6 +121,19 @@ class Ledger:
             self._db.execute("BEGIN")
             self._db.executemany("INSERT INTO games VALUES (?, ?, ?)", rows)
             self._db.executemany("INSERT INTO records VALUES (?, ?)", [(g.number, g.steps) for g in games])
+            for entrant, number, text in [output for game in games for output in game.printed]:
+                packed = zlib.compress(text.encode())
+                self._db.execute("INSERT OR IGNORE INTO printed VALUES (?, ?, ?)", [entrant, number, packed])
+                self._db.execute(
+                    "DELETE FROM printed WHERE entrant = ?1 AND game >= "
+                    "(SELECT game FROM printed WHERE entrant = ?1 AND game ORDER BY game LIMIT 1 OFFSET ?2)",
+                    [entrant, MOST_PRINTED],
+                )
+
+    def printed(self, entrant: int) -> list[tuple[int, str]]:
+        """Its output in the first games in which it had any. Games count from 1 here, and 0 is its import."""
+        rows = self._db.execute("SELECT game, text FROM printed WHERE entrant = ? ORDER BY 1", [entrant])
+        return [(game, zlib.decompress(text).decode()) for game, text in rows]
 
     def count(self, start: int = 0, end: int = 2**62) -> int:
         return self._number("SELECT count(*) FROM games WHERE number >= ? AND number < ?", start, end)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import contextlib
 import zlib
+from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 from quacks_engine import DRAW, STOP, Bot, Dealer, Game, Move, Options, Refusal, View, advance, choose
@@ -24,7 +26,7 @@ from quacks_mcp.arena.plan import (
     Plan,
     SeatResult,
 )
-from quacks_mcp.arena.running.schedule import Schedule, derive
+from quacks_mcp.arena.running.schedule import Schedule, derive, schedule_of
 
 
 def this_version() -> str:
@@ -48,10 +50,13 @@ class Guard:
         self._trusted = trusted
         self.faults: list[dict[str, Any]] = []
         self.forfeit = False
+        self._asked = 0
+        self._stood_in: list[int] = []  # which of the seat's moves
 
     def choose(self, view: View) -> Move:
+        self._asked += 1
         if self.forfeit:
-            return safe_move(view)
+            return self._stand_in(view)
         try:
             move = self._bot.choose(view)
             if self._trusted or move in view.legal_moves():
@@ -66,6 +71,17 @@ class Guard:
         fault = {"kind": foul.kind, "round": view.round, "message": foul.message, "traceback": foul.traceback}
         self.faults.append(fault)
         self.forfeit = foul.final or len(self.faults) >= MOST_FAULTS
+        return self._stand_in(view)
+
+    def stand_ins(self, game: Game, seat: int) -> list[int]:
+        """The steps of the finished game that were chosen for the entrant."""
+        if not self._stood_in:
+            return []
+        moves = [step for step, (who, item) in enumerate(game.entries) if who == seat and type(item) is Move]
+        return [moves[place] for place in self._stood_in]
+
+    def _stand_in(self, view: View) -> Move:
+        self._stood_in.append(self._asked - 1)
         return safe_move(view)
 
 
@@ -82,27 +98,34 @@ class Referee:
         if plan.version != this_version():
             raise TournamentError(f"A worker has quacks-mcp {this_version()}. Install {plan.version} on all.")
         self.plan = plan
-        self._schedule = Schedule(len(plan.contestants), plan.players)
         self._options = Options(**plan.options)
-        self._agents = [_agent_for(contestant, plan) for contestant in plan.contestants]
+        self.agents = [_agent_for(contestant, plan) for contestant in plan.contestants]
 
-    def check(self) -> None:
-        for contestant, agent in zip(self.plan.contestants, self._agents, strict=True):
+    @cached_property
+    def _schedule(self) -> Schedule:
+        return schedule_of(self.plan)
+
+    def broken(self) -> dict[int, str]:
+        troubles = {}
+        for place, agent in enumerate(self.agents):
             try:
                 agent.check()
             except Foul as foul:
-                message = f"{contestant.agent} cannot start: {foul.message}\n{foul.traceback}"
-                raise TournamentError(message.rstrip()) from None
+                troubles[place] = f"{foul.message}\n{foul.traceback}".rstrip()
+        return troubles
 
     def play(self, number: int) -> GameResult:
-        table = self._schedule.table(number)
+        return self.play_at(number, self._schedule.seed_of(number), self._schedule.table(number))
+
+    def play_at(self, number: int, seed_number: int, table: Sequence[int]) -> GameResult:
+        """`table` has the entrant in each seat."""
         seated = [self.plan.contestants[entrant] for entrant in table]
-        seed = derive(self.plan.seed, self._schedule.seed_of(number))
+        seed = derive(self.plan.seed, seed_number)
         game = Game([contestant.name for contestant in seated], self._options, events=False)
         places = [Place(game, seat, int(derive(seed, "luck", seat), 16)) for seat in range(len(table))]
         with contextlib.ExitStack() as stack:
             guards = [
-                Guard(stack.enter_context(self._agents[entrant].sit(place)), contestant.kind == BUILT_IN)
+                Guard(stack.enter_context(self.agents[entrant].sit(place)), contestant.kind == BUILT_IN)
                 for entrant, contestant, place in zip(table, seated, places, strict=True)
             ]
             advance(game, Dealer(seed), guards)
@@ -117,16 +140,24 @@ class Referee:
                 guard.forfeit,
                 guard.faults,
                 place.usage,
+                guard.stand_ins(game, place.seat),
             )
             for entrant, player, rank, guard, place in zip(
                 table, game.players, ranks, guards, places, strict=True
             )
         ]
         steps = zlib.compress("\n".join(map(write_step, game.entries)).encode(), 3)
-        return GameResult(number, seats, steps, {p.seat: p.transcript for p in places if p.transcript})
+        printed = [
+            (entrant, when, text)
+            for entrant, place in zip(table, places, strict=True)
+            for when, text in ((0, place.printed_at_import), (number + 1, place.printed))
+            if text
+        ]
+        transcripts = {place.seat: place.transcript for place in places if place.transcript}
+        return GameResult(number, seats, steps, transcripts, printed)
 
     def close(self) -> None:
-        for agent in self._agents:
+        for agent in self.agents:
             agent.close()
 
 

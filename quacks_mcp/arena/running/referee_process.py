@@ -8,24 +8,23 @@ import tempfile
 
 from quacks_mcp.arena.child import serve
 from quacks_mcp.arena.errors import TournamentError
-from quacks_mcp.arena.plan import GameResult, Plan
+from quacks_mcp.arena.plan import Plan
+from quacks_mcp.arena.running.jobs import Job
 from quacks_mcp.arena.running.referee import Referee
 
 
 class Desk:
-    """Takes the plan first, and then games by number. No games means a check of the entrants."""
+    """Takes the plan first, and then jobs."""
 
     referee: Referee | None = None
 
-    def answer(self, message: Plan | tuple[int, ...]) -> list[GameResult] | TournamentError:
+    def answer(self, message: Plan | Job[object]) -> object:
         try:
             if isinstance(message, Plan):
                 self.referee = Referee(message)
-                return []
+                return None
             assert self.referee is not None
-            if not message:
-                self.referee.check()
-            return [self.referee.play(number) for number in message]
+            return message.run(self.referee)
         except TournamentError as error:
             if self.referee is not None:
                 self.referee.close()

@@ -13,7 +13,7 @@ from quacks_engine import Bot, Dealer, Game, Move, Options, Refusal, View, advan
 from quacks_engine.formats.record import RULES_VERSION, read_entry
 from quacks_mcp.arena.plan import BUILT_IN, Plan, SeatResult
 from quacks_mcp.arena.running.ledger import Ledger
-from quacks_mcp.arena.running.schedule import Schedule, derive
+from quacks_mcp.arena.running.schedule import derive, schedule_of
 from quacks_strategy import BOTS
 
 FEWEST_GAMES: Final = 5  # of each built-in bot
@@ -45,6 +45,7 @@ def changes_since(plan: Plan, ledger: Ledger) -> list[str]:
     bots = {place: c.agent for place, c in enumerate(plan.contestants) if c.kind == BUILT_IN}
     changes: dict[str, str] = {}
     heard: Counter[str] = Counter()
+    schedule = schedule_of(plan)
     deadline = time.monotonic() + SECONDS
     for number, seats in ledger.games(ledger.reach()):
         late = time.monotonic() > deadline
@@ -54,7 +55,7 @@ def changes_since(plan: Plan, ledger: Ledger) -> list[str]:
         if not open_ and (late or changes):
             break
         asked = [bots[s.entrant] if bots.get(s.entrant) in open_ and not s.faults else "" for s in seats]
-        rounds = _play_again(plan, number, ledger.steps(number), seats, asked)
+        rounds = _play_again(plan, schedule.seed_of(number), ledger.steps(number), seats, asked)
         if rounds is None:
             return [f"the rules have changed (game {number + 1} goes otherwise now)"]
         heard.update(set(asked))
@@ -65,13 +66,13 @@ def changes_since(plan: Plan, ledger: Ledger) -> list[str]:
 
 
 def _play_again(
-    plan: Plan, number: int, steps: list[str], seats: list[SeatResult], asked: list[str]
+    plan: Plan, seed_number: int, steps: list[str], seats: list[SeatResult], asked: list[str]
 ) -> list[int] | None:
     """For each seat, the round in which its bot parts from the record, or 0. None if the game itself differs."""
     game = Game(
         [plan.contestants[seat.entrant].name for seat in seats], Options(**plan.options), events=False
     )
-    seed = derive(plan.seed, Schedule(len(plan.contestants), plan.players).seed_of(number))
+    seed = derive(plan.seed, seed_number)
     try:
         entries = [read_entry(step) for step in steps]
         cast = [

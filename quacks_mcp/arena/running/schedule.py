@@ -1,62 +1,112 @@
-"""Who sits where, and with which seed."""
+"""Who sits where, and with which seed. Games and seeds both count from 0."""
 
 from __future__ import annotations
 
-from collections import Counter
-from functools import cache
+import math
+from dataclasses import dataclass, field
 from hashlib import blake2b
-from itertools import combinations, permutations, product
+from typing import Final
 
-Pattern = tuple[int, ...]
+from quacks_mcp.arena.plan import Plan
+from quacks_mcp.arena.running.designs import Design, OneTable, WholeField
+
+SCHEDULE_VERSION: Final = 2
+
+
+@dataclass
+class _Stage:
+    """The games from one change of the field to the next."""
+
+    game: int
+    seed: int
+    design: Design
+    catch_up: list[int] = field(default_factory=list)  # the design's seeds that are played first
+    resume: int = 0  # the design's seed that follows them
+    weight: float = 1.0
+
+    @property
+    def caught_up(self) -> int:
+        return self.game + len(self.catch_up) * self.design.games_per_seed
 
 
 class Schedule:
-    """Within each seed, every entrant takes every seat equally often and meets every other equally often.
+    """`joined` has, for each late entry, the games and the entrants that there were before it."""
 
-    A pattern such as (0, 1, 3) seats entrants r, r+1 and r+3, for each r in turn. From seed to seed its
-    order changes, so that neighbours (who matter to black chips) change too.
-    """
-
-    def __init__(self, entrants: int, seats: int) -> None:
-        self.entrants = entrants
-        self._orders = [
-            [(0, *rest) for rest in permutations(pattern[1:])] for pattern in _patterns(entrants, seats)
-        ]
-        self.games_per_seed = entrants * len(self._orders)
+    def __init__(
+        self, entrants: int, seats: int, version: int = 1, joined: tuple[tuple[int, int], ...] = ()
+    ) -> None:
+        fields = [*[before for _, before in joined], entrants]
+        self._stages = [_Stage(0, 0, (WholeField if version == 1 else OneTable)(fields[0], seats))]
+        for (games, before), after in zip(joined, fields[1:], strict=True):
+            self._join(games, before, after, seats)
 
     def round_up(self, games: int) -> int:
-        return -(-games // self.games_per_seed) * self.games_per_seed
+        """To whole rotations, and no fewer than it takes for late entries to catch up."""
+        stage = self._stages[-1]
+        rotations = max(0, -((stage.caught_up - games) // stage.design.rotation))
+        return stage.caught_up + rotations * stage.design.rotation
 
     def seed_of(self, game: int) -> int:
-        """Games and seeds both count from 0."""
-        return game // self.games_per_seed
+        stage = self._stage_of(game)
+        return stage.seed + (game - stage.game) // stage.design.games_per_seed
+
+    def games_of(self, seed: int) -> range:
+        stage = self._stage_with(seed)
+        start = stage.game + (seed - stage.seed) * stage.design.games_per_seed
+        return range(start, start + stage.design.games_per_seed)
+
+    def weight(self, seed: int) -> float:
+        """What each of its games counts for in an average, so that every entrant faces the same field."""
+        return self._stage_with(seed).weight
 
     def table(self, game: int) -> list[int]:
         """The entrant in each seat."""
-        seed, place = divmod(game, self.games_per_seed)
-        pattern, rotation = divmod(place, self.entrants)
-        orders = self._orders[pattern]
-        return [(rotation + offset) % self.entrants for offset in orders[seed % len(orders)]]
+        stage = self._stage_of(game)
+        place, turn = divmod(game - stage.game, stage.design.games_per_seed)
+        past = place - len(stage.catch_up)
+        seed = stage.catch_up[place] if past < 0 else stage.resume + past
+        return stage.design.table(seed * stage.design.games_per_seed + turn)
+
+    def _stage_of(self, game: int) -> _Stage:
+        return next(stage for stage in reversed(self._stages) if stage.game <= game)
+
+    def _stage_with(self, seed: int) -> _Stage:
+        return next(stage for stage in reversed(self._stages) if stage.seed <= seed)
+
+    def _join(self, games: int, before: int, after: int, seats: int) -> None:
+        """Of the larger field's tables, only those with a newcomer are played: the old games are the others.
+
+        In a small field that would take more games than a fresh start. There the newcomers play about as often
+        as the others did, and the old games count for less.
+        """
+        ends = [*[stage.game for stage in self._stages[1:]], games]
+        old = sum([(end - s.game) * s.weight for s, end in zip(self._stages, ends, strict=True)]) / seats
+        odds = math.comb(after, seats) / math.comb(before, seats) - 1  # that a table has a newcomer
+        balanced = round(old * odds)
+        design = OneTable(after, seats)
+        rounds = math.ceil(games / before)  # the tables that each of the others has had
+        tables: list[int] = []
+        seed = 0
+        while seed * seats < rounds * after or len(tables) < min(balanced, old / 2):
+            tables += [seed] * (max(design.guests(seed)) >= before)
+            seed += 1
+        if len(tables) < balanced:
+            for stage in self._stages:
+                stage.weight *= len(tables) / (old * odds)
+        resume = seed + -seed % (design.rotation // seats)
+        self._stages.append(_Stage(games, self.seed_of(games), design, tables, resume))
+
+
+def schedule_of(plan: Plan) -> Schedule:
+    return Schedule(len(plan.contestants), plan.players, plan.schedule, plan.joined)
+
+
+def version_for(entrants: int, seats: int) -> int:
+    """A field that nearly fits one table can all play on every seed, which cancels more luck."""
+    return 1 if entrants <= seats + 1 else SCHEDULE_VERSION
 
 
 def derive(seed: str, *labels: object) -> str:
     """A new seed that follows from `seed`, and does not give it away."""
     message = "/".join([*map(str, labels), seed])
     return blake2b(message.encode("utf-8", "surrogatepass"), digest_size=16).hexdigest()
-
-
-@cache
-def _patterns(entrants: int, seats: int) -> list[Pattern]:
-    """A few patterns in which every distance between two entrants is equally common: a difference family."""
-    every = [(0, *rest) for rest in combinations(range(1, entrants), seats - 1)]
-    gaps = {pattern: Counter([(a - b) % entrants for a, b in permutations(pattern, 2)]) for pattern in every}
-    for most, start in product([entrants - 1, 2 * (entrants - 1)], range(len(every))):
-        met: Counter[int] = Counter()
-        chosen: list[Pattern] = []
-        while len(chosen) < most:
-            growth = {p: sum([n * (2 * met[gap] + n) for gap, n in gaps[p].items()]) for p in every}
-            chosen.append(min(every[start:] + every[:start], key=growth.__getitem__))
-            met += gaps[chosen[-1]]
-            if len({met[gap] for gap in range(1, entrants)}) == 1:
-                return chosen
-    return every

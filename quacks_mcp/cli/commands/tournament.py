@@ -99,8 +99,6 @@ def tournament(
     if interrupted:
         typer.echo("Interrupted. The finished games are saved: the same command carries on.", err=True)
         raise typer.Exit(130)
-    if not as_json and any([comparison.more_games for comparison in results.comparisons]):
-        typer.echo(f'To add games, repeat the command with a higher --games and --out "{results.folder}".')
 
 
 COMMANDS = [tournament]

@@ -21,6 +21,7 @@ from quacks_mcp.arena.running import budget
 from quacks_mcp.arena.running.budget import Budget
 from quacks_mcp.arena.running.ledger import Ledger
 from quacks_mcp.arena.running.referee import Referee
+from quacks_mcp.arena.running.venues import check_entrants
 from quacks_mcp.server.prompts import prompt_text
 
 KEY = "made-up-key-for-a-mock"
@@ -113,7 +114,7 @@ def test_an_endless_outage_stops_the_tournament_without_a_fault(tmp_path, monkey
 )
 def test_a_missing_key_or_a_bad_setting_is_said_before_any_game(agent, said):
     with pytest.raises(TournamentError, match=said), referee(agent) as one:
-        one.check()
+        check_entrants(one.plan, one)
 
 
 class Endpoint(BaseHTTPRequestHandler):
@@ -220,15 +221,15 @@ def test_when_a_provider_gives_up_the_games_under_way_are_finished_and_reported(
         def __init__(self):
             self.jobs = []
 
-        def submit(self, games):
+        def submit(self, job):
             self.jobs.append(Future())
-            if games == (2,):
+            if job.numbers == (2,):
                 self.jobs[2].set_exception(TournamentError("The quota is spent."))
                 self.jobs[2].add_done_callback(lambda _: later.start())
             return self.jobs[-1]
 
-        def check(self):
-            pass
+        def broken(self):
+            return {}
 
         def close(self):
             later.join()
@@ -240,7 +241,7 @@ def test_when_a_provider_gives_up_the_games_under_way_are_finished_and_reported(
     with referee("expert") as one:
         played = [one.play(number) for number in (0, 1)]
     venue, later = Venue(), threading.Timer(0.1, finish)
-    monkeypatch.setattr("quacks_mcp.arena.run._venue", lambda *_: venue)
+    monkeypatch.setattr("quacks_mcp.arena.run.open_venue", lambda *_: contextlib.closing(venue))
     with pytest.raises(TournamentError, match=r"quota is spent\.\nThe report of 2 games so far: .*report"):
         run(tmp_path, "llm:a:b", "steady", games=10)
     results = json.loads((tmp_path / "results.json").read_text())
