@@ -101,14 +101,18 @@ def play(player: Player, move: Move) -> None:
     elif move.kind != "choose" or step.kind != CHOICE:
         raise step.wrong_move(move)
     else:
-        option = find_option(options(player), move.option)
-        player.steps.pop()
-        if isinstance(step, Choice):
-            source_of(step).chosen(player, option)
-        elif option.id == PASS.id:
-            _mark_passed(player, _actions(player, player.steps[-1]))
-        else:
-            _act(player, _actions(player, player.steps[-1]), option.id)
+        take(player, find_option(options(player), move.option))
+
+
+def take(player: Player, option: Option) -> None:
+    """`play`, for what is known to be one of `options`."""
+    step = player.steps.pop()
+    if isinstance(step, Choice):
+        source_of(step).chosen(player, option)
+    elif option.id == PASS.id:
+        _mark_passed(player, _actions(player, player.steps[-1]))
+    else:
+        _act(player, _actions(player, player.steps[-1]), option.id)
 
 
 def _act(player: Player, offered: list[tuple[Effect, Option]], wanted: str) -> None:

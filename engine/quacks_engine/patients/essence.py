@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from quacks_engine.effect import Effect
 from quacks_engine.patients.patient import EMPTY, ESSENCE, NEXT_RATS, Glass, Patient
 from quacks_engine.player import Player
@@ -150,18 +152,8 @@ class EssencePhase(Effect):
         patient, reached = patient_of(player), player.brew.have(ESSENCE)
         if patient is None:
             return []
-        options: list[Option] = []
-        higher: list[Glass] = []
-        for space in range(reached, -1, -1):
-            glass = _usable(player, patient, space)
-            if player.brew.rules.ask_every_action or not any([_outdoes(patient, h, glass) for h in higher]):
-                words = glass_words(patient, space) or "no glass"
-                essence = f"{space} essence{' to spend next round' if patient.spends else ''}"
-                options.append(
-                    Option(f"space_{space}", patient.glasses[space].reward, f"settle on {essence}: {words}")
-                )
-            higher.append(glass)
-        return options
+        glasses = tuple([_usable(player, patient, space) for space in range(reached + 1)])
+        return list(_spaces(patient, glasses, player.brew.rules.ask_every_action))
 
     def chosen(self, player: Player, option: Option) -> None:
         patient, space = patient_of(player), int(option.id.removeprefix("space_"))
@@ -174,6 +166,20 @@ class EssencePhase(Effect):
             player.gain(reward, patient.id)
         if number:
             patient.treat(player, number)
+
+
+@lru_cache(maxsize=1024)
+def _spaces(patient: Patient, glasses: tuple[Glass, ...], every: bool) -> tuple[Option, ...]:
+    """The spaces worth settling on, highest first."""
+    options = []
+    for space in range(len(glasses) - 1, -1, -1):
+        if every or not any([_outdoes(patient, higher, glasses[space]) for higher in glasses[space + 1 :]]):
+            words = glass_words(patient, space) or "no glass"
+            essence = f"{space} essence{' to spend next round' if patient.spends else ''}"
+            options.append(
+                Option(f"space_{space}", patient.glasses[space].reward, f"settle on {essence}: {words}")
+            )
+    return tuple(options)
 
 
 def _usable(player: Player, patient: Patient, space: int) -> Glass:

@@ -14,39 +14,23 @@ from quacks_strategy.outline.whites import whites_of
 
 DRAWN: Final = 0.62  # the share of its coloured chips that a seat draws in a round
 _MIDDLE: Final = list(range(8, 36))
-_LONGEST: Final = 7
 _HALF_A_POT: Final = [WHITE2, GREEN1, RED2]  # for the chips that take their value from the pot
 _MEAN_VALUE: Final = 1.8
 
 
 class Coloured:
-    """The coloured chips of a bag, or with `counts` those, as they would move in this brew."""
+    """The coloured chips of a bag, as they would move in this brew."""
 
-    def __init__(self, brew: Brew, counts: list[int] | None = None) -> None:
-        self.counts = brew.bag if counts is None else counts
+    def __init__(self, brew: Brew) -> None:
         self.strides = strides_of(brew)
         self.count = 0
         self.distance = self.squares = 0.0
         for index in range(len(WHITES), len(KNOWN_CHIPS)):
-            count, stride = self.counts[index], self.strides[index]
+            count, stride = brew.bag[index], self.strides[index]
             if count:
                 self.count += count
                 self.distance += count * stride
                 self.squares += count * stride * stride
-
-    def shares(self) -> tuple[list[float], float]:
-        """The chance that the next one moves each whole number of spaces, and the mean."""
-        shares, distance = [0.0] * (_LONGEST + 2), 0.0
-        if not self.count:
-            return shares, 1.0
-        for index in range(len(WHITES), len(KNOWN_CHIPS)):
-            count, stride = self.counts[index], min(self.strides[index], float(_LONGEST))
-            if count:
-                whole = int(stride)
-                shares[whole] += count * (1.0 - (stride - whole))
-                shares[whole + 1] += count * (stride - whole)
-                distance += count * stride
-        return [share / self.count for share in shares], distance / self.count
 
 
 @lru_cache(maxsize=512)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from quacks_engine.brew import Brew
 from quacks_engine.chips import CHIPS_BY_NAME, Chip
 from quacks_engine.moves import choose
@@ -68,12 +70,14 @@ def hand(brew: Brew, count: int, offset: float) -> list[Chip]:
     return [chips[int((place + offset) * len(chips) / count)] for place in range(count)]
 
 
-def lay_usual_share(brew: Brew, share: float) -> int:
+def lay_usual_share(brew: Brew, share: float, but: Sequence[Chip] = ()) -> int:
     """Move this share of the bag's coloured chips to the pot, where they take no space. Returns how many."""
     owed, laid = 0.5, 0
     for chip, count in brew.outcomes():
-        owed += 0.0 if chip.white else share * count
-        while owed >= 1.0 and brew.bag[chip.index] and not chip.white:
+        if chip.white or chip in but:
+            continue
+        owed += share * count
+        while owed >= 1.0 and brew.bag[chip.index]:
             brew.remove(chip)
             brew.lay(chip, 0, "")
             owed, laid = owed - 1.0, laid + 1

@@ -16,7 +16,7 @@ from quacks_engine.game import Game
 from quacks_engine.moves import choose
 from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS, PHASES
 from quacks_engine.player import Player
-from quacks_engine.rewards import NOTHING, PASS, Option
+from quacks_engine.rewards import NOTHING, PASS, Option, find_option
 from quacks_engine.round_rules import rules_of
 from quacks_engine.rule import Rule
 from quacks_engine.shop import RUBY_PRICE, Buy, Rubies, Spending, ruby_price
@@ -90,6 +90,10 @@ class Tally:
         self._phases = [number for number in phases if number < end and number != DIE_RACE]
         self._closing = [number for number in game.content.phases if STEP_D < number < _LAST_POINTS]
         self._picks: dict[object, str] = {}
+
+    def forget(self) -> None:
+        """Choices are remembered by less than they depend on, so one search must not see another's."""
+        self._picks = {}
 
     def payout(self, player: Player, phase: int) -> Payout:
         """Run a copy of a seat on from `phase`, using it up. Its bag must be as `worth` last saw it."""
@@ -237,7 +241,8 @@ class Tally:
         if not options:
             player.steps.pop()
         elif self._expanded:
-            resolver.play(player, choose(self._pick(player, step, options, payout)))
+            picked = options[0].id if len(options) == 1 else self._pick(player, step, options, payout)
+            resolver.take(player, find_option(options, picked))
         else:
             # The base game's choices are plain gains, and pricing one is quicker than handing it over.
             player.steps.pop()
@@ -258,8 +263,6 @@ class Tally:
 
     def _pick(self, player: Player, step: Choice, options: list[Option], payout: Payout) -> str:
         source = resolver.source_of(step)
-        if len(options) == 1:
-            return options[0].id
         if "races" in source.hooks:  # what a pardon is worth depends on where the pot ends
             payout.pardon = self.worth.holdings(rules_of(player)).price_of(source)
             return PASS.id

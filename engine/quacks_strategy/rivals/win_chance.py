@@ -129,6 +129,14 @@ class Race:
         odds = self.sharpness * (score + edge - self._bar)
         return 1.0 / (1.0 + exp(-max(odds, -50.0))), score + self._common
 
+    def in_doubt(self, values: list[Value], points: float) -> list[int]:
+        """The places of those within this many points of the best, at what a point is worth to it."""
+        merits = [merit(value) for value in values]
+        best = max(merits)
+        chance = min(max(values[merits.index(best)][0], 0.0), 1.0)
+        least = best - points * (self.sharpness * chance * (1.0 - chance) + POINT_MERIT)
+        return [place for place in range(len(merits)) if merits[place] >= least]
+
     def _gain(self, payout: Payout, black_odds: list[float]) -> float:
         worth, terms = self.worth, self.tally.terms
         gain, rubies = payout.goods + worth.die * payout.rolls, payout.rubies
@@ -180,9 +188,11 @@ class Race:
         """What only expansions give for the chips in the bag, if each is drawn with this chance."""
         worth = self.worth
         landing = sum([worth.landing[chip.index] * brew.bag[chip.index] for chip in KNOWN_CHIPS])
-        return share * landing + worth.holdings(cast(RoundRules, brew.rules)).essence * colours_to_come(
-            brew, share
-        )
+        return share * landing + self.colours_to_come(brew, share)
+
+    def colours_to_come(self, brew: Brew, share: float) -> float:
+        """The worth of the essence for new colours."""
+        return self.worth.holdings(cast(RoundRules, brew.rules)).essence * colours_to_come(brew, share)
 
     def spendable(self, brew: Brew) -> float:
         """The spaces that its essence may yet buy, which are fewer as the whites add up."""

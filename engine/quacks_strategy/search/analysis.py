@@ -9,16 +9,18 @@ from quacks_engine.chips import BLACK, Chip
 from quacks_engine.game import Game
 from quacks_engine.moves import DRAW, Move
 from quacks_engine.player import Player
-from quacks_engine.steps.brewing import AWAY
+from quacks_engine.steps.brewing import AWAY, DRAWING
 from quacks_engine.steps.step import CHANCE, Outcome
 from quacks_engine.view import PlayerView, View
 from quacks_strategy.payout.gains import BREWING, DIE_RACE, brews_on, next_phase
 from quacks_strategy.payout.payout import Payout
 from quacks_strategy.rivals.win_chance import POINT_MERIT, Race, Value
 from quacks_strategy.search.expectimax import Search, after
+from quacks_strategy.search.opening import has_opening, opening_of
 from quacks_strategy.value.network import Network, shipped
 
 # Budgets, in nodes.
+OUTLINE: Final = -1  # for `draw_branches`: rough values, looked up in a table that serves the whole brew
 GLANCE: Final = 0  # one draw, then the horizon
 ADVICE: Final = 1500
 
@@ -114,11 +116,14 @@ def draw_branches(view: View, budget: int = ADVICE, network: Network | None = No
     if not brew.is_brewing() or brew.steps[-1].kind != CHANCE:
         return []
     outcomes = brew.outcomes()
-    brews = [brew.copy() for _ in outcomes]
-    for place, (chip, _) in enumerate(outcomes):
-        brews[place].deal(chip)
-    race = Race(network or shipped(), game, view.seat)
-    values = Search(race, player.brew, game.content.next_phase[BREWING]).values(brews, budget)
+    if budget == OUTLINE and brew.steps[-1] is DRAWING and has_opening(game, view.seat):
+        values = opening_of(network or shipped(), game, view.seat).horizon.each_chip(brew)
+    else:
+        brews = [brew.copy() for _ in outcomes]
+        for place, (chip, _) in enumerate(outcomes):
+            brews[place].deal(chip)
+        race = Race(network or shipped(), game, view.seat)
+        values = Search(race, player.brew, game.content.next_phase[BREWING]).values(brews, budget)
     total = sum([count for _, count in outcomes])
     return [_branch(chip, count / total, values[place]) for place, (chip, count) in enumerate(outcomes)]
 

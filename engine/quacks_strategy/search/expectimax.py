@@ -15,16 +15,15 @@ from quacks_engine.rewards import Reward, find_option
 from quacks_engine.round_rules import rules_of
 from quacks_engine.steps.brewing import DRAWING, TURN, BrewChoice, Offer, Permit
 from quacks_engine.steps.step import CHANCE
-from quacks_engine.track import LAST_SPACE
 from quacks_strategy.outline.habits import hand, placing, usual, with_waiting_placed
 from quacks_strategy.payout.gains import AFTER_BREWING, BREWING, CARD_AFTER_BREWING, OWED, brews_on
-from quacks_strategy.rivals.win_chance import POINT_MERIT, Race, Value, merit
+from quacks_strategy.rivals.win_chance import Race, Value, merit
 from quacks_strategy.search.horizon import Horizon
+from quacks_strategy.search.table import SAFE_UNTIL
 
 _UNLIMITED: Final = 1 << 40
 _DEEPEST: Final = 60
 _AFTERWARDS: Final = 1500  # nodes, for a pass that has no shallower one to fall back on
-_SAFE_UNTIL: Final = LAST_SPACE - 8
 _PAYOUT_NODES: Final = 8  # what an expansion's longer evaluation costs
 _ACTION_NODES: Final = 4
 _HANDS: Final = 4  # that stand for all the ways to draw several chips at once
@@ -37,11 +36,14 @@ class _OverBudget(Exception):
 class Search:
     """Values continuations of `root`. `phase` is the next phase that the seat will enter."""
 
-    def __init__(self, race: Race, root: Brew, phase: int) -> None:
+    def __init__(self, race: Race, root: Brew, phase: int, horizon: Horizon | None = None) -> None:
         self._race = race
         self._root = root
         self._phase = phase
-        self._horizon: Horizon | None = None
+        self._horizon = horizon
+        self._lasting: dict[object, float] = {}
+        self._glancing = False
+        race.tally.forget()
         self._known: dict[Hashable, tuple[int, float, float]] = {}
         self._ends: dict[Hashable, Value] = {}
         self._limit = _UNLIMITED
@@ -58,7 +60,8 @@ class Search:
 
         An expansion's chains of choices can make even that too long. They are then followed by habit.
 
-        With `clear`, it also ends once the best brew leads by that many points' worth, less at each depth.
+        With `clear`, brews that trail by that many points, fewer at each depth, are left as they are. `exact` is
+        then of no use.
         """
         if self._thorough:
             return self._afterwards(brews, budget)
@@ -72,10 +75,16 @@ class Search:
         before = self.nodes
         try:
             while not all(self.exact) and self.depth < _DEEPEST and self.nodes + 3 * before < budget:
-                if clear and self._lead(values) > clear / (1 + self.depth):
-                    break
                 start = self.nodes
-                values = self._pass(brews, self.depth + 1)
+                if clear:
+                    close = self._race.in_doubt(values, clear / (1 + self.depth))
+                    if len(close) == 1:
+                        return values
+                    deeper = self._pass([brews[place] for place in close], self.depth + 1)
+                    for at, place in enumerate(close):
+                        values[place] = deeper[at]
+                else:
+                    values = self._pass(brews, self.depth + 1)
                 self.depth += 1
                 before = (self.nodes - start) // (1 if self.depth < 3 else 2)
             if self._chooses_afterwards():
@@ -88,11 +97,18 @@ class Search:
                 self.exact = [False] * len(brews)
         return values
 
-    def _lead(self, values: list[Value]) -> float:
-        """By how many points the best value leads the next, at what a point is worth between them."""
-        merits = sorted([merit(value) for value in values])
-        chance = min(max(max([value[0] for value in values]), 0.0), 1.0)
-        return (merits[-1] - merits[-2]) / (self._race.sharpness * chance * (1.0 - chance) + POINT_MERIT)
+    def glance(self, moves: list[Move]) -> list[Value]:
+        """The value of each of the root's moves, with no draw searched."""
+        root, values = self._root, []
+        self._glancing = True
+        for move in moves:
+            if move is DRAW and not (self._expanded and placing(root)):
+                values.append(self._drawing(root))
+            else:
+                is_action = move.kind == "choose" and root.steps[-1] is TURN
+                values.append(self._value(after(root, move), -int(is_action), self._phase))
+        self._glancing = False
+        return values
 
     def _afterwards(self, brews: list[Brew], budget: int) -> list[Value]:
         """Choices beside a finished pot have no horizon. If they are too many, the card's is only skimmed."""
@@ -178,24 +194,25 @@ class Search:
         if depth <= 0 and self._expanded and placing(brew) is not None:
             self._cuts += 1
             return self._value(with_waiting_placed(brew), depth, phase)
-        sure_to_draw = depth <= 0 and self._expanded and _is_safe(brew)
+        sure_to_draw = depth <= 0 and _is_safe(brew)
         best = self._ended(brew, phase) if brew.drawn and not sure_to_draw else (-1.0, 0.0)
         if brew.can_draw():
             if depth > 0:
                 best = _better(best, self._draw(after(brew, DRAW), depth - 1, phase))
             else:
-                self._cuts += 1
-                self.nodes += 2 * int(self._expanded)
-                if self._horizon is None:
-                    self._horizon = Horizon(self._race, self._outlined_root())
-                best = _better(best, self._horizon.drawing(brew))
+                best = _better(best, self._drawing(brew))
         if brew.can_flask():
             best = _better(best, self._value(after(brew, FLASK), depth, phase))
         return _better(best, self._optional(brew, depth, phase)) if brew.rules.brew_actors else best
 
-    def _outlined_root(self) -> Brew:
-        root = self._root
-        return with_waiting_placed(root) if root.held or (self._expanded and root.aside) else root
+    def _drawing(self, brew: Brew) -> Value:
+        self._cuts += 1
+        self.nodes += 2 * int(self._expanded)
+        if self._horizon is None:
+            root = self._root
+            waits = root.held or (self._expanded and root.aside)
+            self._horizon = Horizon(self._race, with_waiting_placed(root) if waits else root)
+        return self._horizon.drawing(brew, self._lasting)
 
     def _optional(self, brew: Brew, depth: int, phase: int) -> Value:
         """The best optional action. Each counts as a draw.
@@ -213,7 +230,7 @@ class Search:
         for effect in brew.rules.brew_actors:
             for option in effect.brew_actions(brew)[:1]:
                 self._cuts += 1
-                if depth == 0 and not isinstance(effect, Book | Patient):
+                if depth == 0 and not self._glancing and not isinstance(effect, Book | Patient):
                     twin = after(brew, choose(option.id))
                     if twin.steps and isinstance(twin.steps[-1], BrewChoice):
                         twin.play(choose(usual(twin.options(), twin)))
@@ -329,7 +346,7 @@ def after(brew: Brew, move: Move) -> Brew:
 
 
 def _is_safe(brew: Brew) -> bool:
-    return brew.can_draw() and not brew.dangers() and not brew.aside and brew.position < _SAFE_UNTIL
+    return brew.can_draw() and not brew.dangers() and not brew.aside and brew.position < SAFE_UNTIL
 
 
 def _owe(brew: Brew, reward: Reward) -> None:

@@ -1,71 +1,23 @@
-"""The search's horizon: the rest of a brew, solved in outline.
-
-Whites are counted exactly. Coloured chips are only strides and a small bonus, and how many are left is
-inferred from the distance covered, which leaves a few hundred states in place of millions.
-"""
+"""The search's horizon: where a real brew lies in the solved table, and what the table does not know of it."""
 
 from __future__ import annotations
 
 from math import exp
-from typing import Final, cast
+from typing import Final
 
 from quacks_engine.brew import Brew
-from quacks_engine.chips import BLACK, BLACK1, GREEN, KNOWN_CHIPS, PURPLE, PURPLE1, WHITE2, WHITES, Chip
-from quacks_engine.round_rules import RoundRules
-from quacks_engine.rule import NORMAL_LIMIT
+from quacks_engine.chips import BLACK, PURPLE, WHITES, Chip
 from quacks_engine.track import LAST_SPACE
-from quacks_strategy.outline.coloured import DRAWN, Coloured, coloured_in, winnings_of
-from quacks_strategy.outline.habits import lay_usual_share
-from quacks_strategy.outline.whites import WhiteDraw, Whites, whites_of
-from quacks_strategy.payout.gains import BREWING, OWED
-from quacks_strategy.payout.payout import Payout
-from quacks_strategy.payout.terms import beyond_terms
-from quacks_strategy.rivals.forecast import USUAL_RISK, forecast_of
-from quacks_strategy.rivals.win_chance import POINT_MERIT, Race, Value
+from quacks_strategy.outline.aids import cover_of
+from quacks_strategy.outline.coloured import coloured_in
+from quacks_strategy.outline.whites import Whites, whites_of, whites_with
+from quacks_strategy.payout.gains import OWED
+from quacks_strategy.rivals.forecast import forecast_of
+from quacks_strategy.rivals.win_chance import Race, Value
+from quacks_strategy.search.ends import COLOURED, EXPLODED, Ends, Spot, raised
+from quacks_strategy.search.table import DOUBLED, Layer, Table
 
-_RASH: Final = 0.2  # beyond the usual risk by this much, a draw is not looked at
-_RASH_AT_THE_END: Final = 0.6
 _MOST_SPARE: Final = 2
-_STOPPED: Final = 0
-_SEVEN: Final = 1
-_EXPLODED: Final = 2
-
-
-class _Spot:
-    """A value. Compiled, this is much cheaper to store than a pair."""
-
-    def __init__(self, win: float, score: float) -> None:
-        self.win = win
-        self.score = score
-
-
-class _Stride:
-    def __init__(self, spaces: int, share: float) -> None:
-        self.spaces = spaces
-        self.share = share
-
-
-class _White:
-    """A `WhiteDraw` between layers. `back` is None if it will not be flasked."""
-
-    def __init__(self, draw: WhiteDraw, then: _Layer | None, back: _Layer | None) -> None:
-        self.value = draw.value
-        self.count = draw.count
-        self.then = then
-        self.back = back
-
-
-class _Layer:
-    """One state of the whites and the flask, with its value at each position."""
-
-    def __init__(self, left: Whites, limit: int, flask: bool, spare: int) -> None:
-        self.left = left
-        self.limit = limit
-        self.flask = flask
-        self.spare = spare  # coloured chips in the bag beyond those that the distance suggests
-        self.fate = _SEVEN if limit - left.room == NORMAL_LIMIT else _STOPPED
-        self.whites: list[_White] | None = None
-        self.spots: list[_Spot | None] = [None] * (LAST_SPACE + 1)
 
 
 def _aside(brew: Brew) -> int:
@@ -76,208 +28,123 @@ def _aside(brew: Brew) -> int:
 
 
 class Horizon:
-    """Estimates for the continuations of one brew."""
+    """Estimates for the continuations of one brew. With `far` they may lie anywhere in it."""
 
-    def __init__(self, race: Race, root: Brew) -> None:
+    def __init__(self, race: Race, root: Brew, far: bool = False) -> None:
         self._race = race
-        self._root = root
         self._aside = _aside(root)
-        self._boldest = _RASH_AT_THE_END if race.worth.final else USUAL_RISK[race.round] / 100 + _RASH
-        self._layers: dict[tuple[Whites, int, bool, int], _Layer] = {}
-        self._ends: list[_Spot | None] = [None] * (6 * (LAST_SPACE + 1))
-        self._lasting: dict[object, float] = {}
-        self._payouts = [self._payout(root, None, fate, False) for fate in (_STOPPED, _SEVEN, _EXPLODED)]
-        self._base = self._extras(self._payouts[_STOPPED])
-        self._coloured = float(coloured_in(root))
-        self._most = self._coloured + len([chip for chip in root.pot if not chip.white])
-        self._anchor = root.position + whites_of(root).total
-        shares, self._stride = Coloured(root, None if self._coloured else root.owned()).shares()
-        self._shares = [_Stride(spaces, share) for spaces, share in enumerate(shares) if share > 0.0]
-        self._bonus = self._parting = 0.0
-        self._try_chips(root)
-        if root.rules.expanded and self._coloured:
-            self._bonus += race.to_come(root, DRAWN) / (DRAWN * self._coloured)
-        self._called = self._witches(self._payouts[_STOPPED])
-        if self._called:
-            later = self._payout(root, None, _STOPPED, False)
-            laid = lay_usual_share(later.seat.brew, DRAWN) if later.seat else 0
-            self._bonus += (self._witches(later) - self._called) / max(laid, 1)
-        # Odds are a poor stand-in for many points, so the ends get those to be expected and the odds only the rest.
-        self._ahead = round(self._bonus * race.forecasts[race.seat].coloured) if root.rules.expanded else 0
-        self._bonus_odds = exp(race.sharpness * self._bonus)
-        self._parting_odds = exp(race.sharpness * self._parting)
+        # Where chips go back into the bag or come from beside it, the distance says less about the bag.
+        self._counts = far or root.rules.expanded
+        self._ends = Ends(race, root)
+        self._table = Table(race, root, self._ends)
 
-    def _try_chips(self, root: Brew) -> None:
-        """What an average coloured chip wins as it lands and in step B: for good, or among the last two."""
-        worth, winnings = self._race.worth, winnings_of(root.rules)
-        essence, placed = worth.holdings(cast(RoundRules, root.rules)).essence, root.colours()
-        for chip in KNOWN_CHIPS:
-            count = root.bag[chip.index]
-            base = self._base if chip.colour in placed else self._base + essence  # colours are counted apart
-            if count and not chip.white:
-                points, rubies, chance = winnings[chip.index]
-                self._bonus += chance * (worth.point * points + worth.ruby * rubies) * count / self._coloured
-            if count and (chip is BLACK1 or chip is PURPLE1):
-                gain = self._extras(self._payout(root, chip, _STOPPED, False)) - base
-                self._bonus += gain * count / self._coloured
-            elif count and chip.colour == GREEN:
-                gain = self._extras(self._payout(root, chip, _STOPPED, True)) - base
-                self._parting += gain * count / root.size
-
-    def _payout(self, brew: Brew, chip: Chip | None, fate: int, last: bool) -> Payout:
-        """The payout of this pot with one more chip, when its present last chips no longer are."""
-        twin = brew.copy()
-        twin.steps.clear()
-        twin.shown = ()
-        twin.drawn = True
-        midway = int(self._race.forecasts[self._race.seat].spaces / 2)  # some books score by the chip's space
-        for added in (WHITE2, WHITE2, chip) if last else (chip, WHITE2, WHITE2):
-            if added is not None:
-                twin.lay(added, midway if added is chip else 0, "")
-        twin.white = NORMAL_LIMIT if fate == _SEVEN else 0
-        twin.exploded = fate == _EXPLODED
-        twin.flask = False
-        if twin.rules.expanded and fate == _SEVEN:
-            twin.limit += sum([chip.white for chip in twin.aside])
-        payout = self._race.payout(twin, self._race.content.next_phase[BREWING])
-        payout.covered = False
-        return payout
-
-    def _extras(self, payout: Payout) -> float:
-        race, worth = self._race, self._race.worth
-        black = race.blacks.worth(race.blacks.odds(race.seat, payout.blacks)) + race.blacks.denial(
-            payout.blacks
-        )
-        return (
-            payout.goods
-            + worth.ruby * payout.rubies
-            + worth.step * payout.steps
-            + black
-            + worth.die * payout.rolls
-        )
-
-    def _witches(self, payout: Payout) -> float:
-        """What calls after brewing add, for this pot and bag on the root's space."""
-        if payout.seat is None:
-            return 0.0
-        return beyond_terms(payout.moved(self._root.position - payout.position), self._race.worth)[0]
-
-    def drawing(self, brew: Brew) -> Value:
-        """The value of drawing from this continuation, and playing on well."""
-        race, expanded = self._race, brew.rules.expanded
-        key: object = ((brew.points * 32 + brew.rubies) * 32 + brew.count(BLACK)) * 32 + brew.count(PURPLE)
+    def drawing(self, brew: Brew, lasting: dict[object, float]) -> Value:
+        """The value of drawing from this continuation, and playing on well. `lasting` is the caller's memo."""
+        race, table, expanded = self._race, self._table, brew.rules.expanded
+        shift, position = self._lasting(brew, lasting), self._position(brew)
         if expanded:
-            purple = (
-                race.rules.books[PURPLE].key(brew),
-                tuple(brew.bag[len(WHITES) :] if self._called else ()),
-            )
+            shift += race.worth.space * race.spendable(brew)
+        if expanded and any([chip.white for chip in brew.aside]):  # any that could be placed safely has been
+            further = int(forecast_of(brew, race.round, risk=100).spaces)
+            spot = self._ends.at(EXPLODED, brew.flask, position + further)
+            return raised(spot.win, exp(race.sharpness * shift)), spot.score + shift
+        coloured, bag = coloured_in(brew), brew.bag
+        layer = self._layer(brew, position, coloured)
+        win = score = distance = 0.0
+        if coloured:
+            for chip in COLOURED:
+                count = bag[chip.index]
+                if count:
+                    spot = self._after(brew, chip, layer, position)
+                    win += count * spot.win
+                    score += count * spot.score
+                    distance += count * table.strides[chip.index]
+            bonus = self._ends.mean_bonus(brew)
+            win = coloured * raised(win / coloured, exp(race.sharpness * bonus))
+            score += coloured * bonus
+            better = bonus - self._ends.bonus  # than the table takes each later coloured chip to be
+            if self._counts:
+                better += (distance / coloured - table.stride) * race.worth.space
+            shift += better * _later(layer.left, coloured)
+        for white in table.whites(layer):
+            spot = table.after_white(layer, white, position, float(coloured))
+            win += white.count * spot.win
+            score += white.count * spot.score
+        if brew.pot and layer.left.dangers:  # the last chip stays among the last two if just one more comes
+            shift += self._ends.partings[brew.pot[-1].index] * (1.0 + layer.left.dangers / brew.size) / 2
+        return raised(win / brew.size, exp(race.sharpness * shift)), score / brew.size + shift
+
+    def each_chip(self, brew: Brew) -> list[Value]:
+        """After each of the brew's `outcomes`. They are rough, and only their differences mean much."""
+        position, coloured = self._position(brew), coloured_in(brew)
+        layer = self._layer(brew, position, coloured)
+        values = []
+        for white in self._table.whites(layer):
+            spot = self._table.after_white(layer, white, position, float(coloured))
+            values.append((spot.win, spot.score))
+        later = _later(layer.left, coloured) / max(coloured, 1)  # the chance that a chip would come anyway
+        for chip in COLOURED:
+            if brew.bag[chip.index]:
+                spot = self._after(brew, chip, layer, position)
+                bonus = self._ends.bonuses[chip.index] * (1.0 - later) + self._ends.bonus * later
+                values.append((raised(spot.win, exp(self._race.sharpness * bonus)), spot.score + bonus))
+        return values
+
+    def _position(self, brew: Brew) -> int:
+        position = brew.position + _aside(brew) - self._aside
+        if brew.rules.doublers and brew.is_doubling():
+            position += round(DOUBLED)
+        return max(0, min(position, LAST_SPACE))
+
+    def _layer(self, brew: Brew, position: int, coloured: int) -> Layer:
+        whites, spare = whites_of(brew), 0
+        if self._counts:
+            spare = round(coloured - self._table.inferred(whites, position))
+            spare = max(-_MOST_SPARE, min(spare, _MOST_SPARE))
+        cover = cover_of(brew) if brew.rules.coverers else 0
+        return self._table.layer(whites, brew.limit, brew.flask, spare, cover)
+
+    def _after(self, brew: Brew, chip: Chip, layer: Layer, position: int) -> Spot:
+        """A coloured chip's value, without its bonus."""
+        table = self._table
+        stride, aid = table.strides[chip.index], table.aids[chip.index]
+        if aid is not None and aid.returns and brew.pot and brew.pot[-1].white:
+            left, last = list(layer.left.left), brew.pot[-1]
+            left[WHITES.index(last)] += 1
+            whites = whites_with(tuple(left), layer.left.room + last.white)
+            layer = table.layer(whites, layer.limit, layer.flask, layer.spare, layer.cover)
+        if aid is not None or layer.cover:
+            layer = table.after_coloured(layer, aid)
+        whole = int(stride)
+        near = layer.spots[position + whole] or table.value(layer, position + whole)
+        if stride == whole:
+            return near
+        far, part = table.value(layer, position + whole + 1), stride - whole
+        return Spot(
+            near.win + part * (far.win - near.win), near.score + part * (far.score - near.score), True
+        )
+
+    def _lasting(self, brew: Brew, known: dict[object, float]) -> float:
+        key: object = ((brew.points * 32 + brew.rubies) * 32 + brew.count(BLACK)) * 32 + brew.count(PURPLE)
+        if brew.rules.expanded:
             key = (
                 key,
                 len(brew.colours()),
                 tuple(brew.counters.values()),
                 brew.recall(OWED),
                 brew.recall(OWED, "rolls"),
-                purple,
+                self._race.rules.books[PURPLE].key(brew),
+                tuple(brew.bag[len(WHITES) :] if self._ends.called else ()),
             )
-        shift = self._lasting.get(key)
+        shift = known.get(key)
         if shift is None:
-            payout = self._payout(brew, None, _STOPPED, False)
-            shift = self._lasting[key] = (
-                self._extras(payout) - self._base + (self._witches(payout) - self._called)
-            )
-        position = max(0, min(brew.position + _aside(brew) - self._aside, LAST_SPACE))
-        shift -= self._ahead
-        whites, coloured, spare = whites_of(brew), coloured_in(brew), 0
-        if expanded:
-            # Chips go back into the bag and come from beside it, so the distance says less.
-            spare = max(-_MOST_SPARE, min(round(coloured - self._inferred(whites, position)), _MOST_SPARE))
-            shift += race.worth.space * race.spendable(brew)
-        if expanded and any([chip.white for chip in brew.aside]):  # any that could be placed safely has been
-            further = int(forecast_of(brew, race.round, risk=100).spaces)
-            spot = self._end(_EXPLODED, brew.flask, min(position + further, LAST_SPACE))
-        else:
-            spot = self._draw(self._layer(whites, brew.limit, brew.flask, spare), position, float(coloured))
-        return _raised(spot.win, exp(self._race.sharpness * shift)), spot.score + shift
-
-    def _layer(self, left: Whites, limit: int, flask: bool, spare: int) -> _Layer:
-        key = (left, limit, flask, spare)
-        layer = self._layers.get(key)
-        if layer is None:
-            layer = self._layers[key] = _Layer(left, limit, flask, spare)
-        return layer
-
-    def _whites(self, layer: _Layer) -> list[_White]:
-        whites = []
-        for draw in layer.left.draws():
-            then = (
-                None if draw.then is None else self._layer(draw.then, layer.limit, layer.flask, layer.spare)
-            )
-            back = None
-            if layer.flask and (then.left.dangers > 0 if then else self._root.rules.flask_after_explosion):
-                back = self._layer(layer.left, layer.limit, False, layer.spare)
-            whites.append(_White(draw, then, back))
-        layer.whites = whites
-        return whites
-
-    def _draw(self, layer: _Layer, position: int, coloured: float) -> _Spot:
-        win = score = 0.0
-        if coloured > 0.0:
-            for stride in self._shares:
-                after = self._value(layer, position + stride.spaces)
-                win += stride.share * after.win
-                score += stride.share * after.score
-            win = coloured * _raised(win, self._bonus_odds)
-            score = coloured * (score + self._bonus)
-        for white in self._whites(layer) if layer.whites is None else layer.whites:
-            if white.then is None:
-                after = self._end(_EXPLODED, layer.flask, min(position + white.value, LAST_SPACE))
-            else:
-                after = self._value(white.then, position + white.value)
-            if white.back is not None:
-                after = _better(after, self._value(white.back, position))
-            win += white.count * after.win
-            score += white.count * after.score
-        size = coloured + layer.left.count
-        return _Spot(win / size, score / size)
-
-    def _value(self, layer: _Layer, position: int) -> _Spot:
-        if position > LAST_SPACE:
-            position = LAST_SPACE
-        best = layer.spots[position]
-        if best is not None:
-            return best
-        whites = layer.left
-        coloured = self._coloured - (position + whites.total - self._anchor) / self._stride + layer.spare
-        if coloured < 0.25:
-            coloured = 0.0
-        elif coloured > self._most:
-            coloured = self._most
-        size = coloured + whites.count
-        best = self._end(layer.fate, layer.flask, position)
-        if position < LAST_SPACE and size > 0.0 and whites.dangers <= self._boldest * size:
-            best = _better(best, self._draw(layer, position, coloured))
-        layer.spots[position] = best
-        return best
-
-    def _inferred(self, whites: Whites, position: int) -> float:
-        """How many coloured chips are left, to judge by the distance."""
-        return self._coloured - (position + whites.total - self._anchor) / self._stride
-
-    def _end(self, fate: int, flask: bool, position: int) -> _Spot:
-        key = (position * 3 + fate) * 2 + int(flask)
-        spot = self._ends[key]
-        if spot is None:
-            payout = self._payouts[fate].moved(position - self._root.position)
-            payout.flask = payout.flask or flask
-            payout.goods += self._ahead
-            win, score = self._race.value(payout)
-            spot = self._ends[key] = _Spot(_raised(win, self._parting_odds), score + self._parting)
-        return spot
+            shift = known[key] = self._ends.lasting(brew)
+        return shift
 
 
-def _better(first: _Spot, second: _Spot) -> _Spot:
-    return second if second.win - first.win > POINT_MERIT * (first.score - second.score) else first
-
-
-def _raised(chance: float, odds: float) -> float:
-    return chance * odds / (1.0 - chance + chance * odds)
+def _later(whites: Whites, coloured: int) -> float:
+    """About how many coloured chips come after the next chip: those that lie among the whites that fit."""
+    if not whites.count:
+        return max(coloured - 1.0, 0.0)
+    fitting = min(0.9 * max(whites.room, 0) * whites.count / whites.total, float(whites.count))
+    return max(coloured - 1, 0) * (fitting + 0.1) / (whites.count + 1)

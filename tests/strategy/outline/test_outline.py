@@ -5,7 +5,8 @@ import pytest
 from quacks_engine import DRAW, Options, Position, SeatFacts, View
 from quacks_engine.chips import WHITES
 from quacks_strategy.outline.whites import whites_of
-from quacks_strategy.rivals.forecast import _DOUBT, USUAL_RISK, forecast_of
+from quacks_strategy.rivals.forecast import USUAL_RISK, forecast_of
+from quacks_strategy.rivals.stops import DOUBT
 from quacks_strategy.search.analysis import GLANCE, analyze
 from quacks_strategy.search.expectimax import after
 
@@ -40,7 +41,7 @@ def played_out(brew, known):
             value = played_out(after(brew, next((m for m in moves if m.option == wanted), moves[0])), known)
         else:
             risk = brew.explode_chance()
-            draws = min(max(0.5 + (USUAL_RISK[ROUND] / 100 - risk) / _DOUBT, 0), 1)
+            draws = min(max(0.5 + (USUAL_RISK[ROUND] / 100 - risk) / DOUBT, 0), 1)
             value = (1 - draws) * played_out(after(brew, brew.moves()[1]), known)
             value += draws and draws * played_out(after(brew, DRAW), known)
         known[brew.key()] = value

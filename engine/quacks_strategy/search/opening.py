@@ -1,0 +1,77 @@
+"""A brew solved once, from the table as it was when brewing began.
+
+It does not see how the rivals' pots have gone, which matters only to a close choice of when to stop.
+"""
+
+from __future__ import annotations
+
+from threading import get_ident
+from typing import Final
+
+from quacks_engine.brew import Brew
+from quacks_engine.game import Game
+from quacks_engine.player import Player
+from quacks_engine.steps.brewing import TURN
+from quacks_strategy.payout.gains import BREWING
+from quacks_strategy.rivals.win_chance import Race
+from quacks_strategy.search.horizon import Horizon
+from quacks_strategy.value.network import Network
+
+_REMEMBERED: Final = 24
+
+
+class Opening:
+    def __init__(self, network: Network, game: Game, seat: int) -> None:
+        game = game.copy(history=False)
+        for player in game.order:
+            player.brew, player.steps, player.coins, player.stir = _begun(player.brew), [], 0, None
+            player.brew.purse = player.rubies
+        self.race = Race(network, game, seat)
+        self.horizon = Horizon(self.race, game.players[seat].brew, True)
+
+
+def has_opening(game: Game, seat: int) -> bool:
+    """Whether the seat is brewing, at a table where every seat is followed."""
+    return (
+        game.phase == BREWING
+        and len(game.order) == len(game.players)
+        and game.players[seat].brew.is_brewing()
+    )
+
+
+_RECENT: Final[dict[object, Opening]] = {}
+
+
+def opening_of(network: Network, game: Game, seat: int) -> Opening:
+    """The key holds all that an `Opening` is made from, so no answer depends on what was asked before."""
+    table = (game.options, game.rules, game.round, game.first, game.cards_seen, tuple(game.supply.counts))
+    seats = tuple([_facts(player) for player in game.players])
+    key = (get_ident(), network, seat, table, seats)  # its table is filled in as it is used, by one thread
+    opening = _RECENT.get(key)
+    if opening is None:
+        if len(_RECENT) >= _REMEMBERED:
+            _RECENT.clear()
+        opening = _RECENT[key] = Opening(network, game, seat)
+    return opening
+
+
+def scores_after_draw(network: Network, game: Game, seat: int) -> list[float]:
+    """A rough final score after each outcome of the seat's draw, to measure luck by. `game` is left as it is."""
+    return [value[1] for value in opening_of(network, game, seat).horizon.each_chip(game.players[seat].brew)]
+
+
+def _begun(brew: Brew) -> Brew:
+    """With every chip of this round in the bag, and the flask full."""
+    bag = brew.owned()
+    fresh = Brew(brew.rules, bag, sum(bag), True, brew.seat)
+    fresh.start = fresh.position = brew.start
+    fresh.kept, fresh.counters = brew.kept, brew.opening.counters
+    fresh.steps = [TURN]
+    return fresh
+
+
+def _facts(player: Player) -> object:
+    brew = player.brew
+    counters = tuple(sorted(brew.opening.counters.items())) if brew.rules.expanded else ()
+    standing = (player.score, player.rubies, player.droplet, player.tubes, player.rats)
+    return brew.rules, tuple(brew.owned()), brew.start, brew.kept, counters, standing
