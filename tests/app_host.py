@@ -16,7 +16,12 @@ QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
-    "--disable-features=IsolateSandboxedIframes",  # or each board costs a process
+    # Or each board costs a process, and each window draws an address bar that nobody sees.
+    "--disable-features=IsolateSandboxedIframes,SpareRendererForSitePerProcess,"
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI",
+    "--renderer-process-limit=1",
+    "--disable-site-isolation-trials",
+    "--js-flags=--no-maglev --no-turbofan",  # no script here runs long enough to repay compiling
 ]
 BUILD = """
 const built = require("esbuild").buildSync({entryPoints: ["app_host.js"], bundle: true, minify: true, write: false});
@@ -26,15 +31,28 @@ IN_SIGHT = """(node) => {
   const { left, right, top, bottom } = node.getBoundingClientRect();
   return [top + 2, bottom - 2].every((y) => node.contains(document.elementFromPoint((left + right) / 2, y)));
 }"""
+WAIT_FOR = """(selector) => new Promise((resume, fail) => {
+  const look = () => document.querySelector(selector) && (watcher.disconnect(), resume());
+  const watcher = new MutationObserver(look);
+  watcher.observe(document, { subtree: true, childList: true, attributes: true });
+  setTimeout(() => fail(new Error(`No ${selector}: ${document.body.innerText}`)), 60_000);
+  look();
+})"""
 TAP = f"""async (keys) => {{
   for (const key of keys) {{
     const button = document.querySelector(`[data-key="${{key}}"]:not([aria-disabled])`);
     if (!button || !({IN_SIGHT})(button)) throw new Error(`No ${{key}} in sight: ${{document.body.innerText}}`);
     button.click();
-    do await new Promise((resume) => setTimeout(resume, 4));
-    while (document.querySelector("[aria-busy]"));
+    await new Promise((resume) => setTimeout(resume));
+    await ({WAIT_FOR})("#board:not([aria-busy])");
   }}
 }}"""
+# Without a graphics card, painting is most of the cost. The buttons are still laid out, and can be hit.
+UNPAINTED = """{
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(`#pot g { display: none } ${window === top ? ":root { opacity: 0 }" : ""}`);
+  document.adoptedStyleSheets.push(sheet);
+}"""
 NEEDED = "#decision :is(button, input):not(.shelf-key), #gauges button, .to-do"
 HIDDEN = f"""() => [...document.querySelectorAll("{NEEDED}")]
   .filter((node) => node.checkVisibility() && !({IN_SIGHT})(node))
@@ -77,16 +95,19 @@ class Board:
     def button(self, key):
         return self[f'[data-key="{key}"]']
 
+    def wait_for(self, selector):
+        self.frame.evaluate(WAIT_FOR, selector)
+
     def reach(self, step):
-        self[f'#board[data-step="{step}"]:not([aria-busy])'].wait_for()
+        self.wait_for(f'#board[data-step="{step}"]:not([aria-busy])')
 
     def tap(self, *keys):
         """Press each button, which must be in sight, and wait for its move. Far cheaper than real clicks."""
         self.frame.evaluate(TAP, keys)
 
     def spare_the_paint(self):
-        """Without a graphics card, painting the cauldron is most of the cost of a long game."""
-        self.frame.add_style_tag(content="#pot { display: none }")
+        self.page.evaluate(UNPAINTED)
+        self.frame.evaluate(UNPAINTED)
 
     def hidden(self):
         """What of the open decision can only be reached by scrolling, or is covered."""
@@ -104,7 +125,7 @@ class Window(Board):
     """The host's page, which shows one board at a time. Opening a page costs seconds, so tests share it."""
 
     def __init__(self, browser):
-        super().__init__(browser.new_page(reduced_motion="reduce"))
+        super().__init__(browser.new_page())
         self.browser = browser
         self.server = None
         self.errors, self.requests, self.calls, self.answers = [], [], [], []
@@ -139,10 +160,14 @@ class Window(Board):
 
 
 @contextmanager
-def launched():
+def launched(paints=True):
     path = chromium()
     with sync_playwright() as playwright:
-        yield Window(playwright.chromium.launch(executable_path=path, args=QUIET))
+        chrome = playwright.chromium.launch(executable_path=path, args=QUIET)
+        browser = chrome.new_context(viewport=PHONE, reduced_motion="reduce")
+        if not paints:
+            browser.add_init_script(UNPAINTED)
+        yield Window(browser)
 
 
 class Chat:

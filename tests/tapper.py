@@ -1,6 +1,7 @@
 """Enters a game that `relay.watch` has seen on a real table's page, as the person in seat 0 would."""
 
 from app_host import taps_to_spend
+from relay import Relay
 
 CHIPS = {"chip", "offered", "bought"}
 EXTRAS = {"choose", "question", "flask"}
@@ -11,6 +12,15 @@ LOOK = """() => ({
   question: document.querySelector("#decision h2")?.innerText,
   reminder: document.querySelector(".to-do")?.innerText,
 })"""
+
+
+class Teller(Relay):
+    """Gets a table through a round without the page."""
+
+    async def tell_round(self, number):
+        while self.player.state["round"] == number:
+            tool, arguments = await self._next_call(self.rounds[number - 1])
+            await self.player.call(tool, **arguments)
 
 
 class Tapper:

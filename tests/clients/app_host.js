@@ -38,5 +38,5 @@ window.openApp = async ({ html, input, result, context }) => {
   };
   window.bridge = bridge;
   await bridge.connect(new PostMessageTransport(frame.contentWindow, frame.contentWindow));
-  frame.srcdoc = html;
+  await new Promise((loaded) => Object.assign(frame, { onload: loaded, srcdoc: html }));
 };

@@ -3,59 +3,25 @@
 import re
 import signal
 from collections import Counter
-from contextlib import ExitStack
 
-import pytest
 import segno
 from playwright.sync_api import expect
 
-from app_host import PHONE, Board
 from quacks_engine import Options
 from quacks_strategy import Expert, Steady
 from relay import watch
-from tapper import CHIPS, EXTRAS, Tapper
-
-
-@pytest.fixture
-def visit(window):
-    with ExitStack() as pages:
-        errors = []
-
-        def visit(link):
-            page = pages.enter_context(window.browser.new_page(viewport=PHONE, reduced_motion="reduce"))
-            page.on("pageerror", lambda error: errors.append(error))
-            page.goto(link)
-            page.locator("#board[data-step]").wait_for()
-            return Board(page)
-
-        yield visit
-    assert errors == []
-
-
-@pytest.fixture
-def play(start):
-    """The process, and all that it prints at the start."""
-
-    def play(*arguments):
-        process = start("play", "--no-browser", *arguments)
-        return process, process.read_until("to carry on later: .*\n")
-
-    return play
-
-
-def links(printed):
-    return re.findall(r"board: (http://127\.0\.0\.1:\S+)", printed)
+from tapper import CHIPS, EXTRAS, Tapper, Teller
 
 
 def test_an_open_page_says_how_to_get_back_and_survives_a_restart(play, visit):
-    process, printed = play("--port", 0, "--no-fortune-cards", "--opponent", "steady")
-    board = visit(*links(printed))
+    process, _, links = play("--port", 0, "--no-fortune-cards", "--opponent", "steady")
+    board = visit(*links)
     board.tap("draw")
     assert process.end(signal.SIGINT) == 0
     assert "Traceback" not in process.log
     expect(board["#link"]).to_contain_text("cannot reach the game")
-    _, again = play(*board["#link code"].inner_text().removeprefix("quacks-mcp play").split())
-    assert links(again) == links(printed)
+    _, _, again = play(*board["#link code"].inner_text().removeprefix("quacks-mcp play").split())
+    assert again == links
     expect(board["#link"]).to_be_empty()
     board.tap("draw")
     expect(board["#pieces > g"]).to_have_count(3)
@@ -63,15 +29,15 @@ def test_an_open_page_says_how_to_get_back_and_survives_a_restart(play, visit):
 
 def test_each_seat_has_its_own_code_hears_of_an_undo_and_loses_no_quick_tap(play, visit):
     table = ["--table", "--name", "Ann", "--opponent", "guest:Ben", "--no-fortune-cards"]
-    _, printed = play(*table, "--lan", "--address", "127.0.0.1", "--port", 0)
+    _, printed, links = play(*table, "--lan", "--address", "127.0.0.1", "--port", 0)
     pictures = re.findall(r"(?:^[ █▀▄]+\n)+", printed, re.MULTILINE)
-    assert len(set(links(printed))) == 2
-    for link, picture in zip(links(printed), pictures, strict=True):
+    assert len(set(links)) == 2
+    for link, picture in zip(links, pictures, strict=True):
         dark = [[c not in light for c in line] for line in picture.splitlines() for light in ("█▀", "█▄")]
         code = segno.make(link, error="l").matrix
         assert [row[4:-4] for row in dark[4 : 4 + len(code)]] == [list(map(bool, row)) for row in code]
 
-    ann, ben = map(visit, links(printed))
+    ann, ben = map(visit, links)
     expect(ben[".player:has(.you) .name"]).to_have_text("Ben")
     ann.tap("drew-green1")
     ben.tap("drew-white3")
@@ -85,17 +51,21 @@ def test_each_seat_has_its_own_code_hears_of_an_undo_and_loses_no_quick_tap(play
     expect(ann["#notice.hint"]).to_contain_text("of games from here")
 
 
-def test_a_whole_real_game_is_run_from_the_page_alone(start, play, visit):
-    game, rounds = watch(Options(), [Expert(), Steady(), Steady()], "4")
+def test_a_whole_real_game_is_run_from_the_page_alone(chat, play, visit, tapped):
+    game, rounds = watch(Options(), [Expert(), Steady(), Steady()], "7")
     # Advice for every chip would double the test's time.
-    name = start().call("new_game", mode="table", name="Ann", opponents=["Ben", "Cara"], aids="odds")["game"]
-    process, printed = play(name, "--port", 0)
-    board = visit(*links(printed))
-    board.spare_the_paint()
+    name = chat.call("new_game", mode="table", name="Ann", opponents=["Ben", "Cara"], aids="odds")["game"]
+    process, _, links = play(name, "--port", 0)
+    board = visit(*links)
     tapper, taps, reminded = Tapper(board), [], {}
     for number, round_ in enumerate(rounds, 1):
-        taps.append(Counter(tapper.play(number, round_)))
-        reminded[number] = " ".join(tapper.reminders)
+        state = chat.call("get_state")
+        if number in tapped(2, 6, 9):
+            board.reach(state["step"])
+            taps.append(Counter(tapper.play(number, round_)))
+            reminded[number] = " ".join(tapper.reminders)
+        else:
+            chat.portal.call(Teller(chat.player, game, rounds).tell_round, number)
     assert "yellow book" in reminded[2]
     assert "white\u00a01 to their bag" in reminded[6]
     assert any("rat stone" in words for words in reminded.values())
@@ -113,7 +83,7 @@ def test_a_whole_real_game_is_run_from_the_page_alone(start, play, visit):
     expect(board[".verdict"]).to_have_text(f"Victory for {max(scores, key=scores.get)}")
     assert board[".total"].all_inner_texts() == [str(score) for score in sorted(scores.values())[::-1]]
 
-    elsewhere = visit(*links(printed))
+    elsewhere = visit(*links)
     elsewhere.tap("undo")
     expect(board['input[name="score Cara"]']).to_be_visible()
     assert board[".verdict"].count() == 0

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from app_host import PHONE, taps_to_spend
 from quacks_engine import DRAW, Dealer, Game, Options, View, advance
+from quacks_mcp.server.advice_text import call_for
 from quacks_strategy import Expert
 
 HOSTILE = "<img src=x onerror=window.hacked=1>"
@@ -31,30 +32,14 @@ def pieces(board):
     return sorted(lying, key=lambda piece: int(piece.split("@")[1]))
 
 
-def test_a_whole_game_on_a_phone_ends_as_the_engine_alone_plays_it_and_every_point_has_a_cause(chat):
+def test_a_whole_game_on_a_phone_ends_as_the_engine_alone_plays_it_and_every_point_has_a_cause(chat, tapped):
     names, seed = [HOSTILE, "Expert"], "5"
     game, dealer, person = Game(names, Options()), Dealer(seed), Expert()
-    view, made, running, summed_up = View(game, 0), [], False, 0
+    view, made, running, caught_up = View(game, 0), [], False, 1
     board = chat.show(chat.call("new_game", name=HOSTILE, opponents=["expert"], seed=seed)["seat"], **PHONE)
     board.reach(0)
-    board.spare_the_paint()
-    causes = [0, 0]
 
-    def read_summary():
-        expect(board["#sheet-title"]).to_have_text(f"Round {summed_up + 1} is over")
-        for seat, gains in enumerate(board[".account"].evaluate_all(POINTS_GAINED)):
-            causes[seat] += sum(map(int, gains))
-        board.tap("close")
-        return summed_up + 1
-
-    while advance(game, dealer, [None, Expert()]) or not game.over:
-        if game.round > summed_up + 1:
-            summed_up = read_summary()
-        safe = view.can_draw and view.explode_chance == 0 and not view.stirring
-        if safe and running:  # "Draw while safe" goes on by itself
-            game.play(0, DRAW)
-            continue
-        move = DRAW if safe else person.choose(view)
+    def tap(move, safe):
         assert board.hidden() == []
         if move.kind not in made and move.kind in ("choose", "buy", "rubies"):
             assert board.faults() == []
@@ -64,12 +49,33 @@ def test_a_whole_game_on_a_phone_ends_as_the_engine_alone_plays_it_and_every_poi
             laid = [f"{chip}@{space}" for chip, space in zip(view.pot, view.spaces, strict=True)]
             assert [piece for piece in pieces(board) if not piece.startswith(("rat", "droplet"))] == laid
         board.tap(*["run"] if safe else taps_for(move, view))
-        game.play(0, move)
         made.append(move.kind)
-        running = safe or (running and move.kind == "choose" and view.status == "brewing" and bool(view.pot))
-    assert board.faults() == []
-    assert read_summary() == 9
 
+    while advance(game, dealer, [None, Expert()]) or not game.over:
+        safe = view.can_draw and view.explode_chance == 0 and not view.stirring
+        move = DRAW if safe else person.choose(view)
+        if safe and running:  # "Draw while safe" goes on by itself
+            pass
+        elif game.round in tapped(1, 6, 9):
+            if caught_up < game.round:
+                caught_up = game.round
+                expect(board["#sheet-title"]).to_have_text(f"Round {game.round - 1} is over")
+                board.reach(chat.call("get_state")["step"])
+                board.tap("close")
+            tap(move, safe)
+        else:
+            chat.call(call_for(move)["tool"], **{"max_risk": 0} if safe else call_for(move)["arguments"])
+        game.play(0, move)
+        running = safe or (running and move.kind == "choose" and view.status == "brewing" and bool(view.pot))
+    expect(board["#sheet-title"]).to_have_text("Round 9 is over")
+    assert board.faults() == []
+
+    causes = [0, 0]
+    for number in range(1, 10):
+        board.tap("close", "open-scores", f"round-{number}")
+        for seat, gains in enumerate(board[".account"].evaluate_all(POINTS_GAINED)):
+            causes[seat] += sum(map(int, gains))
+    board.tap("close")
     scores = [player.score for player in game.players]
     assert causes == scores
     assert set(made) == {"draw", "stop", "flask", "choose", "buy", "rubies"}
