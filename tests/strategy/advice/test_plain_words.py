@@ -48,7 +48,7 @@ def test_the_check_knows_jargon():
     ids=["base", "expansions"],
 )
 def test_a_whole_game_is_advised_and_reviewed_in_plain_words(options, monkeypatch):
-    for budget in ("advice.BUDGET", "advice.BRANCH_BUDGET", "review.judge.FIRST_LOOK"):
+    for budget in ("advice.BUDGET", "advice.BRANCH_BUDGET", "review.decisions.FIRST_LOOK"):
         monkeypatch.setattr(f"quacks_strategy.{budget}", 0)
     game, listener = Game(["Ann", "Ben"], options), Listener()
     advance(game, Dealer(1), [listener, Random()])
