@@ -59,6 +59,7 @@ class Plan:
     schedule: int = 1  # its version
     joined: tuple[tuple[int, int], ...] = ()  # the games and the entrants before each late entry
     left_out: tuple[tuple[str, str], ...] = ()  # the name of each entrant that could not start, and why
+    field: int = 0  # in a gauntlet, how many of the last contestants all the others play against
 
     def has(self, kind: str) -> bool:
         return any([contestant.kind == kind for contestant in self.contestants])
@@ -73,6 +74,7 @@ class Plan:
             "aids": self.aids,
             **({"schedule": self.schedule} if self.schedule > 1 else {}),
             **({"joined": [list(entry) for entry in self.joined]} if self.joined else {}),
+            **({"field": self.field} if self.field else {}),
             "quacks_mcp": self.version,
         }
 

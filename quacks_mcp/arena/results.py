@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field, fields
+from itertools import product
 from pathlib import Path
 from typing import Any, Final
 
@@ -10,6 +11,7 @@ RESULTS_FORMAT: Final = "quacks-tournament"
 RESULTS_VERSION: Final = 1
 
 Interval = tuple[float, float] | None  # 95%; None with a single seed
+_REVIEW: Final = {"review": True}  # marks a field that the files have only after a review
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,17 @@ class Standing:
     illegal_moves: int | None
     input_tokens: int | None
     output_tokens: int | None
+    # From a review, all for one game. Forfeited games are left out of the points lost.
+    reviewed_games: int | None = field(default=None, metadata=_REVIEW)
+    points_lost: float | None = field(default=None, metadata=_REVIEW)
+    points_lost_interval: Interval = field(default=None, metadata=_REVIEW)
+    points_lost_by_kind: dict[str, float] | None = field(default=None, metadata=_REVIEW)
+    points_lost_by_kind_intervals: dict[str, Interval] | None = field(default=None, metadata=_REVIEW)
+    points_lost_by_round: dict[str, float] | None = field(default=None, metadata=_REVIEW)
+    points_lost_by_round_intervals: dict[str, Interval] | None = field(default=None, metadata=_REVIEW)
+    luck_adjusted_score: float | None = field(default=None, metadata=_REVIEW)
+    luck_adjusted_score_interval: Interval = field(default=None, metadata=_REVIEW)
+    referee_moves: int | None = field(default=None, metadata=_REVIEW)  # in all games: they are not judged
 
 
 @dataclass(frozen=True)
@@ -50,8 +63,24 @@ class Comparison:
     score_gap_interval: Interval
     real: bool
     score_real: bool
-    more_games: int | None  # to settle a gap in win share that is not yet shown to be real
+    more_games: int | None  # how many more a new run needs, to settle a gap in win share that is not `real`
     statement: str
+    rank_gap: float = 0.0  # places higher
+    rank_gap_interval: Interval = None
+    rank_real: bool = False
+    met: int = 0  # how often they sat at one table
+    above: int = 0  # and `ahead` finished above `behind`
+    below: int = 0
+    points_lost_gap: float | None = field(default=None, metadata=_REVIEW)  # how many fewer `ahead` gives away
+    points_lost_gap_interval: Interval = field(default=None, metadata=_REVIEW)
+    points_lost_real: bool | None = field(default=None, metadata=_REVIEW)
+
+    @property
+    def better(self) -> str | None:
+        """Who is shown to win more or, failing that, to finish higher."""
+        if not self.real and not self.rank_real:
+            return None
+        return self.ahead if self.real or self.rank_gap > 0 else self.behind
 
 
 @dataclass
@@ -79,9 +108,23 @@ class Results:
     comparisons: list[Comparison]
     faults: list[FaultGroup]
     folder: Path
+    left_out: dict[str, str] = field(default_factory=dict)  # entrants that could not start, and why
+    reviewed_by: str | None = field(default=None, metadata=_REVIEW)
 
     def to_data(self) -> dict[str, Any]:
         """What `--json` prints and results.json holds."""
         data = asdict(self)
         del data["folder"]
+        parts = [(Results, [data]), (Standing, data["standings"]), (Comparison, data["comparisons"])]
+        for kind, rows in [] if self.reviewed_by else parts:
+            for row, key in product(rows, [each.name for each in fields(kind) if each.metadata]):
+                del row[key]
         return {"format": RESULTS_FORMAT, "version": RESULTS_VERSION, **data}
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, with the results so far."""
+
+    def __init__(self, results: Results) -> None:
+        super().__init__(f"the tournament can be carried on in {results.folder}")
+        self.results = results

@@ -22,7 +22,9 @@ from quacks_mcp.arena.errors import TournamentError
 from quacks_mcp.arena.output.folder import publish
 from quacks_mcp.arena.output.terminal import Commentary
 from quacks_mcp.arena.plan import MODEL, Plan
+from quacks_mcp.arena.results import Interrupted as Interrupted
 from quacks_mcp.arena.results import Results
+from quacks_mcp.arena.reviewing import review_missing
 from quacks_mcp.arena.running.budget import Budget
 from quacks_mcp.arena.running.dispatch import play_missing
 from quacks_mcp.arena.running.ledger import FolderInUse, Ledger
@@ -40,14 +42,6 @@ _VERSION_IN_NAMES: Final = (
 Until = Callable[[Plan, Ledger], int | None]
 
 
-class Interrupted(KeyboardInterrupt):
-    """Ctrl-C, with the results so far."""
-
-    def __init__(self, results: Results) -> None:
-        super().__init__(f"the tournament can be carried on in {results.folder}")
-        self.results = results
-
-
 def run_tournament(tournament: Tournament, *, progress: bool = False, until: Until | None = None) -> Results:
     """Play the games that the folder still lacks, write its files and return the results.
 
@@ -63,7 +57,7 @@ def run_tournament(tournament: Tournament, *, progress: bool = False, until: Unt
     folder = tournament.out or tournaments_folder()
     try:
         with contextlib.closing(
-            Ledger(folder) if tournament.out else _own_ledger(folder, plan, total)
+            Ledger(folder) if tournament.out else _own_ledger(folder, plan, total, tournament.review)
         ) as ledger:
             plan = _as_stored(plan, ledger)
             ledger.check_settings(plan.settings())
@@ -83,6 +77,9 @@ def run_tournament(tournament: Tournament, *, progress: bool = False, until: Unt
                     plan = replace(plan, version=this_version())
                     ledger.keep_settings(plan.settings())
                     _play(tournament, plan, ledger, total, commentary, enough)
+                if tournament.review:
+                    where = (tournament.cluster, tournament.workers)
+                    review_missing(plan, ledger, enough() or total, *where, commentary)
             except KeyboardInterrupt:
                 raise Interrupted(publish(plan, ledger, total, tournament.records)) from None
             except TournamentError as error:
@@ -100,7 +97,10 @@ def run_tournament(tournament: Tournament, *, progress: bool = False, until: Unt
 
 def plan_of(tournament: Tournament) -> Plan:
     """Its seed is empty if none was given."""
-    contestants = contestants_of(tournament)
+    field = len(tournament.against)
+    contestants = contestants_of(
+        tournament.model_copy(update={"agents": tournament.agents + tournament.against})
+    )
     try:
         options = Options(
             tournament.books,
@@ -114,14 +114,28 @@ def plan_of(tournament: Tournament) -> Plan:
     except Refusal as refusal:  # each is possible alone
         raise TournamentError(str(refusal)) from None
     players = tournament.players or min(len(contestants), options.content.most_seats)
+    if field:
+        players = _gauntlet_seats(tournament, options)
     if players > len(contestants):
         raise TournamentError(
             f"players: {len(contestants)} agents cannot fill {players} seats. "
             f"Name more (one may repeat, as in: expert steady steady steady), or give {len(contestants)} players."
         )
-    schedule = version_for(len(contestants), players)
+    schedule = 1 if field else version_for(len(contestants), players)
     seed = tournament.seed or ""
-    return Plan(contestants, players, options.to_data(), tournament.aids, seed, this_version(), schedule)
+    return Plan(
+        contestants, players, options.to_data(), tournament.aids, seed, this_version(), schedule, field=field
+    )
+
+
+def _gauntlet_seats(tournament: Tournament, options: Options) -> int:
+    seats = len(tournament.against) + 1
+    if seats > options.content.most_seats or tournament.players not in (None, seats):
+        raise TournamentError(
+            f"against: each agent plays all of these at one table, which makes {seats} seats, not "
+            f"{tournament.players or options.content.most_seats}. Name one rival for each other seat; one may repeat."
+        )
+    return seats
 
 
 def _as_stored(plan: Plan, ledger: Ledger) -> Plan:
@@ -147,7 +161,7 @@ def _check_unchanged(plan: Plan, ledger: Ledger) -> None:
         )
 
 
-def _own_ledger(home: Path, plan: Plan, total: int) -> Ledger:
+def _own_ledger(home: Path, plan: Plan, total: int, review: bool) -> Ledger:
     """An unfinished run of the same command that can be carried on, or else a new folder."""
     command = [replace(plan, version=_VERSION_IN_NAMES, schedule=1).settings(), total]
     mark = hashlib.sha256(json.dumps(command).encode()).hexdigest()[:8]
@@ -156,7 +170,8 @@ def _own_ledger(home: Path, plan: Plan, total: int) -> Ledger:
     for run in itertools.count(1):
         with contextlib.suppress(FolderInUse):
             ledger = Ledger(home / f"{stem}-{mark}-{run}")
-            if not _is_finished(ledger, total) and not changes_since(_as_stored(plan, ledger), ledger):
+            unfinished = not _is_finished(ledger, total) or (review and ledger.unreviewed(total))
+            if unfinished and not changes_since(_as_stored(plan, ledger), ledger):
                 return ledger
             ledger.close()
     raise AssertionError("counting never ends")
@@ -165,10 +180,11 @@ def _own_ledger(home: Path, plan: Plan, total: int) -> Ledger:
 def _is_finished(ledger: Ledger, total: int) -> bool:
     """A run that was killed while it wrote its results is not."""
     try:
-        published = int(json.loads((ledger.folder / "results.json").read_bytes())["games"])
+        results = json.loads((ledger.folder / "results.json").read_bytes())
+        published = results["games"] >= results["planned_games"]
     except (OSError, ValueError, KeyError, TypeError):
-        published = 0
-    return published >= total or ledger.reach() > total
+        published = False
+    return bool(published) or ledger.reach() > total
 
 
 def _play(

@@ -72,6 +72,7 @@ class Tournament(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
 
     agents: Annotated[list[Entrant], Field(min_length=2, max_length=MOST_ENTRANTS)]
+    against: Annotated[list[Entrant], Field(max_length=4)] = []
     games: Annotated[int, Field(ge=1, le=100_000_000)] = 100
     # These two come first, because they decide what the others may be.
     expansions: list[str] = []
@@ -87,6 +88,7 @@ class Tournament(BaseModel):
     move_seconds: Seconds | None = None
     max_tokens: Annotated[int, Field(ge=1)] | None = None
     records: Annotated[int, Field(ge=0)] = 1000
+    review: bool = False
     workers: Annotated[int, Field(ge=1, le=512)] | None = None
     cluster: Text | None = None
     out: Folder | None = None
@@ -104,8 +106,9 @@ class Tournament(BaseModel):
         home = Path(path).absolute().parent
         if isinstance(data.get("out"), str):
             data["out"] = home / os.path.expanduser(data["out"])
-        if isinstance(data.get("agents"), list):
-            data["agents"] = [_rooted(agent, home, path) for agent in data["agents"]]
+        for key in ("agents", "against"):
+            if isinstance(data.get(key), list):
+                data[key] = [_rooted(agent, home, path) for agent in data[key]]
         try:
             return cls(**data | overrides)
         except TournamentError as error:
@@ -115,7 +118,7 @@ class Tournament(BaseModel):
             ]
             raise TournamentError("\n".join(marked)) from None
 
-    @field_validator("agents", mode="before")
+    @field_validator("agents", "against", mode="before")
     @classmethod
     def _expand_agents(cls, agents: object) -> object:
         if not isinstance(agents, list | tuple):

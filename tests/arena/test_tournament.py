@@ -157,7 +157,10 @@ def test_names_stay_text_in_the_terminal_the_page_and_the_spreadsheet(tmp_path):
     page.handle_data = texts.append
     page.feed((tmp_path / "out" / "report.html").read_text(encoding="utf-8"))
     assert "svg" in tags
-    assert not tags & {"img", "script", "link", "src", "href"}
+    assert not tags & {"img", "script", "link", "src"}
+    assert set(re.findall(r'href="(\w+)/', (tmp_path / "out" / "report.html").read_text("utf-8"))) == {
+        "entrants"
+    }
     assert set(names) <= set(texts)
 
 

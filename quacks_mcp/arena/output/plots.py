@@ -3,27 +3,27 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from html import escape
 from typing import Final
 
 from quacks_mcp.arena.results import Interval
 
-_WIDTH: Final = 520
-_RIGHT: Final = 24
-_LONGEST_LABEL: Final = 22
+_WIDTH: Final = 380
+_RIGHT: Final = 18
+_LONGEST_LABEL: Final = 17
 
 
 class _Frame:
     """Named rows over a shared axis with round ticks."""
 
     def __init__(self, names: list[str], values: list[float], row: int, form: str) -> None:
-        self.names = [n if len(n) <= _LONGEST_LABEL else f"{n[:12]}\u2026{n[-9:]}" for n in names]
+        self.names = [n if len(n) <= _LONGEST_LABEL else f"{n[:8]}\u2026{n[-8:]}" for n in names]
         self.row = row
         self.form = form
-        self.left = 24 + 8 * max(map(len, self.names))
+        self.left = 16 + 8 * max(map(len, self.names))
         least, most = min(values), max(values)
-        rough = max(most - least, 0.05 if "%" in form else 5) / 5
+        rough = max(most - least, 0.05 if "%" in form else 4) / 4
         unit = 10 ** math.floor(math.log10(rough))
         step = next(unit * times for times in (1, 2, 5, 10) if unit * times >= rough - 1e-12)
         first, last = math.floor(least / step), math.ceil(most / step)
@@ -48,7 +48,7 @@ class _Frame:
             f'<text class="tick" x="{self.x(t)}" y="{bottom + 18}">{t:{self.form}}</text>' for t in self.ticks
         ]
         parts += [
-            f'<text class="name" x="{self.left - 12}" y="{self.y(place) + 5}">{escape(name)}</text>'
+            f'<text class="name" x="{self.left - 10}" y="{self.y(place) + 5}">{escape(name)}</text>'
             for place, name in enumerate(self.names)
         ]
         label = f'role="img" aria-label="{escape(title)}"'
@@ -57,8 +57,10 @@ class _Frame:
 
 def interval_plot(title: str, rows: list[tuple[str, float, Interval]], even: float, form: str) -> str:
     """A dot and a bar for each row, and a dashed line at `even`."""
+    if not rows:
+        return ""
     ends = [end for _, value, interval in rows for end in interval or (value,)]
-    frame = _Frame([row[0] for row in rows], [even, *ends], 32, form)
+    frame = _Frame([row[0] for row in rows], [even, *ends], 26, form)
     marks = [frame.upright(even, "even")]
     for place, (_, value, interval) in enumerate(rows):
         low, high = interval or (value, value)
@@ -69,12 +71,12 @@ def interval_plot(title: str, rows: list[tuple[str, float, Interval]], even: flo
 
 def score_plot(rows: list[tuple[str, Counter[int]]]) -> str:
     """A histogram for each row, all on one scale."""
-    games = rows[0][1].total()
+    games = min([scores.total() for _, scores in rows])
     width = 1 if games >= 2000 else 2 if games >= 200 else 4
-    binned: list[Counter[int]] = [Counter() for _ in rows]
+    binned: list[defaultdict[int, float]] = [defaultdict(float) for _ in rows]
     for bins, (_, scores) in zip(binned, rows, strict=True):
         for score, count in scores.items():
-            bins[score // width * width] += count
+            bins[score // width * width] += count / scores.total()
     starts = [start for bins in binned for start in bins]
     frame = _Frame([row[0] for row in rows], [min(starts), max(starts) + width], 48, ".0f")
     tallest = max([max(bins.values()) for bins in binned])

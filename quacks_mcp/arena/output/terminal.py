@@ -18,11 +18,11 @@ from rich.text import Text
 
 from quacks_engine.text.words import plural
 from quacks_mcp.arena.plan import GameResult
-from quacks_mcp.arena.results import Results
+from quacks_mcp.arena.results import FaultGroup, Results
 from quacks_mcp.arena.stats import wording
 
 _LOG_EVERY: Final = 30.0  # seconds between lines of progress, where there is no terminal
-_MOST_VERDICTS: Final = 15
+_MOST_FAULTS: Final = 8
 
 
 def plain(text: str) -> Text:
@@ -35,12 +35,13 @@ def plain(text: str) -> Text:
 class Commentary:
     """Tells stderr how the tournament is going, unless it is `quiet`."""
 
-    def __init__(self, quiet: bool) -> None:
+    def __init__(self, quiet: bool, unit: str = "games") -> None:
+        self._unit = unit
         self._console = Console(stderr=True, quiet=quiet)
         self._bar = Progress(
             BarColumn(),
             MofNCompleteColumn(),
-            TextColumn("games{task.description}"),
+            TextColumn(unit + "{task.description}"),
             TimeRemainingColumn(),
             console=self._console,
             transient=True,
@@ -58,6 +59,8 @@ class Commentary:
     @contextlib.contextmanager
     def following(self, names: list[str], done: int, total: int) -> Iterator[None]:
         self._names = names
+        for task in self._bar.task_ids:
+            self._bar.remove_task(task)
         self._task = self._bar.add_task("", total=total, completed=done)
         with contextlib.nullcontext() if self._bar.disable else self._bar:
             yield
@@ -68,32 +71,42 @@ class Commentary:
             if seat.entrant not in self._warned:
                 self._warned.add(seat.entrant)
                 self.say(f"First fault of {self._names[seat.entrant]}: {seat.faults[0]['message']}")
+        self.advance(len(games))
+
+    def advance(self, done: int) -> None:
         faults = f", {plural(self._faults, 'fault')}" if self._faults else ""
-        self._bar.update(self._task, advance=len(games), description=faults)
+        self._bar.update(self._task, advance=done, description=faults)
         if self._bar.disable and time.monotonic() - self._logged > _LOG_EVERY:
             self._logged, task = time.monotonic(), self._bar.tasks[0]
-            self.say(f"{task.completed:,.0f} of {task.total:,.0f} games{faults}")
+            self.say(f"{task.completed:,.0f} of {task.total:,.0f} {self._unit}{faults}")
 
 
 def print_results(results: Results) -> None:
+    show(f"{wording.summary(results)} {wording.interval_note(results)}")
+    show(wording.main_table(results), wording.review_table(results), wording.usage_table(results))
+    show(*wording.review_notes(results.standings), wording.headline(results))
+    show(*[pair.statement for pair in wording.verdicts(results)], wording.verdicts_note(results))
+    show(*[f"Left out: {name}: {why.splitlines()[0]}" for name, why in results.left_out.items()])
+    show_faults(results.faults)
+
+
+def show_faults(faults: list[FaultGroup]) -> None:
+    for fault in faults[:_MOST_FAULTS]:
+        show(f"\n{wording.fault_heading(fault)}\n{textwrap.indent(fault.traceback, '    ')}".rstrip())
+    if len(faults) > _MOST_FAULTS:
+        show(f"\nThe report has all {len(faults)} sorts of fault.")
+
+
+def show(*parts: str | wording.Table) -> None:
+    """Print lines and tables, apart from empty ones."""
     console = Console()
     if not console.is_terminal:
         console.width = 200
-
-    def say(text: str) -> None:
-        console.print(plain(text), soft_wrap=True)
-
-    say(f"{wording.summary(results)} {wording.interval_note(results)}")
-    for headings, rows in (wording.main_table(results), wording.usage_table(results)):
-        if rows:
-            console.print(_table(headings, rows))
-    verdicts = list(wording.verdicts(results))
-    for verdict in verdicts[:_MOST_VERDICTS]:
-        say(verdict)
-    if len(verdicts) > _MOST_VERDICTS:
-        say(f"The report compares all {len(results.comparisons)} pairs.")
-    for fault in results.faults:
-        say(f"\n{wording.fault_heading(fault)}\n{textwrap.indent(fault.traceback, '    ')}".rstrip())
+    for part in filter(None, parts):
+        if isinstance(part, str):
+            console.print(plain(part), soft_wrap=True)
+        elif part[1]:
+            console.print(_table(*part))
 
 
 def _table(headings: list[str], rows: list[list[wording.Cell]]) -> Table:

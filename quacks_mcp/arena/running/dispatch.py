@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import queue
 import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future
-from typing import Final
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from itertools import islice
+from typing import Any, Final, TypeVar
 
 from quacks_mcp.arena.errors import TournamentError
 from quacks_mcp.arena.plan import GameResult
 from quacks_mcp.arena.running.budget import Budget
-from quacks_mcp.arena.running.jobs import Games
+from quacks_mcp.arena.running.jobs import Games, Job
 from quacks_mcp.arena.running.ledger import Ledger
 from quacks_mcp.arena.running.venues import Venue
+
+J = TypeVar("J", bound=Job[Any])
 
 _JOB_SECONDS: Final = 0.5  # long enough to hide the cost of a job, and short enough to lose to a kill
 _LARGEST_JOB: Final = 200
@@ -69,6 +72,29 @@ def play_missing(
             if budget is None:
                 return
             upcoming = None
+    if failure is not None:
+        raise failure
+
+
+def do_all(venue: Venue, jobs: Iterable[J]) -> Iterator[tuple[J, Any]]:
+    """Each job with its result, as they arrive. After a failure, those under way arrive before it is raised."""
+    failure: TournamentError | None = None
+    waiting = iter(jobs)
+    started: dict[Future[Any], J] = {}
+    while True:
+        for job in islice(waiting, 0 if failure else max(0, venue.workers - len(started))):
+            started[venue.submit(job)] = job
+        if not started:
+            break
+        # With a timeout, since Windows does not deliver Ctrl-C to an endless wait.
+        for done in wait(started, 1, FIRST_COMPLETED).done:
+            job = started.pop(done)
+            try:
+                result = done.result()
+            except TournamentError as error:
+                failure = failure or error
+            else:
+                yield job, result
     if failure is not None:
         raise failure
 

@@ -21,7 +21,9 @@ OUTPUTS: Final = (
     "standings.csv",
     "games.csv",
     "faults.csv",
+    "decisions.csv",
     "report.html",
+    "entrants",
     "records",
     "transcripts",
 )
@@ -30,6 +32,7 @@ _TABLES: Final = (
     "games (number INTEGER PRIMARY KEY, tokens INTEGER NOT NULL, seats TEXT NOT NULL)",
     "records (number INTEGER PRIMARY KEY, steps BLOB NOT NULL)",
     "printed (entrant INTEGER, game INTEGER, text BLOB NOT NULL, PRIMARY KEY (entrant, game))",
+    "reviews (number INTEGER PRIMARY KEY, judge TEXT NOT NULL, grades BLOB NOT NULL)",
 )
 
 
@@ -150,6 +153,28 @@ class Ledger:
             "SELECT number, seats FROM games WHERE number < ? ORDER BY 1", [end]
         ):
             yield number, [SeatResult(**seat) for seat in json.loads(seats)]
+
+    def seats(self, number: int) -> list[SeatResult]:
+        (seats,) = self._db.execute("SELECT seats FROM games WHERE number = ?", [number]).fetchone()
+        return [SeatResult(**seat) for seat in json.loads(seats)]
+
+    def judge(self) -> str | None:
+        """What made the reviews, if there are any."""
+        return next((str(judge) for (judge,) in self._db.execute("SELECT judge FROM reviews LIMIT 1")), None)
+
+    def review(self, number: int) -> bytes | None:
+        rows = self._db.execute("SELECT grades FROM reviews WHERE number = ?", [number]).fetchall()
+        return bytes(rows[0][0]) if rows else None
+
+    def unreviewed(self, end: int) -> list[int]:
+        query = "SELECT number FROM games WHERE number < ? EXCEPT SELECT number FROM reviews ORDER BY 1"
+        return [number for (number,) in self._db.execute(query, [end])]
+
+    def keep_review(self, number: int, judge: str, grades: bytes) -> None:
+        self._db.execute("INSERT INTO reviews VALUES (?, ?, ?)", [number, judge, grades])
+
+    def drop_reviews(self, unless_by: str) -> None:
+        self._db.execute("DELETE FROM reviews WHERE judge != ?", [unless_by])
 
     def steps(self, number: int) -> list[str]:
         (packed,) = self._db.execute("SELECT steps FROM records WHERE number = ?", [number]).fetchone()

@@ -9,6 +9,7 @@ from typing import Final
 
 from quacks_mcp.arena.plan import Plan
 from quacks_mcp.arena.running.designs import Design, OneTable, WholeField
+from quacks_mcp.arena.running.gauntlet import Gauntlet
 
 SCHEDULE_VERSION: Final = 2
 
@@ -33,10 +34,16 @@ class Schedule:
     """`joined` has, for each late entry, the games and the entrants that there were before it."""
 
     def __init__(
-        self, entrants: int, seats: int, version: int = 1, joined: tuple[tuple[int, int], ...] = ()
+        self,
+        entrants: int,
+        seats: int,
+        version: int = 1,
+        joined: tuple[tuple[int, int], ...] = (),
+        gauntlet: bool = False,
     ) -> None:
         fields = [*[before for _, before in joined], entrants]
-        self._stages = [_Stage(0, 0, (WholeField if version == 1 else OneTable)(fields[0], seats))]
+        design = Gauntlet if gauntlet else WholeField if version == 1 else OneTable
+        self._stages = [_Stage(0, 0, design(fields[0], seats))]
         for (games, before), after in zip(joined, fields[1:], strict=True):
             self._join(games, before, after, seats)
 
@@ -98,7 +105,7 @@ class Schedule:
 
 
 def schedule_of(plan: Plan) -> Schedule:
-    return Schedule(len(plan.contestants), plan.players, plan.schedule, plan.joined)
+    return Schedule(len(plan.contestants), plan.players, plan.schedule, plan.joined, bool(plan.field))
 
 
 def version_for(entrants: int, seats: int) -> int:

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from typing import Final
 
 from quacks_engine.boxes.registry import EXPANSIONS
 from quacks_engine.text.words import plural
-from quacks_mcp.arena.results import FaultGroup, Interval, Results, Standing
+from quacks_mcp.arena.results import Comparison, FaultGroup, Interval, Results, Standing
 
-ROUGH_BELOW: Final = 20  # seeds
+MOST_STATEMENTS: Final = 10  # all pairs of five agents
+MOST_NAMED: Final = 5
 
 Cell = tuple[str, str]  # a figure, and its interval or a remark
+Table = tuple[list[str], list[list[Cell]]]  # its headings and rows
 
 
 def unnumbered(name: str) -> str:
@@ -20,7 +23,14 @@ def unnumbered(name: str) -> str:
 
 
 def by_merit(results: Results) -> list[Standing]:
-    return sorted(results.standings, key=lambda standing: (-standing.win_share, -standing.mean_score))
+    """A gauntlet's field comes last, since it played other games than the variants."""
+    variants = len(results.standings) - results.settings.get("field", 0)
+    return sorted(results.standings[:variants], key=merit) + results.standings[variants:]
+
+
+def merit(standing: Standing) -> tuple[float, ...]:
+    """The lower the better."""
+    return not standing.games, -standing.win_share, standing.mean_rank, -standing.mean_score
 
 
 def summary(results: Results) -> str:
@@ -42,47 +52,125 @@ def summary(results: Results) -> str:
 def interval_note(results: Results) -> str:
     if results.seeds < 2:
         return "One seed gives no intervals."
-    rough = " With so few seeds they are rough." if results.seeds < ROUGH_BELOW else ""
-    return f"Ranges are 95% intervals.{rough}"
+    lone = any([standing.games and not standing.mean_score_interval for standing in results.standings])
+    return f"Ranges are 95% intervals.{' An entrant that played one seed has none.' * lone}"
 
 
-def main_table(results: Results) -> tuple[list[str], list[list[Cell]]]:
+def main_table(results: Results, standings: list[Standing] | None = None) -> Table:
     faulty = any([standing.faults for standing in results.standings])
     rows = []
-    for standing in by_merit(results):
-        rating = _cell(standing.rating, standing.rating_interval, "+z.0f")
+    field = by_merit(results)[len(results.standings) - results.settings.get("field", 0) :]
+    for standing in standings or by_merit(results):
+        rating = cell(standing.rating, standing.rating_interval, "+z.0f")
         if standing.off_scale:
             rating = ("top" if standing.rating > 0 else "bottom", "off the scale")
         forfeits = plural(standing.forfeits, "forfeit") if standing.forfeits else ""
         stem = unnumbered(standing.name)
         namesakes = {other.agent for other in results.standings if unnumbered(other.name) == stem}
+        figures = [
+            cell(standing.win_share, standing.win_share_interval, ".1%"),
+            cell(standing.mean_score, standing.mean_score_interval, ".1f"),
+            cell(standing.mean_rank, standing.mean_rank_interval, ".2f"),
+            cell(standing.explosion_rate, standing.explosion_rate_interval, ".0%"),
+            rating,
+        ]
         rows.append(
             [
-                (standing.name, standing.agent if len(namesakes) > 1 else ""),
-                _cell(standing.win_share, standing.win_share_interval, ".1%"),
-                _cell(standing.mean_score, standing.mean_score_interval, ".1f"),
-                _cell(standing.mean_rank, standing.mean_rank_interval, ".2f"),
-                _cell(standing.explosion_rate, standing.explosion_rate_interval, ".0%"),
-                rating,
+                (standing.name, standing.agent if len(namesakes) > 1 else "the field" * (standing in field)),
+                *(figures if standing.games else [("-", "no games")] + [("-", "")] * 4),
                 *[(f"{standing.faults:,}", forfeits)] * faulty,
             ]
         )
     return ["Agent", "Wins", "Score", "Rank", "Explodes", "Rating", *["Faults"] * faulty], rows
 
 
-def usage_table(results: Results) -> tuple[list[str], list[list[Cell]]]:
+def review_table(results: Results, standings: list[Standing] | None = None) -> Table:
     rows = []
-    for standing in by_merit(results):
-        if standing.calls is not None:
+    for standing in (standings or by_merit(results)) if results.reviewed_by else []:
+        kinds = [f"{kind} {lost:.1f}" for kind, lost in costliest(standing.points_lost_by_kind or {})]
+        most, next_most, *_ = [*kinds, "", ""]
+        rows.append(
+            [
+                (standing.name, ""),
+                cell(standing.points_lost, standing.points_lost_interval, ".1f"),
+                cell(standing.luck_adjusted_score, standing.luck_adjusted_score_interval, ".1f"),
+                (most or "-", next_most),
+            ]
+        )
+    return ["A game", "Points lost", "Score without luck", "Lost most on"], rows
+
+
+def costliest(by_kind: dict[str, float]) -> list[tuple[str, float]]:
+    return sorted([part for part in by_kind.items() if part[1] >= 0.05], key=lambda part: -part[1])
+
+
+def review_notes(standings: list[Standing]) -> list[str]:
+    """What the points lost leave out."""
+    notes = []
+    for s in standings:
+        if s.referee_moves or (s.forfeits and s.reviewed_games is not None):
+            moves = f"the referee made {plural(s.referee_moves or 0, 'move')} for it, which are not judged"
+            forfeits = f" It forfeited {plural(s.forfeits, 'game')}, left out of its points lost."
+            notes.append(f"{s.name}: {moves}.{forfeits * bool(s.forfeits)}")
+    if any([s.reviewed_games is not None and s.reviewed_games + s.forfeits < s.games for s in standings]):
+        notes.append("Not every game is reviewed: `quacks-mcp review FOLDER` does the rest.")
+    return notes
+
+
+def usage_table(results: Results, standings: list[Standing] | None = None) -> Table:
+    rows = []
+    for standing in standings or by_merit(results):
+        if standing.calls is not None and standing.games:
             counts = (standing.calls, standing.illegal_moves, standing.input_tokens, standing.output_tokens)
             cells = [("-", "") if n is None else (_mean(n, standing.games), f"{n:,} in all") for n in counts]
             rows.append([(standing.name, ""), *cells])
     return ["Per game", "Calls", "Illegal moves", "Tokens in", "Tokens out"], rows
 
 
-def verdicts(results: Results) -> dict[str, bool]:
-    """Each distinct statement, and whether it is of a real difference."""
-    return {comparison.statement: comparison.real for comparison in results.comparisons}
+def headline(results: Results) -> str:
+    """Who is best, as far as that is shown. Two agents need no more than their one statement."""
+    pairs = results.comparisons
+    if len(pairs) < 2:
+        return ""
+    leader = _leader(pairs)
+    own = [pair for pair in pairs if leader in (pair.ahead, pair.behind)]
+    rest = [pair.behind if pair.ahead == leader else pair.ahead for pair in own if pair.better != leader]
+    if not rest:
+        return f"{leader} is the best: it is shown to be better than every other."
+    if len(rest) == len(own):
+        return f"{leader} came first, but is not shown to be better than any other."
+    named = ", ".join(rest[:MOST_NAMED]) + (f" and {len(rest) - MOST_NAMED} more" * (len(rest) > MOST_NAMED))
+    beaten = f"{len(own) - len(rest)} of the {len(own)} others"
+    return f"{leader} came first, and is shown to be better than {beaten}, but not than {named}."
+
+
+def _leader(pairs: list[Comparison]) -> str:
+    """Of those to whom no other is shown to be better, the one with the most wins."""
+    beaten = {pair.behind if pair.better == pair.ahead else pair.ahead for pair in pairs if pair.better}
+    leads = Counter([pair.ahead for pair in pairs])
+    names = dict.fromkeys([name for pair in pairs for name in (pair.ahead, pair.behind)])
+    return min(names, key=lambda name: (name in beaten, -leads[name]))
+
+
+def verdicts(results: Results) -> list[Comparison]:
+    """Those to open with: all of a small field's, or else the leader's against its nearest rivals."""
+    pairs = results.comparisons
+    if len(pairs) <= MOST_STATEMENTS:
+        return sorted(pairs, key=lambda pair: pair.better is None)
+    leader = _leader(pairs)
+    own = [pair for pair in pairs if leader in (pair.ahead, pair.behind)]
+    return sorted(own, key=lambda pair: pair.win_share_gap)[:3]
+
+
+def verdicts_note(results: Results) -> str:
+    """Where the rest of a large field's verdicts are."""
+    pairs = results.comparisons
+    if len(pairs) <= MOST_STATEMENTS:
+        return ""
+    shown = sum([pair.better is not None for pair in pairs])
+    return (
+        f"Of {len(pairs):,} pairs, {shown:,} are told apart. Each entrant's own page has all of its verdicts."
+    )
 
 
 def fault_heading(fault: FaultGroup) -> str:
@@ -94,7 +182,9 @@ def _mean(total: int, games: int) -> str:
     return f"{total / games:,.{int(total < 100 * games)}f}"
 
 
-def _cell(value: float, interval: Interval, form: str) -> Cell:
+def cell(value: float | None, interval: Interval, form: str) -> Cell:
+    if value is None:
+        return "-", ""
     if interval is None:
         return f"{value:{form}}", ""
     low, high = [f"{end:{form}}".rstrip("%") for end in interval]

@@ -8,22 +8,61 @@ import typer
 
 from quacks_engine import Record, Refusal
 from quacks_engine.text.spelling import read_name
+from quacks_mcp.cli import arena_options as shared
 from quacks_mcp.cli.commands.records import read_record
 from quacks_mcp.cli.errors import fail
 
 
 def review(
-    file: Annotated[Path, typer.Argument(help="A record, from export or a tournament.")],
+    file: Annotated[
+        Path, typer.Argument(help="A record, from export or a tournament; or a tournament's folder.")
+    ],
     player: Annotated[
         str | None, typer.Option(help="Whose play to judge, by name.", show_default="the first seat")
     ] = None,
     top: Annotated[int, typer.Option(min=1, help="How many of the worst decisions to list.")] = 5,
-    as_json: Annotated[bool, typer.Option("--json", help="Print what review_game returns.")] = False,
+    workers: Annotated[int | None, typer.Option(min=1, max=512, help="For a folder: games at once.")] = None,
+    cluster: shared.Cluster = None,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print what review_game returns, or a folder's results.json.")
+    ] = False,
 ) -> None:
-    """Find a game's worst decisions, and tell luck from skill."""
+    """Find the worst decisions of a game or of a whole tournament, and tell luck from skill."""
+    if file.is_dir():
+        if player is not None:
+            fail("--player is for one record. A folder's review gives each entrant a page of its own.")
+        _review_folder(file, cluster, workers, as_json)
+    else:
+        _review_record(file, player, top, as_json)
+
+
+def _review_folder(folder: Path, cluster: str | None, workers: int | None, as_json: bool) -> None:
+    from quacks_mcp.arena import TournamentError
+    from quacks_mcp.arena.output.terminal import print_results
+    from quacks_mcp.arena.results import Interrupted
+    from quacks_mcp.arena.reviewing import review_folder
+
+    try:
+        results = review_folder(folder, cluster=cluster, workers=workers, progress=True)
+    except TournamentError as error:
+        fail(error)
+    except Interrupted:
+        typer.echo("Interrupted. The report has the reviews so far: the same command carries on.", err=True)
+        raise typer.Exit(130) from None
+    if not results.games:
+        fail(f"{folder} holds no whole seed yet. The tournament's own command carries on.")
+    if as_json:
+        typer.echo(json.dumps(results.to_data(), indent=2))
+    else:
+        print_results(results)
+    typer.echo(f"\nReport: {folder / 'report.html'}", err=as_json)
+
+
+def _review_record(file: Path, player: str | None, top: int, as_json: bool) -> None:
     from rich.console import Console
     from rich.progress import track
 
+    from quacks_mcp.arena.grading.refereed import refereed_in
     from quacks_strategy.review import Review
     from quacks_strategy.review import review as judge
     from quacks_strategy.review.report import objection, summary, write_summary
@@ -36,10 +75,13 @@ def review(
     seat = _seat_of(record, player)
     if reason := objection(record, seat):
         fail(reason)
+    refereed = refereed_in(file, record)
+    left_out = refereed[seat].steps if seat in refereed else []
     found, errors = Review(), Console(stderr=True)
     for round_ in track(rounds, "Reviewing", console=errors, transient=True, disable=not errors.is_terminal):
-        found.add(judge(record, seat, [round_]))
+        found.add(judge(record, seat, [round_], left_out=left_out))
     data = summary(record, seat, found, top)
+    data["notes"][:0] = [each.words(record.names[who]) for who, each in refereed.items()]
     if record.unfollowed:
         data["notes"].append(
             "A record does not show which moves the table only assumed; review_game leaves them out."

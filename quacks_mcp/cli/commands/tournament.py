@@ -1,13 +1,12 @@
 """`quacks-mcp tournament`."""
 
 import json
-from pathlib import Path
 from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
-from quacks_engine.boxes.registry import EXPANSIONS
+from quacks_mcp.cli import arena_options as shared
 from quacks_mcp.cli.errors import fail
 
 _AGENTS = (
@@ -21,40 +20,26 @@ def tournament(
     games: Annotated[
         int | None, Option(help="How many, rounded up to whole rotations. Default: 100.")
     ] = None,
-    players: Annotated[
-        int | None, Option(help="Seats: 2 to 4, or 5 with herb_witches. Default: as many as fit.")
-    ] = None,
-    seed: Annotated[str | None, Option(help="Any text or number. Default: a random one.")] = None,
-    workers: Annotated[int | None, Option(help="Games at once. Default: one a core; 4 with an llm:.")] = None,
-    out: Annotated[Path | None, Option(help="The folder for the results, or one to carry on with.")] = None,
-    config: Annotated[Path | None, Option(help="A TOML file of settings. Options here override it.")] = None,
-    cluster: Annotated[str | None, Option(metavar="ADDRESS", help="Play on this Dask scheduler.")] = None,
-    aids: Annotated[
-        str | None, Option(help="For cmd: and llm: agents: coach, odds (default) or none.")
-    ] = None,
-    books: Annotated[str | None, Option(help='A set, random, or a mix: "green:2 red:4".')] = None,
-    expansion: Annotated[
-        list[str] | None, Option(metavar="NAME", help=f"{', '.join(EXPANSIONS)}. May repeat.")
-    ] = None,
-    witch: Annotated[
-        list[str] | None, Option(metavar="NAME", help="Such as silver1. May repeat. Default: by lot.")
-    ] = None,
-    patient: Annotated[
-        list[str] | None,
-        Option(metavar="NAME", help="One to offer, such as ear_worm. May repeat. Default: by lot."),
-    ] = None,
-    test_tubes: Annotated[bool | None, Option(help="Play the test tube variant.")] = None,
-    fortune_cards: Annotated[bool | None, Option(help="They are on by default.")] = None,
-    house_rule: Annotated[list[str] | None, Option(metavar="NAME", help="May repeat.")] = None,
-    move_seconds: Annotated[
-        float | None,
-        Option(help="The time for one decision. Default: 10 for a Python bot, 60 for cmd:."),
-    ] = None,
-    max_tokens: Annotated[
-        int | None, Option(help="Begin no seed that would take the models past this.")
-    ] = None,
+    players: shared.Players = None,
+    against: shared.Against = None,
+    review: shared.Review = None,
+    seed: shared.Seed = None,
+    workers: shared.Workers = None,
+    out: shared.Out = None,
+    config: shared.Config = None,
+    cluster: shared.Cluster = None,
+    aids: shared.Aids = None,
+    books: shared.Books = None,
+    expansion: shared.Expansion = None,
+    witch: shared.Witch = None,
+    patient: shared.Patient = None,
+    test_tubes: shared.TestTubes = None,
+    fortune_cards: shared.FortuneCards = None,
+    house_rule: shared.HouseRule = None,
+    move_seconds: shared.MoveSeconds = None,
+    max_tokens: shared.MaxTokens = None,
     records: Annotated[int | None, Option(help="How many games to write as records. Default: 1000.")] = None,
-    as_json: Annotated[bool, Option("--json", help="Print the results as JSON.")] = False,
+    as_json: shared.Json = False,
 ) -> None:
     """Find out which agent is better, and by how much. After an interruption, the same command carries on."""
     from quacks_mcp.arena import Tournament, TournamentError, run_tournament
@@ -65,6 +50,8 @@ def tournament(
         "agents": agents or None,
         "games": games,
         "players": players,
+        "against": against or None,
+        "review": review,
         "seed": seed,
         "workers": workers,
         "out": out,

@@ -12,8 +12,8 @@ import pytest
 from quacks_mcp.arena.entrant_files import Bundle
 from quacks_mcp.arena.plan import Contestant, SeatResult
 from quacks_mcp.arena.running.referee import rank_seats
-from quacks_mcp.arena.stats import ratings, standings, tally
-from quacks_mcp.arena.stats.standings import Bootstrap, standings_of
+from quacks_mcp.arena.stats import ratings, tally
+from quacks_mcp.arena.stats.standings import standings_of
 from quacks_mcp.arena.stats.tally import Tally
 from quacks_mcp.arena.stats.verdicts import comparisons_of
 
@@ -34,17 +34,11 @@ def judge(seeds, agents="ab"):
     counted = Tally([contestant.name for contestant in contestants])
     for games in seeds:
         counted.add_seed(games)
-    boot = Bootstrap(counted)
-    return standings_of(contestants, len(agents), counted, boot), comparisons_of(contestants, counted, boot)
+    return standings_of(contestants, len(agents), counted), comparisons_of(contestants, counted)
 
 
 def duels(chance, seeds, luck, copies=1):
     return [[game(60, 50) if luck.random() < chance else game(50, 60)] * copies for _ in range(seeds)]
-
-
-@pytest.fixture
-def quick(monkeypatch):
-    monkeypatch.setattr(standings, "RESAMPLES", 200)
 
 
 def test_means_split_a_shared_win():
@@ -60,7 +54,6 @@ def test_games_that_share_a_seed_count_as_one_piece_of_evidence():
     assert (high - low) / 2 == pytest.approx(1.96 * math.sqrt(0.25 / 400), rel=0.1)
 
 
-@pytest.mark.usefixtures("quick")
 def test_intervals_cover_the_truth_95_times_in_100_even_with_few_seeds():
     luck = random.Random(2)
     covered = 0
@@ -70,7 +63,6 @@ def test_intervals_cover_the_truth_95_times_in_100_even_with_few_seeds():
     assert 182 <= covered <= 197
 
 
-@pytest.mark.usefixtures("quick")
 def test_equals_are_rarely_told_apart_however_many_pairs_there_are():
     luck = random.Random(3)
     alarms = 0
@@ -84,7 +76,7 @@ def test_the_games_still_needed_match_the_textbook_sample_size():
     _, (pair,) = judge([[game(60, 50)]] * 55 + [[game(50, 60)]] * 45)
     assert not pair.real
     assert 100 + pair.more_games == pytest.approx((1.96 + 0.84) ** 2 * 0.25 / 0.05**2, rel=0.02)
-    assert f"about {pair.more_games} more games" in pair.statement
+    assert "a new run of about 790 games" in pair.statement
 
 
 def test_a_clear_gap_is_called_real_with_its_size():
@@ -128,7 +120,7 @@ def test_two_pairs_of_namesakes_are_told_apart_in_the_verdict():
     ]
     counted = Tally([contestant.name for contestant in contestants])
     counted.add_seed([game(30, 40, 50, 60)])
-    (pair,) = comparisons_of(contestants, counted, Bootstrap(counted))
+    (pair,) = comparisons_of(contestants, counted)
     assert (pair.ahead, pair.behind) == ("Bot 3 / Bot 4", "Bot 1 / Bot 2")
 
 

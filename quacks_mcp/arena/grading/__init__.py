@@ -1,0 +1,1 @@
+"""Why an entrant loses: every decision of a tournament, judged."""
