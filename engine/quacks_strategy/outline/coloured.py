@@ -10,6 +10,7 @@ from quacks_engine.chips import GREEN1, KNOWN_CHIPS, ORANGE1, RED2, WHITE1, WHIT
 from quacks_engine.round_rules import RoundRules
 from quacks_engine.steps.brewing import TURN, Offer
 from quacks_engine.steps.step import CHANCE
+from quacks_engine.track import LAST_SPACE
 from quacks_strategy.outline.whites import whites_of
 
 DRAWN: Final = 0.62  # the share of its coloured chips that a seat draws in a round
@@ -77,6 +78,22 @@ def winnings_of(rules: RoundRules) -> list[tuple[int, int, float]]:
             wins += int(brew.points + brew.rubies > before)
         winnings.append((brew.points // max(wins, 1), brew.rubies // max(wins, 1), wins / len(_MIDDLE)))
     return winnings
+
+
+@lru_cache(maxsize=512)
+def landings_of(rules: RoundRules) -> list[list[bool]]:
+    """By chip, whether it wins from each position. Empty where that makes no difference."""
+    landings = []
+    for chip in KNOWN_CHIPS:
+        wins = []
+        if 0.0 < winnings_of(rules)[chip.index][2] < 1.0:
+            for position in range(LAST_SPACE + 1):
+                brew = Brew(rules, [1] * len(KNOWN_CHIPS), len(KNOWN_CHIPS), False)
+                brew.position = position
+                brew.place(chip, rules.actions[chip.index])
+                wins.append(brew.points + brew.rubies > 0)
+        landings.append(wins)
+    return landings
 
 
 def coloured_in(brew: Brew) -> int:

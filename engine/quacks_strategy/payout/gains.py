@@ -162,7 +162,7 @@ class Tally:
                     PHASES[number].enter(player, self.round)
                     self._settle(player, payout)
         elif not self.before_brewing:
-            payout.seat = player
+            payout.seat, payout.beyond = player, {}
             if brew.held or brew.memory or rules_of(player).card.phases:
                 held = player.copy(player.supply)  # the witches must see the pot as it is now
                 PHASES[_ROUND_END].enter(held, self.round)

@@ -31,6 +31,7 @@ class Payout:
         # With an expansion:
         self.seat: Player | None = None  # as it is after step B
         self.pardon = -1.0  # what it would cost to count as unexploded, if that can be had
+        self.beyond: dict[int, tuple[float, int]] | None = None  # `beyond_terms` of it and its twins
 
     def moved(self, spaces: int) -> Payout:
         twin = Payout()
@@ -48,7 +49,9 @@ class Payout:
         twin.racing = self.racing
         twin.unpaid = self.unpaid
         twin.spending = self.spending
-        twin.seat = self.seat
+        if self.seat is not None:
+            twin.seat = self.seat
+            twin.beyond = self.beyond
         twin.pardon = self.pardon
         return twin
 

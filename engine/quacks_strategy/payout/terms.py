@@ -77,9 +77,17 @@ def terms_of(rules: RoundRules, last: bool) -> Terms:
 
 def beyond_terms(payout: Payout, worth: Worth) -> tuple[float, int]:
     """The goods and rubies that a seat's own pot adds to its space's pay: a bowl, say, or a witch worth calling."""
-    seat = payout.seat
-    if seat is None:
+    seat, known = payout.seat, payout.beyond
+    if seat is None or known is None:
         return 0.0, 0
+    key = 2 * payout.space + (1 if payout.safe or payout.covered else 0)
+    found = known.get(key)
+    if found is None:
+        found = known[key] = _beyond(seat, payout, worth)
+    return found
+
+
+def _beyond(seat: Player, payout: Payout, worth: Worth) -> tuple[float, int]:
     rules = rules_of(seat)
     if not rules.payers and not rules.actors:
         return 0.0, 0

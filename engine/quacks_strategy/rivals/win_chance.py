@@ -54,9 +54,12 @@ class Race:
 
     In the last round a rival plays the score with the chance `chasing`, and otherwise is careful.
     With None it takes the usual risk, which is cruder and faster.
+    Without `rivals` their rounds are not worked out. That orders moves rightly if none bears on them.
     """
 
-    def __init__(self, network: Network, game: Game, seat: int, chasing: float | None = 1.0) -> None:
+    def __init__(
+        self, network: Network, game: Game, seat: int, chasing: float | None = 1.0, rivals: bool = True
+    ) -> None:
         self.seat = seat
         self.round = round_ = max(game.round, 1)
         self.rules = game.rules
@@ -73,7 +76,7 @@ class Race:
         self.tally = Tally(game, self.players, self.worth)
         self.forecasts = [forecast_of(player.brew, round_) for player in self.players]
         self.blacks = Blacks(seat, self.players, self.forecasts, self.tally.terms, self.worth)
-        self._rivals = [other for other in range(seats) if other != seat]
+        self._rivals = [other for other in range(seats) if other != seat and rivals]
         self._payouts = [self._payout_of(game, self.players[other]) for other in self._rivals]
         if chasing is not None and self.worth.final and brewed:
             self._expect_a_chase(game, chasing)
@@ -93,8 +96,10 @@ class Race:
         self._gift = 0.0
         if self.worth.final:
             self._finishes[()] = self._list_rivals()
-        else:
+        elif rivals:
             self._rate_rivals(game)
+        else:
+            self._bar = self.worth.ratings[seat]
 
     def holder(self, brew: Brew) -> Player:
         """This seat, holding another brew."""
@@ -208,9 +213,11 @@ class Race:
             for points, rubies, chance in late_gains(self.tally, self.players[seat], forecast, 0.0):
                 gains[seat] += chance * (points + self.worth.ruby * rubies)
         for seat, forecast in enumerate(self.forecasts):
-            score = gains[seat]
-            for chance, spaces, _ in forecast.ends:
-                score += chance * self._final_score(seat, payouts[seat].moved(spaces))
+            score, whole = gains[seat], int(forecast.spaces)
+            for spaces in (
+                (whole - 1, whole, whole + 1, whole + 2) if whole else (0,)
+            ):  # the pay rises by steps
+                score += self._final_score(seat, payouts[seat].moved(spaces)) / (4 if whole else 1)
             scores.append(score)
             spreads.append(forecast.spaces)
         for other in self._rivals:
@@ -257,6 +264,18 @@ class Race:
             return self.blacks.odds(other, NOT_ASKED)
         return self.blacks.forecast(other)
 
+    def _ends(self, place: int) -> list[tuple[float, Payout]]:
+        forecast = self.forecasts[self._rivals[place]]
+        found = [(chance, self._end(place, spaces, safe)) for chance, spaces, safe in forecast.ends]
+        if self._payouts[place].seat is not None and len(found) > 1:
+            # What its own pot adds is dear to work out, and much the same at every end.
+            usual = self._payouts[place].moved(int(forecast.spaces))
+            for _, payout in found:
+                usual.safe = payout.safe
+                goods, rubies = beyond_terms(usual, self.worth)
+                payout.goods, payout.rubies, payout.seat = payout.goods + goods, payout.rubies + rubies, None
+        return found
+
     def _end(self, place: int, spaces: int, safe: bool) -> Payout:
         payout = self._payouts[place].moved(spaces)
         if payout.pardon >= 0.0 and not safe and COINS[payout.space] > _WORTH_A_PARDON:
@@ -290,8 +309,7 @@ class Race:
                 knack += (1.0 - chasing) * _CAREFUL_KNACK * forecast.spaces
             extra += knack / self.worth.ruby
             finish.add_rival(late_gains(self.tally, self.players[other], forecast, extra))
-            for chance, spaces, safe in forecast.ends:
-                payout = self._end(place, spaces, safe)
+            for chance, payout in self._ends(place):
                 finish.add_end(other, payout, chance, self._first_among_rivals(place, payout))
         return finish
 
@@ -303,8 +321,7 @@ class Race:
             forecast, blacks = self.forecasts[other], self._rival_blacks(place)
             rating = worth.ratings[other] + _KNACK * forecast.spaces - worth.flask * forecast.flask
             first = 0.0
-            for chance, spaces, safe in forecast.ends:
-                payout = self._end(place, spaces, safe)
+            for chance, payout in self._ends(place):
                 rating += chance * self._gain(payout, blacks)
                 if shopped and not self.players[other].followed:
                     rating -= chance * worth.coins(COINS[payout.space])  # its bag is a copy of one that has

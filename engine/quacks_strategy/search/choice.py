@@ -8,7 +8,7 @@ from quacks_engine.game import Game
 from quacks_engine.moves import STOP, Move
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.round_rules import rules_of
-from quacks_strategy.payout.gains import next_phase
+from quacks_strategy.payout.gains import BREWING, DIE_RACE, next_phase
 from quacks_strategy.rivals.stand_in import seated, yet_to_shop
 from quacks_strategy.rivals.win_chance import Race, Value, merit
 from quacks_strategy.search.analysis import rate
@@ -32,7 +32,9 @@ def best_move(network: Network, game: Game, seat: int, moves: list[Move], budget
         return _brewing(network, game, seat, moves, budget)
     if len(moves) == 1:
         return moves[0]
-    return _best(moves, rate(Race(network, game, seat), game, moves, budget, _AFTER_A_DRAW)[0])
+    # Outside the race for the die, a choice is worth the same whatever the rivals are about to get.
+    rivals = game.round == LAST_ROUND or BREWING <= game.phase <= DIE_RACE
+    return _best(moves, rate(Race(network, game, seat, rivals=rivals), game, moves, budget, _AFTER_A_DRAW)[0])
 
 
 def _brewing(network: Network, game: Game, seat: int, moves: list[Move], budget: int) -> Move:

@@ -10,7 +10,7 @@ from quacks_engine.chips import BLACK1, GREEN, KNOWN_CHIPS, PURPLE1, WHITE2, WHI
 from quacks_engine.round_rules import RoundRules
 from quacks_engine.rule import NORMAL_LIMIT
 from quacks_engine.track import LAST_SPACE
-from quacks_strategy.outline.coloured import DRAWN, coloured_in, winnings_of
+from quacks_strategy.outline.coloured import DRAWN, coloured_in, landings_of, winnings_of
 from quacks_strategy.outline.habits import lay_usual_share
 from quacks_strategy.payout.gains import BREWING
 from quacks_strategy.payout.payout import Payout
@@ -53,6 +53,7 @@ class Ends:
         self._essence = race.worth.holdings(cast(RoundRules, root.rules)).essence
         self.bonuses = [0.0] * len(KNOWN_CHIPS)  # what each chip wins as it lands and in step B
         self.partings = [0.0] * len(KNOWN_CHIPS)  # and besides, if it is among the last two
+        self._winnings, self._landings = winnings_of(root.rules), landings_of(root.rules)
         self._try_chips(root)
         self.bonus = self.mean_bonus(root)
         self._parting = 0.0
@@ -63,7 +64,7 @@ class Ends:
         self._ahead = round(self.bonus * race.forecasts[race.seat].coloured) if root.rules.expanded else 0
 
     def _try_chips(self, root: Brew) -> None:
-        worth, winnings = self._race.worth, winnings_of(root.rules)
+        worth, winnings = self._race.worth, self._winnings
         # Some books pay by what else is in the pot, so the chips are tried in one that has its usual share.
         pot, base = root.copy(), self._base
         share = min(self._race.forecasts[self._race.seat].coloured / max(coloured_in(root), 1), DRAWN)
@@ -102,6 +103,15 @@ class Ends:
         if self._essence:
             total += self._race.colours_to_come(brew, DRAWN) / DRAWN
         return total / count if count else 0.0
+
+    def aim(self, chip: Chip, position: int) -> float:
+        """How much more than usual this chip wins as it lands, if it is drawn at this position."""
+        wins = self._landings[chip.index]
+        if not wins:
+            return 0.0
+        points, rubies, chance = self._winnings[chip.index]
+        worth = self._race.worth
+        return (float(wins[position]) - chance) * (worth.point * points + worth.ruby * rubies)
 
     def lasting(self, brew: Brew) -> float:
         """What this continuation has won since the root, however it ends."""

@@ -50,21 +50,23 @@ class Horizon:
             return raised(spot.win, exp(race.sharpness * shift)), spot.score + shift
         coloured, bag = coloured_in(brew), brew.bag
         layer = self._layer(brew, position, coloured)
-        win = score = distance = 0.0
+        win = score = distance = used = 0.0
         if coloured:
             for chip in COLOURED:
                 count = bag[chip.index]
                 if count:
                     spot = self._after(brew, chip, layer, position)
-                    win += count * spot.win
-                    score += count * spot.score
+                    aim = self._ends.aim(chip, brew.position)
+                    win += count * (raised(spot.win, exp(race.sharpness * aim)) if aim else spot.win)
+                    score += count * (spot.score + aim)
+                    used += count * table.uses[chip.index]
                     distance += count * table.strides[chip.index]
             bonus = self._ends.mean_bonus(brew)
             win = coloured * raised(win / coloured, exp(race.sharpness * bonus))
             score += coloured * bonus
             better = bonus - self._ends.bonus  # than the table takes each later coloured chip to be
             if self._counts:
-                better += (distance / coloured - table.stride) * race.worth.space
+                better += (distance / used - table.stride) * race.worth.space
             shift += better * _later(layer.left, coloured)
         for white in table.whites(layer):
             spot = table.after_white(layer, white, position, float(coloured))
@@ -87,6 +89,7 @@ class Horizon:
             if brew.bag[chip.index]:
                 spot = self._after(brew, chip, layer, position)
                 bonus = self._ends.bonuses[chip.index] * (1.0 - later) + self._ends.bonus * later
+                bonus += self._ends.aim(chip, brew.position)
                 values.append((raised(spot.win, exp(self._race.sharpness * bonus)), spot.score + bonus))
         return values
 
@@ -102,7 +105,7 @@ class Horizon:
             spare = round(coloured - self._table.inferred(whites, position))
             spare = max(-_MOST_SPARE, min(spare, _MOST_SPARE))
         cover = cover_of(brew) if brew.rules.coverers else 0
-        return self._table.layer(whites, brew.limit, brew.flask, spare, cover)
+        return self._table.layer(whites, brew.limit, self._table.raisers(brew), brew.flask, spare, cover)
 
     def _after(self, brew: Brew, chip: Chip, layer: Layer, position: int) -> Spot:
         """A coloured chip's value, without its bonus."""
@@ -112,7 +115,7 @@ class Horizon:
             left, last = list(layer.left.left), brew.pot[-1]
             left[WHITES.index(last)] += 1
             whites = whites_with(tuple(left), layer.left.room + last.white)
-            layer = table.layer(whites, layer.limit, layer.flask, layer.spare, layer.cover)
+            layer = table.layer(whites, layer.limit, layer.raisers, layer.flask, layer.spare, layer.cover)
         if aid is not None or layer.cover:
             layer = table.after_coloured(layer, aid)
         whole = int(stride)

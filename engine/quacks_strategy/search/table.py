@@ -6,11 +6,11 @@ inferred from the distance covered, which leaves a few hundred states in place o
 
 from __future__ import annotations
 
-from math import exp
+from math import comb, exp
 from typing import Final
 
 from quacks_engine.brew import Brew
-from quacks_engine.chips import KNOWN_CHIPS, WHITES
+from quacks_engine.chips import KNOWN_CHIPS, WHITES, Chip
 from quacks_engine.rule import NORMAL_LIMIT
 from quacks_engine.track import LAST_SPACE
 from quacks_strategy.outline.aids import Aid, aids_of
@@ -18,13 +18,13 @@ from quacks_strategy.outline.coloured import coloured_in, strides_of
 from quacks_strategy.outline.whites import WhiteDraw, Whites, whites_of, whites_with
 from quacks_strategy.rivals.forecast import USUAL_RISK
 from quacks_strategy.rivals.win_chance import POINT_MERIT, Race
-from quacks_strategy.search.ends import COVERED, EXPLODED, SEVEN, STOPPED, Ends, Spot, raised
+from quacks_strategy.search.ends import COLOURED, COVERED, EXPLODED, SEVEN, STOPPED, Ends, Spot, raised
 
 SAFE_UNTIL: Final = LAST_SPACE - 8  # short of here, a draw that cannot explode the pot is always made
 DOUBLED: Final = 1.4  # the spaces that doubling the next chip usually adds
 _RASH: Final = 0.2  # beyond the usual risk by this much, a draw is not looked at
 _RASH_AT_THE_END: Final = 0.6
-_LONGEST: Final = 7
+_LONGEST: Final = 8
 _SPOTS: Final = LAST_SPACE + _LONGEST + 2
 
 
@@ -57,9 +57,10 @@ class White:
 class Layer:
     """One state of the whites, the flask and the cover, with its value at each position."""
 
-    def __init__(self, left: Whites, limit: int, flask: bool, spare: int, cover: int) -> None:
+    def __init__(self, left: Whites, limit: int, raisers: int, flask: bool, spare: int, cover: int) -> None:
         self.left = left
         self.limit = limit
+        self.raisers = raisers  # chips in the pot that count towards a higher limit
         self.flask = flask
         self.spare = spare  # coloured chips in the bag beyond those that the distance suggests
         self.cover = cover
@@ -76,7 +77,7 @@ class Table:
         self._ends = ends
         self._flasks_late = root.rules.flask_after_explosion
         self._boldest = _RASH_AT_THE_END if race.worth.final else USUAL_RISK[race.round] / 100 + _RASH
-        self._layers: dict[tuple[Whites, int, bool, int, int], Layer] = {}
+        self._layers: dict[tuple[Whites, int, int, bool, int, int], Layer] = {}
         self._bonus = ends.bonus
         self._bonus_odds = exp(race.sharpness * ends.bonus)
         self._coloured = float(coloured_in(root))
@@ -84,53 +85,85 @@ class Table:
         self._anchor = root.position + whites_of(root).total
         self.aids = aids_of(root.rules)
         self.strides = strides_of(root).copy()
-        for index, aid in enumerate(self.aids):
-            more = DOUBLED if aid is not None and aid.doubles else 0.0
-            self.strides[index] = min(self.strides[index] + more, float(_LONGEST))
-        self.stride = 1.0  # the mean
+        self.uses = [1.0] * len(KNOWN_CHIPS)  # the coloured chips that leave the bag when this one is drawn
+        self._most_raisers = 0  # that this seat owns and can gain by
+        self._read_aids(root)
+        self.stride = 1.0  # the mean, for each chip that leaves the bag
         self._shares: list[_Stride] = []
         self._returning = 0.0  # the share of the coloured chips that put back the white before them
         self._share_out(root.bag if self._coloured else root.owned())
 
+    def _read_aids(self, root: Brew) -> None:
+        owned, raisers = root.owned(), 0
+        plain = [
+            float(chip.value) if self._offers(chip) else self.strides[chip.index] for chip in KNOWN_CHIPS
+        ]
+        for chip in COLOURED:
+            index, aid = chip.index, self.aids[chip.index]
+            if aid is not None and owned[index]:
+                if aid.doubles:
+                    self.strides[index] += DOUBLED
+                if aid.offers:
+                    spaces, chance = _best_offered(root, chip, plain, aid.offers)
+                    self.strides[index], self.uses[index] = chip.value + spaces, 1.0 + chance
+                if aid.limits:
+                    raisers = min(raisers + owned[index], len(aid.limits) - 1)
+                    self._most_raisers = aid.limits.index(aid.limits[raisers])
+            self.strides[index] = min(self.strides[index], float(_LONGEST))
+
+    def _offers(self, chip: Chip) -> bool:
+        aid = self.aids[chip.index]
+        return aid is not None and aid.offers > 0
+
+    def raisers(self, brew: Brew) -> int:
+        count = 0
+        for chip in brew.pot if self._most_raisers else []:
+            aid = self.aids[chip.index]
+            count += 1 if aid is not None and aid.limits else 0
+        return min(count, self._most_raisers)
+
     def _share_out(self, counts: list[int]) -> None:
-        total, distance, shares = sum(counts[len(WHITES) :]), 0.0, [0.0] * (_LONGEST + 2)
+        total, distance, used, shares = sum(counts[len(WHITES) :]), 0.0, 0.0, [0.0] * (_LONGEST + 2)
         for index in range(len(WHITES), len(KNOWN_CHIPS)):
             if counts[index]:
                 share, stride, aid = counts[index] / total, self.strides[index], self.aids[index]
                 distance += share * stride
+                used += share * self.uses[index]
                 if aid is not None and aid.returns:
                     self._returning += share
-                if aid is None or aid.doubles or aid.returns:
+                if aid is None or not (aid.limits or aid.cover):
                     whole = int(stride)
                     shares[whole] += share * (1.0 - (stride - whole))
                     shares[whole + 1] += share * (stride - whole)
                 else:
                     self._shares.append(_Stride(int(stride), share, aid))
         self._shares += [_Stride(spaces, share, None) for spaces, share in enumerate(shares) if share > 0.0]
-        self.stride = distance or 1.0
+        self.stride = distance / used if distance else 1.0
 
     def inferred(self, whites: Whites, position: int) -> float:
         """How many coloured chips are left, to judge by the distance."""
         return self._coloured - (position + whites.total - self._anchor) / self.stride
 
-    def layer(self, left: Whites, limit: int, flask: bool, spare: int, cover: int) -> Layer:
+    def layer(self, left: Whites, limit: int, raisers: int, flask: bool, spare: int, cover: int) -> Layer:
         if left.room >= WHITES[-1].white + 2 * (cover - 1):
             cover = 0  # it seldom lasts until it is needed
-        key = (left, limit, flask, spare, cover)
+        key = (left, limit, raisers, flask, spare, cover)
         layer = self._layers.get(key)
         if layer is None:
-            layer = self._layers[key] = Layer(left, limit, flask, spare, cover)
+            layer = self._layers[key] = Layer(left, limit, raisers, flask, spare, cover)
         return layer
 
     def after_coloured(self, layer: Layer, aid: Aid | None) -> Layer:
         if aid is None and not layer.cover:
             return layer
-        left, limit, cover = layer.left, layer.limit, max(layer.cover - 1, 0)
+        left, limit, raisers, cover = layer.left, layer.limit, layer.raisers, max(layer.cover - 1, 0)
         if aid is not None:
             cover = max(cover, aid.cover)
-            if aid.limit > limit:
-                left, limit = whites_with(left.left, left.room + aid.limit - limit), aid.limit
-        return self.layer(left, limit, layer.flask, layer.spare, cover)
+            if aid.limits and raisers < self._most_raisers:
+                raisers += 1
+                rise = max(aid.limits[raisers] - limit, 0)
+                left, limit = whites_with(left.left, left.room + rise), limit + rise
+        return self.layer(left, limit, raisers, layer.flask, layer.spare, cover)
 
     def _onward(self, layer: Layer) -> list[_Onward]:
         layer.onward = [_Onward(stride, self.after_coloured(layer, stride.aid)) for stride in self._shares]
@@ -142,11 +175,11 @@ class Table:
         return layer.whites
 
     def _white(self, layer: Layer, draw: WhiteDraw) -> White:
-        limit, spare, cover = layer.limit, layer.spare, max(layer.cover - 1, 0)
-        then = None if draw.then is None else self.layer(draw.then, limit, layer.flask, spare, cover)
+        limit, raisers, spare, cover = layer.limit, layer.raisers, layer.spare, max(layer.cover - 1, 0)
+        then = None if draw.then is None else self.layer(draw.then, limit, raisers, layer.flask, spare, cover)
         back = None
         if layer.flask and (then.left.dangers > 0 if then else self._flasks_late):
-            back = self.layer(layer.left, limit, False, spare, cover)
+            back = self.layer(layer.left, limit, raisers, False, spare, cover)
         return White(draw, then, back)
 
     def after_white(self, layer: Layer, white: White, position: int, coloured: float) -> Spot:
@@ -211,3 +244,16 @@ class Table:
             score += white.count * after.score
         size = coloured + layer.left.count
         return Spot(win / size, score / size, True)
+
+
+def _best_offered(brew: Brew, offering: Chip, strides: list[float], draws: int) -> tuple[float, float]:
+    """The mean stride of the best coloured chip among so many, and the chance that there is one."""
+    others = [(strides[chip.index], brew.bag[chip.index] - int(chip is offering)) for chip in COLOURED]
+    size = worse = brew.size - min(brew.bag[offering.index], 1)
+    spaces, unseen = 0.0, 1.0
+    for stride, count in sorted([pair for pair in others if pair[1] > 0], reverse=True):
+        worse -= count
+        still = comb(worse, min(draws, size)) / comb(size, min(draws, size))
+        spaces += (unseen - still) * stride
+        unseen = still
+    return spaces, 1.0 - unseen
