@@ -5,11 +5,12 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
-from quacks_engine import DRAW, FLASK, STOP, Move, View, load
+from quacks_engine import DRAW, Move, View, load
 from quacks_engine.rewards import DECLINE
 from quacks_strategy.advice.brewing import chip_effect
+from quacks_strategy.advice.contrast import key_facts, lesser_basket, why_better
 from quacks_strategy.advice.names import name_of, source_of, without_name
-from quacks_strategy.advice.reasons import chips_gained, facts_for, standing, what_they_do
+from quacks_strategy.advice.reasons import facts_for, standing
 from quacks_strategy.rough import rough
 
 if TYPE_CHECKING:
@@ -21,7 +22,6 @@ BUDGET: Final = 1500  # nodes, not seconds, so that a position always gets the s
 BRANCH_BUDGET: Final = 100
 CLOSE_CHANCE: Final = 0.01
 CLOSE_POINTS: Final = 0.2
-_BOLD: Final = 0.25  # advice to draw at such a risk also says what an explosion would pay
 
 
 class RankedMove(NamedTuple):
@@ -73,11 +73,10 @@ def advise(view: View, top: int | None = None, doubt: float = 0.0) -> Advice:
         return Advice("", [], 0, False, [])
     moves: list[RankedMove] = []
     for rating in _listed(view, ratings, top):
-        facts = facts_for(view, rating.move)
+        is_lesser = moves and rating.move.chips
+        facts = lesser_basket(view, rating.move, moves[0].move) if is_lesser else facts_for(view, rating.move)
         if view.kind == "brew" and not moves:
             facts.append(standing(view))
-        elif view.kind == "choice" or not moves:  # in the shop, every option's rules would be too many
-            facts += what_they_do(view, chips_gained(view, rating.move))
         moves.append(RankedMove(rating.move, rating.win_chance, rating.expected_score, "; ".join(facts)))
     exact = all([rating.certain for rating in ratings])
     line, caveats = _line(view, ratings, doubt), () if exact else tuple(rough(view))
@@ -178,26 +177,11 @@ def _line(view: View, ratings: list[Rating], doubt: float) -> str:
         elif points > 0:
             verdict += f"; {points:.1f} points better than {name_of(second.move, view)}"
     name = name_of(best.move, view)
-    facts = without_name(view, best.move, key_facts(view, best.move))
+    if len(ratings) > 1 and (view.kind != "brew" or best.move != DRAW or view.explode_chance):
+        facts = why_better(view, best.move, ratings[1].move)
+    else:
+        facts = without_name(view, best.move, key_facts(view, best.move))
     return f"{name} ({verdict}): {facts}".removesuffix(": ")
-
-
-def key_facts(view: View, move: Move) -> list[str]:
-    """The few facts that a short line has room for."""
-    if (
-        move in (DRAW, STOP)
-        and view.can_draw
-        and view.can_stop
-        and (move == STOP or view.explode_chance or view.aside)
-    ):
-        drawing = facts_for(view, DRAW)
-        is_bold = view.explode_chance >= _BOLD or view.covered
-        stakes = drawing[-1:] if move == DRAW and is_bold else []
-        return [drawing[0], *stakes, facts_for(view, STOP)[0], standing(view)]
-    if move == FLASK:
-        change, _, cost = facts_for(view, move)
-        return [change, cost]
-    return facts_for(view, move)[: 3 if move.kind == "choose" else 1 if view.kind == "brew" else 2]
 
 
 def _next_chips(view: View, doubt: float) -> list[NextChip]:

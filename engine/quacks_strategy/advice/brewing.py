@@ -40,7 +40,11 @@ def drawing(view: View) -> list[str]:
         ]
         mean = sum(moved) / sum([count for _, count in safe])
         does = f"adds {mean:.1f} to the bowl" if safe[0][0].bowl else f"moves you {mean:.1f} spaces"
-        facts.append(f"{'a safe' if burst else 'the next'} chip {does} on average")
+        rubies = sum(
+            [count for other, count in safe if TRACK[other.space()].ruby and other.position > brew.position]
+        )
+        ruby = f", and {rubies} would reach a ruby" if rubies else ""
+        facts.append(f"{'a safe' if burst else 'the next'} chip {does} on average{ruby}")
     return [*facts, _stakes(view, burst)] if burst else facts
 
 
@@ -149,6 +153,8 @@ def choosing(view: View, move: Move) -> list[str]:
     facts = [_change(view, before, after)]
     if after.is_brewing() and after.can_draw() and not _is_asking(after):
         facts.append(f"then {risk(after)}")
+    if len(after.kept) > len(before.kept):
+        facts.append("it is sure to be there when you want it")
     return facts
 
 

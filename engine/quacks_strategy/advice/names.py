@@ -38,7 +38,7 @@ def name_of(move: Move, view: View | None = None) -> str:
 
 def without_name(view: View, move: Move, facts: list[str]) -> str:
     """The facts in one line, for a reader who has just been given the move's name."""
-    name = re.compile(rf"^{re.escape(name_of(move, view))}(?:[,;:] |$)")
+    name = re.compile(rf"^{re.escape(name_of(move, view))}(?:[,;:] (?:and )?|$)")
     return "; ".join(filter(None, [name.sub("", fact) for fact in facts]))
 
 

@@ -11,18 +11,22 @@ from quacks_engine.books.red import PumpkinToadstool
 from quacks_engine.chips import BLACK, ORANGE, PURPLE, RED
 from quacks_engine.evaluation import EXPLOSION
 from quacks_engine.moves import choose
+from quacks_engine.patients.essence import glass_words
+from quacks_engine.patients.patient import Patient
 from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS
-from quacks_engine.rewards import PASS
+from quacks_engine.rewards import DECLINE, NOTHING, PASS, Option
 from quacks_engine.shop import COINS_PER_POINT, RUBIES_PER_POINT, RUBY_PRICE, SHOPPING
 from quacks_engine.steps.questions import neighbours
 from quacks_engine.text.words import describe_option, describe_reward, list_chips, plural
 from quacks_engine.track import rats_due
 from quacks_engine.tubes import DROPLET_STEP, TUBES
-from quacks_strategy.advice import brewing
+from quacks_strategy.advice import brewing, chips
 from quacks_strategy.advice.names import name_of, option_of
 from quacks_strategy.advice.payouts import lead_if_all_stopped, points_at_the_end, space_pays
+from quacks_strategy.outline.habits import chips_named
 
 _IN_THE_BREW = ("turn", "offer", "brew_choice", "permit")
+_USUAL_ESSENCE = (3, 6)  # early and late in a game
 
 
 def facts_for(view: View, move: Move) -> list[str]:
@@ -43,7 +47,10 @@ def facts_for(view: View, move: Move) -> list[str]:
     told = describe_option(option).rstrip(".")
     if view.step in _IN_THE_BREW:
         return [told, *brewing.choosing(view, move), *_price(view, move)]
-    return [told, *_sequel(view, move), *_consequences(view, option.reward), *_price(view, move)]
+    effects = (
+        _without_reward(view, option) if option.reward == NOTHING else _consequences(view, option.reward)
+    )
+    return [told, *_sequel(view, move), *effects, *_price(view, move)]
 
 
 def _after_exploding(view: View, reward: Reward) -> list[str]:
@@ -105,7 +112,7 @@ def _price(view: View, move: Move) -> list[str]:
     """What is spent of things that are counted, or for passing, what is kept."""
     if not view.content.counters:
         return []
-    is_passing = move.option == PASS.id
+    is_passing = move.option in (PASS.id, DECLINE.id)
     player = view.game().players[view.seat]
     after = _after(view, choose(view.options[0].id) if is_passing else move).players[view.seat]
     worth = points_at_the_end(player) - points_at_the_end(after)
@@ -118,7 +125,7 @@ def _price(view: View, move: Move) -> list[str]:
             spent = counter.words(had - left)
             facts.append(f"{spent} can {use}" if is_passing else f"it costs {spent}, which could {use}")
         elif had > left and view.step in _IN_THE_BREW:
-            facts.append(f"{counter.words(left)} left")
+            facts.append(f"you keep {counter.words(had)}" if is_passing else f"{counter.words(left)} left")
     return facts
 
 
@@ -136,12 +143,8 @@ def _gap(lead: int) -> str:
     return f"you {'lead' if lead > 0 else 'trail'} by {abs(lead)}" if lead else "you are level on points"
 
 
-def _brews_left(view: View) -> int:
-    return LAST_ROUND - view.round + (PHASE_NUMBERS[view.phase] < PHASE_NUMBERS["brewing"])
-
-
 def _rounds_left(view: View) -> str:
-    return "the last round" if _brews_left(view) == 1 else f"{_brews_left(view)} more rounds"
+    return "the last round" if chips.brews_left(view) == 1 else f"{chips.brews_left(view)} more rounds"
 
 
 def _coins_buy(view: View, coins: int) -> str:
@@ -155,6 +158,86 @@ def _coins_buy(view: View, coins: int) -> str:
     if basket is None or not basket.chips:
         return f"{coins} coins buy nothing of use"
     return f"{coins} coins could {name_of(basket, view)}, yours for {_rounds_left(view)}"
+
+
+def _buying(view: View, move: Move) -> list[str]:
+    if not move.chips:
+        return [f"your {view.coins} coins are lost"]
+    free = _gained(view, View(_after(view, move), view.seat), move.chips) if view.expanded else []
+    more = [f"you get another {list_chips(free)} free"] if free else []
+    return [*more, *chips.exchanging(view, move.chips), price_of(view, move)]
+
+
+def price_of(view: View, move: Move) -> str:
+    return f"it costs {sum([view.prices[chip] for chip in move.chips])} of your {view.coins} coins"
+
+
+def _spending(view: View, move: Move) -> list[str]:
+    tubes = TUBES[view.tubes : view.tubes + move.tubes]
+    left = (
+        view.rubies
+        - view.ruby_price * (move.droplet + move.tubes + move.flask)
+        + sum([t.rubies for t in tubes])
+    )
+    facts = _consequences(view, Reward(pot_steps=move.droplet))
+    if tubes:
+        facts.append(f"the tubes pay {', '.join([describe_reward(t._replace(tube_steps=0)) for t in tubes])}")
+    if move.flask:
+        facts.append("the flask is ready to put a white back")
+    if left >= RUBY_PRICE:
+        later = "a later step or refill, or " if view.round < LAST_ROUND - 1 else ""
+        facts.append(f"{left} rubies left, for {later}{plural(left // RUBIES_PER_POINT, 'point')} at the end")
+    elif left:
+        facts.append("1 ruby left")
+    if not view.flask and not move.flask and view.round < LAST_ROUND:
+        facts.append("the flask stays empty")
+    return facts
+
+
+def _consequences(view: View, reward: Reward) -> list[str]:
+    facts = []
+    steps = reward.pot_steps + (0 if view.settings.test_tubes else reward.droplet)
+    if steps and not chips.brews_left(view):
+        facts.append("no brew is left for the droplet to help")
+    elif steps:
+        way = "further" if steps > 0 else "further back"
+        facts.append(f"you start {plural(abs(steps), 'space')} {way} for {_rounds_left(view)}")
+    if reward.rats:
+        facts.append(
+            f"you start {plural(abs(reward.rats), 'space')} further{'' if reward.rats > 0 else ' back'}, once"
+        )
+    is_stale = PHASE_NUMBERS[view.phase] > PHASE_NUMBERS["points"] and not all(
+        [r.followed for r in view.rivals]
+    )
+    if reward.points and not is_stale:  # friends' points of this round may not be in yet
+        facts.append(f"then {_gap(view.lead + reward.points)}")
+        if view.round > 1 and PHASE_NUMBERS[view.phase] < PHASE_NUMBERS["rats"]:
+            leader = view.score - view.lead
+            lost = rats_due(view.score, leader) - rats_due(view.score + reward.points, leader)
+            facts += [f"that costs {plural(lost, 'rat')} as the scores stand"] if lost else []
+    if reward.rubies and view.kind != "rubies":
+        facts.append(f"you would hold {plural(view.rubies + reward.rubies, 'ruby', 'rubies')}")
+    given = reward.from_bag + reward.from_pot
+    return facts + (chips.exchanging(view, reward.chips, given) if reward.chips or given else [])
+
+
+def _without_reward(view: View, option: Option) -> list[str]:
+    """For an option whose reward says nothing: a patient's glasses, the chip that it names, or what is kept."""
+    effect = view.content.effects.get(option.id)
+    if isinstance(effect, Patient):
+        glasses = {space: glass_words(effect, space) for space in _USUAL_ESSENCE}
+        return [f"at {space} essence: {words}" for space, words in glasses.items() if words]
+    if named := [chip for chip in chips_named([option]) if not chip.white and chips.brews_left(view)]:
+        return [chips.what_it_does(view, named[0], named if view.owns(named[0]) else ())]
+    if option.id != DECLINE.id:
+        return []
+    first = view.options[0].reward
+    kept = [plural(view.rubies, "ruby", "rubies")] if first.rubies < 0 else []
+    kept += [plural(view.rats, "rat")] if first.rats < 0 else []
+    return [f"you keep your {' and '.join(kept)}"] if kept else []
+
+
+# For the review alone.
 
 
 def chips_gained(view: View, move: Move) -> tuple[Chip, ...]:
@@ -197,82 +280,6 @@ def _is_plain(view: View, chip: Chip) -> bool:
 
 def _owned(view: View) -> list[Chip]:
     return [chip for chip, count in view.owned.items() for _ in range(count)]
-
-
-def _buying(view: View, move: Move) -> list[str]:
-    if not move.chips:
-        return [f"your {view.coins} coins are lost"]
-    cost = sum([view.prices[chip] for chip in move.chips])
-    if not view.settings.expansions:
-        return [f"{cost} of your {view.coins} coins", *_consequences(view, Reward(chips=move.chips))]
-    free = _gained(view, View(_after(view, move), view.seat), move.chips)
-    price = f"{cost} of your {view.coins} coins" + (f", with another {list_chips(free)} free" if free else "")
-    return [price, *_consequences(view, Reward(chips=(*move.chips, *free)))]
-
-
-def _spending(view: View, move: Move) -> list[str]:
-    tubes = TUBES[view.tubes : view.tubes + move.tubes]
-    left = (
-        view.rubies
-        - view.ruby_price * (move.droplet + move.tubes + move.flask)
-        + sum([t.rubies for t in tubes])
-    )
-    facts = _consequences(view, Reward(pot_steps=move.droplet))
-    if tubes:
-        facts.append(f"the tubes pay {', '.join([describe_reward(t._replace(tube_steps=0)) for t in tubes])}")
-    if move.flask:
-        facts.append("the flask is ready to put a white back")
-    if left >= RUBY_PRICE:
-        later = "a later step or refill, or " if view.round < LAST_ROUND - 1 else ""
-        facts.append(f"{left} rubies left, for {later}{plural(left // RUBIES_PER_POINT, 'point')} at the end")
-    elif left:
-        facts.append("1 ruby left")
-    if not view.flask and not move.flask and view.round < LAST_ROUND:
-        facts.append("the flask stays empty")
-    return facts
-
-
-def _consequences(view: View, reward: Reward) -> list[str]:
-    facts = []
-    steps = reward.pot_steps + (0 if view.settings.test_tubes else reward.droplet)
-    if steps and not _brews_left(view):
-        facts.append("no brew is left for the droplet to help")
-    elif steps:
-        way = "further" if steps > 0 else "further back"
-        facts.append(f"you start {plural(abs(steps), 'space')} {way} for {_rounds_left(view)}")
-    if reward.rats:
-        facts.append(
-            f"you start {plural(abs(reward.rats), 'space')} further{'' if reward.rats > 0 else ' back'}, once"
-        )
-    is_stale = PHASE_NUMBERS[view.phase] > PHASE_NUMBERS["points"] and not all(
-        [r.followed for r in view.rivals]
-    )
-    if reward.points and not is_stale:  # friends' points of this round may not be in yet
-        facts.append(f"then {_gap(view.lead + reward.points)}")
-        if view.round > 1 and PHASE_NUMBERS[view.phase] < PHASE_NUMBERS["rats"]:
-            leader = view.score - view.lead
-            lost = rats_due(view.score, leader) - rats_due(view.score + reward.points, leader)
-            facts += [f"that costs {plural(lost, 'rat')} as the scores stand"] if lost else []
-    given = reward.from_bag + reward.from_pot
-    if reward.chips or given:
-        facts += _bag_after(view, reward.chips, given)
-    return facts
-
-
-def _bag_after(view: View, gained: tuple[Chip, ...], given: tuple[Chip, ...]) -> list[str]:
-    before = _owned(view)
-    passed = [chip for chip in gained if chip.printed and not _is_plain(view, chip)]
-    gained = tuple([chip for chip in gained if chip not in passed])
-    after = before + list(gained)
-    for chip in given:
-        after.remove(chip)
-    reach = sum([chip.value for chip in gained]) - sum([chip.value for chip in given])
-    facts = [f"{chip.name} does not stay in your bag" for chip in dict.fromkeys(passed)]
-    if _white_share(before) != _white_share(after):
-        facts.append(f"whites go from {_white_share(before)} to {_white_share(after)} of the bag")
-    if reach > 0 and all([chip.printed for chip in gained]):
-        facts.append(f"it adds {reach} to the value of your chips")
-    return facts + [fact for chip in gained if (fact := _company(view, chip, after))]
 
 
 def _white_share(chips: list[Chip]) -> str:

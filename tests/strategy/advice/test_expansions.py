@@ -93,8 +93,8 @@ def test_a_purchase_tells_what_really_ends_up_in_the_bag():
     shop = {"phase": "shopping", "coins": 18}
     assert "another green2 free" in reason(buy(*parse_chips("green2 blue2")), card="Sale", **shop)
     given = reason(buy(*parse_chips("black1")), books="black:5", **shop)
-    assert "does not stay in your bag" in given
-    assert "whites go" not in given
+    assert "goes to Ben" in given
+    assert "comes up" not in given
 
 
 def test_an_optional_action_is_ranked_with_the_rest_and_reviewed_as_its_own_kind():
@@ -126,6 +126,7 @@ class Explainer(Random):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.usefixtures("few_trials")
 def test_every_move_of_a_game_has_a_name_of_its_own_and_reasons_with_no_id(seed):
     game = Game(["Ann", "Ben"], Options(5 + seed % 2, expansions=BOTH))
     advance(game, Dealer(seed), [Explainer(), Random()])

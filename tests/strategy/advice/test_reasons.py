@@ -37,15 +37,15 @@ def reason(view, move):
 
 def test_a_draw_counts_the_chips_that_explode_and_what_is_left_after_one():
     assert reason(view_of(pot=RISKY), "draw") == (
-        "1 of your 5 chips explodes the pot (20%); a safe chip moves you 1.0 spaces on average; "
-        "an explosion pays at least 10 coins or 2 points, but no die"
+        "1 of your 5 chips explodes the pot (20%); a safe chip moves you 1.0 spaces on average, "
+        "and 4 would reach a ruby; an explosion pays at least 10 coins or 2 points, but no die"
     )
 
 
 def test_a_draw_under_blues_cover_names_what_an_explosion_still_loses():
     pot, books = "white3 green2 white2 blue2 white2", Options("green:3 blue:2")
     view = view_of(card="Seasoned Perfectly", options=books, pot=pot, bought="green2 blue2")
-    assert key_facts(view, DRAW)[1] == (
+    assert key_facts(view, DRAW)[2] == (
         "an explosion pays at least 13 coins and 2 points, plus the space's ruby "
         f"({BOOKS['blue:2'].cover_words}), but no die and no reward from Seasoned Perfectly or green"
     )
@@ -62,11 +62,11 @@ def test_an_explosion_keeps_the_ruby_of_the_space_that_it_ends_on():
     assert all(["you keep the space's ruby" in ranked.reason for ranked in advise(burst).moves])
 
 
-def test_chips_of_one_value_are_told_apart_by_their_rules():
+def test_chips_of_one_value_are_told_apart_by_what_they_do():
     view = view_of(4, "after_rats", "Rats Are Your Friends")
     told = {ranked.move.option: ranked.reason for ranked in advise(view).moves}
-    assert "blue: draw as many chips" in told["blue4"]
-    assert "green: a ruby for each" in told["green4"]
+    assert "blue4 adds about 4." in told["blue4"]
+    assert "green4 adds 4 spaces a draw, with a ruby about 1 time in" in told["green4"]
 
 
 def test_stopping_lists_the_space_and_what_the_books_and_card_add():
@@ -140,12 +140,12 @@ def test_each_chip_says_what_it_would_do(chip, effect):
     assert chip_effect(view_of(pot=RISKY, bought="red1 blue2"), chip_named(chip)) == effect
 
 
-def test_a_purchase_tells_its_price_its_dilution_and_its_company():
+def test_a_purchase_tells_its_price_and_how_often_its_chips_come_up():
     view = view_of(
         phase="shopping", coins=17, bought="2x orange1", rivals=[SeatFacts("Ben", bought="black1")]
     )
     told = reason(view, "buy red1 black1")
-    for fact in ["16 of your 17 coins", "from 64% to 54%", "3 oranges", "1 black against 1"]:
+    for fact in ["16 of your 17 coins", "each comes up in about 3 of the 6 brews left"]:
         assert fact in told
 
 
@@ -194,6 +194,7 @@ class Explainer(Random):
 
 
 @pytest.mark.parametrize("number", range(len(CARDS)))
+@pytest.mark.usefixtures("few_trials")
 def test_every_book_and_card_is_explained_with_true_odds(number):
     options = Options(number % 4 + 1, test_tubes=number % 3 == 0, ask_every_action=number % 5 == 0)
     bought = ", ".join(f"2x {book.colour}1" for book in BOOKS.values() if book.set == 1)

@@ -1,0 +1,81 @@
+"""Why one move beats another: the facts in which they differ."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from quacks_engine import DRAW, FLASK, STOP, Chip, Move, View
+from quacks_strategy.advice import chips
+from quacks_strategy.advice.names import name_of, without_name
+from quacks_strategy.advice.reasons import facts_for, price_of, standing
+
+_BOLD: Final = 0.25  # advice to draw at such a risk also says what an explosion would pay
+_OWN_FACTS: Final = 3
+_OTHERS_FACTS: Final = 2
+
+
+def why_better(view: View, better: Move, other: Move) -> str:
+    """One line, for a reader who has been given both moves' names."""
+    if {better, other} == {DRAW, STOP}:
+        return "; ".join(key_facts(view, better))
+    if better.chips and other.chips:
+        own, others = _baskets(view, better.chips, other.chips)
+    else:
+        own, others = key_facts(view, better), _first_facts(view, other)
+    gains = without_name(view, better, [fact for fact in own if fact not in others])
+    losses = without_name(view, other, [fact for fact in others if fact not in own])
+    if not gains:
+        return f"{name_of(other, view)} is worth less{losses and f': {losses}'}"
+    return f"{gains}. The other way: {losses}" if losses else gains
+
+
+def _first_facts(view: View, move: Move) -> list[str]:
+    facts = facts_for(view, move)
+    if move.kind == "choose":  # the first is its name, and a price comes last
+        return facts[: _OTHERS_FACTS + 1] + facts[_OTHERS_FACTS + 1 :][-1:] * view.expanded
+    return facts[1:] if move == FLASK else facts[: 1 if view.kind == "brew" else _OTHERS_FACTS]
+
+
+def key_facts(view: View, move: Move) -> list[str]:
+    """The few facts that a short line has room for."""
+    is_open = view.can_draw and view.can_stop and (move == STOP or view.explode_chance or view.aside)
+    if move in (DRAW, STOP) and is_open:
+        risk, *rest = facts_for(view, DRAW)
+        is_bold = move == DRAW and (view.explode_chance >= _BOLD or view.covered)
+        drawing = rest if is_bold else rest[: int(view.explode_chance < 1)]
+        return [risk, *drawing, facts_for(view, STOP)[0], standing(view)]
+    if move == FLASK:
+        change, _, cost = facts_for(view, move)
+        return [change, cost]
+    return facts_for(view, move)[: 1 if move in (DRAW, STOP) else _OWN_FACTS + (move.kind == "choose")]
+
+
+def _baskets(view: View, better: tuple[Chip, ...], other: tuple[Chip, ...]) -> tuple[list[str], list[str]]:
+    """What each has that the other lacks. Unspent coins are lost, so the price is no reason."""
+    new, dropped = _only_in(better, other), _only_in(other, better)
+    gains, losses = [[chips.what_it_does(view, chip) for chip in each] for each in (new, dropped)]
+    shares = [chips.white_share(view, basket) for basket in (better, other)]
+    if len(better) > len(other) and shares[0] != shares[1]:
+        gains.append(f"whites would be {shares[0]} of the bag, not {shares[1]}")
+    return gains + chips.how_often(view, new), losses
+
+
+def lesser_basket(view: View, move: Move, best: Move) -> list[str]:
+    """Its facts for a reader who has had those of the best, which are not told twice."""
+    new, dropped = _only_in(move.chips, best.chips), _only_in(best.chips, move.chips)
+    if len(new) == len(move.chips):
+        facts = facts_for(view, move)
+        return [fact for fact in facts if fact not in chips.how_often(view, move.chips) or not best.chips]
+    if not new or not dropped:
+        swap = f"with {_names(new)} too" if new else f"without {_names(dropped)}"
+    else:
+        swap = f"{_names(new)} in place of {_names(dropped)}"
+    return [swap, *[chips.what_it_does(view, chip) for chip in new], price_of(view, move)]
+
+
+def _only_in(basket: tuple[Chip, ...], other: tuple[Chip, ...]) -> list[Chip]:
+    return [chip for chip in basket if chip not in other]
+
+
+def _names(basket: list[Chip]) -> str:
+    return " and ".join([chip.name for chip in basket])

@@ -1,0 +1,267 @@
+"""What a chip does in one bag, found by brewing that bag in the engine with the chip and without it.
+
+A trial draws until the whites reach the limit, and on from there while an explosion would be covered.
+"""
+
+from __future__ import annotations
+
+import random
+from functools import lru_cache
+from hashlib import blake2b
+from typing import Final, NamedTuple
+
+from quacks_engine import resolver
+from quacks_engine.brew import Brew
+from quacks_engine.chips import KNOWN_CHIPS, Chip
+from quacks_engine.effect import NO_CARD, Book
+from quacks_engine.moves import choose
+from quacks_engine.patients.patient import ESSENCE
+from quacks_engine.phases import LAST_ROUND, begin_brewing
+from quacks_engine.player import Player
+from quacks_engine.rewards import DECLINE, NOTHING, Option
+from quacks_engine.round_rules import RoundRules, round_rules
+from quacks_engine.rule import NORMAL_LIMIT
+from quacks_engine.steps.brewing import TURN
+from quacks_engine.steps.seat import Choice
+from quacks_engine.steps.step import CHANCE
+from quacks_engine.supply import Supply
+from quacks_strategy.outline.habits import chips_named, placing, usual
+
+TRIALS: Final = 48
+_TURNS: Final = 4  # of one shuffle
+_LANDINGS: Final = 96
+_RATS: Final = 4  # the trials spread over this many starting spaces
+
+
+class Use(NamedTuple):
+    """What a chip adds to a round in which it is drawn: spaces in any way, and the rest by its own action."""
+
+    spaces: float = 0.0
+    points: float = 0.0
+    rubies: float = 0.0
+    steps: float = 0.0
+    rolls: float = 0.0
+    coins: float = 0.0  # to spend apart from the space's
+    chips: float = 0.0  # new ones, free or in exchange
+    starters: float = 0.0  # chips chosen for the next round
+    essence: float = 0.0  # besides that for colours
+    covers: float = 0.0  # explosions that keep both points and coins
+    traded: float = 0.0  # chips that their own book takes away for good
+
+
+class Bag(NamedTuple):
+    """A seat's chips under a game's books alone, with no card, witch or patient."""
+
+    rules: RoundRules
+    owned: tuple[int, ...]
+    droplet: int
+    rats: int
+
+
+def bag_of(rules: RoundRules, owned: list[int], droplet: int, rats: int) -> Bag:
+    setup = rules.setup._replace(card=NO_CARD, drawn=(), own=(), test_tubes=False, ask_every_action=False)
+    return Bag(round_rules(setup), tuple(owned), droplet, rats)
+
+
+class _Moment(NamedTuple):
+    """A turn of a trial, at which the new chip could come. `end` is the trial's brew without it."""
+
+    brew: Brew
+    rest: list[Chip]
+    number: int
+    end: Brew
+    draws_left: int
+
+
+class _Trials(NamedTuple):
+    """A landing is quick to try, so it is tried at more moments than are brewed to the end."""
+
+    landings: list[_Moment]
+    replays: list[_Moment]
+    drawn_by_actions: float
+
+
+@lru_cache(maxsize=256)
+def use_of(bag: Bag, chip: Chip) -> Use:
+    trials, book = _trials(bag), bag.rules.books[chip.colour]
+    landings = [_landing(moment, chip)[2] for moment in trials.landings[:: 1 if book.acts_when_drawn else 3]]
+    pays_later = ("in_step_b" in book.hooks and not book.question) or "adds_to" in book.hooks
+    later = []
+    for moment in trials.replays:
+        brew, order, landed = _landing(moment, chip)
+        _brew(brew, order, moment.number)
+        use = Use(_reach(brew) - _reach(moment.end) - landed.spaces)
+        if "covers" in book.hooks:
+            use = use._replace(covers=_is_saved(brew) - _is_saved(moment.end))
+        if pays_later:
+            parts = zip(use, _paid(book, brew), _paid(book, moment.end), strict=True)
+            use = Use(*[part + more - less for part, more, less in parts])
+        later.append(use)
+    return Use(*[first + then for first, then in zip(_mean(landings), _mean(later), strict=True)])
+
+
+def _mean(uses: list[Use]) -> list[float]:
+    return [sum(part) / len(uses) for part in zip(*uses, strict=True)]
+
+
+def _landing(moment: _Moment, chip: Chip) -> tuple[Brew, list[Chip], Use]:
+    before, brew, order = moment.brew, moment.brew.copy(), moment.rest.copy()
+    brew.add(chip)
+    _draw(brew, chip, order, moment.number)
+    return (
+        brew,
+        order,
+        Use(_reach(brew) - _reach(before), brew.points - before.points, brew.rubies - before.rubies),
+    )
+
+
+def drawn_by_actions(bag: Bag) -> float:
+    """How much likelier a coloured chip is to come up, because others bring chips or make room for whites."""
+    return _trials(bag).drawn_by_actions
+
+
+@lru_cache(maxsize=16)
+def _trials(bag: Bag) -> _Trials:
+    chips = [chip for chip in KNOWN_CHIPS for _ in range(bag.owned[chip.index])]
+    luck, moments, extra = random.Random(0), [], 0
+    for number in range(TRIALS):
+        if not number % _TURNS:
+            luck.shuffle(chips)
+        cut = number % _TURNS * len(chips) // _TURNS  # so that each chip is early as often as late
+        order = chips[cut:] + chips[:cut]
+        extra -= _before_the_limit(order)
+        player = _seat(Brew(bag.rules, list(bag.owned), len(chips), False))
+        player.droplet, player.rats = bag.droplet, max(bag.rats + luck.randrange(_RATS) - 1, 0)
+        begin_brewing(player)
+        end, turns = player.brew, list[tuple[Brew, list[Chip]]]()
+        _brew(end, order, number, turns)
+        if not end.size and end.white < end.limit:  # one more chip would have been drawn
+            end.steps = [TURN]
+            turns.append((end.copy(), []))
+        extra += len([chip for chip in [*end.placed(), *end.aside] if not chip.white])
+        moments += [_Moment(*turn, number, end, len(turns) - at) for at, turn in enumerate(turns)]
+    landings = _spread(sorted(moments, key=lambda moment: moment.brew.position), _LANDINGS)
+    replays = _spread(sorted(moments, key=lambda moment: moment.draws_left), TRIALS)
+    return _Trials(landings, replays, extra / TRIALS / max(len([c for c in chips if not c.white]), 1))
+
+
+def _spread(moments: list[_Moment], count: int) -> list[_Moment]:
+    return [moments[int((place + 0.5) * len(moments) / count)] for place in range(count)]
+
+
+def _seat(brew: Brew) -> Player:
+    """In the middle of a game, with a ruby to pay for an action, and a supply that never runs out."""
+    supply = Supply([0] * len(KNOWN_CHIPS), True, LAST_ROUND // 2, [0] * len(KNOWN_CHIPS))
+    player = Player(0, "", True, brew, supply)
+    player.rubies = 1
+    return player
+
+
+def _before_the_limit(order: list[Chip]) -> int:
+    white = coloured = 0
+    for chip in reversed(order):
+        white += chip.white
+        coloured += white < NORMAL_LIMIT and not chip.white
+    return coloured
+
+
+def _brew(
+    brew: Brew, order: list[Chip], number: int, turns: list[tuple[Brew, list[Chip]]] | None = None
+) -> None:
+    """Draw from the end of `order`."""
+    while brew.steps and brew.can_draw() and (brew.white < brew.limit or _next_is_covered(brew)):
+        if turns is not None:
+            turns.append((brew.copy(), order.copy()))
+        _draw(brew, order.pop(), order, number)
+
+
+def _draw(brew: Brew, chip: Chip, order: list[Chip], number: int) -> None:
+    """With its action. What that draws hangs only on how many chips are left, to keep the luck alike."""
+    brew.start_draw()
+    brew.deal(chip)
+    while brew.steps:
+        step = brew.steps[-1]
+        waiting = placing(brew) if brew.aside and step is TURN else None
+        if step is TURN and waiting is None:
+            break
+        if step.kind == CHANCE:
+            unseen = [other for other, count in brew.outcomes() for _ in range(count)]
+            brew.deal(unseen[_luck(number, len(unseen), len(brew.shown)) % len(unseen)])
+        else:
+            brew.play(choose(waiting.id if waiting else usual(brew.options())))
+    if brew.size != len(order):
+        _match(order, brew, _luck(number, len(order), -1))
+
+
+@lru_cache(maxsize=4096)
+def _luck(*numbers: int) -> int:
+    return int.from_bytes(blake2b(repr(numbers).encode(), digest_size=4).digest())
+
+
+def _match(order: list[Chip], brew: Brew, place: int) -> None:
+    """An action has taken chips out of the bag, or put some back."""
+    for chip in KNOWN_CHIPS:
+        surplus = order.count(chip) - brew.bag[chip.index]
+        for _ in range(surplus):
+            copies = [at for at, other in enumerate(order) if other is chip]
+            del order[copies[place % len(copies)]]
+        for _ in range(-surplus):
+            order.insert(place % (len(order) + 1), chip)
+
+
+def _next_is_covered(brew: Brew) -> bool:
+    if not brew.rules.draw_counters:
+        return False
+    twin = brew.copy()
+    for effect in twin.rules.draw_counters:
+        effect.on_draw(twin)
+    return twin.is_covered()
+
+
+def _reach(brew: Brew) -> int:
+    """Chips beside the pot go in at the end."""
+    beside = brew.aside + brew.bowl
+    return brew.position + sum([chip.value for chip in beside]) if beside else brew.position
+
+
+def _is_saved(brew: Brew) -> bool:
+    return brew.exploded and brew.is_covered()
+
+
+def _paid(book: Book, brew: Brew) -> Use:
+    """What this book gives for a brew that is over."""
+    if not brew.count(book.colour):
+        return Use()
+    player = _seat(brew.copy())
+    player.brew.steps.clear()
+    for chip in brew.aside:
+        player.brew.lay(chip, chip.value, "")
+    essence, taken = book.adds_to(player, ESSENCE), []
+    book.in_step_b(player)
+    while player.steps:
+        options = resolver.options(player) if isinstance(player.steps[-1], Choice) else []
+        player.steps.pop()
+        if options:
+            option = _fullest(options)
+            book.chosen(player, option)
+            taken.append(option.reward)
+    return Use(
+        spaces=sum([reward.spaces for reward in taken]),
+        points=player.score,
+        rubies=player.rubies - 1,
+        steps=player.droplet,
+        rolls=sum([reward.rolls for reward in taken]),
+        coins=player.coins,
+        chips=sum([len(reward.chips) for reward in taken]),
+        starters=taken.count(NOTHING),
+        essence=essence,
+        traded=sum([chip.colour == book.colour for reward in taken for chip in reward.from_pot]),
+    )
+
+
+def _fullest(options: list[Option]) -> Option:
+    """A book lists its rewards from the least, and declining last."""
+    options = [option for option in options if option is not DECLINE]
+    return (
+        next(each for each in options if each.id == usual(options)) if chips_named(options) else options[-1]
+    )
