@@ -22,7 +22,7 @@ from quacks_mcp.server.resources import add_resources
 from quacks_mcp.server.state import build_state
 from quacks_mcp.server.text import write_next
 from quacks_mcp.server.toolkit import Call, Tool
-from quacks_mcp.server.tools import coaching, learning, positions, real_table
+from quacks_mcp.server.tools import coaching, learning, planning, positions, real_table
 from quacks_mcp.server.tools.games import get_state, list_games, new_game
 from quacks_mcp.server.tools.manage import manage_game
 from quacks_mcp.server.tools.moves import MOVES
@@ -45,6 +45,7 @@ TOOLS = [
     *MOVES,
     *coaching.TOOLS,
     *positions.TOOLS,
+    *planning.TOOLS,
     *learning.TOOLS,
     *real_table.TOOLS,
     rules,

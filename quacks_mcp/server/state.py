@@ -19,6 +19,7 @@ from quacks_engine.text.words import (
     title_of,
 )
 from quacks_engine.tubes import TUBES
+from quacks_mcp.server.lessons import add_lesson
 from quacks_mcp.server.table_state import add_table_facts
 from quacks_mcp.tables.choices import how_to_answer_several
 from quacks_mcp.tables.orders import shown_risk
@@ -72,6 +73,7 @@ def build_state(table: Table, seat: int, *, cold: bool = False) -> Data:
             state["tubes_pay"] = _tubes_pay(0, len(TUBES))
         state["settings"] = _settings(table, view)
     add_table_facts(state, table, seat)
+    add_lesson(state, table, seat, cold)
     return state
 
 
@@ -227,7 +229,7 @@ def _result(table: Table) -> Data:
     }
     if table.abandoned:
         result["abandoned"] = True
-    elif ties := describe_ties([table.view(player.seat) for player in game.players]):
+    elif game.over and (ties := describe_ties([table.view(player.seat) for player in game.players])):
         result["tie_break"] = ties
     return result if table.public_seed is None else result | {"seed": table.public_seed}
 

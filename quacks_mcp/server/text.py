@@ -8,12 +8,13 @@ from quacks_engine.phases import LAST_ROUND
 from quacks_engine.text.summary_words import VARIANT_WORDS
 from quacks_engine.text.words import plural
 from quacks_mcp.server.history import write_past
+from quacks_mcp.server.lessons import write_lesson, write_verdict
 from quacks_mcp.server.state import Data
 from quacks_mcp.server.table_state import write_table_facts
 from quacks_mcp.tables.orders import percent
 from quacks_mcp.tables.table import SEED_CHOSEN
 
-_SETTINGS = VARIANT_WORDS | {"seed_chosen": SEED_CHOSEN}
+_SETTINGS = VARIANT_WORDS | {"seed_chosen": SEED_CHOSEN, "tutor": "The tutor warns before a costly move."}
 # What a move's text leaves out at these decisions, when it has been told before and no longer matters.
 _SPENT = {"buy": ("white",), "rubies": ("pot", "white", "black", "space", "status", "note")}
 _COUNTERS = {counter.name: counter for effect in EFFECTS.values() for counter in effect.counters}
@@ -40,7 +41,7 @@ def write_state(state: Data) -> str:
     spent = () if "books" in state else _SPENT.get(state.get("decision", {}).get("kind"), ())
     lines += [belongings, chips] if "pot" in spent else [belongings, pot, chips]
     if any("bag" in rival for rival in state["rivals"]):
-        lines += [line for rival in state["rivals"] for line in _rival_in_full(rival, you)]
+        lines += [line for rival in state["rivals"] for line in write_rival(rival, you)]
     else:
         rivals = [{key: rival[key] for key in rival if key not in spent} for rival in state["rivals"]]
         lines.append("Rivals: " + "; ".join([_rival(rival, you) for rival in rivals]) + ".")
@@ -50,7 +51,7 @@ def write_state(state: Data) -> str:
         lines.append(f"Cards seen: {', '.join(state['cards_seen'])}.")
     if "others_to" in state and state["status"] == "your_move":
         lines.append(f"Also open: {_others(state)}.")
-    lines += [write_next(state), *write_table_facts(state)]
+    lines += [*write_lesson(state), write_next(state), *write_table_facts(state)]
     if "hint" in state:
         lines.append(f"Best: {state['hint']}")
     if "log" in state:
@@ -100,6 +101,8 @@ def _declared(facts: Data, *, brief: bool = False) -> list[str]:
 
 def write_next(state: Data) -> str:
     """What this seat can do now."""
+    if "verdict" in state:
+        return write_verdict(state["verdict"])
     if state["status"] == "over":
         return _result(state["result"])
     if state["status"] == "waiting":
@@ -174,7 +177,7 @@ def _rival(rival: Data, you: Data) -> str:
     )
 
 
-def _rival_in_full(rival: Data, you: Data) -> list[str]:
+def write_rival(rival: Data, you: Data) -> list[str]:
     return (
         write_facts(rival, f"{rival['name']} ({rival['status']})")
         if "bag" in rival

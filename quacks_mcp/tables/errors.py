@@ -5,6 +5,10 @@ class Refused(Exception):
     """The call was not carried out, and nothing has changed."""
 
 
+class Busy(Refused):
+    """The same call may well succeed later."""
+
+
 class UnknownSeat(Refused):
     def __init__(self) -> None:
         super().__init__(

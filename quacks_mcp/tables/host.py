@@ -1,6 +1,7 @@
 """Runs calls against the store. A move is committed whole, before its answer."""
 
 import logging
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -12,6 +13,7 @@ from anyio.to_thread import run_sync
 
 from quacks_engine import Record, Refusal
 from quacks_mcp.tables.errors import Refused
+from quacks_mcp.tables.reviewer import Reviewer
 from quacks_mcp.tables.storage.recent import Recent
 from quacks_mcp.tables.storage.store import Logged, Saved, Store
 from quacks_mcp.tables.storage.watch import Watch
@@ -35,9 +37,7 @@ class Change:
     undone: list[Logged] = field(default_factory=list)  # those calls, newest first, by the time `act` runs
 
     def apply(self, table: Table, seat: int) -> dict[str, Any]:
-        table.begin_move(seat)
-        self.act(table, seat)
-        table.end_move()
+        table.take_call(seat, self.request, self.act)
         return self.present(table, seat)
 
     def replay(self, earlier: Logged | None, step_now: int) -> dict[str, Any]:
@@ -70,9 +70,13 @@ class Backend(Protocol):
 class Host:
     """The backend of a server with saved games. With `workers`, slow work runs in other processes."""
 
-    def __init__(self, store: Store, *, workers: bool = False) -> None:
+    def __init__(
+        self, store: Store, *, workers: bool = False, clock: Callable[[], float] = time.time
+    ) -> None:
         self.store = store
+        self.clock = clock
         self.thinker = Thinker(workers)
+        self.reviewer = Reviewer(store, self.thinker)
         self.watch = Watch(store)
         self._writer = Writer(store.database)
         self._recent = Recent()

@@ -3,17 +3,21 @@
 from collections.abc import Sequence
 from typing import Any
 
-from quacks_engine import Dealer, Game, Options
+from quacks_engine import Dealer, Game, Options, Record
 from quacks_engine.boxes.registry import EXPANSIONS
 from quacks_engine.content import content_of
 from quacks_engine.options import read_expansions
 from quacks_engine.seats import MOST_SEATS, check_names
 from quacks_mcp.tables.faults import Faults
-from quacks_mcp.tables.names import game_name
+from quacks_mcp.tables.names import game_name, seat_key
+from quacks_mcp.tables.practice import Practice
+from quacks_mcp.tables.puzzle import PuzzleTable
 from quacks_mcp.tables.real.table import RealTable
-from quacks_mcp.tables.seats import FRIEND, seat_everyone
+from quacks_mcp.tables.seats import FRIEND, PERSON, Seat, seat_everyone
 from quacks_mcp.tables.table import Settings, Table
+from quacks_mcp.tables.tutor import TutoredTable
 from quacks_strategy.bots.registry import DEFAULT_BOT
+from quacks_strategy.review.moments import from_seat, moment_ids
 
 _NAMED_IN_LISTS = ("house_rules", "witches", "patients")
 
@@ -66,7 +70,7 @@ def new_table(
     game = Game(
         names, options, unfollowed=[number for number, seat in enumerate(seats) if seat.player == FRIEND]
     )
-    table = (RealTable if real else Table)(game_name(), game, None if real else Dealer(seed), seats, settings)
+    table = _kind_of_table(settings)(game_name(), game, None if real else Dealer(seed), seats, settings)
     table.start()
     return table
 
@@ -86,5 +90,32 @@ def _wrong_count(count: int) -> str:
     return f"A game needs {most_opponents()} opponents, not {count}."
 
 
+def practice_table(record: Record, seat: int, original: Table | None, **facts: Any) -> Table:
+    """A game that goes on from the end of this record, with a new seed. `facts` are those of `Practice`.
+
+    The seat becomes its creator's, and bots take those of other people. They move only once the creator has,
+    so the position is the very one that was reviewed.
+    """
+    players = [place.player for place in original.seats] if original else [PERSON] * len(record.names)
+    rivals = [Seat(DEFAULT_BOT if each == PERSON else each) for each in players[seat + 1 :] + players[:seat]]
+    record = from_seat(record, seat)
+    game = record.replay()
+    (game.events or []).clear()
+    practice = Practice(game.round, len(record.steps), [*moment_ids(record, 0)][-1], **facts)
+    settings = Settings(tutor=bool(original and original.settings.tutor and not practice.puzzle))
+    seats = [Seat(PERSON, seat_key()), *rivals]
+    table = _kind_of_table(settings, practice.puzzle)(game_name(), game, Dealer(), seats, settings)
+    table.practice, seats[0].moved_at = practice, (game.round, table.view(0).phase)
+    table.mark_told(0)
+    return table
+
+
 def saved_table(name: str, data: dict[str, Any]) -> Table:
-    return (RealTable if data["settings"]["mode"] == "table" else Table).from_data(name, data)
+    settings = Settings(data["settings"]["mode"], tutor=data["settings"].get("tutor", False))
+    return _kind_of_table(settings, (data.get("practice") or {}).get("puzzle", False)).from_data(name, data)
+
+
+def _kind_of_table(settings: Settings, puzzle: bool = False) -> type[Table]:
+    if settings.mode == "table":
+        return RealTable
+    return PuzzleTable if puzzle else TutoredTable if settings.tutor else Table

@@ -25,6 +25,7 @@ class Order:
     then_stop: bool
     answers: dict[str, str] = field(default_factory=dict)  # by effect: the option to take whenever it asks
     has_drawn: bool = False
+    confirmed: bool = False  # after a warning, so the tutor lets the rest of it pass
 
     def answer(self, view: View) -> Move | None:
         """At a choice: the standing answer, if there is one and it is on offer."""

@@ -17,6 +17,23 @@ FRIEND = "friend"  # at a real table, and not followed
 
 
 @dataclass
+class Warned:
+    """A move that the tutor has held back. `move` and `better` are as a record writes them."""
+
+    move: str
+    better: str
+    played: str  # `move` in words
+    best: str  # `better` in words
+    point_cost: float
+    win_cost: float
+    reason: str
+    moves: list[str]  # all that were to be made together with it
+    in_run: bool
+    paused: bool  # the run had made moves before it came to this one
+    order: Order | None  # what the run does after it
+
+
+@dataclass
 class Seat:
     player: str  # PERSON, FRIEND or a bot's name
     key: str = ""
@@ -28,9 +45,17 @@ class Seat:
     card_told: int = 0  # the last round whose card a result has explained
     run_round: int = 0  # the last round that it ordered to be brewed to the end
     round_told: int = 0  # the last round that a result has summed up
+    is_assistant: bool | None = None  # None if nobody has said
+    was_handed_over: bool = False
+    warning: Warned | None = None
+    last_call: str = ""  # only the tutor notes it
 
     def to_data(self) -> dict[str, Any]:
-        return vars(self) | {"order": self.order and asdict(self.order), "moved_at": list(self.moved_at)}
+        nested = {
+            "order": self.order and asdict(self.order),
+            "warning": self.warning and asdict(self.warning),
+        }
+        return vars(self) | nested | {"moved_at": list(self.moved_at)}
 
     @staticmethod
     def from_data(data: dict[str, Any]) -> "Seat":
@@ -38,6 +63,8 @@ class Seat:
             "order": data["order"] and Order(**data["order"]),
             "moved_at": tuple(data["moved_at"]),
         }
+        if warned := data.get("warning"):
+            typed["warning"] = Warned(**warned | {"order": warned["order"] and Order(**warned["order"])})
         return Seat(**data | typed)
 
 

@@ -1,10 +1,11 @@
 """A live game: the engine's game with its seats, its bots and the players' standing orders."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any, Literal, Self
 
-from quacks_engine import DRAW, STOP, Dealer, Event, Game, Move, View, choose, load, save
+from quacks_engine import DRAW, STOP, Dealer, Event, Game, Move, Record, View, choose, load, save
 from quacks_engine.formats.record import write_entry
 from quacks_engine.phases import PHASES
 from quacks_engine.text.words import summarise
@@ -12,6 +13,7 @@ from quacks_mcp.tables.bots import advance_bots
 from quacks_mcp.tables.choices import means_all, read_answers
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.orders import Order, keep_essence
+from quacks_mcp.tables.practice import Practice
 from quacks_mcp.tables.seats import FRIEND, PERSON, Seat
 
 TABLE_VERSION = 2
@@ -42,6 +44,7 @@ class Settings:
     aids: Aids = "coach"
     hints: bool = False
     seed_chosen: bool = False
+    tutor: bool = False
 
 
 @dataclass
@@ -65,6 +68,7 @@ class Table:
         self.seats = seats
         self.settings = settings
         self.abandoned = False
+        self.practice: Practice | None = None
         self._told = 0  # how many of the game's events are in the seats' news
         self._remarks: list[tuple[int, str]] = []
 
@@ -76,6 +80,7 @@ class Table:
             "seats": [seat.to_data() for seat in self.seats],
             "settings": vars(self.settings).copy(),
             "abandoned": self.abandoned,
+            "practice": self.practice and vars(self.practice).copy(),
         }
 
     @classmethod
@@ -88,6 +93,7 @@ class Table:
         seats = [Seat.from_data(seat) for seat in data["seats"]]
         table = cls(name, game, dealer, seats, Settings(**data["settings"]))
         table.abandoned = data["abandoned"]
+        table.practice = Practice(**data["practice"]) if data.get("practice") else None
         return table
 
     @property
@@ -129,9 +135,19 @@ class Table:
         """The record's steps since this table was loaded."""
         return [write_entry(entry) for entry in self.game.entries]
 
+    def record(self, steps: list[str]) -> Record:
+        """Practice was dealt from two seeds, so neither can check its record."""
+        return Record.of(self.game, None if self.practice else self.public_seed, steps)
+
     def start(self) -> None:
         self._advance()
         self._spread_news()
+
+    def take_call(self, seat: int, request: str, act: Callable[["Table", int], None]) -> None:
+        """`request` names the call whose moves `act` makes."""
+        self.begin_move(seat)
+        act(self, seat)
+        self.end_move()
 
     def begin_move(self, seat: int) -> None:
         if self.abandoned:
@@ -162,6 +178,8 @@ class Table:
                 )
             self.remark(seat, "There was nothing to spend, so that step was skipped.")
             return
+        if not self._allows(seat, [move]):
+            return
         if move.kind != "choose":
             self.seats[seat].order, self.seats[seat].run_round = None, 0
         self._decide(seat, move)
@@ -170,8 +188,10 @@ class Table:
         """Answer the open choice, and any alike that follow it."""
         view, order = self.view(seat), self.seats[seat].order
         answers, source = read_answers(typed, view), view.source
+        if not self._allows(seat, [choose(answer) for answer in answers]):
+            return
         for answer in answers:
-            self.move(seat, choose(answer))
+            self._decide(seat, choose(answer))
         if order and source and means_all(typed):
             order.answers[source.id] = answers[-1]
 
@@ -199,7 +219,8 @@ class Table:
         """A bot plays this seat from now on. That is no seat's move."""
         for number in self.people():
             self.seats[number].news.append(f"The bot {bot} now plays for {self.names[seat]}.")
-        self.seats[seat].player, self.seats[seat].order = bot, None
+        place = self.seats[seat]
+        place.player, place.order, place.warning, place.was_handed_over = bot, None, None, True
         self.start()
         self.end_move()  # others' standing orders may have been waiting for this seat
 
@@ -213,6 +234,10 @@ class Table:
     def remark(self, seat: int, line: str) -> None:
         """Add a line to one seat's news, after the events."""
         self._remarks.append((seat, line))
+
+    def _allows(self, seat: int, moves: list[Move], in_run: bool = False) -> bool:
+        """Only the tutor holds a move back."""
+        return True
 
     def _decide(self, seat: int, move: Move) -> None:
         at = (self.game.round, self.view(seat).phase)
@@ -234,14 +259,12 @@ class Table:
                 exploded = any(e.kind == "exploded" and e.seat == number for e in self.game.events or ())
                 self.remark(number, f"Run ended: {'the pot exploded' if exploded else 'no more draws'}.")
             return False
-        if view.kind != "brew":
-            move = order.answer(view)
-            if move is not None:
-                self._decide(number, move)
-            return move is not None
-        move, why = order.next_move(view)
-        if move in (None, STOP):
+        move, why = order.next_move(view) if view.kind == "brew" else (order.answer(view), "")
+        is_held = move is not None and not self._allows(number, [move], in_run=True)
+        if is_held or (view.kind == "brew" and move in (None, STOP)):
             seat.order = None
+        if is_held:
+            return False
         if why:
             self.remark(number, why)
         if move is not None:

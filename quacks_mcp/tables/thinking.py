@@ -14,7 +14,7 @@ from anyio import from_thread, to_thread
 
 from quacks_engine import Refusal
 from quacks_mcp.tables import limits
-from quacks_mcp.tables.errors import Refused
+from quacks_mcp.tables.errors import Busy, Refused
 
 T = TypeVar("T")
 
@@ -54,7 +54,7 @@ class Thinker:
 
     async def think(self, work: Callable[..., T], *plain_data: object) -> T:
         if self._thoughts >= limits.MOST_THOUGHTS:
-            raise Refused(f"The server is busy with {limits.MOST_THOUGHTS} other analyses. Try again soon.")
+            raise Busy(f"The server is busy with {limits.MOST_THOUGHTS} other analyses. Try again soon.")
         self._thoughts += 1
         try:
             if self._processes:
@@ -98,7 +98,7 @@ async def _in_worker(limiter: anyio.CapacityLimiter, work: Callable[..., T], *pl
         except anyio.BrokenWorkerProcess:  # it may have died while idle
             return await to_process.run_sync(run, job, cancellable=True, limiter=limiter)
     except (anyio.BrokenWorkerProcess, OSError) as error:
-        raise Refused(
+        raise Busy(
             "The process that thinks for this server failed. Nothing was changed; try again."
         ) from error
 

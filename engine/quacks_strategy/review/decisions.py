@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 STOP_OR_DRAW: Final = "stop or draw"
 FIRST_LOOK: Final = 100  # nodes
+_CLEAR_POINTS: Final = 0.3
+_CLEAR_CHANCE: Final = 0.03
 _ALIKE: Final = 1e-9
 _KINDS: Final = {"book": "chip actions", "card": "card choices", "witch": "witches", "patient": "essence"}
 _RULES: Final = {EXPLOSION.id: "points or coins", DROPLET_STEP.id: "test tubes"}
@@ -37,7 +39,7 @@ class Decision(NamedTuple):
     point_cost: float
     win_cost: float
     close: bool  # the move is the best, or too close to call against it
-    clear: bool  # no other move is too close to call against the best
+    clear: bool  # the best move stands out from all the others
     lead: int  # in points, over the best rival
     position: str
     step: int = -1  # its place in a record's steps
@@ -117,9 +119,21 @@ def decision_of(view: View, move: Move, ratings: list[Rating]) -> Decision:
         best.expected_score - played.expected_score,
         max(0.0, best.win_chance - played.win_chance),
         is_close(best, played),
-        not is_close(ratings[0], ratings[1]),
+        stands_out(ratings),
         view.lead,
-        _position(view),
+        describe_position(view),
+    )
+
+
+def stands_out(ratings: list[Rating]) -> bool:
+    """Whether the best move is so far ahead of every other that a player can be asked to find it."""
+    best = ratings[0]
+    return all(
+        [
+            best.expected_score - other.expected_score >= _CLEAR_POINTS
+            or best.win_chance - other.win_chance >= _CLEAR_CHANCE
+            for other in ratings[1:]
+        ]
     )
 
 
@@ -149,7 +163,7 @@ def _kind_of_choice(source: Effect) -> str:
     return _KINDS.get(source.kind) or _RULES.get(source.id) or source.title.lower()
 
 
-def _position(view: View) -> str:
+def describe_position(view: View) -> str:
     if view.kind == "buy":
         return plural(view.coins, "coin") + (f" from {title_of(view.source)}" if view.source else "")
     if view.kind == "rubies":

@@ -12,7 +12,6 @@ from quacks_engine.steps.step import Outcome
 from quacks_strategy.advice import key_facts
 from quacks_strategy.advice.names import name_of, without_name
 from quacks_strategy.advice.reasons import chips_gained, facts_for, what_they_do, why_buy
-from quacks_strategy.review.decisions import FIRST_LOOK as FIRST_LOOK
 from quacks_strategy.review.decisions import Decision, judge_move, luck_of
 from quacks_strategy.review.moments import moment_ids, seen_by
 from quacks_strategy.rough import rough

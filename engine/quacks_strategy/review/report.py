@@ -69,17 +69,18 @@ def write_summary(data: Data) -> str:
     for number, mistake in enumerate(data["mistakes"], 1):
         lines.append(
             f"{number}. Round {mistake['round']}, {mistake['position']}. Played: {mistake['played']}. "
-            f"Better: {mistake['better']}. Cost: {_cost(mistake)}. Why: {mistake['reason']}."
+            f"Better: {mistake['better']}. Cost: {write_cost(mistake)}. Why: {mistake['reason']}."
         )
         if "repeats" in mistake:
             lines[-1] += f" The round had {mistake['repeats']} more of this kind."
+        lines[-1] += f" moment={mistake['moment']}"
     total = data["given_away"]
     best = data["decisions"] - total["moves"]
     lines.append(f"Skill: {best} of {plural(data['decisions'], 'real decision')} were the best move.")
     if total["moves"]:
-        lines[-1] += f" The rest, added up, gave away {_cost(total)}:"
+        lines[-1] += f" The rest, added up, gave away {write_cost(total)}:"
         lines += [
-            f"- {kind} ({plural(part['moves'], 'move')}): {_cost(part)}"
+            f"- {kind} ({plural(part['moves'], 'move')}): {write_cost(part)}"
             for kind, part in data["by_kind"].items()
         ]
     luck = data["luck"]
@@ -109,11 +110,12 @@ def _worst(mistakes: list[Mistake]) -> list[Data]:
 def _mistake(mistake: Mistake) -> Data:
     return {
         "round": mistake.round,
+        "kind": mistake.kind,
         "position": mistake.position,
         "played": mistake.played,
         "better": mistake.better,
-        "win_cost": _tidy(mistake.win_cost, 3),
-        "point_cost": _tidy(mistake.point_cost, 1),
+        "win_cost": tidy(mistake.win_cost, 3),
+        "point_cost": tidy(mistake.point_cost, 1),
         "reason": mistake.reason,
         "moment": mistake.moment,
     }
@@ -122,15 +124,15 @@ def _mistake(mistake: Mistake) -> Data:
 def _total(mistakes: list[Mistake]) -> Data:
     return {
         "moves": len(mistakes),
-        "win_cost": _tidy(sum([mistake.win_cost for mistake in mistakes]), 3),
-        "point_cost": _tidy(sum([mistake.point_cost for mistake in mistakes]), 1),
+        "win_cost": tidy(sum([mistake.win_cost for mistake in mistakes]), 3),
+        "point_cost": tidy(sum([mistake.point_cost for mistake in mistakes]), 1),
     }
 
 
 def _luck(flukes: list[Fluke]) -> Data:
     luck: Data = {
-        "win_chance": _tidy(sum([fluke.win_chance for fluke in flukes]), 3),
-        "points": _tidy(sum([fluke.points for fluke in flukes]), 1),
+        "win_chance": tidy(sum([fluke.win_chance for fluke in flukes]), 3),
+        "points": tidy(sum([fluke.points for fluke in flukes]), 1),
     }
     ordered = sorted(flukes, key=lambda fluke: fluke.win_chance + fluke.points / 200)
     for end, sign, fluke in [("best", 1, f) for f in ordered[-1:]] + [("worst", -1, f) for f in ordered[:1]]:
@@ -141,11 +143,11 @@ def _luck(flukes: list[Fluke]) -> Data:
     return luck
 
 
-def _cost(part: Data) -> str:
+def write_cost(part: Data) -> str:
     """A move can score more on average and still win less often."""
     points, chance = part["point_cost"], f"{part['win_cost']:.1%} win chance"
     return f"{points:.1f} points, {chance}" if points >= 0 else f"{chance}, despite {-points:.1f} more points"
 
 
-def _tidy(number: float, digits: int) -> float:
+def tidy(number: float, digits: int) -> float:
     return round(number, digits) + 0.0  # never minus zero

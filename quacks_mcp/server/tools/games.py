@@ -30,7 +30,7 @@ async def new_game(
         Texts | None,
         Field(
             description=f"{most_opponents()}, clockwise. Bots: {', '.join(BOTS)}. guest:NAME is a person or agent with "
-            "their own seat key. friend:NAME sits at a real table"
+            "their own key. friend:NAME sits at a real table"
         ),
     ] = None,
     name: Text = "",
@@ -40,7 +40,7 @@ async def new_game(
     ] = "1",
     fortune_cards: bool = True,
     test_tubes: Annotated[bool, Field(description="Droplet steps may buy rewards instead")] = False,
-    always_stir: Annotated[bool, Field(description="Draw or stop in secret in every round")] = False,
+    always_stir: Annotated[bool, Field(description="Draw or stop in secret every round")] = False,
     ask_every_action: Annotated[bool, Field(description="Ask about free chip actions too")] = False,
     house_rules: Annotated[Texts | None, Field(description=", ".join(HOUSE_RULES))] = None,
     aids: Annotated[Aids, AS_WORD] = "coach",
@@ -50,16 +50,22 @@ async def new_game(
     expansions: Annotated[Texts | None, Field(description=", ".join(EXPANSIONS))] = None,
     witches: Annotated[Texts | None, Field(description="Such as silver1, gold4; else by lot")] = None,
     patients: Annotated[Texts | None, Field(description="The 3 on offer; else by lot")] = None,
+    tutor: Annotated[bool, Field(description="Warn before a costly move")] = False,
+    assistant: Annotated[bool | None, Field(description="True if you play, not the user")] = None,
 ) -> Reply:
-    """Start a game of The Quacks of Quedlinburg, a push-your-luck game: most points after 9 rounds wins. Each
-    round you draw chips until you stop or explode, score your space, then buy better chips. Returns the seat
-    key that other tools need. Every result shows your state and the tools legal next; bots move by themselves.
+    """Start The Quacks of Quedlinburg, a push-your-luck game: most points after 9 rounds wins. Each round you
+    draw chips until you stop or explode, score, then buy better chips. Returns the seat key for other tools.
+    Every result shows your state and the tools legal next; bots move by themselves.
     """
     faults = Faults()
     if seed is not None and not 0 < len(seed) <= LONGEST_SEED:
         faults.add(f"seed must have 1 to {LONGEST_SEED} characters. Leave it out for a random game.")
     if hints and aids != "coach":
         faults.add(f"hints are advice, which aids {aids} rules out. Leave out one or the other.")
+    if tutor and aids != "coach":
+        faults.add(f"The tutor gives advice, which aids {aids} rules out. Leave out one or the other.")
+    if tutor and mode == "table":
+        faults.add("At a real table a move is reported once it is made, too late for the tutor. Use hints.")
     rules = {
         "books": books,
         "expansions": expansions or (),
@@ -72,10 +78,11 @@ async def new_game(
         "house_rules": house_rules or (),
     }
     hinting = mode == "table" and aids == "coach" if hints is None else hints
-    settings = Settings(mode, aids, hinting, seed_chosen=seed is not None)
+    settings = Settings(mode, aids, hinting, seed_chosen=seed is not None, tutor=tutor)
 
     def make() -> Table:
         table = new_table(name, opponents, read_options(rules, faults), settings, seed, faults)
+        table.seats[0].is_assistant = assistant
         table.mark_told(0)
         return table
 
@@ -93,9 +100,9 @@ async def get_state(
     include: Annotated[list[Annotated[Literal["rivals", "scores", "log", "record"], AS_WORD]], AS_LIST]
     | None = None,
 ) -> Reply:
-    """Your state with the game's books. Moves return the state already: call this to resume a game, and first
-    whenever the user may have clicked on the board. wait_seconds waits for your next decision when other people
-    are playing. include adds rivals' bags and pots, scores by round, the log or the record.
+    """Your state and the books. Moves return it already: call this to resume, and first whenever the user may
+    have clicked on the board. wait_seconds waits for your turn among people. include adds rivals' bags and pots,
+    or the past.
     """
     table, number = await call.backend.read(seat, wait_seconds)
     # Someone who waits is in the middle of a game, and has seen the books.
@@ -110,7 +117,7 @@ async def get_state(
 
 @tool("List games", Games, read_only=True)
 async def list_games(call: Call, page: Count = 1) -> Reply:
-    """Your saved games, newest first, with their seat keys."""
+    """Your saved games, newest first, with seat keys."""
     if call.caller is None:
         return _no_games("This server lists no games for an anonymous caller. Keep your seat keys.")
     skip = GAMES_A_PAGE * max(0, page - 1)
@@ -136,7 +143,7 @@ def _guest_seats(table: Table) -> dict[str, str]:
 def _listed(table: Table | str) -> dict[str, Any]:
     if isinstance(table, str):
         return {"game": table, "status": "damaged"}
-    guests = _guest_seats(table)
+    more = {"guest_seats": _guest_seats(table), "practice": table.practice is not None}
     return {
         "game": table.name,
         "seat": table.seats[0].key,
@@ -144,7 +151,7 @@ def _listed(table: Table | str) -> dict[str, Any]:
         "mode": table.settings.mode,
         "round": table.game.round,
         "scores": {player.name: player.score for player in table.game.players},
-    } | ({"guest_seats": guests} if guests else {})
+    } | {key: value for key, value in more.items() if value}
 
 
 def _line(game: dict[str, Any]) -> str:
@@ -152,5 +159,5 @@ def _line(game: dict[str, Any]) -> str:
         return f"{game['game']}: damaged or too new, and cannot be opened."
     scores = ", ".join([f"{name} {score}" for name, score in game["scores"].items()])
     guests = "".join([f" Guest {name}: seat={key}" for name, key in game.get("guest_seats", {}).items()])
-    status = game["status"].replace("_", " ")
-    return f"{game['game']} ({game['mode']}): round {game['round']}, {status}; {scores}. seat={game['seat']}{guests}"
+    status, kind = game["status"].replace("_", " "), "practice" if "practice" in game else game["mode"]
+    return f"{game['game']} ({kind}): round {game['round']}, {status}; {scores}. seat={game['seat']}{guests}"

@@ -1,26 +1,31 @@
-"""Looking back at a game."""
+"""Looking back at games, and trying again."""
 
-from typing import Any
+from typing import Annotated, Any, Literal
 
+from pydantic import Field
 from typing_extensions import TypedDict
 
-from quacks_mcp.server.arguments import (
-    SeatKey,
-)
+from quacks_mcp.server.arguments import AS_WORD, SeatKey, Text
+from quacks_mcp.server.learning import open_moment, progress_data, review_data
+from quacks_mcp.server.models import State
+from quacks_mcp.server.moment import moment_result, write_moment
+from quacks_mcp.server.practising import from_moment, next_puzzle
+from quacks_mcp.server.replies import state_reply
+from quacks_mcp.server.state import build_state
 from quacks_mcp.server.toolkit import Call, Reply, tool
-from quacks_mcp.server.tools.coaching import Top, check_aids
+from quacks_mcp.server.tools.coaching import Top
 from quacks_mcp.tables.errors import Refused
-from quacks_mcp.tables.real.table import RealTable
-from quacks_mcp.tables.table import Table
-from quacks_strategy.review import Review
-from quacks_strategy.review.judge import AssumedMove
-from quacks_strategy.review.report import WORST, objection, write_summary
-from quacks_strategy.review.stored import review_round, sum_up
+from quacks_strategy.review.progress import RECENT, write_progress
+from quacks_strategy.review.report import WORST, write_summary
+from quacks_strategy.review.themes import THEMES, read_theme
 
-_MOVE_FOR = {"bought": "buy", "spent": "rubies", "then_stop": "stop", "option": "choose"}  # by assumed fact
+MomentId = Annotated[Text, AS_WORD]
+_NEEDS_SEAT = "A moment needs the seat whose review named it. list_games finds the key."
 
 
 class Reviewed(TypedDict):
+    """A moment and progress have these too, and more."""
+
     player: str
     finished: bool
     scores: dict[str, int]
@@ -35,29 +40,49 @@ class Reviewed(TypedDict):
 
 
 @tool("Review a game", Reviewed, read_only=True)
-async def review_game(call: Call, seat: SeatKey, top: Top = WORST) -> Reply:
-    """Judge your play so far: the worst decisions with the better move and its cost, totals by kind, luck apart
-    from skill, and your chance of winning round by round.
+async def review_game(
+    call: Call,
+    seat: SeatKey = "",
+    top: Top = WORST,
+    moment: MomentId = "",
+    player: Annotated[Literal["person", "assistant", "practice"], AS_WORD] | None = None,
+) -> Reply:
+    """A seat's worst decisions, their cost, and luck apart from skill. A mistake's moment opens it in full.
+    No seat: the player's progress over finished games.
     """
-    table, number = await call.backend.read(seat)
-    check_aids(table, "review")
-    if table.game.over and not table.over:
-        raise Refused("The review needs everyone's final score. Report those first.")
-    record = await call.backend.record(seat)
-    if refusal := objection(record, number):
-        raise Refused(refusal)
-    stored, found, rounds = record.to_data(), Review(), table.game.round
-    for round_ in range(1, rounds + 1):
-        found.add(await call.think(review_round, stored, number, round_, _assumed_moves(table, number)))
-        if call.context is not None:
-            await call.context.report_progress(round_, rounds, f"Reviewed round {round_} of {rounds}")
-    data = await call.think(sum_up, stored, number, found, top)
-    return Reply(write_summary(data), data)
+    if seat and player:
+        raise Refused("player is for progress over many games. Give either a seat or a player.")
+    if moment and not seat:
+        raise Refused(_NEEDS_SEAT)
+    if moment:
+        data = moment_result(moment, *await open_moment(call, seat, moment))
+        return Reply(write_moment(data), data)
+    if seat:
+        data = await review_data(call, seat, top)
+        return Reply(write_summary(data), data)
+    data = await progress_data(call, player or "", top)
+    return Reply("\n".join(write_progress(data)), data | {"history": data["history"][-RECENT:]})
 
 
-def _assumed_moves(table: Table, seat: int) -> list[AssumedMove]:
-    assumed = table.assumed(seat) if isinstance(table, RealTable) else []
-    return [(each.round, _MOVE_FOR[each.fact], each.about) for each in assumed if each.fact in _MOVE_FOR]
+@tool("Practice", State)
+async def practice(
+    call: Call,
+    seat: SeatKey = "",
+    moment: MomentId = "",
+    theme: Annotated[Text, Field(description=", ".join(THEMES))] = "",
+) -> Reply:
+    """A new game from a reviewed seat's moment, with fresh luck. No moment: a puzzle, from the user's own
+    mistakes first; the move that answers it returns a verdict.
+    """
+    if moment and not seat:
+        raise Refused(_NEEDS_SEAT)
+    if moment and theme:
+        raise Refused("A moment is practised as it was. Give either a moment or a theme.")
+    if moment:
+        table = await from_moment(call, seat, moment)
+    else:
+        table = await next_puzzle(call, seat, read_theme(theme) if theme else "")
+    return state_reply(build_state(table, 0, cold=True))
 
 
-TOOLS = [review_game]
+TOOLS = [review_game, practice]

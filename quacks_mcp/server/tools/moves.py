@@ -23,11 +23,11 @@ async def draw_chip(
     chips: Annotated[Texts | None, Field(description="Table mode: those drawn, in order")] = None,
     step: Count | None = None,
 ) -> Reply:
-    """Draw a chip from your bag into your pot. It moves you on by its value, to a space that pays more.
-    If your white chips then total more than the limit (7), the pot explodes: you get only points or coins,
-    not both. max_risk (0 to 1) keeps drawing while explode_chance is at most that, pausing for choices;
-    then_stop stops at the end (skipping optional actions), unless the flask would allow more. Use both to
-    brew a round in one call. step (on any move, from your last result) makes a retry safe.
+    """Draw a chip into your pot. It moves you on by its value, to a space that pays more. If your whites then
+    total more than the limit (7), the pot explodes: you get points or coins, not both. max_risk (0 to 1) keeps
+    drawing while explode_chance is at most that, pausing for choices; then_stop stops at the end (skipping
+    optional actions), unless the flask would allow more. Both together brew a round. step (on any move, from
+    your last result) makes a retry safe.
     """
 
     def act(table: Table, number: int) -> None:
@@ -41,24 +41,24 @@ async def draw_chip(
 
 @tool("Stop brewing", State)
 async def stop(call: Call, seat: SeatKey, step: Count | None = None) -> Reply:
-    """Stop drawing for this round and take your space's points, coins and any ruby. The furthest pot that
-    has not exploded also rolls a bonus die.
+    """Stop drawing and take your space's points, coins and any ruby. The furthest unexploded pot also rolls a
+    bonus die.
     """
     return await make_move(call, lambda table, number: table.move(number, STOP))
 
 
 @tool("Use the flask", State)
 async def use_flask(call: Call, seat: SeatKey, step: Count | None = None) -> Reply:
-    """Put the white chip that you just drew back in your bag, unless it exploded the pot. The flask is then
-    empty until refilled. You may draw on or stop.
+    """Put the white chip just drawn back in your bag, unless it exploded the pot. This empties the flask. You
+    may draw on or stop.
     """
     return await make_move(call, lambda table, number: table.move(number, FLASK))
 
 
 @tool("Choose an option", State)
 async def choose(call: Call, seat: SeatKey, option: Text, step: Count | None = None) -> Reply:
-    """Answer the open choice with one of its option ids, or take one of the decision's optional actions, such as
-    calling a witch. In a run, 'ID all' also answers this question each time that it recurs.
+    """Answer the open choice with an option id, or take an optional action, such as calling a witch. In a run,
+    'ID all' also answers this question whenever it recurs.
     """
     return await make_move(call, lambda table, number: table.choose(number, option))
 

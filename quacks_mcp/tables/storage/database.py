@@ -58,7 +58,18 @@ MIGRATIONS: list[list[str]] = [
             result TEXT NOT NULL,
             before TEXT,
             PRIMARY KEY (game, revision))""",
-    ]
+    ],
+    [
+        # `revision` is the game's when the row was made. `review` is JSON with a version of its own, or empty.
+        """CREATE TABLE reviews (
+            game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+            seat INTEGER NOT NULL,
+            revision INTEGER NOT NULL,
+            player TEXT NOT NULL,
+            checksum INTEGER NOT NULL,
+            review TEXT NOT NULL,
+            PRIMARY KEY (game, seat))""",
+    ],
 ]
 
 LOCKED = "another program has kept the file locked. Try again, or close that program"

@@ -2,7 +2,6 @@
 
 from quacks_mcp.tables.storage.store import Saved
 from quacks_mcp.tables.storage.writer import Update
-from quacks_mcp.tables.table import Table
 
 _MOST = 200
 
@@ -19,7 +18,8 @@ class Recent:
             return
         old.game.entries.clear()  # as if it had just been loaded
         (old.game.events or []).clear()
-        table = Table(old.name, old.game, old.dealer, old.seats, old.settings)
+        table = type(old)(old.name, old.game, old.dealer, old.seats, old.settings)
+        table.practice = old.practice
         self._games[key] = Saved(table, saved.seat, saved.id, update.revision, update.size, update.snapshot)
         for oldest in list(self._games)[:-_MOST]:
             self.take(oldest)

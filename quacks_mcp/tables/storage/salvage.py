@@ -11,7 +11,6 @@ from typing import Any
 
 from pydantic_core import from_json
 
-from quacks_engine import Record
 from quacks_engine.text.refusals import Reason, Refusal
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.names import game_name
@@ -26,6 +25,7 @@ UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, RecursionError
 _NO_HISTORY = "null"  # the steps of a game that was rescued without them
 _GAME = "name, owner, created, over, revision, size, checksum, snapshot"
 _CALL = "revision, seat, step, undone, checksum, request, entries, result, before"
+_REVIEW = "seat, revision, player, checksum, review"
 _HIGHEST_ID = 10**7  # a higher one is itself damage
 _NAMED = 10  # games in one message
 
@@ -39,6 +39,7 @@ class Found:
     revision: int
     row: tuple[Any, ...]
     calls: list[tuple[Any, ...]] | None  # None if its history is damaged
+    reviews: list[tuple[Any, ...]]
 
     @property
     def keys(self) -> dict[str, int]:
@@ -116,6 +117,10 @@ def insert(db: sqlite3.Connection, game: Found) -> None:
     db.executemany(
         f"INSERT INTO calls (game, {_CALL}) VALUES (?{', ?' * 9})", [(id_, *call) for call in calls]
     )
+    db.executemany(
+        f"INSERT OR IGNORE INTO reviews (game, {_REVIEW}) VALUES (?{', ?' * 5})",
+        [(id_, *row) for row in game.reviews],
+    )
 
 
 @contextmanager
@@ -163,7 +168,10 @@ def _opened(db: sqlite3.Connection, id_: int, row: tuple[Any, ...]) -> Found | N
             raise Refused(str(error)) from error
         return None
     calls = _rows(db, f"SELECT {_CALL} FROM calls WHERE game = ? ORDER BY revision", id_)
-    return Found(id_, table, revision, row, calls if _is_history(calls, table, revision) else None)
+    kept = _rows(db, f"SELECT {_REVIEW} FROM reviews WHERE game = ? AND revision = ?", id_, revision)
+    sound = [each for each in kept if isinstance(each[-1], str) and checksum(each[-1]) == each[-2]]
+    reviews = kept if sound == kept else []  # they are made again
+    return Found(id_, table, revision, row, calls if _is_history(calls, table, revision) else None, reviews)
 
 
 def _is_history(calls: list[tuple[Any, ...]], table: Table, revision: int) -> bool:
@@ -175,7 +183,7 @@ def _is_history(calls: list[tuple[Any, ...]], table: Table, revision: int) -> bo
             steps += [] if undone or entries == _NO_HISTORY else from_json(entries)
         if calls[0][6] == _NO_HISTORY:
             return True
-        Record.of(table.game, table.public_seed, join_steps(steps)).replay()
+        table.record(join_steps(steps)).replay()
     except UNREADABLE:
         return False
     return [call[0] for call in calls] == [*range(len(calls))] and calls[-1][0] == revision

@@ -17,6 +17,7 @@ from quacks_mcp.tables import limits
 from quacks_mcp.tables.errors import Refused, UnknownSeat
 from quacks_mcp.tables.names import game_name
 from quacks_mcp.tables.opening import saved_table
+from quacks_mcp.tables.players import PUZZLE
 from quacks_mcp.tables.real.journal import join_steps
 from quacks_mcp.tables.storage.copies import adopt_earlier_games
 from quacks_mcp.tables.storage.database import Database
@@ -112,6 +113,10 @@ class Store:
         game, name, seat = self._find(key, "id, name, seat")
         return game, name, seat
 
+    def owner_of(self, key: str) -> str | None:
+        owner: str | None = self._find(key, "owner")[0]
+        return owner
+
     def _find(self, key: str, columns: str) -> Any:
         if not key.isascii():
             raise UnknownSeat
@@ -204,10 +209,11 @@ class Store:
             db.execute("DELETE FROM games WHERE id = ?", (game,))
 
     def earlier_call(self, saved: Saved, step: int) -> Logged | None:
-        """An undone call is not repeated: its result no longer holds."""
+        """An undone call is not repeated: its result no longer holds. After a warning, a step has a later call."""
         with self.database.read() as db:
             row = db.execute(
-                f"SELECT {_CALL} FROM calls WHERE game = ? AND seat = ? AND step = ? AND NOT undone",
+                f"SELECT {_CALL} FROM calls WHERE game = ? AND seat = ? AND step = ? AND NOT undone"
+                " ORDER BY revision DESC",
                 (saved.id, saved.seat, step),
             ).fetchone()
         with _reading(f"history of {saved.table.name}"):
@@ -222,14 +228,15 @@ class Store:
             ).fetchall()
         with _reading(f"record of {saved.table.name}"):
             steps = join_steps([str(step) for row in rows for step in from_json(row[0])])
-        return Record.of(saved.table.game, saved.table.public_seed, steps)
+        return saved.table.record(steps)
 
     def games_of(self, owner: str, limit: int, skip: int = 0) -> list[Table | str]:
-        """Newest first. A game that cannot be opened is given by its name."""
+        """Newest first, without puzzles. A game that cannot be opened is given by its name."""
         with self.database.read() as db:
             names = db.execute(
-                "SELECT name FROM games WHERE owner = ? ORDER BY id DESC LIMIT ? OFFSET ?",
-                (owner, limit, skip),
+                "SELECT name FROM games WHERE owner = ? AND NOT EXISTS"
+                " (SELECT 1 FROM reviews WHERE game = id AND player = ?) ORDER BY id DESC LIMIT ? OFFSET ?",
+                (owner, PUZZLE, limit, skip),
             ).fetchall()
         games: list[Table | str] = []
         for (name,) in names:  # one at a time, since a damaged page fails its whole query

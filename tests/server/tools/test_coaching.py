@@ -157,7 +157,7 @@ async def test_at_a_real_table_the_coach_says_what_it_needs_assumed_and_could_no
         hint = (await player.call("choose", option="red1"))["hint"]
         assert (await player.call("advise"))["best"] == hint
         assert "Ben 9" in player.text
-        assert (await player.call("review_game"))["decisions"] == 1  # the first draw is forced
+        assert (await player.call("review_game"))["decisions"] == 0  # neither draw had any risk
         assert "shown but not listed (round 4)" in player.text
 
 
