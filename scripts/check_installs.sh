@@ -16,3 +16,8 @@ for source in dist/*.whl "git+file://$root"; do
   env/bin/python -c 'from quacks_mcp.server.prompts import prompt_text; assert prompt_text("teach")'
   QUACKS_HOME="$scratch/home" env/bin/quacks-mcp tournament master steady --games 2 --workers 1 --json >/dev/null
 done
+
+# `make check-compiled` leaves the compiled wheel, which must need nothing but installing.
+"$uv" pip install --quiet --reinstall-package quacks-mcp --python env/bin/python "$root"/build/wheel/*.whl
+HOME="$scratch" QUACKS_HOME="$scratch/home" env/bin/quacks-mcp doctor | grep "The engine is compiled"
+env/bin/quacks-mcp demo | tail -n 2

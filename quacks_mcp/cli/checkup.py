@@ -15,6 +15,7 @@ from mcp import Client, StdioServerParameters
 from mcp.client.stdio import stdio_client
 from mcp_types import TextContent
 
+from quacks_engine import game
 from quacks_mcp.cli.host_config import ConfigError, HostConfig
 from quacks_mcp.cli.hosts import ENTRY_NAME, HOSTS, Machine, entry_for, host_named
 from quacks_mcp.tables.errors import Refused
@@ -30,6 +31,14 @@ _ERROR_LINES = 5
 class Finding(NamedTuple):
     verdict: Literal["ok", "note", "FAIL"]
     text: str
+
+
+def check_build() -> Finding:
+    if str(game.__file__).endswith(".py"):
+        return Finding(
+            "ok", "The engine is plain Python. The compiled wheel plays the same, several times faster."
+        )
+    return Finding("ok", "The engine is compiled.")
 
 
 def check_data() -> list[Finding]:

@@ -14,10 +14,10 @@ def doctor(
     timeout: Annotated[float, typer.Option(min=0.1, max=600, help="Seconds that a start may take")] = 30,
 ) -> None:
     """Check this installation. It reads the saved games, and starts the server as each host would."""
-    from quacks_mcp.cli.checkup import check_data, check_hosts
+    from quacks_mcp.cli.checkup import check_build, check_data, check_hosts
 
     try:
-        findings = [*check_data(), *check_hosts(host, config and config.expanduser(), timeout)]
+        findings = [*check_data(), *check_hosts(host, config and config.expanduser(), timeout), check_build()]
     except LookupError as error:
         fail(error)
     for finding in findings:
