@@ -16,9 +16,10 @@ def doctor_on(run, tmp_path):
 
 def test_an_installed_server_is_found_and_started(run, home):
     run("install", "claude-desktop")
-    data, host = run("doctor").splitlines()
+    data, host, build = run("doctor").splitlines()
     assert data == f"ok    Saved games: 0, in {home}"
     assert host.startswith("ok    Claude Desktop")
+    assert build.startswith("ok    The engine is plain Python.")
 
 
 def test_with_no_host_set_up_this_installation_is_started(run):

@@ -24,8 +24,9 @@ def test_they_are_saved():
 
 
 def test_every_bot_plays_them_and_the_record_replays():
-    game = Game(list(BOTS), Options("red:7", expansions=BOXES))
-    advance(game, Dealer(1), [make() for make in BOTS.values()])
+    names = ["random", "steady", "expert", "master"]  # adept only blurs master's ratings
+    game = Game(names, Options("red:7", expansions=BOXES))
+    advance(game, Dealer(1), [BOTS[name]() for name in names])
     assert game.over
     assert save(Record.loads(Record.of(game).dumps()).replay()) == save(game)
 

@@ -9,6 +9,12 @@ from quacks_engine.bot import Bot
 from quacks_strategy.bots.reference import Expert, Random, Steady
 
 
+def _adept() -> Bot:
+    from quacks_strategy.bots.adept import Adept
+
+    return Adept()
+
+
 def _master() -> Bot:
     from quacks_strategy.bots.master import Master  # numpy and the weights would slow every start-up
 
@@ -19,6 +25,7 @@ BOTS: Final[dict[str, Callable[[], Bot]]] = {
     "random": Random,
     "steady": Steady,
     "expert": Expert,
+    "adept": _adept,
     "master": _master,
 }
 DEFAULT_BOT: Final = "master"

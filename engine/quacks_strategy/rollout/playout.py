@@ -9,12 +9,12 @@ from typing import NamedTuple
 from quacks_engine.bot import Bot
 from quacks_engine.brew import Brew
 from quacks_engine.chips import Chip
-from quacks_engine.dealer import Dealer
 from quacks_engine.game import Game
 from quacks_engine.loop import advance
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.steps.step import Outcome
 from quacks_engine.view import View
+from quacks_strategy.rollout.dealer import CommonDealer
 from quacks_strategy.rollout.luck import Luck
 from quacks_strategy.search.analysis import evaluate
 
@@ -30,8 +30,8 @@ class _FarEnough(Exception):
     pass
 
 
-class _Bookkeeper(Dealer):
-    """Deals as usual and notes the luck, up to the end of a round."""
+class _Bookkeeper(CommonDealer):
+    """Deals and notes the luck, up to the end of a round."""
 
     def __init__(self, seed: str, game: Game, last_round: int) -> None:
         super().__init__(seed)

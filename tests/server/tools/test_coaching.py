@@ -1,5 +1,7 @@
+import itertools
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -7,6 +9,7 @@ from player import in_memory
 from quacks_engine import Position, SeatFacts, View
 from quacks_mcp.server.advice_text import advice_result
 from quacks_strategy.advice import advise
+from quacks_strategy.rollout import second_opinion
 
 pytestmark = pytest.mark.anyio
 
@@ -172,3 +175,26 @@ async def test_at_a_real_table_a_skipped_purchase_puts_advice_in_doubt_and_is_no
         reviewed = await player.call("review_game")
         assert "buying" not in reviewed["by_kind"]
         assert "Not judged: moves that were not reported (round 1)" in player.text
+
+
+@pytest.mark.parametrize("real_table", [False, True])
+async def test_deep_advice_plays_the_best_options_out(monkeypatch, real_table):
+    ticks = itertools.count(0, 1.5)  # so that 10 s hold six games, on any machine
+    monkeypatch.setattr(second_opinion, "time", SimpleNamespace(monotonic=lambda: next(ticks)))
+    monkeypatch.setattr(second_opinion, "_ROUNDS", 0)
+    async with in_memory() as player:
+        if real_table:
+            await player.new_game(mode="table", opponents=["Ann"], fortune_cards=False)
+            await player.call("report", chips=["white2"])
+        else:
+            await player.new_game(seed="deep", opponents=["steady"], fortune_cards=False)
+            await player.call("draw_chip")
+        result = await player.call("advise", deep=True)
+        rollouts = result["rollouts"]
+        assert rollouts["verdict"] in player.text
+        assert rollouts["games"] == 6
+        gaps = {option["tool"]: option for option in rollouts["options"]}
+        assert list(gaps) == [ranked["tool"] for ranked in result["advice"][:3]]
+        assert gaps["draw_chip"]["interval"] == [0, 0]
+        assert gaps["stop"]["interval"][1] < 0  # stopping after one chip throws the round away
+        assert "rollouts" not in await player.call("advise")

@@ -1,9 +1,11 @@
+from collections import Counter
 from statistics import fmean, pstdev
 
 import pytest
 
 from quacks_engine import DRAW, STOP, Dealer, Game, Options, Position, Record, SeatFacts, View, advance
 from quacks_strategy import Expert
+from quacks_strategy.rollout.dealer import CommonDealer
 from quacks_strategy.rollout.friends import with_friends_seated
 from quacks_strategy.rollout.luck import Luck, luck_of
 from quacks_strategy.rollout.options import Rollout, gap, interval
@@ -83,6 +85,30 @@ def test_a_short_rollout_estimates_the_rest():
     fates = play_out(game, [Expert()] * 2, "short", last_round=1)
     assert game.round == 2
     assert all(40 < fate.score < 80 for fate in fates)
+
+
+def drawn(seed, bought, count):
+    game = Position([SeatFacts(bought=bought)] * 2).build()
+    dealer, brew, chips = CommonDealer(seed), game.players[0].brew, []
+    for _ in range(count):
+        chips.append(dealer.draw(brew, 1))
+        brew.remove(chips[-1])
+    return [chip.name for chip in chips]
+
+
+def test_every_place_in_the_order_of_draws_is_fair():
+    orders = [drawn(str(seed), "", 9) for seed in range(1800)]
+    for place in range(9):
+        counts = Counter(order[place] for order in orders)
+        expected = {"white1": 800, "white2": 400, "white3": 200, "orange1": 200, "green1": 200}
+        assert sum((counts[chip] - mean) ** 2 / mean for chip, mean in expected.items()) < 18.5  # p = 0.001
+
+
+def test_one_more_chip_leaves_the_order_of_the_others_alone():
+    for seed in "abcde":
+        richer = drawn(seed, "red2", 10)
+        richer.remove("red2")
+        assert richer == drawn(seed, "", 9)
 
 
 def test_the_interval_is_students():
