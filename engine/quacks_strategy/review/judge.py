@@ -9,9 +9,8 @@ from typing import Final, NamedTuple
 from quacks_engine import Chip, Move, Record, View, load
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.steps.step import Outcome
-from quacks_strategy.advice import key_facts
-from quacks_strategy.advice.names import name_of, without_name
-from quacks_strategy.advice.reasons import chips_gained, facts_for, what_they_do, why_buy
+from quacks_strategy.advice.contrast import why_better
+from quacks_strategy.advice.names import name_of
 from quacks_strategy.review.decisions import Decision, judge_move, luck_of
 from quacks_strategy.review.moments import moment_ids, seen_by
 from quacks_strategy.rough import rough
@@ -170,20 +169,3 @@ def mistake_of(view: View, decision: Decision, moment: str = "") -> Mistake:
         moment,
         decision.clear,
     )
-
-
-def why_better(view: View, best: Move, played: Move) -> str:
-    if played.kind == "choose" and best.kind != "choose":  # an optional action that could have waited
-        return f"it was not worth doing yet. As played: {without_name(view, played, facts_for(view, played))}"
-    if view.kind == "brew":
-        return without_name(view, best, key_facts(view, best))
-    if best.chips and played.chips:
-        return "; ".join(why_buy(view, best.chips, played.chips))
-    better, own = facts_for(view, best), facts_for(view, played)
-    new = [chip for chip in chips_gained(view, best) if chip not in chips_gained(view, played)]
-    gains = [fact for fact in better if fact not in own]
-    if view.kind == "choice" or not gains:  # rules are long, so only where little else tells chips apart
-        gains += what_they_do(view, new)
-    losses = [fact for fact in own if fact not in better][:2]
-    why, instead = without_name(view, best, gains or better), without_name(view, played, losses)
-    return (why or "it is estimated to be worth more") + (f". As played: {instead}" if instead else "")

@@ -6,9 +6,9 @@ from typing import Any, Final
 
 from quacks_engine import View, load, parse_move
 from quacks_strategy.advice import rate
+from quacks_strategy.advice.contrast import why_better
 from quacks_strategy.advice.names import name_of
 from quacks_strategy.review.decisions import Decision, decision_of, judge_move, stands_out
-from quacks_strategy.review.judge import why_better
 
 COSTLY_POINTS: Final = 1.0
 COSTLY_CHANCE: Final = 0.05

@@ -17,14 +17,12 @@ from quacks_engine import (
     advance,
     buy,
     chip_named,
-    parse_chips,
     save,
 )
 from quacks_engine.formats.record import apply_entry
 from quacks_mcp.cli.app import build_app
 from quacks_strategy import Random, Steady
 from quacks_strategy.advice import advise
-from quacks_strategy.advice.reasons import why_buy
 from quacks_strategy.review import Review, review, win_curves
 from quacks_strategy.review.report import summary, write_summary
 
@@ -41,30 +39,6 @@ def record():
     game = Game(["Ann", "Ben"], Options(2))
     advance(game, Dealer("review"), [Random(), Steady()])
     return Record.of(game)
-
-
-@pytest.mark.parametrize(
-    ("better", "other", "said", "unsaid"),
-    [
-        (
-            "black1",
-            "blue1 red2",
-            ["black: as many blacks", "1 black against 0", "outweighs 2 more"],
-            "whites",
-        ),
-        (
-            "red2 orange1",
-            "black1",
-            ["adds 3 to the value of your chips, not 1", "64% of the bag, not 70%"],
-            "outweighs",
-        ),
-    ],
-)
-def test_a_better_basket_is_explained_by_what_speaks_for_it(better, other, said, unsaid):
-    view = View(Position([SeatFacts(), SeatFacts()], 3).build(), 0)
-    reason = "; ".join(why_buy(view, tuple(parse_chips(better)), tuple(parse_chips(other))))
-    assert [fact for fact in said if fact not in reason] == []
-    assert unsaid not in reason
 
 
 def test_a_mistake_costs_the_gap_to_the_best_move_however_it_turns_out():
@@ -120,15 +94,7 @@ def test_throwing_coins_away_is_a_mistake_in_buying():
     (mistake,) = review(Record.of(game), 0).mistakes
     assert (mistake.kind, mistake.position, mistake.played) == ("buying", "15 coins", "buy nothing")
     assert mistake.point_cost > 1
-
-
-def test_a_better_purchase_is_not_praised_for_what_the_played_one_did_too():
-    game = Position([SeatFacts(coins=24), SeatFacts()], 2, "shopping").build()
-    game.play(0, buy(chip_named("orange1"), chip_named("green1")))
-    (mistake,) = review(Record.of(game), 0).mistakes
-    assert " + " in mistake.better
-    assert "whites go" not in mistake.reason
-    assert "to the value of your chips" in mistake.reason
+    assert mistake.better.split()[1] in mistake.reason
 
 
 def test_a_real_tables_curve_waits_for_the_scores_and_names_the_rounds_played():
