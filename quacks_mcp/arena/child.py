@@ -18,11 +18,12 @@ import threading
 import time
 import traceback
 from collections.abc import Callable, Sequence
-from typing import Any, Final
+from typing import IO, Any, Final
 
 import psutil
 
 INSIDE: Final = "QUACKS_IN_TOURNAMENT"
+EXCUSED: Final = "excused"  # while a child has this file in its scratch folder, its clock stands still
 _GRACE: Final = 2.0  # seconds between asking a process to end and killing it
 _RUNNING: Final[set[Process]] = set()
 
@@ -98,22 +99,27 @@ class Child(Process):
     Its one argument is a scratch folder, which whichever of the two processes lasts longer removes.
     """
 
-    def __init__(self, module: str) -> None:
+    def __init__(self, module: str, output: IO[bytes] | None = None) -> None:
         self.scratch = tempfile.mkdtemp(prefix="quacks-")
         # A fixed hash seed keeps a bot that iterates over a set of strings deterministic.
         environment = {"PYTHONHASHSEED": "0", **os.environ, INSIDE: str(os.getpid())}
         command = [sys.executable, "-P", "-m", module, self.scratch]
-        super().__init__(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment)
+        super().__init__(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=output, env=environment
+        )
         self.timed_out = False
         self._deadline: float | None = None
+        self._excused = self._most_excused = 0.0
         self._closed = threading.Event()
         self._watch: threading.Thread | None = None
 
-    def ask(self, message: object, seconds: float | None = None) -> Any:
+    def ask(self, message: object, seconds: float | None = None, excusable: float = 0.0) -> Any:
+        """On top of its `seconds`, the child may be `EXCUSED` for up to `excusable` more."""
         requests, answers = self.popen.stdin, self.popen.stdout
         assert requests is not None
         assert answers is not None
         if seconds is not None:
+            self._excused, self._most_excused = 0.0, excusable
             self._deadline = time.monotonic() + seconds
             if self._watch is None:
                 self._watch = threading.Thread(target=self._keep_time, daemon=True)
@@ -142,9 +148,14 @@ class Child(Process):
 
     def _keep_time(self) -> None:
         # A thread, because waiting on a pipe with a timeout is slower, and impossible on Windows.
+        now = time.monotonic()
         while not self._closed.wait(0.05):
-            deadline = self._deadline
-            if deadline is not None and time.monotonic() > deadline:
+            deadline, before, now = self._deadline, now, time.monotonic()
+            if deadline is None:
+                continue
+            if self._excused < self._most_excused and os.path.exists(os.path.join(self.scratch, EXCUSED)):
+                self._excused += now - before
+            if now > deadline + self._excused:
                 self.timed_out = True
                 self.end()
                 return

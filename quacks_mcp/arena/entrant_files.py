@@ -5,6 +5,8 @@ from __future__ import annotations
 import ast
 import contextlib
 import hashlib
+import os
+import re
 import tempfile
 import warnings
 from collections.abc import Iterable, Iterator
@@ -15,6 +17,13 @@ from typing import Final
 from quacks_mcp.arena.errors import TournamentError
 
 LARGEST_BUNDLE: Final = 100_000_000  # bytes
+_VARIABLE: Final = re.compile(
+    rb"""\b(?:environ(?:\.get)?|[gG]etenv|ENV)\s*[\[(]\s*["'](\w+)|process\.env\.(\w+)"""
+)
+_NO_SETTING: Final = re.compile(
+    r"(?i)PATH|HOME|USER\w*|(OLD)?PWD|TE?MP(DIR)?|TERM|LANG|QUACKS_(URL|SEAT|HOME)|\w*(PROXY|KEY|TOKEN|SECRET|PASSWORD)(_\w*)?"
+)
+_WRITERS: Final = ("write_text", "write_bytes", "basicConfig", "FileHandler", "save", "savetxt", "to_csv")
 _OURS: Final = ("quacks_engine", "quacks_strategy", "quacks_training", "quacks_mcp")
 
 
@@ -26,8 +35,11 @@ class Bundle:
     outside: dict[str, bytes] = field(default_factory=dict, repr=False)  # the others' hashes, by whole path
 
     @staticmethod
-    def gather(root: Path, paths: Iterable[Path]) -> Bundle:
-        """Read these files. Those outside `root` count towards the digest, and are not carried."""
+    def gather(root: Path, paths: Iterable[Path], extras: Iterable[Path] = ()) -> Bundle:
+        """Read these files. Those outside `root` count towards the digest, and are not carried.
+
+        The `extras` do not count, and are carried if they fit.
+        """
         files: dict[str, bytes] = {}
         outside: dict[str, bytes] = {}
         digest, size = hashlib.sha256(), 0
@@ -48,6 +60,12 @@ class Bundle:
                 files[path.relative_to(root).as_posix()] = content
             else:
                 outside[str(path)] = mark
+        room = LARGEST_BUNDLE - size
+        for path in sorted([path for path in extras if path.is_relative_to(root)]):
+            with contextlib.suppress(OSError):  # then the bot cannot read it either
+                if (name := path.relative_to(root).as_posix()) not in files and path.stat().st_size <= room:
+                    files[name] = path.read_bytes()
+                    room -= len(files[name])
         return Bundle(str(root), files, digest.hexdigest()[:16] if size else "", outside)
 
     @contextlib.contextmanager
@@ -116,13 +134,69 @@ def module_files(base: Path, dotted: str) -> list[Path]:
     return [file for file in files if file.is_file()]
 
 
-def _imports(path: Path, root: Path) -> Iterator[tuple[Path, str]]:
+def syntax_of(path: Path) -> ast.Module | None:
     try:
         with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(path.read_bytes())
-    except (OSError, SyntaxError, ValueError, RecursionError):
-        return  # loading it will say what is wrong, with a traceback
+            return ast.parse(path.read_bytes())
+    except (OSError, SyntaxError, ValueError, RecursionError, MemoryError):
+        return None  # loading it will say what is wrong, with a traceback
+
+
+def files_named(root: Path, code: Iterable[Path], arguments: Iterable[str] = ()) -> set[Path]:
+    """The data that a bot's source or arguments name, from `root`, other than what it plainly writes."""
+    trees = [tree for path in code if (tree := syntax_of(path))]
+    trees += [ast.parse(f"bot({argument})") for argument in arguments]
+    texts = {text for tree in trees for text in _texts(tree)}
+    texts -= {text for tree in trees for text in _written(tree)}
+    texts = {text for text in texts if len(text) < 200 and not text.endswith((".py", ".log"))}
+    # A path may be put together from a folder and a name.
+    folders = {root, *[root / text for text in texts if text.isidentifier() and os.path.isdir(root / text)]}
+    paths = {Path(os.path.abspath(folder / text)) for folder in folders for text in texts}
+    # An empty file is a flag, and a hidden one may hold keys.
+    return {path for path in paths if os.path.isfile(path) and path.stat().st_size and path.name[0] != "."}
+
+
+def marks_of(root: Path, code: Iterable[Path], data: Iterable[Path]) -> dict[str, str]:
+    """A hash of each file of data, and of each environment variable that the code names as a setting."""
+    marks = {}
+    for path in code:
+        with contextlib.suppress(OSError):
+            for name in [b"".join(found).decode() for found in _VARIABLE.findall(path.read_bytes())]:
+                if not _NO_SETTING.fullmatch(name):
+                    marks[f"${name}"] = hashlib.sha256(ascii(os.environ.get(name)).encode()).hexdigest()[:16]
+    for path in data:
+        with contextlib.suppress(OSError), path.open("rb") as file:
+            name = path.relative_to(root).as_posix() if path.is_relative_to(root) else str(path)
+            marks[name] = hashlib.file_digest(file, "sha256").hexdigest()[:16]
+    return dict(sorted(marks.items()))
+
+
+def _texts(tree: ast.AST) -> set[str]:
+    constants = [node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)]
+    return {value for value in constants if isinstance(value, str)}
+
+
+def _written(tree: ast.Module) -> set[str]:
+    """The texts in calls that write a file, and in the variables that those calls name."""
+    calls = []
     for node in ast.walk(tree):
+        if isinstance(node, ast.Call):
+            verb = getattr(node.func, "attr", None) or getattr(node.func, "id", None)
+            if verb in _WRITERS or (
+                verb == "open" and any(map(re.compile("[wax][bt+]*").fullmatch, _texts(node)))
+            ):
+                calls.append(node.func if verb.startswith("write_") else node)
+    names = {
+        ast.unparse(n) for call in calls for n in ast.walk(call) if isinstance(n, ast.Name | ast.Attribute)
+    }
+    values = [
+        n.value for n in ast.walk(tree) if isinstance(n, ast.Assign) and ast.unparse(n.targets[0]) in names
+    ]
+    return {text for node in [*calls, *values] for text in _texts(node)}
+
+
+def _imports(path: Path, root: Path) -> Iterator[tuple[Path, str]]:
+    for node in ast.walk(syntax_of(path) or ast.Pass()):
         if isinstance(node, ast.Import):
             yield from [(root, alias.name) for alias in node.names]
         elif isinstance(node, ast.ImportFrom) and node.level <= len(path.parents):

@@ -11,15 +11,27 @@ class TournamentError(ValueError):
     """The tournament cannot start or go on. The message says why, and what to do."""
 
 
+class GameStopped(TournamentError):
+    """A game could not go on. What its agents had said, by seat, is still worth keeping."""
+
+    def __init__(self, message: str, number: int = 0, transcripts: dict[int, str] | None = None) -> None:
+        super().__init__(message)
+        self.number = number
+        self.transcripts = transcripts or {}
+
+
 class Foul(Exception):
     """An entrant gave no legal move. `kind` is error, exit, timeout or illegal."""
 
-    def __init__(self, kind: str, message: str, traceback: str = "", *, final: bool = False) -> None:
+    def __init__(
+        self, kind: str, message: str, traceback: str = "", *, final: bool = False, again: bool = False
+    ) -> None:
         super().__init__(kind, message, traceback)
         self.kind = kind
         self.message = message
         self.traceback = traceback
         self.final = final  # the entrant cannot play on in this game
+        self.again = again  # it only repeats the last fault, and is not counted
 
 
 def need_extra(module: str, extra: str, purpose: str) -> None:

@@ -11,6 +11,7 @@ BUILT_IN: Final = "built-in"
 PYTHON: Final = "python"
 COMMAND: Final = "cmd"
 MODEL: Final = "llm"
+BROKEN: Final = "broken"  # its target says why
 
 MOST_FAULTS: Final = 3  # in one game: then the seat forfeits
 MOST_RETRIES: Final = 3  # of refused calls at one decision: one more is a fault
@@ -29,6 +30,14 @@ class Contestant:
     seconds: float
     bundle: Bundle
     model_settings: dict[str, Any] = field(default_factory=dict)
+    label: str = ""  # its name, before it was told apart from its namesakes
+    named: bool = False  # by the user
+    arguments: tuple[str, ...] = ()  # as in `agent`
+    reads: dict[str, str] = field(
+        default_factory=dict
+    )  # a hash of each file and $VARIABLE that its code names
+    prompt: str = ""  # empty for a model in a folder from before prompts were saved
+    prompt_file: str = ""
 
     @property
     def uses_tools(self) -> bool:
@@ -41,6 +50,8 @@ class Contestant:
             "code": self.bundle.digest,
             "move_seconds": self.seconds,
             "model_settings": self.model_settings,
+            **({"reads": self.reads} if self.reads else {}),
+            **({"prompt": self.prompt} if self.prompt else {}),
         }
 
     def is_copy_of(self, other: Contestant) -> bool:
@@ -88,7 +99,7 @@ class SeatResult:
     explosions: int
     forfeit: bool
     faults: list[dict[str, Any]]  # kind, round, message, traceback
-    usage: dict[str, int]  # calls, illegal_moves, input_tokens, output_tokens
+    usage: dict[str, int]  # calls, illegal_moves, input_tokens (with cached_tokens), output_tokens
     stand_ins: list[int] = field(default_factory=list)  # the steps of the record that the referee chose
 
 
@@ -109,4 +120,6 @@ class GameResult:
 
     @property
     def tokens(self) -> int:
-        return sum([count for seat in self.seats for key, count in seat.usage.items() if "tokens" in key])
+        return sum(
+            [seat.usage.get(key, 0) for seat in self.seats for key in ("input_tokens", "output_tokens")]
+        )

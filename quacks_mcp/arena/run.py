@@ -10,14 +10,15 @@ import os
 import re
 import secrets
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Final
 
-from quacks_engine import Options, Refusal
+from quacks_mcp.arena.admission import admit
+from quacks_mcp.arena.admission import plan_of as plan_of
 from quacks_mcp.arena.child import INSIDE
-from quacks_mcp.arena.entrants.lineup import contestants_of
+from quacks_mcp.arena.entrants.naming import numbered
 from quacks_mcp.arena.errors import TournamentError
 from quacks_mcp.arena.output.folder import publish
 from quacks_mcp.arena.output.terminal import Commentary
@@ -27,17 +28,17 @@ from quacks_mcp.arena.results import Results
 from quacks_mcp.arena.reviewing import review_missing
 from quacks_mcp.arena.running.budget import Budget
 from quacks_mcp.arena.running.dispatch import play_missing
+from quacks_mcp.arena.running.enrolment import as_stored
 from quacks_mcp.arena.running.ledger import FolderInUse, Ledger
 from quacks_mcp.arena.running.referee import this_version
 from quacks_mcp.arena.running.rerun import changes_since
-from quacks_mcp.arena.running.schedule import schedule_of, version_for
+from quacks_mcp.arena.running.schedule import schedule_of
 from quacks_mcp.arena.running.venues import check_entrants, open_venue
 from quacks_mcp.arena.settings import Tournament
 from quacks_mcp.tables.storage.places import tournaments_folder
 
-_VERSION_IN_NAMES: Final = (
-    "0.1.0 (rules 1)"  # fixed, so that an upgrade finds the folder of an unfinished run
-)
+_VERSION_IN_NAMES: Final = "0.1.0 (rules 1)"
+_MOST_IN_SCHEDULE_1: Final = 16
 
 Until = Callable[[Plan, Ledger], int | None]
 
@@ -52,15 +53,10 @@ def run_tournament(tournament: Tournament, *, progress: bool = False, until: Unt
         raise TournamentError(
             'A bot\'s file starts a tournament: put that under `if __name__ == "__main__":`.'
         )
-    plan = plan_of(tournament)
-    total, commentary = schedule_of(plan).round_up(tournament.games), Commentary(quiet=not progress)
+    commentary = Commentary(quiet=not progress)
     folder = tournament.out or tournaments_folder()
     try:
-        with contextlib.closing(
-            Ledger(folder) if tournament.out else _own_ledger(folder, plan, total, tournament.review)
-        ) as ledger:
-            plan = _as_stored(plan, ledger)
-            ledger.check_settings(plan.settings())
+        with _opened(tournament, folder, commentary) as (plan, ledger):
             schedule = schedule_of(plan)
             total = schedule.round_up(tournament.games)
 
@@ -75,7 +71,6 @@ def run_tournament(tournament: Tournament, *, progress: bool = False, until: Unt
                     if tournament.out:  # `_own_ledger` has seen to it
                         _check_unchanged(plan, ledger)
                     plan = replace(plan, version=this_version())
-                    ledger.keep_settings(plan.settings())
                     _play(tournament, plan, ledger, total, commentary, enough)
                 if tournament.review:
                     where = (tournament.cluster, tournament.workers)
@@ -95,62 +90,22 @@ def run_tournament(tournament: Tournament, *, progress: bool = False, until: Unt
         ) from error
 
 
-def plan_of(tournament: Tournament) -> Plan:
-    """Its seed is empty if none was given."""
-    field = len(tournament.against)
-    contestants = contestants_of(
-        tournament.model_copy(update={"agents": tournament.agents + tournament.against})
-    )
-    try:
-        options = Options(
-            tournament.books,
-            fortune_cards=tournament.fortune_cards,
-            test_tubes=tournament.test_tubes,
-            house_rules=tournament.house_rules,
-            expansions=tournament.expansions,
-            witches=tournament.witches,
-            patients=tournament.patients,
-        )
-    except Refusal as refusal:  # each is possible alone
-        raise TournamentError(str(refusal)) from None
-    players = tournament.players or min(len(contestants), options.content.most_seats)
-    if field:
-        players = _gauntlet_seats(tournament, options)
-    if players > len(contestants):
-        raise TournamentError(
-            f"players: {len(contestants)} agents cannot fill {players} seats. "
-            f"Name more (one may repeat, as in: expert steady steady steady), or give {len(contestants)} players."
-        )
-    schedule = 1 if field else version_for(len(contestants), players)
-    seed = tournament.seed or ""
-    return Plan(
-        contestants, players, options.to_data(), tournament.aids, seed, this_version(), schedule, field=field
-    )
-
-
-def _gauntlet_seats(tournament: Tournament, options: Options) -> int:
-    seats = len(tournament.against) + 1
-    if seats > options.content.most_seats or tournament.players not in (None, seats):
-        raise TournamentError(
-            f"against: each agent plays all of these at one table, which makes {seats} seats, not "
-            f"{tournament.players or options.content.most_seats}. Name one rival for each other seat; one may repeat."
-        )
-    return seats
-
-
-def _as_stored(plan: Plan, ledger: Ledger) -> Plan:
-    """With a seed, and with the version that played the folder's games."""
-    stored = ledger.settings() or {
-        "seed": secrets.token_hex(16),
-        "quacks_mcp": plan.version,
-        "schedule": plan.schedule,
-    }
-    return replace(
-        plan,
-        seed=plan.seed or stored["seed"],
-        version=stored["quacks_mcp"],
-        schedule=stored.get("schedule", 1),
-    )
+@contextlib.contextmanager
+def _opened(tournament: Tournament, folder: Path, commentary: Commentary) -> Iterator[tuple[Plan, Ledger]]:
+    """The plan as its folder will have it, with a seed."""
+    with contextlib.ExitStack() as stack:
+        if tournament.out:
+            ledger = stack.enter_context(contextlib.closing(Ledger(folder)))
+            stored = (ledger.settings() or {}).get("agents", [])
+            plan = admit(tournament, stored, commentary.say)
+        else:
+            plan, stored = admit(tournament, [], commentary.say), []
+            ledger = _own_ledger(folder, plan, tournament.games, tournament.review)
+            stack.callback(ledger.close)
+        plan = as_stored(plan, ledger, seats_given=bool(tournament.players))
+        if stored and (late := plan.contestants[len(stored) :]):
+            commentary.say(f"Joining late: {', '.join([contestant.name for contestant in late])}.")
+        yield replace(plan, seed=plan.seed or secrets.token_hex(16)), ledger
 
 
 def _check_unchanged(plan: Plan, ledger: Ledger) -> None:
@@ -161,20 +116,34 @@ def _check_unchanged(plan: Plan, ledger: Ledger) -> None:
         )
 
 
-def _own_ledger(home: Path, plan: Plan, total: int, review: bool) -> Ledger:
+def _own_ledger(home: Path, plan: Plan, games: int, review: bool) -> Ledger:
     """An unfinished run of the same command that can be carried on, or else a new folder."""
-    command = [replace(plan, version=_VERSION_IN_NAMES, schedule=1).settings(), total]
-    mark = hashlib.sha256(json.dumps(command).encode()).hexdigest()[:8]
-    words = re.findall(r"[a-z]+", " ".join([contestant.name for contestant in plan.contestants]).lower())
-    stem = "-".join(dict.fromkeys(words))[:40].strip("-") or "tournament"
+    stem = _folder_stem(plan, games)
     for run in itertools.count(1):
         with contextlib.suppress(FolderInUse):
-            ledger = Ledger(home / f"{stem}-{mark}-{run}")
-            unfinished = not _is_finished(ledger, total) or (review and ledger.unreviewed(total))
-            if unfinished and not changes_since(_as_stored(plan, ledger), ledger):
-                return ledger
+            ledger = Ledger(home / f"{stem}-{run}")
+            with contextlib.suppress(TournamentError):  # a bot's data has changed, say
+                same = as_stored(plan, ledger)
+                total = schedule_of(same).round_up(games)
+                unfinished = not _is_finished(ledger, total) or (review and ledger.unreviewed(total))
+                if unfinished and not changes_since(same, ledger):
+                    return ledger
             ledger.close()
     raise AssertionError("counting never ends")
+
+
+def _folder_stem(plan: Plan, games: int) -> str:
+    """From the command as the first release saw it, so that an upgrade finds an unfinished run."""
+    names = numbered([c.label for c in plan.contestants], [c.named for c in plan.contestants])
+    contestants = [
+        replace(c, name=name, reads={}, prompt=c.prompt if c.prompt_file else "")
+        for c, name in zip(plan.contestants, names, strict=True)
+    ]
+    first = replace(plan, contestants=tuple(contestants), version=_VERSION_IN_NAMES, schedule=1)
+    total = schedule_of(first if len(names) <= _MOST_IN_SCHEDULE_1 else plan).round_up(games)
+    mark = hashlib.sha256(json.dumps([first.settings(), total]).encode()).hexdigest()[:8]
+    words = re.findall(r"[a-z]+", " ".join(names).lower())
+    return f"{'-'.join(dict.fromkeys(words))[:40].strip('-') or 'tournament'}-{mark}"
 
 
 def _is_finished(ledger: Ledger, total: int) -> bool:
@@ -199,12 +168,12 @@ def _play(
     budget = Budget(plan, ledger, tournament.max_tokens) if plan.has(MODEL) else None
     with open_venue(plan, tournament.cluster, tournament.workers) as venue:
         check_entrants(plan, venue)
+        ledger.keep_settings(plan.settings())
         if budget is not None:
             commentary.say(budget.forecast(total))
         start = f"Carrying on after {done:,} of {total:,} games" if done else f"Playing {total:,} games"
-        rounded = (
-            f" ({tournament.games:,} rounded up to whole rotations)" if total != tournament.games else ""
-        )
+        why = "for late entries and whole rotations" if plan.joined else "to whole rotations"
+        rounded = f" ({tournament.games:,} rounded up {why})" if total != tournament.games else ""
         commentary.say(f"{start}{rounded} in {ledger.folder}")
         with commentary.following([contestant.name for contestant in plan.contestants], done, total):
             play_missing(venue, ledger, total, budget, commentary.note, lambda: enough() is not None)

@@ -28,6 +28,9 @@ from quacks_engine.text.refusals import echo
 from quacks_mcp.arena.errors import TournamentError, guess
 
 MOST_ENTRANTS: Final = 64
+HOW_MANY: Final = (
+    f"agents: name 2 to {MOST_ENTRANTS} entrants, such as expert and steady, or a folder of bots."
+)
 LARGEST_FILE: Final = 1_000_000  # bytes
 
 Seconds = Annotated[float, Field(gt=0, le=86_400)]
@@ -42,14 +45,18 @@ class Entrant(BaseModel):
 
     agent: Text
     name: str | None = None
+    arguments: dict[str, Any] = {}
     move_seconds: Seconds | None = None
     files: list[Text] = []
     model_settings: dict[str, JsonValue] = {}
+    prompt: Folder | None = None  # a file
     folder: Folder | None = None  # where its paths start from; by default the current folder
 
     @field_validator("agent", mode="before")
     @classmethod
     def _name_a_class(cls, agent: object) -> object:
+        if isinstance(agent, Path):
+            return str(agent)
         if not inspect.isclass(agent):
             return agent.strip() if isinstance(agent, str) else agent
         module = sys.modules.get(agent.__module__)
@@ -71,7 +78,7 @@ class Tournament(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
 
-    agents: Annotated[list[Entrant], Field(min_length=2, max_length=MOST_ENTRANTS)]
+    agents: Annotated[list[Entrant], Field(min_length=1, max_length=MOST_ENTRANTS)]
     against: Annotated[list[Entrant], Field(max_length=4)] = []
     games: Annotated[int, Field(ge=1, le=100_000_000)] = 100
     # These two come first, because they decide what the others may be.
@@ -85,6 +92,8 @@ class Tournament(BaseModel):
     witches: list[str] = []
     patients: list[str] = []
     aids: Literal["coach", "odds", "none"] = "odds"
+    prompt: Folder | None = None  # a file
+    skip_broken: bool = False
     move_seconds: Seconds | None = None
     max_tokens: Annotated[int, Field(ge=1)] | None = None
     records: Annotated[int, Field(ge=0)] = 1000
@@ -104,8 +113,9 @@ class Tournament(BaseModel):
         """Read a TOML file, whose paths start from its own folder. `overrides` replace its keys."""
         data = _plain_keys(_read_toml(Path(path)), path)
         home = Path(path).absolute().parent
-        if isinstance(data.get("out"), str):
-            data["out"] = home / os.path.expanduser(data["out"])
+        for key in ("out", "prompt"):
+            if isinstance(data.get(key), str):
+                data[key] = home / os.path.expanduser(data[key])
         for key in ("agents", "against"):
             if isinstance(data.get(key), list):
                 data[key] = [_rooted(agent, home, path) for agent in data[key]]
@@ -123,7 +133,7 @@ class Tournament(BaseModel):
     def _expand_agents(cls, agents: object) -> object:
         if not isinstance(agents, list | tuple):
             return agents
-        return [{"agent": a} if isinstance(a, str) or inspect.isclass(a) else a for a in agents]
+        return [{"agent": a} if isinstance(a, str | Path) or inspect.isclass(a) else a for a in agents]
 
     @field_validator("seed", "books", mode="before")
     @classmethod
@@ -226,7 +236,7 @@ def _explain(error: Any) -> str:
             f"{key}: there is no such key.{guess(place[-1], known) or ' The keys: ' + ', '.join(known) + '.'}"
         )
     if key == "agents" and error["type"] in ("missing", "too_short", "too_long"):
-        return f"agents: name 2 to {MOST_ENTRANTS} entrants, such as expert and steady. One may repeat."
+        return HOW_MANY
     if error["type"] == "missing":
         return f"{key}: this key is missing."
     cause = error.get("ctx", {}).get("error")
@@ -240,6 +250,7 @@ def _explain(error: Any) -> str:
         "string_pattern_mismatch": "should be plain text",
         "path_type": "should be a path in quotes",
         "list_type": "should be a list, [in brackets]",
+        "dict_type": "should be a table, such as { risk = 0.3 }",
         "model_type": "should be an agent in quotes, or a table with an agent key",
     }.get(error["type"], re.sub(r"^(Input|String) ", "", error["msg"]))
     given = error["input"]

@@ -16,6 +16,12 @@ Out = Annotated[Path | None, Option(help="The folder for the results, or one to 
 Config = Annotated[Path | None, Option(help="A TOML file of settings. Options here override it.")]
 Cluster = Annotated[str | None, Option(metavar="ADDRESS", help="Do the work on this Dask scheduler.")]
 Aids = Annotated[str | None, Option(help="For cmd: and llm: agents: coach, odds (default) or none.")]
+Prompt = Annotated[
+    Path | None, Option(metavar="FILE", help="For llm: agents, in place of the neutral prompt.")
+]
+SkipBroken = Annotated[
+    bool | None, Option("--skip-broken", help="Go on without the entrants that cannot start.")
+]
 Books = Annotated[str | None, Option(help='A set, random, or a mix: "green:2 red:4".')]
 Expansion = Annotated[list[str] | None, Option(metavar="NAME", help=f"{', '.join(EXPANSIONS)}. May repeat.")]
 Witch = Annotated[

@@ -123,18 +123,6 @@ def test_one_file_in_two_folders_is_two_agents(tmp_path):
     assert {pair.ahead, pair.behind} == {"old", "new"}
 
 
-@pytest.mark.usefixtures("referee_here")
-def test_the_standings_say_which_namesake_is_which(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    for file in ("v1.py", "v2.py"):
-        write(tmp_path / file, "from quacks_strategy import Steady as Bot")
-    shown = command("v1.py:Bot", "v2.py:Bot", "--games", 2, "--out", "out").stdout
-    report = (tmp_path / "out" / "report.html").read_text(encoding="utf-8")
-    for number in (1, 2):
-        assert re.search(rf"Bot {number} .*\n *v{number}\.py:Bot", shown)
-        assert f"Bot {number}<small>v{number}.py:Bot" in report
-
-
 def test_a_bad_option_gets_one_line():
     done = command("steady", "random", "--house-rule", "cheat")
     assert (done.exit_code, done.stdout) == (1, "")

@@ -1,4 +1,4 @@
-"""A language model from any provider, with the real tools, the `play` prompt and one conversation a game."""
+"""A language model from any provider, with the real tools, a prompt and one conversation a game."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import contextlib
 import random
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Final, cast
 
 import anyio
@@ -46,6 +47,7 @@ class LanguageModel:
         self._contestant = contestant
         self._aids = aids
         self._model: Model | None = None
+        self._folder = Path()
         self._lasting = contextlib.ExitStack()
         # One event loop for all games, because a model's HTTP client belongs to the first that it meets.
         self._portal = self._lasting.enter_context(start_blocking_portal())
@@ -65,7 +67,9 @@ class LanguageModel:
         except Foul as foul:
             raise TournamentError(f"{self._contestant.agent} cannot start: {foul.message}") from None
         relay = Relay(place, None)  # a slow provider cannot be told from a slow model, so there is no clock
-        talk = Conversation(self._contestant, model, place, relay, SeatServer(place, relay, self._aids))
+        talk = Conversation(
+            self._contestant, model, place, relay, SeatServer(place, relay, self._aids), self._folder
+        )
         playing = self._portal.start_task_soon(talk.play)
         try:
             yield relay
@@ -75,13 +79,16 @@ class LanguageModel:
                 playing.result()
             else:
                 playing.cancel()
-        place.transcript = write_transcript(
-            self._contestant,
-            model=model.model_id,
-            model_settings=self._contestant.model_settings,
-            pauses=talk.pauses,
-            messages=ModelMessagesTypeAdapter.dump_python(talk.messages, mode="json", exclude_none=True),
-        )
+            place.transcript = write_transcript(
+                self._contestant,
+                model=model.model_id,
+                model_settings=self._contestant.model_settings,
+                pauses=talk.pauses,
+                **({"traceback": talk.traceback} if talk.traceback else {}),
+                messages=ModelMessagesTypeAdapter.dump_python(
+                    talk.messages[:], mode="json", exclude_none=True
+                ),
+            )
 
     def close(self) -> None:
         self._lasting.close()
@@ -89,10 +96,12 @@ class LanguageModel:
     def _load(self) -> Model:
         if self._model is None:
             source, *name = self._contestant.target
-            folder = self._lasting.enter_context(self._contestant.bundle.folder())
+            folder = self._folder = self._lasting.enter_context(self._contestant.bundle.folder())
             try:
                 found = getattr(load_module(str(folder), source), *name) if name else infer_model(source)
-            except Exception as error:
+            except Foul:
+                raise
+            except (Exception, SystemExit) as error:
                 message, traceback = (tidy(text, folder) for text in describe(error))
                 raise Foul(
                     "error", message if name else redact(str(error)), traceback if name else ""
@@ -106,26 +115,39 @@ class LanguageModel:
 
 class Conversation:
     def __init__(
-        self, contestant: Contestant, model: Model, place: Place, relay: Relay, server: SeatServer
+        self,
+        contestant: Contestant,
+        model: Model,
+        place: Place,
+        relay: Relay,
+        server: SeatServer,
+        folder: Path,
     ) -> None:
         self.messages: list[ModelMessage] = []
         self.pauses = 0
+        self.traceback = ""
+        self._folder = folder
         self._contestant = contestant
         self._model = model
         self._relay = relay
         self._server = server
         self._usage = place.usage
-        self._usage.update(input_tokens=0, output_tokens=0)
+        self._usage.update(input_tokens=0, output_tokens=0, cached_tokens=0)
 
     async def play(self) -> None:
         try:
             await self._converse()
-        except exceptions.ModelContextWindowExceededError:
-            self._relay.give_up(Foul("error", "the game outgrew the model's context window", final=True))
         except Exception as error:
+            self.traceback = tidy(describe(error)[1], self._folder)
+            if isinstance(error, exceptions.ModelContextWindowExceededError):
+                why = "the game outgrew the model's context window"
+                self._relay.give_up(Foul("error", why, self.traceback, final=True))
+                return
             why = redact(f"{self._contestant.agent} cannot play: {type(error).__name__}: {error}")[:1000]
+            # A provider's refusal says it all. For a bug, it matters where.
+            where = "" if isinstance(error, exceptions.ModelAPIError) else f"\n{self.traceback}"
             self._relay.give_up(
-                TournamentError(f"{why}\nThe finished games are saved: the same command carries on.")
+                TournamentError(f"{why}{where}\nThe finished games are saved: the same command carries on.")
             )
 
     async def _converse(self) -> None:
@@ -137,7 +159,8 @@ class Conversation:
             for tool in await server.list_tools()
         ]
         parameters = ModelRequestParameters(function_tools=tools)
-        prompt = prompt_text("play", opponents="steady", books="1")
+        # A folder from before prompts were saved goes on with the one that its games had.
+        prompt = self._contestant.prompt or prompt_text("play", opponents="steady", books="1")
         seat = f"This is a tournament game, and nobody is watching. Your seat key is {server.key}."
         self.messages.append(ModelRequest([UserPromptPart(f"{prompt}\n{seat}")]))
         while not self._relay.ended:
@@ -145,6 +168,7 @@ class Conversation:
             if response is not None:
                 self._usage["input_tokens"] += response.usage.input_tokens
                 self._usage["output_tokens"] += response.usage.output_tokens
+                self._usage["cached_tokens"] += response.usage.cache_read_tokens
                 self.messages += [response] if response.parts else []
             if response is not None and response.tool_calls:
                 self.messages.append(ModelRequest([await self._call(call) for call in response.tool_calls]))
@@ -162,7 +186,9 @@ class Conversation:
 
     async def _request(self, parameters: ModelRequestParameters) -> ModelResponse | None:
         """Pauses for as long as the trouble is the provider's. None if the model's answer was of no use."""
-        settings = cast(ModelSettings, self._contestant.model_settings)
+        # Each request repeats the conversation. Anthropic, among others, caches that only if asked.
+        cache = (self._model.settings or {}).get("cache", True)
+        settings = cast(ModelSettings, {"cache": cache, **self._contestant.model_settings})
         backoff, waited = 1.0, 0.0
         while True:
             started = anyio.current_time()

@@ -10,55 +10,106 @@ import os
 import re
 import shlex
 import sys
-from collections import Counter
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Final
 
-from quacks_engine import Refusal
-from quacks_engine.seats import LONGEST_NAME, check_names
 from quacks_engine.text.refusals import echo
-from quacks_mcp.arena.entrant_files import Bundle, module_files, with_imports
+from quacks_mcp.arena.entrant_files import Bundle, files_named, marks_of, module_files, with_imports
+from quacks_mcp.arena.entrants.arguments import split_call, write_arguments
+from quacks_mcp.arena.entrants.naming import LONGEST_STEM, named
+from quacks_mcp.arena.entrants.prompts import neutral_prompt, read_prompt
+from quacks_mcp.arena.entrants.submissions import submissions_in
 from quacks_mcp.arena.errors import TournamentError, guess
-from quacks_mcp.arena.plan import BUILT_IN, COMMAND, MODEL, PYTHON, Contestant
-from quacks_mcp.arena.settings import Entrant, Tournament
+from quacks_mcp.arena.plan import BROKEN, BUILT_IN, COMMAND, MODEL, PYTHON, Contestant
+from quacks_mcp.arena.settings import HOW_MANY, MOST_ENTRANTS, Entrant, Tournament
 from quacks_strategy import BOTS
 
 MOVE_SECONDS: Final = {PYTHON: 10.0, COMMAND: 60.0, MODEL: 600.0}
 _SCRIPT: Final = re.compile(r".+\.(py|js|mjs|cjs|ts|rb|sh|jar|go|lua|pl|php|jl)")
 _INTERPRETER: Final = re.compile(r"\{python\}|python[\d.]*|node|ruby|bash|sh|lua|perl|php|julia")
-_PYTHON: Final = re.compile(r"(?P<file>.+\.py)(?::(?P<name>\w+))?|(?P<module>\w+(?:\.\w+)*):(?P<member>\w+)")
+_PYTHON: Final = re.compile(
+    r"(?P<file>.+\.[pP][yY])(?::(?P<name>\w+))?|(?P<module>\w+(?:\.\w+)*):(?P<member>\w+)"
+)
 
 Found = tuple[str, tuple[str, ...], Path, set[Path]]  # a name, the target, the root and the code
 
 
-def contestants_of(tournament: Tournament) -> tuple[Contestant, ...]:
-    contestants = [_contestant(entrant, tournament.move_seconds) for entrant in tournament.agents]
-    repeats = Counter([contestant.name.casefold() for contestant in contestants])
-    numbers: Counter[str] = Counter()
-    for place, contestant in enumerate(contestants):
-        name = contestant.name
-        if repeats[name.casefold()] > 1 and tournament.agents[place].name is None:
-            numbers[name.casefold()] += 1
-            contestants[place] = replace(contestant, name=f"{name} {numbers[name.casefold()]}")
-    for place, contestant in enumerate(contestants[1:], 1):
-        for earlier in contestants[:place]:
+def contestants_of(
+    tournament: Tournament, say: Callable[[str], None] = lambda _: None
+) -> tuple[Contestant, ...]:
+    """Those that plainly cannot start are of the kind `BROKEN`, so that all can be listed at once."""
+    contestants = []
+    for place, given in enumerate([*tournament.agents, *tournament.against]):
+        entrants = list(_entrants_in(given, say))
+        if len(entrants) > 1 and place >= len(tournament.agents):
+            raise TournamentError(f"against: {given.agent} is {len(entrants)} bots. Name one for each seat.")
+        for entrant, label, trouble in entrants:
             try:
-                check_names([earlier.name, contestant.name])
-            except Refusal as refusal:
-                raise TournamentError(f"agents.name: {refusal}") from None
-    return tuple(contestants)
+                if trouble:
+                    raise TournamentError(trouble)
+                contestant = _contestant(entrant, tournament)
+            except TournamentError as error:
+                path = Path(split_call(entrant.agent)[0].partition(".py:")[0])
+                where = Bundle(os.path.abspath(_home(entrant) / path.parent))
+                contestant = Contestant(path.stem, entrant.agent, BROKEN, (str(error),), 0.0, where)
+            label = (label or contestant.name)[:LONGEST_STEM] if entrant.name is None else entrant.name
+            contestants.append(replace(contestant, label=label, named=entrant.name is not None))
+            if len(contestants) > MOST_ENTRANTS:
+                raise TournamentError(f"{HOW_MANY} With {given.agent[:200]} there are more.")
+    return named(contestants)
 
 
-def _contestant(entrant: Entrant, move_seconds: float | None) -> Contestant:
-    agent, home = entrant.agent, Path(os.path.abspath(entrant.folder or ""))
-    prefix, _, rest = agent.partition(":")
-    if agent.lower() in BOTS:
-        agent = agent.lower()
-        name = agent if entrant.name is None else entrant.name
-        return Contestant(name, agent, BUILT_IN, (agent,), 0.0, Bundle())
+def _home(entrant: Entrant) -> Path:
+    return Path(os.path.abspath(entrant.folder or ""))
+
+
+def _entrants_in(entrant: Entrant, say: Callable[[str], None]) -> Iterator[tuple[Entrant, str, str]]:
+    """Those of a folder or a pattern, or just itself; each with any name that it brings, and any trouble."""
+    agent, home = entrant.agent, _home(entrant)
+    typed = os.path.expanduser(agent)
+    pattern, colon, member = typed.partition(".py:")
+    pattern, member = (f"{pattern}.py", f":{member}") if colon else (typed, "")
+    if agent.lower() in BOTS or agent.lower().startswith((f"{COMMAND}:", f"{MODEL}:")):
+        yield entrant, "", ""
+    elif os.path.isdir(home / typed):
+        if entrant.name is not None:
+            raise TournamentError(
+                f"agents.name: {agent} is a folder, whose bots are named after their files."
+            )
+        try:
+            found, passed_over = submissions_in(home / typed)
+        except (TournamentError, OSError) as error:
+            raise TournamentError(f"Cannot enter the folder {agent}: {error}") from None
+        if not found:
+            raise TournamentError(f"The folder {agent} holds no bot: no Python class with a choose method.")
+        if passed_over:
+            say(f"No bot is in {', '.join([Path(agent, path).as_posix() for path in passed_over])}.")
+        for name, path, bot, trouble in found:
+            text = Path(agent, path).as_posix() + (f":{bot}" if bot else "")
+            yield entrant.model_copy(update={"agent": text}), name, trouble
+    elif "*" in pattern and (matches := sorted(glob.glob(pattern, root_dir=home))):
+        for match in matches:
+            yield entrant.model_copy(update={"agent": Path(match).as_posix() + member}), "", ""
+    else:
+        yield entrant, "", ""
+
+
+def _contestant(entrant: Entrant, tournament: Tournament) -> Contestant:
+    home = _home(entrant)
+    prefix, _, rest = entrant.agent.partition(":")
     kind = prefix.lower() if prefix.lower() in (COMMAND, MODEL) else PYTHON
-    agent = agent if kind == PYTHON else f"{kind}:{rest}"
+    agent, typed = split_call(entrant.agent) if kind == PYTHON else (f"{kind}:{rest}", "")
+    arguments = write_arguments(typed, entrant.arguments)
+    if arguments and (kind != PYTHON or agent.lower() in BOTS):
+        raise TournamentError(
+            "Only a Python class takes arguments. A command's are among its words, and a model has model_settings."
+        )
+    if agent.lower() in BOTS:
+        return Contestant(agent.lower(), agent.lower(), BUILT_IN, (agent.lower(),), 0.0, Bundle())
+    if entrant.prompt and kind != MODEL:
+        raise TournamentError(f"agents.prompt: only llm: entrants have one, and {echo(agent)} is none.")
     if entrant.model_settings and kind != MODEL:
         raise TournamentError(
             f"agents.model_settings: only llm: entrants have them, and {echo(agent)} is none."
@@ -72,14 +123,22 @@ def _contestant(entrant: Entrant, move_seconds: float | None) -> Contestant:
         raise TournamentError(f"agents.folder: there is no folder {str(home)[:300]}.")
     find = {COMMAND: _command, MODEL: _model, PYTHON: _python}[kind]
     name, target, root, code = find(agent if kind == PYTHON else rest.strip(), home)
+    declared = _data_files(entrant.files, home)
+    data = files_named(root, code, arguments) - declared
+    prompt_file = home / entrant.prompt if entrant.prompt else tournament.prompt if kind == MODEL else None
+    prompt = read_prompt(prompt_file) if prompt_file else neutral_prompt(tournament.aids)
     return Contestant(
-        name[: LONGEST_NAME - 3] if entrant.name is None else entrant.name,
-        agent,
+        name,
+        f"{agent}({', '.join(arguments)})" if arguments else agent,
         kind,
         target,
-        entrant.move_seconds or (move_seconds if kind != MODEL else None) or MOVE_SECONDS[kind],
-        Bundle.gather(root, code | _data_files(entrant.files, home)),
+        entrant.move_seconds or (tournament.move_seconds if kind != MODEL else None) or MOVE_SECONDS[kind],
+        Bundle.gather(root, code | declared, data),
         entrant.model_settings,
+        arguments=arguments,
+        reads=marks_of(root, code, data),
+        prompt=prompt if kind == MODEL else "",
+        prompt_file=str(prompt_file or ""),
     )
 
 
@@ -88,7 +147,7 @@ def _python(agent: str, home: Path) -> Found:
     if read is None:
         raise TournamentError(
             f"{echo(agent)} is not an agent.{guess(agent, BOTS)} Give a built-in bot ({', '.join(BOTS)}), "
-            "my_bot.py:MyBot, cmd:COMMAND or llm:PROVIDER:MODEL."
+            "my_bot.py:MyBot, a folder of bots, cmd:COMMAND or llm:PROVIDER:MODEL."
         )
     if read["file"]:
         file = Path(os.path.abspath(home / os.path.expanduser(read["file"])))

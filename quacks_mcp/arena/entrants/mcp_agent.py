@@ -54,6 +54,7 @@ class McpAgent:
                 finally:
                     relay.finish()
             output = _output(log)
+        place.printed = redact(output)
         if output or server.refusals:
             place.transcript = write_transcript(self._contestant, refused=server.refusals, output=output)
 

@@ -3,20 +3,23 @@
 from __future__ import annotations
 
 import contextlib
+import tempfile
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, Final
+from typing import IO, Any, Final
 
 from quacks_engine import Bot, Move, Refusal, View, parse_move
 from quacks_engine.formats.record import write_entry
 from quacks_mcp.arena.child import Child, Gone
-from quacks_mcp.arena.entrants.loading import LAST_WORDS, is_users, tidy
+from quacks_mcp.arena.entrants.loading import LAST_WORDS, LONGEST_OUTPUT, last_frames, tidy
+from quacks_mcp.arena.entrants.redaction import redact
 from quacks_mcp.arena.entrants.seating import Place
 from quacks_mcp.arena.errors import Foul
 from quacks_mcp.arena.plan import Contestant
 
-START_SECONDS: Final = 120.0  # to import a bot, which may load a large library
+START_SECONDS: Final = 10.0  # for a bot's own code at import, and for making it
+LIBRARY_SECONDS: Final = 120.0  # on top, for the libraries that it imports
 
 write_step = lru_cache(maxsize=8192)(write_entry)
 _read_move = lru_cache(maxsize=1024)(parse_move)
@@ -31,25 +34,39 @@ class PythonBot:
         self._told: int | None = None  # how many of this game's steps the child knows
         self._files = contextlib.ExitStack()
         self._folder = Path()
+        self._output: IO[bytes] | None = None
+        self._printed = self._printed_at_import = b""
+        self._hung = False  # at its last decision
 
     def check(self) -> None:
         self._start()
-        self._ask(START_SECONDS, "check")
+        self._prepare("check")
+        self._take_output()
 
     @contextlib.contextmanager
     def sit(self, place: Place) -> Iterator[Bot]:
-        self._place, self._told = place, None
+        self._place, self._told, self._printed, self._hung = place, None, b"", False
         yield self
+        place.printed = _readable(self._printed + self._take_output())
+        place.printed_at_import, self._printed_at_import = _readable(self._printed_at_import), b""
 
     def choose(self, view: View) -> Move:
+        hung, self._hung = self._hung, False
+        try:
+            return self._choose()
+        except Foul as foul:
+            self._hung = foul.kind == "timeout"
+            # Started afresh, it has run into its loop again. Waiting for that at every decision would take hours.
+            foul.final = foul.again = hung and self._hung
+            raise
+
+    def _choose(self) -> Move:
         place, seconds = self._place, self._contestant.seconds
         game = place.game
         if self._told is None:
             self._start()
             names = [player.name for player in game.players]
-            self._ask(
-                max(seconds, START_SECONDS), "sit", names, game.options.to_data(), place.seat, place.luck
-            )
+            self._prepare("sit", names, game.options.to_data(), place.seat, place.luck)
             self._told = 0
         steps = [write_step(entry) for entry in game.entries[self._told :]]
         self._told += len(steps)
@@ -61,36 +78,65 @@ class PythonBot:
     def close(self) -> None:
         if self._child is not None:
             self._child.close()
+        self._printed += self._take_output()
         self._files.close()
-        self._child = self._told = None
+        self._child = self._told = self._output = None
 
     def _start(self) -> None:
         if self._child is not None:
             return
         self._folder = self._files.enter_context(self._contestant.bundle.folder())
-        self._child = Child("quacks_mcp.arena.entrants.bot_process")
+        self._output = self._files.enter_context(tempfile.TemporaryFile(buffering=0))  # noqa: SIM115
+        self._child = Child("quacks_mcp.arena.entrants.bot_process", self._output)
         try:
-            self._ask(START_SECONDS, "load", str(self._folder), *self._contestant.target)
+            self._ask(LIBRARY_SECONDS, "hello")
+            arguments = ", ".join(self._contestant.arguments)
+            self._prepare("load", str(self._folder), *self._contestant.target, arguments)
         except Foul:
             self.close()
             raise
+        self._printed_at_import = self._take_output()
 
-    def _ask(self, seconds: float, *message: object) -> Any:
+    def _prepare(self, *message: object) -> None:
+        try:
+            self._ask(max(self._contestant.seconds, START_SECONDS), *message, excusable=LIBRARY_SECONDS)
+        except Foul as foul:
+            if foul.kind == "timeout":
+                doing = "being imported" if message[0] == "load" else "being made"
+                foul.message += f" while {doing}. If that is no endless loop, raise its move_seconds."
+            raise
+
+    def _take_output(self) -> bytes:
+        """The child shares the file's position, and is idle now."""
+        if self._output is None or not self._output.tell():
+            return b""
+        self._output.seek(0)
+        printed = self._output.read(LONGEST_OUTPUT + 1)
+        self._output.seek(0)
+        self._output.truncate()
+        return printed
+
+    def _ask(self, seconds: float, *message: object, excusable: float = 0.0) -> Any:
         child = self._child
         assert child is not None
         with contextlib.suppress(Gone):
-            answer = child.ask(message, seconds)
+            answer = child.ask(message, seconds, excusable)
             if isinstance(answer, Foul):
                 raise Foul(
                     answer.kind, tidy(answer.message, self._folder), tidy(answer.traceback, self._folder)
                 )
             if not child.timed_out:
                 return answer
-        lines = []
+        dump = ""
         with contextlib.suppress(OSError):  # it ended before it began
-            lines = Path(child.scratch, LAST_WORDS).read_text("ascii", "replace").splitlines()
-        traceback = tidy("\n".join(filter(is_users, lines)), self._folder)
+            dump = Path(child.scratch, LAST_WORDS).read_text("ascii", "replace")
+        traceback = tidy(redact(last_frames(dump, self._folder, self._contestant.bundle.files)), self._folder)
         self.close()
         if child.timed_out:
             raise Foul("timeout", f"no answer within {seconds:g} s", traceback)
         raise Foul("exit", f"the bot's process {child.how_it_ended()}", traceback)
+
+
+def _readable(printed: bytes) -> str:
+    text = redact(printed[:LONGEST_OUTPUT].decode(errors="replace")).replace("\r\n", "\n")
+    return f"{text}\n[The rest was not kept.]" if len(printed) > LONGEST_OUTPUT else text

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import secrets
 from copy import deepcopy
 from typing import Any, Final, cast
@@ -10,6 +11,7 @@ import anyio
 from anyio.to_thread import run_sync
 from mcp.server.mcpserver import Context
 from mcp_types import CallToolResult, TextContent
+from mcp_types import Tool as ListedTool
 
 from quacks_engine import Move, Record, Refusal
 from quacks_mcp.arena.entrants.relay import Relay
@@ -32,6 +34,7 @@ _INSTRUCTIONS: Final = (
     "One seat at a tournament game of The Quacks of Quedlinburg. Call get_state once with your seat key. "
     "Each move returns at your next decision, with the tools that are legal then, so never poll."
 )
+_STANDING_ORDERS: Final = re.compile(r"max_risk|explode_chance|in one call|[Ii]n a run")
 
 
 class _RelayedTable(Table):
@@ -117,11 +120,15 @@ class SeatServer(QuacksServer):
         super().__init__(self._backend, tools, lambda: None, instructions=_INSTRUCTIONS)
         self.key = self._backend.key
         self.refusals: list[str] = []
+        self._aids = aids
         self._relay = relay
         self._usage = place.usage
         self._usage.update(calls=0, illegal_moves=0)
         self._one_at_a_time = anyio.Lock()
         self._turn = self._calls = self._failures = 0
+
+    async def list_tools(self) -> list[ListedTool]:
+        return [_at_this_table(tool, self._aids) for tool in await super().list_tools()]
 
     async def call_tool(
         self, name: str, arguments: dict[str, Any], context: Context[Any, Any] | None = None
@@ -177,6 +184,21 @@ class SeatServer(QuacksServer):
         missed, self._relay.missed = self._relay.missed.rstrip("."), ""
         state = write_state(build_state(self._backend.table(), self._relay.seat))
         return f"Fault: {missed}. A cautious move was made for you.\n{state}" if missed else state
+
+
+def _at_this_table(tool: ListedTool, aids: str) -> ListedTool:
+    """Without what would be refused here: reporting real chips, and without aids, standing orders."""
+    refused = {"chips"} if tool.name == "draw_chip" else set()
+    description = tool.description or ""
+    if aids == "none":
+        refused |= {"max_risk", "then_stop"}
+        sentences = re.split(r"(?<=\.) ", description)
+        description = " ".join([text for text in sentences if not _STANDING_ORDERS.search(text)])
+    offered = {
+        name: schema for name, schema in tool.input_schema["properties"].items() if name not in refused
+    }
+    schema = tool.input_schema | {"properties": offered}
+    return tool.model_copy(update={"description": description, "input_schema": schema})
 
 
 def text_of(result: CallToolResult) -> str:

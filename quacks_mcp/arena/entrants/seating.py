@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from quacks_engine import Bot, Game
+from quacks_mcp.arena.errors import Foul, TournamentError
 from quacks_strategy import BOTS
 
 
@@ -34,6 +35,22 @@ class Agent(Protocol):
         """A fresh bot for one game. Its `choose` may take long, and may raise a `Foul`."""
 
     def close(self) -> None: ...
+
+
+class Unavailable:
+    """An entrant that is known to be broken, so that it is listed with those that turn out to be."""
+
+    def __init__(self, why: str) -> None:
+        self._why = why
+
+    def check(self) -> None:
+        raise Foul("error", self._why)
+
+    def sit(self, place: Place) -> contextlib.AbstractContextManager[Bot]:
+        raise TournamentError(self._why)
+
+    def close(self) -> None:
+        """It holds nothing."""
 
 
 class BuiltIn:

@@ -9,7 +9,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from itertools import islice
 from typing import Any, Final, TypeVar
 
-from quacks_mcp.arena.errors import TournamentError
+from quacks_mcp.arena.errors import GameStopped, TournamentError
 from quacks_mcp.arena.plan import GameResult
 from quacks_mcp.arena.running.budget import Budget
 from quacks_mcp.arena.running.jobs import Games, Job
@@ -58,9 +58,10 @@ def play_missing(
         try:
             results = job.result()
         except TournamentError as error:
+            explained = _with_transcripts(error, ledger)
             if budget is None:
-                raise
-            failure, upcoming = failure or error, None
+                raise explained from None
+            failure, upcoming = failure or explained, None
             continue
         ledger.store(results)
         note(results)
@@ -97,6 +98,13 @@ def do_all(venue: Venue, jobs: Iterable[J]) -> Iterator[tuple[J, Any]]:
                 yield job, result
     if failure is not None:
         raise failure
+
+
+def _with_transcripts(error: TournamentError, ledger: Ledger) -> TournamentError:
+    if not isinstance(error, GameStopped) or not error.transcripts:
+        return error
+    paths = ledger.keep_transcripts(error.number, error.transcripts, "-stopped")
+    return TournamentError(f"{error}\nThe game so far, with the traceback: {', '.join(map(str, paths))}")
 
 
 def _missing(ledger: Ledger, total: int) -> Iterator[int]:

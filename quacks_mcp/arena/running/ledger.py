@@ -6,6 +6,7 @@ import contextlib
 import json
 import sqlite3
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Final
@@ -113,12 +114,17 @@ class Ledger:
             self._db.execute("DELETE FROM settings")
             self._db.execute("INSERT INTO settings VALUES (?)", [json.dumps(settings)])
 
+    def keep_transcripts(self, number: int, transcripts: dict[int, str], ending: str = "") -> list[Path]:
+        folder = self.folder / "transcripts"
+        paths = [folder / f"game-{number + 1:06}-seat-{seat + 1}{ending}.json" for seat in transcripts]
+        for path, transcript in zip(paths, transcripts.values(), strict=True):
+            folder.mkdir(exist_ok=True)
+            path.write_text(transcript, encoding="utf-8")
+        return paths
+
     def store(self, games: list[GameResult]) -> None:
         for game in games:
-            for seat, transcript in game.transcripts.items():
-                path = self.folder / "transcripts" / f"game-{game.number + 1:06}-seat-{seat + 1}.json"
-                path.parent.mkdir(exist_ok=True)
-                path.write_text(transcript, encoding="utf-8")
+            self.keep_transcripts(game.number, game.transcripts)
         rows = [(game.number, game.tokens, json.dumps([vars(seat) for seat in game.seats])) for game in games]
         with self._db:
             self._db.execute("BEGIN")
@@ -183,7 +189,7 @@ class Ledger:
     def close(self) -> None:
         """A tournament that never started leaves nothing behind."""
         try:
-            unused = self._made_folder and not self.reach()
+            unused = self._made_folder and not self.reach() and not (self.folder / "transcripts").exists()
         finally:
             self._db.close()
         if unused:
@@ -202,8 +208,14 @@ def _changes(old: dict[str, Any], new: dict[str, Any]) -> list[str]:
         if key not in ("agents", "quacks_mcp") and old.get(key, []) != new.get(key, [])
     ]
     before, now = [[agent["agent"] for agent in settings["agents"]] for settings in (old, new)]
+    if missing := Counter(before) - Counter(now):
+        return [f"the agents were others, with {', '.join(missing)}", *changes]
     if before != now:
         return [f"the agents were {', '.join(before)}", *changes]
     for was, agent in zip(old["agents"], new["agents"], strict=True):
-        changes += [f"the {key} of {agent['agent']} changed" for key in agent if was.get(key) != agent[key]]
+        keys = [key for key in agent if key != "reads" and was.get(key) != agent[key]]
+        changes += [f"the {key} of {agent['agent']} changed" for key in keys]
+        for name in [name for name, mark in agent.get("reads", {}).items() if was["reads"][name] != mark]:
+            own = "" if name.startswith("$") else " (if the bot wrote it itself, delete it)"
+            changes.append(f"{name}, which {agent['agent']} reads, changed{own}")
     return list(dict.fromkeys(changes))

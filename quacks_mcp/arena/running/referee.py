@@ -5,8 +5,11 @@ from __future__ import annotations
 import contextlib
 import zlib
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
-from typing import Any
+from typing import Any, Final
+
+import psutil
 
 from quacks_engine import DRAW, STOP, Bot, Dealer, Game, Move, Options, Refusal, View, advance, choose
 from quacks_engine.formats.record import RULES_VERSION
@@ -14,11 +17,13 @@ from quacks_engine.text.refusals import echo
 from quacks_mcp import __version__
 from quacks_mcp.arena.entrants.loading import describe
 from quacks_mcp.arena.entrants.python_bot import PythonBot, write_step
-from quacks_mcp.arena.entrants.seating import Agent, BuiltIn, Place
-from quacks_mcp.arena.errors import Foul, TournamentError, need_extra
+from quacks_mcp.arena.entrants.seating import Agent, BuiltIn, Place, Unavailable
+from quacks_mcp.arena.errors import Foul, GameStopped, TournamentError, need_extra
 from quacks_mcp.arena.plan import (
+    BROKEN,
     BUILT_IN,
     COMMAND,
+    LEGAL_MOVES,
     MODEL,
     MOST_FAULTS,
     Contestant,
@@ -27,6 +32,10 @@ from quacks_mcp.arena.plan import (
     SeatResult,
 )
 from quacks_mcp.arena.running.schedule import Schedule, derive, schedule_of
+
+_CHECKS_AT_ONCE: Final = 4  # so that the waits for endless loops overlap
+_MOST_MOVES_SHOWN: Final = 12
+_MEMORY_FULL: Final = 85  # percent
 
 
 def this_version() -> str:
@@ -48,6 +57,7 @@ class Guard:
     def __init__(self, bot: Bot, trusted: bool) -> None:
         self._bot = bot
         self._trusted = trusted
+        self._by_moves = isinstance(bot, PythonBot)  # the others play by tools
         self.faults: list[dict[str, Any]] = []
         self.forfeit = False
         self._asked = 0
@@ -68,8 +78,9 @@ class Guard:
             if not self._trusted:
                 raise  # an entrant's own errors arrive as fouls, so this one is not its fault
             foul = Foul("error", *describe(error))
-        fault = {"kind": foul.kind, "round": view.round, "message": foul.message, "traceback": foul.traceback}
-        self.faults.append(fault)
+        message = foul.message + (_legal_moves(view) if foul.kind == "illegal" and self._by_moves else "")
+        fault = {"kind": foul.kind, "round": view.round, "message": message, "traceback": foul.traceback}
+        self.faults += [fault] * (not foul.again)
         self.forfeit = foul.final or len(self.faults) >= MOST_FAULTS
         return self._stand_in(view)
 
@@ -90,7 +101,23 @@ def _why_not(view: View, move: Move) -> str:
         view.game().play(view.seat, move)
     except Refusal as refusal:
         return f"played {echo(move)}. {refusal}"
-    return f"played {echo(move)}, which is not one of view.legal_moves()"
+    return f"played {echo(move)}, which is not one of view.legal_moves()."
+
+
+def _legal_moves(view: View) -> str:
+    """As a bot would write them."""
+    moves = view.legal_moves()
+    more = f" and {len(moves) - _MOST_MOVES_SHOWN} more" if len(moves) > _MOST_MOVES_SHOWN else ""
+    return f"{LEGAL_MOVES}{', '.join(map(_in_python, moves[:_MOST_MOVES_SHOWN]))}{more}."
+
+
+def _in_python(move: Move) -> str:
+    if move.kind == "choose":
+        return f"choose({move.option!r})"
+    if move.kind == "buy":
+        return f"buy({', '.join([chip.name for chip in move.chips])})"
+    spent = [f"{name}={count}" for name, count in move._asdict().items() if count and name != "kind"]
+    return f"spend_rubies({', '.join(spent)})" if move.kind == "rubies" else move.kind.upper()
 
 
 class Referee:
@@ -106,13 +133,22 @@ class Referee:
         return schedule_of(self.plan)
 
     def broken(self) -> dict[int, str]:
-        troubles = {}
-        for place, agent in enumerate(self.agents):
+        def trouble(agent: Agent) -> str:
             try:
                 agent.check()
             except Foul as foul:
-                troubles[place] = f"{foul.message}\n{foul.traceback}".rstrip()
-        return troubles
+                return f"{foul.message}\n{foul.traceback}".rstrip()
+            if isinstance(agent, PythonBot) and self._memory_is_short():
+                agent.close()
+            return ""
+
+        with ThreadPoolExecutor(_CHECKS_AT_ONCE) as threads:
+            # The others load in this process, where two imports at once could trip over each other.
+            bots = {
+                agent: threads.submit(trouble, agent) for agent in self.agents if isinstance(agent, PythonBot)
+            }
+            troubles = [bots[agent].result() if agent in bots else trouble(agent) for agent in self.agents]
+        return {place: why for place, why in enumerate(troubles) if why}
 
     def play(self, number: int) -> GameResult:
         return self.play_at(number, self._schedule.seed_of(number), self._schedule.table(number))
@@ -123,12 +159,19 @@ class Referee:
         seed = derive(self.plan.seed, seed_number)
         game = Game([contestant.name for contestant in seated], self._options, events=False)
         places = [Place(game, seat, int(derive(seed, "luck", seat), 16)) for seat in range(len(table))]
-        with contextlib.ExitStack() as stack:
-            guards = [
-                Guard(stack.enter_context(self.agents[entrant].sit(place)), contestant.kind == BUILT_IN)
-                for entrant, contestant, place in zip(table, seated, places, strict=True)
-            ]
-            advance(game, Dealer(seed), guards)
+        if self._memory_is_short():
+            for entrant, agent in enumerate(self.agents):
+                if isinstance(agent, PythonBot) and entrant not in table:
+                    agent.close()
+        try:
+            with contextlib.ExitStack() as stack:
+                guards = [
+                    Guard(stack.enter_context(self.agents[entrant].sit(place)), contestant.kind == BUILT_IN)
+                    for entrant, contestant, place in zip(table, seated, places, strict=True)
+                ]
+                advance(game, Dealer(seed), guards)
+        except TournamentError as error:
+            raise GameStopped(str(error), number, _transcripts(places)) from None
         ranks = rank_seats(game.ranks(), [guard.forfeit for guard in guards])
         seats = [
             SeatResult(
@@ -153,12 +196,19 @@ class Referee:
             for when, text in ((0, place.printed_at_import), (number + 1, place.printed))
             if text
         ]
-        transcripts = {place.seat: place.transcript for place in places if place.transcript}
-        return GameResult(number, seats, steps, transcripts, printed)
+        return GameResult(number, seats, steps, _transcripts(places), printed)
 
     def close(self) -> None:
         for agent in self.agents:
             agent.close()
+
+    def _memory_is_short(self) -> bool:
+        """Each worker has a process for each Python bot. In a large field, those not playing may have to go."""
+        return len(self.agents) > 8 and bool(psutil.virtual_memory().percent > _MEMORY_FULL)
+
+
+def _transcripts(places: list[Place]) -> dict[int, str]:
+    return {place.seat: place.transcript for place in places if place.transcript}
 
 
 def rank_seats(ranks: list[int], forfeits: list[bool]) -> list[int]:
@@ -171,13 +221,18 @@ def rank_seats(ranks: list[int], forfeits: list[bool]) -> list[int]:
 
 
 def _agent_for(contestant: Contestant, plan: Plan) -> Agent:
+    if contestant.kind == BROKEN:
+        return Unavailable(*contestant.target)
     # These two are imported late, because they take seconds.
     if contestant.kind == COMMAND:
         from quacks_mcp.arena.entrants.mcp_agent import McpAgent
 
         return McpAgent(contestant, plan.aids)
     if contestant.kind == MODEL:
-        need_extra("pydantic_ai", "llm", contestant.agent)
+        try:
+            need_extra("pydantic_ai", "llm", "A language model")
+        except TournamentError as error:
+            return Unavailable(str(error))
         from quacks_mcp.arena.entrants.language_model import LanguageModel
 
         return LanguageModel(contestant, plan.aids)

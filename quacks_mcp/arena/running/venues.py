@@ -46,11 +46,15 @@ def open_venue(plan: Plan, cluster: str | None, workers: int | None) -> contextl
 def check_entrants(plan: Plan, venue: Venue) -> None:
     """Raise a `TournamentError` that lists all who cannot start."""
     if broken := venue.broken():
-        raise cannot_start([(plan.contestants[place].agent, why) for place, why in broken.items()])
+        raise cannot_start(
+            [(plan.contestants[place].agent, why) for place, why in broken.items()],
+            len(plan.contestants) - len(broken),
+        )
 
 
-def cannot_start(broken: Iterable[tuple[str, str]], advice: str = "") -> TournamentError:
+def cannot_start(broken: Iterable[tuple[str, str]], others: int = 0) -> TournamentError:
     """From each agent and its trouble."""
     troubles = [f"{agent[:200]} cannot start: {why}" for agent, why in broken]
     count = [f"{len(troubles)} entrants cannot start."] * (len(troubles) > 1)
-    return TournamentError("\n\n".join([*count, *troubles, advice]).rstrip())
+    advice = [f"With --skip-broken, the other {others} play."] * (others > 1)
+    return TournamentError("\n\n".join([*count, *troubles, *advice]))

@@ -10,8 +10,8 @@ from quacks_mcp.cli import arena_options as shared
 from quacks_mcp.cli.errors import fail
 
 _AGENTS = (
-    "A built-in bot (random, steady, expert, master), my_bot.py:MyBot, cmd:COMMAND or llm:PROVIDER:MODEL. "
-    "Name two or more; one may repeat."
+    'A built-in bot (random, steady, expert, master), my_bot.py:MyBot, "my_bot.py:MyBot(risk=0.3)", a folder '
+    "of bots, cmd:COMMAND or llm:PROVIDER:MODEL. Up to 64 entrants; one may repeat."
 )
 
 
@@ -29,6 +29,8 @@ def tournament(
     config: shared.Config = None,
     cluster: shared.Cluster = None,
     aids: shared.Aids = None,
+    prompt: shared.Prompt = None,
+    skip_broken: shared.SkipBroken = None,
     books: shared.Books = None,
     expansion: shared.Expansion = None,
     witch: shared.Witch = None,
@@ -57,6 +59,8 @@ def tournament(
         "out": out,
         "cluster": cluster,
         "aids": aids,
+        "prompt": prompt,
+        "skip_broken": skip_broken,
         "books": books,
         "expansions": expansion or None,
         "witches": witch or None,

@@ -15,6 +15,7 @@ import pytest
 from arena_kit import EXAMPLES, rows, run, write
 from quacks_mcp.arena import Tournament, TournamentError
 from quacks_mcp.arena.entrants import language_model
+from quacks_mcp.arena.entrants.prompts import neutral_prompt
 from quacks_mcp.arena.plan import GameResult, SeatResult
 from quacks_mcp.arena.run import plan_of
 from quacks_mcp.arena.running import budget
@@ -22,7 +23,6 @@ from quacks_mcp.arena.running.budget import Budget
 from quacks_mcp.arena.running.ledger import Ledger
 from quacks_mcp.arena.running.referee import Referee
 from quacks_mcp.arena.running.venues import check_entrants
-from quacks_mcp.server.prompts import prompt_text
 
 KEY = "made-up-key-for-a-mock"
 MODELS = """
@@ -59,7 +59,7 @@ def play(tmp_path, name):
         return one.play(0).seats[0]
 
 
-def test_a_model_plays_each_game_in_a_fresh_conversation_with_the_real_prompt():
+def test_a_model_plays_each_game_in_a_fresh_conversation_with_the_neutral_prompt():
     agent = {"agent": f"llm:{EXAMPLES / 'scripted_model.py'}:model", "model_settings": {"temperature": 0.2}}
     with referee(agent) as one:
         games = [one.play(number) for number in (0, 1)]
@@ -67,7 +67,7 @@ def test_a_model_plays_each_game_in_a_fresh_conversation_with_the_real_prompt():
         result, transcript = game.seats[seat], json.loads(game.transcripts[seat])
         parts = [part for message in transcript["messages"] for part in message["parts"]]
         assert (result.faults, result.usage["illegal_moves"]) == ([], 0)
-        assert parts[0]["content"].startswith(prompt_text("play", opponents="steady", books="1"))
+        assert parts[0]["content"].startswith(neutral_prompt("odds"))
         assert sum("Game over" in part.get("content", "") for part in parts) == 1
         assert result.usage["calls"] == sum(part["part_kind"] == "tool-call" for part in parts)
         assert transcript["model_settings"] == {"temperature": 0.2}

@@ -39,7 +39,7 @@ AGENT = """
         return state
 
     def nosy():
-        seen = {"tools": [tool["name"] for tool in rpc("tools/list")["tools"]]}
+        seen = {"listed": rpc("tools/list")["tools"]}
         seen["resources"] = rpc("resources/read", uri=f"quacks://seats/{os.environ['QUACKS_SEAT']}/record")
         seen["first"] = call("get_state", include=["rivals"])
         seen["refused"] = [call(tool) for tool in ("advise", "analyze_position", "new_game", "list_games")]
@@ -97,7 +97,8 @@ def test_one_policy_gives_the_same_record_as_a_python_bot_and_as_an_mcp_agent(tm
 def test_an_agent_gets_no_other_seat_no_advice_and_no_seed(tmp_path, agent):
     results = run(tmp_path / "out", agent("nosy"), "steady", aids="none", fortune_cards=False)
     seen = json.loads(output(tmp_path / "out"))
-    assert set(seen["tools"]) == {
+    assert "max_risk" not in json.dumps(seen["listed"])
+    assert {tool["name"] for tool in seen["listed"]} == {
         *("draw_chip", "stop", "use_flask", "choose", "buy", "spend_rubies"),
         *("get_state", "rules"),
     }

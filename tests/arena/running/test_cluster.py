@@ -80,8 +80,8 @@ def test_a_cluster_that_loses_a_worker_gives_the_results_of_a_local_run(tmp_path
     local = run(tmp_path / "local", *agents, **settings)
     assert local.faults[0].kind == "exit"
 
-    def plan_and_remove_the_files(tournament, plan_of=run_module.plan_of):
-        plan = plan_of(tournament)
+    def plan_and_remove_the_files(tournament, *how, admit=run_module.admit):
+        plan = admit(tournament, *how)
         for file in files:
             file.unlink()
         return plan
@@ -90,7 +90,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_results_of_a_local_run(tmp_path
         wait_for((tmp_path / "pids").exists)
         workers[int((tmp_path / "pids").read_text().split()[0])].kill()
 
-    monkeypatch.setattr(run_module, "plan_of", plan_and_remove_the_files)
+    monkeypatch.setattr(run_module, "admit", plan_and_remove_the_files)
     write(tmp_path / "trap", "")
     killer = threading.Thread(target=kill_the_trapped_worker, daemon=True)
     killer.start()

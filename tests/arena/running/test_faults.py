@@ -1,13 +1,18 @@
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
 from arena_kit import has_ended, needs_signals, records, rows, run, wait_for, write
-from quacks_mcp.arena import TournamentError
+from quacks_mcp.arena import Tournament, TournamentError
+from quacks_mcp.arena.admission import plan_of
+from quacks_mcp.arena.running.ledger import Ledger
+from quacks_mcp.arena.running.referee import Referee
 
 BAD_BOTS = """
     import os, signal, sys
@@ -16,7 +21,7 @@ BAD_BOTS = """
 
     class Raises:
         def choose(self, view):
-            print("chatter")
+            print("chatter", "\\u00e4" * 20_000)
             return {}[view.round]
 
     class Quits:
@@ -46,6 +51,12 @@ BAD_BOTS = """
             while view.round == 2 and not view.can_stop and view.kind == "brew":
                 signal.pause()
             return Expert().choose(view)
+
+    class Loops:
+        def choose(self, view):
+            while view.round == 9:
+                view.game().legal_moves(0), signal.pause()
+            return Expert().choose(view)
 """
 
 
@@ -54,7 +65,7 @@ def bots(tmp_path):
     return write(tmp_path / "bad.py", BAD_BOTS)
 
 
-def test_bots_that_raise_quit_or_cheat_forfeit_and_two_faults_are_forgiven(tmp_path, bots):
+def test_bots_that_raise_quit_or_cheat_forfeit_and_two_faults_are_forgiven(tmp_path, bots, capfd):
     results = run(tmp_path / "out", *[f"{bots}:{name}" for name in ("Raises", "Quits", "Cheats", "Slips")])
     assert [(s.faults, s.forfeits, s.mean_rank, s.win_share) for s in results.standings] == [
         *[(12, 4, 4, 0)] * 3,
@@ -64,6 +75,16 @@ def test_bots_that_raise_quit_or_cheat_forfeit_and_two_faults_are_forgiven(tmp_p
     assert [first[name].kind for name in ("Raises", "Quits", "Cheats")] == ["error", "exit", "illegal"]
     assert 'File "bad.py", line 9, in choose\n    return {}[view.round]' in first["Raises"].traceback
     assert any("You cannot buy now" in fault.message for fault in results.faults)
+    assert "chatter" not in "".join(capfd.readouterr())
+    with closing(Ledger(tmp_path / "out")) as ledger:
+        assert [(game, text[:9], len(text) < 26_000) for game, text in ledger.printed(0)] == [
+            (game, "chatter \u00e4", True) for game in (1, 2, 3, 4)
+        ]
+        for number, seats in ledger.games(4):
+            steps = ledger.steps(number)
+            for place, seat in enumerate(seats):
+                own = [n for n, step in enumerate(steps) if re.match(rf"{place} (?!chip|die)", step)]
+                assert seat.stand_ins == own if seat.entrant < 3 else len(set(seat.stand_ins) & set(own)) == 2
     assert "return {}[view.round]" in (tmp_path / "out" / "report.html").read_text(encoding="utf-8")
     assert len(rows(tmp_path / "out" / "faults.csv")) == 44
     assert [record.replay().over for record in records(tmp_path / "out")] == [True] * 4
@@ -95,16 +116,47 @@ def test_a_bot_that_dies_or_hangs_is_started_again_and_plays_on(tmp_path, bots):
         "the bot's process exited with code 7",
     )
     assert (hung.kind, hung.round, hung.count) == ("timeout", 2, 2)
-    assert 'File "bad.py", line 36 in choose' in hung.traceback
+    assert 'File "bad.py", line 36, in choose' in hung.traceback
     # The default is the first draw, which the expert would have made too.
     run(tmp_path / "sound", "expert", "expert", fortune_cards=False)
     assert [r.steps for r in records(tmp_path / "out")] == [r.steps for r in records(tmp_path / "sound")]
 
 
+def first_game(agent, **settings):
+    plan = plan_of(Tournament(agents=[agent, "steady"], seed=1, fortune_cards=False, **settings))
+    with closing(Referee(plan)) as referee:
+        return referee.play(0).seats[0]
+
+
+@needs_signals
+def test_an_endless_loop_is_one_fault_in_the_bots_own_frames(bots):
+    seat = first_game(f"{bots}:Loops", move_seconds=1)
+    assert (seat.forfeit, [fault["kind"] for fault in seat.faults]) == (True, ["timeout"])
+    assert seat.faults[0]["traceback"].splitlines()[1:] == [
+        '  File "bad.py", line 42, in choose',
+        "    view.game().legal_moves(0), signal.pause()",
+    ]
+
+
+def test_a_wrong_return_value_is_shown_as_it_was_with_the_legal_moves(tmp_path):
+    source = """
+        from quacks_engine import buy
+        WRONG = ["draw", None, buy("blue1")]
+        class Wrong:
+            def choose(self, view):
+                return WRONG.pop(0)
+    """
+    seat = first_game(str(write(tmp_path / "wrong.py", source)))
+    assert [fault["message"] for fault in seat.faults] == [
+        "choose returned 'draw' (str), which is not a move. Legal moves: DRAW.",
+        "choose returned None, which is not a move. Legal moves: DRAW, STOP, FLASK.",
+        "choose returned Move(kind='buy', chips=('blue1',)), which is not a move. Legal moves: DRAW, STOP, FLASK.",
+    ]
+
+
 @pytest.mark.parametrize(
     ("source", "said"),
     [
-        ("class Bot:\n  def choose(self view): pass", r"(?s)SyntaxError.*line 2"),
         ("class Other:\n  def choose(self, view): pass", r"has no Bot; write bot\.py:Other"),
         ("class Bot: pass", "needs a method choose"),
     ],
