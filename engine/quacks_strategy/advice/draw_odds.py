@@ -26,6 +26,7 @@ def _whites_drawn(whites: Whites, room: int) -> dict[int, float]:
     return chances
 
 
+@lru_cache(maxsize=256)
 def chips_drawn(whites: Whites, owned: int) -> list[float]:
     """The chance that 0, 1, 2 ... of `owned` coloured chips come up.
 

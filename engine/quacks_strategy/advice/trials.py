@@ -6,6 +6,7 @@ A trial draws until the whites reach the limit, and on from there while an explo
 from __future__ import annotations
 
 import random
+from collections.abc import Callable
 from functools import lru_cache
 from hashlib import blake2b
 from typing import Final, NamedTuple
@@ -27,10 +28,13 @@ from quacks_engine.steps.step import CHANCE
 from quacks_engine.supply import Supply
 from quacks_strategy.outline.habits import chips_named, placing, usual
 
-TRIALS: Final = 48
+TRIALS: Final = 24
 _TURNS: Final = 4  # of one shuffle
-_LANDINGS: Final = 96
+_LANDINGS: Final = 54
+_REPLAYS: Final = 30
 _RATS: Final = 4  # the trials spread over this many starting spaces
+
+_Parts = tuple[float, ...]  # the first fields of a `Use`
 
 
 class Use(NamedTuple):
@@ -84,35 +88,55 @@ class _Trials(NamedTuple):
 @lru_cache(maxsize=256)
 def use_of(bag: Bag, chip: Chip) -> Use:
     trials, book = _trials(bag), bag.rules.books[chip.colour]
-    landings = [_landing(moment, chip)[2] for moment in trials.landings[:: 1 if book.acts_when_drawn else 3]]
     pays_later = ("in_step_b" in book.hooks and not book.question) or "adds_to" in book.hooks
-    later = []
-    for moment in trials.replays:
-        brew, order, landed = _landing(moment, chip)
+
+    def landing(moment: _Moment) -> _Parts:
+        before, brew = moment.brew, _landed(moment, chip)[0]
+        return _reach(brew) - _reach(before), brew.points - before.points, brew.rubies - before.rubies
+
+    def sequel(moment: _Moment) -> _Parts:
+        brew, order = _landed(moment, chip)
+        landed = _reach(brew) - _reach(moment.brew) if book.acts_when_drawn else 0
         _brew(brew, order, moment.number)
-        use = Use(_reach(brew) - _reach(moment.end) - landed.spaces)
+        use = Use(_reach(brew) - _reach(moment.end) - landed)
         if "covers" in book.hooks:
             use = use._replace(covers=_is_saved(brew) - _is_saved(moment.end))
-        if pays_later:
-            parts = zip(use, _paid(book, brew), _paid(book, moment.end), strict=True)
-            use = Use(*[part + more - less for part, more, less in parts])
-        later.append(use)
-    return Use(*[first + then for first, then in zip(_mean(landings), _mean(later), strict=True)])
+        if not pays_later:
+            return use
+        parts = zip(use, _paid(book, brew), _paid(book, moment.end), strict=True)
+        return tuple([part + more - less for part, more, less in parts])
+
+    at_once = _mean(_tried(landing, trials.landings, hasty=True)) if book.acts_when_drawn else Use()
+    sequels = _tried(sequel, trials.replays, hasty=not pays_later and "covers" not in book.hooks)
+    plain = 0 if book.acts_when_drawn else chip.value
+    later = _mean(sequels)._replace(spaces=plain + _shrunk([each[0] - plain for each in sequels]))
+    return Use(*[first + then for first, then in zip(at_once, later, strict=True)])
 
 
-def _mean(uses: list[Use]) -> list[float]:
-    return [sum(part) / len(uses) for part in zip(*uses, strict=True)]
+def _tried(find: Callable[[_Moment], _Parts], moments: list[_Moment], *, hasty: bool) -> list[_Parts]:
+    """If `hasty`, a third of the moments are enough when they all agree."""
+    found = [find(moment) for moment in moments[1::3]]
+    if not hasty or len(set(found)) > 1:
+        found += [find(moment) for moment in moments[::3] + moments[2::3]]
+    return found
 
 
-def _landing(moment: _Moment, chip: Chip) -> tuple[Brew, list[Chip], Use]:
-    before, brew, order = moment.brew, moment.brew.copy(), moment.rest.copy()
+def _mean(found: list[_Parts]) -> Use:
+    return Use(*[sum(part) / len(found) for part in zip(*found, strict=True)])
+
+
+def _shrunk(changes: list[float]) -> float:
+    """Their mean, drawn towards 0 as far as it may be luck. One chip can send a brew another way altogether."""
+    mean = sum(changes) / len(changes)
+    error = sum([(change - mean) ** 2 for change in changes]) / len(changes) ** 2
+    return mean * max(1 - error / mean**2, 0.0) if mean else 0.0
+
+
+def _landed(moment: _Moment, chip: Chip) -> tuple[Brew, list[Chip]]:
+    brew, order = moment.brew.copy(), moment.rest.copy()
     brew.add(chip)
     _draw(brew, chip, order, moment.number)
-    return (
-        brew,
-        order,
-        Use(_reach(brew) - _reach(before), brew.points - before.points, brew.rubies - before.rubies),
-    )
+    return brew, order
 
 
 def drawn_by_actions(bag: Bag) -> float:
@@ -141,7 +165,7 @@ def _trials(bag: Bag) -> _Trials:
         extra += len([chip for chip in [*end.placed(), *end.aside] if not chip.white])
         moments += [_Moment(*turn, number, end, len(turns) - at) for at, turn in enumerate(turns)]
     landings = _spread(sorted(moments, key=lambda moment: moment.brew.position), _LANDINGS)
-    replays = _spread(sorted(moments, key=lambda moment: moment.draws_left), TRIALS)
+    replays = _spread(sorted(moments, key=lambda moment: moment.draws_left), _REPLAYS)
     return _Trials(landings, replays, extra / TRIALS / max(len([c for c in chips if not c.white]), 1))
 
 
@@ -179,9 +203,9 @@ def _draw(brew: Brew, chip: Chip, order: list[Chip], number: int) -> None:
     """With its action. What that draws hangs only on how many chips are left, to keep the luck alike."""
     brew.start_draw()
     brew.deal(chip)
-    while brew.steps:
+    while brew.steps and (brew.steps[-1] is not TURN or brew.aside):
         step = brew.steps[-1]
-        waiting = placing(brew) if brew.aside and step is TURN else None
+        waiting = placing(brew) if step is TURN else None
         if step is TURN and waiting is None:
             break
         if step.kind == CHANCE:

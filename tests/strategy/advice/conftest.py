@@ -6,8 +6,8 @@ from quacks_strategy.advice import trials
 @pytest.fixture
 def few_trials(monkeypatch):
     """For tests that read no figure of a chip's."""
-    monkeypatch.setattr(trials, "TRIALS", 2)
-    monkeypatch.setattr(trials, "_LANDINGS", 2)
+    for count in ("TRIALS", "_LANDINGS", "_REPLAYS"):
+        monkeypatch.setattr(trials, count, 2)
     yield
     trials.use_of.cache_clear()
     trials._trials.cache_clear()
