@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from quacks_engine.chips import WHITES
+from quacks_engine.chips import GREEN, WHITES
 from quacks_engine.moves import DRAW, Move
 from quacks_engine.view import View
 from quacks_strategy.search.choice import best_move
@@ -37,8 +37,11 @@ class Master:
 
 def draws_freely(view: View, flask_from: int) -> bool:
     """Whether no chip could explode the pot, and the last is no white of `flask_from` or more to put back."""
-    if not view.can_draw or view.white + WHITES[-1].white > view.limit or view.space.index > SAFE_UNTIL:
+    spare = view.limit - view.white - WHITES[-1].white
+    if not view.can_draw or spare < 0 or view.space.index > SAFE_UNTIL:
         return False
+    if not spare and any([chip.colour == GREEN for chip in view.pot[-2:]]):
+        return False  # what greens pay for being last can outweigh the rest of the brew
     if view.content.expansions and (view.aside or any([each.reward.counters for each in view.optional])):
         return False  # a white may be waiting, or something is best bought early
     return not view.can_flask or view.pot[-1].white < flask_from

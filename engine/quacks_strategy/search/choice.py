@@ -21,6 +21,7 @@ from quacks_strategy.value.prices import worth_for
 _AT_A_GLANCE: Final = 0.4
 _AFTER_A_DRAW: Final = 0.15
 _IN_THE_SHOP: Final = 0.4  # with its chips priced one by one
+_NEAR_THE_LIMIT: Final = 3  # with more room for whites, a table of its own is too dear for one decision
 _MOST_BASKETS: Final = 8  # where an effect may add to a purchase
 
 
@@ -49,7 +50,7 @@ def _brewing(network: Network, game: Game, seat: int, moves: list[Move], budget:
         if len(close) == 1 or not budget:
             return _best(moves, values)
         moves = close
-    if search is None or STOP in moves:
+    if search is None or STOP in moves or brew.limit - brew.white <= _NEAR_THE_LIMIT:
         search = Search(Race(network, game, seat), brew, phase)
     if not budget:
         return _best(moves, search.glance(moves))

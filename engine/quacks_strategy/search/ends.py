@@ -56,10 +56,10 @@ class Ends:
         self._winnings, self._landings = winnings_of(root.rules), landings_of(root.rules)
         self._try_chips(root)
         self.bonus = self.mean_bonus(root)
-        self._parting = 0.0
+        self.parting = 0.0  # what the ends take the last two to bring
         for chip in COLOURED:
-            self._parting += self.partings[chip.index] * root.bag[chip.index] / max(root.size, 1)
-        self._parting_odds = exp(race.sharpness * self._parting)
+            self.parting += self.partings[chip.index] * root.bag[chip.index] / max(root.size, 1)
+        self._parting_odds = exp(race.sharpness * self.parting)
         # Odds are a poor stand-in for many points, so the ends get those to be expected and the odds only the rest.
         self._ahead = round(self.bonus * race.forecasts[race.seat].coloured) if root.rules.expanded else 0
 
@@ -131,7 +131,7 @@ class Ends:
                 spot = self.at(fate, False, position)
             else:
                 win, score = self._race.value(payout)
-                spot = Spot(raised(win, self._parting_odds), score + self._parting, False)
+                spot = Spot(raised(win, self._parting_odds), score + self.parting, False)
             self._spots[key] = spot
         return spot
 

@@ -6,7 +6,7 @@ from collections.abc import Hashable
 from typing import Final
 
 from quacks_engine.brew import Brew
-from quacks_engine.chips import KNOWN_CHIPS, Chip
+from quacks_engine.chips import GREEN, KNOWN_CHIPS, Chip
 from quacks_engine.effect import Book
 from quacks_engine.moves import DRAW, FLASK, STOP, Move, choose
 from quacks_engine.patients.patient import Patient
@@ -346,7 +346,9 @@ def after(brew: Brew, move: Move) -> Brew:
 
 
 def _is_safe(brew: Brew) -> bool:
-    return brew.can_draw() and not brew.dangers() and not brew.aside and brew.position < SAFE_UNTIL
+    """Whether stopping need not be looked at. Greens pay only while they are last."""
+    harmless = brew.can_draw() and not brew.dangers() and not brew.aside
+    return harmless and brew.position < SAFE_UNTIL and not brew.last_two(GREEN)
 
 
 def _owe(brew: Brew, reward: Reward) -> None:

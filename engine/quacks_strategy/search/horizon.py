@@ -13,7 +13,7 @@ from quacks_strategy.outline.coloured import coloured_in
 from quacks_strategy.outline.whites import Whites, whites_of, whites_with
 from quacks_strategy.payout.gains import OWED
 from quacks_strategy.rivals.forecast import forecast_of
-from quacks_strategy.rivals.win_chance import Race, Value
+from quacks_strategy.rivals.win_chance import POINT_MERIT, Race, Value
 from quacks_strategy.search.ends import COLOURED, EXPLODED, Ends, Spot, raised
 from quacks_strategy.search.table import DOUBLED, Layer, Table
 
@@ -56,6 +56,8 @@ class Horizon:
                 count = bag[chip.index]
                 if count:
                     spot = self._after(brew, chip, layer, position)
+                    if self._ends.partings[chip.index] and spot.draws:
+                        spot = self._or_stop(spot, chip, layer, position)
                     aim = self._ends.aim(chip, brew.position)
                     win += count * (raised(spot.win, exp(race.sharpness * aim)) if aim else spot.win)
                     score += count * (spot.score + aim)
@@ -126,6 +128,13 @@ class Horizon:
         return Spot(
             near.win + part * (far.win - near.win), near.score + part * (far.score - near.score), True
         )
+
+    def _or_stop(self, going_on: Spot, chip: Chip, layer: Layer, position: int) -> Spot:
+        """The better of that and stopping on a chip that pays for being last."""
+        end = self._ends.at(layer.fate, layer.flask, position + int(self._table.strides[chip.index]))
+        more = self._ends.partings[chip.index] - self._ends.parting
+        stop = Spot(raised(end.win, exp(self._race.sharpness * more)), end.score + more, False)
+        return stop if stop.win - going_on.win > POINT_MERIT * (going_on.score - stop.score) else going_on
 
     def _lasting(self, brew: Brew, known: dict[object, float]) -> float:
         key: object = ((brew.points * 32 + brew.rubies) * 32 + brew.count(BLACK)) * 32 + brew.count(PURPLE)

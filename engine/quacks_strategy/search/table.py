@@ -22,7 +22,7 @@ from quacks_strategy.search.ends import COLOURED, COVERED, EXPLODED, SEVEN, STOP
 
 SAFE_UNTIL: Final = LAST_SPACE - 8  # short of here, a draw that cannot explode the pot is always made
 DOUBLED: Final = 1.4  # the spaces that doubling the next chip usually adds
-_RASH: Final = 0.2  # beyond the usual risk by this much, a draw is not looked at
+_RASH: Final = 0.3  # beyond the usual risk by this much, a draw is not looked at
 _RASH_AT_THE_END: Final = 0.6
 _LONGEST: Final = 8
 _SPOTS: Final = LAST_SPACE + _LONGEST + 2
