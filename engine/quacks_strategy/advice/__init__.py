@@ -79,7 +79,7 @@ def advise(view: View, top: int | None = None, doubt: float = 0.0) -> Advice:
             facts.append(standing(view))
         moves.append(RankedMove(rating.move, rating.win_chance, rating.expected_score, "; ".join(facts)))
     exact = all([rating.certain for rating in ratings])
-    line, caveats = _line(view, ratings, doubt), () if exact else tuple(rough(view))
+    line, caveats = line_of(view, ratings, doubt), () if exact else tuple(rough(view))
     return Advice(line, moves, len(_close_to_best(ratings)), exact, _next_chips(view, doubt), caveats)
 
 
@@ -109,7 +109,7 @@ def verdict_saved(saved: dict[str, Any], seat: int) -> Verdict:
 def best_move_line(view: View, doubt: float = 0.0) -> str:
     """The first line of `advise`. Empty when the seat has no decision."""
     ratings = rate(view, doubt)
-    return _line(view, ratings, doubt) if ratings else ""
+    return line_of(view, ratings, doubt) if ratings else ""
 
 
 def rate(view: View, doubt: float = 0.0) -> list[Rating]:
@@ -162,7 +162,7 @@ def _close_to_best(ratings: list[Rating]) -> list[Rating]:
     return close
 
 
-def _line(view: View, ratings: list[Rating], doubt: float) -> str:
+def line_of(view: View, ratings: list[Rating], doubt: float) -> str:
     best = ratings[0]
     is_vague = bool(doubt or (not best.certain and rough(view)))
     verdict = f"win about {best.win_chance:.0%}" if is_vague else f"win {percent(best.win_chance)}"

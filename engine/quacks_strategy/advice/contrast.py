@@ -26,7 +26,9 @@ def why_better(view: View, better: Move, other: Move) -> str:
     losses = without_name(view, other, [fact for fact in others if fact not in own])
     if not gains:
         return f"{name_of(other, view)} is worth less{losses and f': {losses}'}"
-    return f"{gains}. The other way: {losses}" if losses else gains
+    return (
+        f"{gains}. {'With the flask' if other == FLASK else 'The other way'}: {losses}" if losses else gains
+    )
 
 
 def _first_facts(view: View, move: Move) -> list[str]:
@@ -41,8 +43,9 @@ def key_facts(view: View, move: Move) -> list[str]:
     is_open = view.can_draw and view.can_stop and (move == STOP or view.explode_chance or view.aside)
     if move in (DRAW, STOP) and is_open:
         risk, *rest = facts_for(view, DRAW)
-        is_bold = move == DRAW and (view.explode_chance >= _BOLD or view.covered)
-        drawing = rest if is_bold else rest[: int(view.explode_chance < 1)]
+        chance = view.explode_chance
+        tells_stakes = view.covered or (chance >= _BOLD if move == DRAW else chance < 1)
+        drawing = rest if tells_stakes else rest[: int(chance < 1)]
         return [risk, *drawing, facts_for(view, STOP)[0], standing(view)]
     if move == FLASK:
         change, _, cost = facts_for(view, move)

@@ -6,9 +6,6 @@ from collections import Counter
 from collections.abc import Iterable
 
 from quacks_engine import Chip, Game, Move, Reward, View, resolver
-from quacks_engine.books.black import BlackReward
-from quacks_engine.books.red import PumpkinToadstool
-from quacks_engine.chips import BLACK, ORANGE, PURPLE, RED
 from quacks_engine.evaluation import EXPLOSION
 from quacks_engine.moves import choose
 from quacks_engine.patients.essence import glass_words
@@ -16,7 +13,6 @@ from quacks_engine.patients.patient import Patient
 from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS
 from quacks_engine.rewards import DECLINE, NOTHING, PASS, Option
 from quacks_engine.shop import COINS_PER_POINT, RUBIES_PER_POINT, RUBY_PRICE, SHOPPING
-from quacks_engine.steps.questions import neighbours
 from quacks_engine.text.words import describe_option, describe_reward, list_chips, plural
 from quacks_engine.track import rats_due
 from quacks_engine.tubes import DROPLET_STEP, TUBES
@@ -235,79 +231,3 @@ def _without_reward(view: View, option: Option) -> list[str]:
     kept = [plural(view.rubies, "ruby", "rubies")] if first.rubies < 0 else []
     kept += [plural(view.rats, "rat")] if first.rats < 0 else []
     return [f"you keep your {' and '.join(kept)}"] if kept else []
-
-
-# For the review alone.
-
-
-def chips_gained(view: View, move: Move) -> tuple[Chip, ...]:
-    return option_of(view, move).reward.chips if move.kind == "choose" else move.chips
-
-
-def what_they_do(view: View, chips: Iterable[Chip]) -> list[str]:
-    """The rule of each chip that has one."""
-    books = dict.fromkeys(
-        [view.books[chip.colour] for chip in chips if chip.colour != ORANGE and not chip.white]
-    )
-    return [f"{book.colour}: {book.text[0].lower()}{book.text[1:].rstrip('.')}" for book in books]
-
-
-def why_buy(view: View, better: tuple[Chip, ...], other: tuple[Chip, ...]) -> list[str]:
-    """What speaks for one basket over another. Unspent coins are lost, so the price is no reason."""
-    owned = _owned(view)
-    new = [chip for chip in better if chip not in other]
-    if not all([_is_plain(view, chip) for chip in better + other]):
-        return what_they_do(view, new) or [
-            f"it leaves out {list_chips([c for c in other if c not in better])}"
-        ]
-    reach, other_reach = sum([chip.value for chip in better]), sum([chip.value for chip in other])
-    facts = [f"it adds {reach} to the value of your chips, not {other_reach}"] if reach > other_reach else []
-    if len(better) > len(other):
-        shares = [_white_share(owned + list(basket)) for basket in (better, other)]
-        facts.append(f"whites would be {shares[0]} of the bag, not {shares[1]}")
-    if reach <= other_reach:  # rules are long, so only where the actions must be what makes up for it
-        facts += what_they_do(view, new[-1:])
-    facts += [fact for chip in new if (fact := _company(view, chip, owned + list(better)))]
-    if reach < other_reach:
-        facts.append(f"that outweighs {other_reach - reach} more in printed value")
-    return facts or ["both add the same value"]
-
-
-def _is_plain(view: View, chip: Chip) -> bool:
-    """Whether it goes into the buyer's bag, and moves as far as its value says."""
-    return chip.white > 0 or (chip.printed and not view.books[chip.colour].takes_gains)
-
-
-def _owned(view: View) -> list[Chip]:
-    return [chip for chip, count in view.owned.items() for _ in range(count)]
-
-
-def _white_share(chips: list[Chip]) -> str:
-    return f"{sum([chip.white > 0 for chip in chips]) / max(1, len(chips)):.0%}"
-
-
-def _company(view: View, chip: Chip, owned: list[Chip]) -> str:
-    """For a chip whose worth hangs on other chips, how many of those there are."""
-
-    def count(colour: str) -> int:
-        return sum([other.colour == colour for other in owned])
-
-    if chip.white:
-        return ""
-    if isinstance(view.books[chip.colour].asks, BlackReward):
-        seats = neighbours(view.seat, len(view.rivals) + 1)
-        beside = [rival for rival in view.rivals if rival.seat in seats]
-        if all([rival.followed for rival in beside]):
-            theirs = " and ".join([str(rival.owns(chip)) for rival in beside])
-            return f"you would own {plural(count(BLACK), 'black')} against {theirs} next to you"
-    if chip.colour in (BLACK, PURPLE):
-        return f"you would own {plural(count(chip.colour), chip.colour)}"
-    if "essence" in view.counters and count(chip.colour) == 1 and not view.owns(chip):
-        return f"{chip.colour} is a new colour, for more essence"
-    if not isinstance(view.books[RED], PumpkinToadstool):
-        return ""
-    if chip.colour == RED:
-        return f"{plural(count(ORANGE), 'orange')} to boost the red"
-    if chip.colour == ORANGE and count(RED):
-        return f"the orange boosts {plural(count(RED), 'red')}"
-    return ""

@@ -38,7 +38,7 @@ def buying(found: Shopping) -> list[str]:
     limits = ", ".join([f"{most} {colour}" for colour, most in found.limits.items()])
     limits = limits and f" Own at most {limits}."
     return [
-        f"Buy: the first chip listed that you can, then the first of another colour with the change.{limits}",
+        f"Buy: the first chip listed that you can afford, then the first of another colour with the change.{limits}",
         *[
             f"{name.capitalize()}, {_rounds(rounds)}: {', '.join([chip.name for chip in chips])}."
             for name, rounds, chips in found.stages

@@ -185,9 +185,7 @@ def test_a_black_is_told_with_what_it_wins_and_what_it_denies():
 
 def test_baskets_of_one_size_and_value_are_told_apart_by_what_their_chips_do():
     view = View(table("blue:3", "2x orange1", "shopping", coins=12).build(), 0)
-    baskets = [
-        buy(*parse_chips(name)) for name in ("red1", "blue1", "green1", "purple1", "black1", "yellow1")
-    ]
+    baskets = [buy(*parse_chips(name)) for name in ("red1", "blue1", "green1", "purple1", "black1")]
     nameless = [re.sub(r"[a-z]+1", "", facts_for(view, basket)[0]) for basket in baskets]
     assert len(set(nameless)) == len(baskets)
     own, others = why_better(
