@@ -10,6 +10,7 @@ from quacks_engine.books.black import BlackReward, BlacksOnTheLeft
 from quacks_engine.books.blue import PumpkinSkull
 from quacks_engine.books.red import PumpkinToadstool
 from quacks_engine.chips import ORANGE, WHITE1, WHITES, to_counts
+from quacks_engine.effect import Book
 from quacks_engine.phases import EXTRA_WHITE_ROUND, LAST_ROUND, PHASE_NUMBERS
 from quacks_engine.round_rules import RoundRules
 from quacks_engine.steps.questions import neighbours
@@ -102,7 +103,17 @@ def what_it_does(view: View, chip: Chip, given: Sequence[Chip] = ()) -> str:
     counting = [each.colour for each in view.books.values() if isinstance(each, _COUNT_ORANGES)]
     if chip.colour == ORANGE and counting:
         return f"{told}, and makes {plural(owned, ORANGE)} for {listed(counting)} to count"
-    return told
+    is_idle = not _rewards(use) and use.spaces < chip.value + _NOTICEABLE and chip.colour != ORANGE
+    return f"{told}, {_idle_action(book)}" if is_idle else told
+
+
+def _idle_action(book: Book) -> str:
+    """For a chip whose action brought nothing to count."""
+    if book.sets_aside():
+        return "placed after brewing or kept for a later round"
+    if "covers" in book.hooks:
+        return "and seldom covers an explosion"
+    return f"and with this bag seldom {'does more' if book.acts_when_drawn else 'earns anything'}"
 
 
 def _spaces(spaces: float) -> str:

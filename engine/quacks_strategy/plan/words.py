@@ -47,7 +47,10 @@ def buying(found: Shopping) -> list[str]:
 
 
 def together(pairs: list[tuple[str, str, float]]) -> str:
-    told = [f"{one} with {other} (+{points:.1f} points a pair)" for one, other, points in pairs[:_MOST_PAIRS]]
+    told = [
+        f"{one} with {other} (+{points:.1f}{'' if place else ' points a pair'})"
+        for place, (one, other, points) in enumerate(pairs[:_MOST_PAIRS])
+    ]
     return f"Work together: {', '.join(told) or 'no colour gains much from another'}."
 
 
