@@ -179,7 +179,9 @@ def _texts(tree: ast.AST) -> set[str]:
 def _written(tree: ast.Module) -> set[str]:
     """The texts in calls that write a file, and in the variables that those calls name."""
     calls = []
-    for node in ast.walk(tree):
+    # What a script's main part or its training saves is what the bot reads.
+    playing = [part for part in tree.body if not re.match(r"if __name__|def (main|train)", ast.unparse(part))]
+    for node in [node for part in playing for node in ast.walk(part)]:
         if isinstance(node, ast.Call):
             verb = getattr(node.func, "attr", None) or getattr(node.func, "id", None)
             if verb in _WRITERS or (

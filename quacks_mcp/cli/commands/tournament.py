@@ -10,7 +10,7 @@ from quacks_mcp.cli import arena_options as shared
 from quacks_mcp.cli.errors import fail
 
 _AGENTS = (
-    'A built-in bot (random, steady, expert, master), my_bot.py:MyBot, "my_bot.py:MyBot(risk=0.3)", a folder '
+    'A built-in bot (random, steady, expert, adept, master), my_bot.py:MyBot, "my_bot.py:MyBot(risk=0.3)", a folder '
     "of bots, cmd:COMMAND or llm:PROVIDER:MODEL. Up to 64 entrants; one may repeat."
 )
 
