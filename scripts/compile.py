@@ -9,6 +9,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import tempfile
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -20,31 +21,29 @@ WHEELS = ROOT / "build" / "wheel"
 
 
 def compile_into(target: Path) -> None:
-    """The wheel is built from an sdist, so the checkout gets no compiled files. A failure leaves `target` alone."""
+    """Build beside `target` and swap at the end, so that a failed build leaves the last one working."""
+    target.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
+        folder = Path(scratch)
+        for package in quacks_compiled.PACKAGES:  # copies keep their times, by which a stale build is noticed
+            shutil.copytree(SOURCE / package, folder / package, ignore=shutil.ignore_patterns("__pycache__"))
+        with ZipFile(build_wheel()) as wheel:
+            wheel.extractall(folder, [name for name in wheel.namelist() if name.endswith((".so", ".pyd"))])
+        for library in target.glob("*__mypyc.*"):
+            library.unlink()
+        for built in folder.iterdir():
+            shutil.rmtree(target / built.name, ignore_errors=True)
+            built.rename(target / built.name)
+
+
+def build_wheel() -> Path:
+    """uv builds it from an sdist, so the checkout gets no compiled files."""
     print("Building the compiled wheel in build/wheel. This takes several minutes.", flush=True)
     shutil.rmtree(WHEELS, ignore_errors=True)
-    build = [
-        sys.executable,
-        "-m",
-        "uv",
-        "build",
-        "--quiet",
-        "--python",
-        sys.executable,
-        "--out-dir",
-        WHEELS,
-        ROOT,
-    ]
-    if subprocess.run(build, env=os.environ | {"HATCH_BUILD_HOOK_ENABLE_MYPYC": "true"}).returncode:
+    build = [sys.executable, "-m", "uv", "build", "--quiet", "--python", sys.executable, "--out-dir", WHEELS]
+    if subprocess.run([*build, ROOT], env=os.environ | {"HATCH_BUILD_HOOK_ENABLE_MYPYC": "true"}).returncode:
         sys.exit("The build failed. It needs the dev extra and a C compiler.")
-    for library in target.glob("*__mypyc.*"):
-        library.unlink()
-    for package in quacks_compiled.PACKAGES:
-        shutil.rmtree(target / package, ignore_errors=True)
-        # Copies keep their times, by which a stale build is noticed.
-        shutil.copytree(SOURCE / package, target / package, ignore=shutil.ignore_patterns("__pycache__"))
-    with ZipFile(next(WHEELS.glob("*.whl"))) as wheel:
-        wheel.extractall(target, [name for name in wheel.namelist() if name.endswith((".so", ".pyd"))])
+    return next(WHEELS.glob("*.whl"))
 
 
 def install(target: Path, source: Path, site: Path) -> None:

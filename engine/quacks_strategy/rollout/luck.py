@@ -47,7 +47,7 @@ class Luck:
             return
         if game.round == LAST_ROUND and (is_roll or brew.dangers()):
             self._note_closely(game, seat, outcome)
-        elif not is_roll:
+        elif isinstance(outcome, Chip):
             opening = opening_of(shipped(), game, seat)
             self._race, outcomes = opening.race, brew.outcomes()
             scores = [value[1] for value in opening.horizon.each_chip(brew)]
@@ -57,7 +57,7 @@ class Luck:
             self._note_points(seat, came - usual, opening.race.sharpness)
         elif self._race is not None:
             worths = [self._race.worth.of(DIE[face][0]) for face in game.faces(seat)]
-            came = worths[game.faces(seat).index(str(outcome))]
+            came = worths[game.faces(seat).index(outcome)]
             self._note_points(seat, came - sum(worths) / len(worths), self._race.sharpness)
 
     def _note_points(self, seat: int, points: float, sharpness: float) -> None:
