@@ -6,6 +6,7 @@ from typing import Final
 
 from quacks_engine.chips import GREEN, WHITES
 from quacks_engine.moves import DRAW, Move
+from quacks_engine.phases import LAST_ROUND
 from quacks_engine.view import View
 from quacks_strategy.search.choice import best_move
 from quacks_strategy.search.table import SAFE_UNTIL
@@ -25,7 +26,7 @@ class Master:
         self._network = network or shipped()
 
     def choose(self, view: View) -> Move:
-        if view.kind == "brew" and draws_freely(view, 2):
+        if view.kind == "brew" and draws_freely(view):
             return DRAW
         moves = view.legal_moves()
         if len(moves) == 1:
@@ -35,7 +36,7 @@ class Master:
         return best_move(self._network, view.game(), view.seat, moves, self._budget)
 
 
-def draws_freely(view: View, flask_from: int) -> bool:
+def draws_freely(view: View, flask_from: int = WHITES[-1].white) -> bool:
     """Whether no chip could explode the pot, and the last is no white of `flask_from` or more to put back."""
     spare = view.limit - view.white - WHITES[-1].white
     if not view.can_draw or spare < 0 or view.space.index > SAFE_UNTIL:
@@ -44,4 +45,8 @@ def draws_freely(view: View, flask_from: int) -> bool:
         return False  # what greens pay for being last can outweigh the rest of the brew
     if view.content.expansions and (view.aside or any([each.reward.counters for each in view.optional])):
         return False  # a white may be waiting, or something is best bought early
-    return not view.can_flask or view.pot[-1].white < flask_from
+    if not view.can_flask or view.pot[-1].white < flask_from:
+        return True
+    card = view.card
+    is_free = view.round == LAST_ROUND or (card is not None and "before_rubies" in card.hooks)
+    return spare > 0 and not is_free  # a flask that costs rubies is kept for when the pot is in danger

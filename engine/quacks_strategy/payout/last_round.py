@@ -10,6 +10,7 @@ from typing import Final
 
 from quacks_engine.steps.seat import DIE
 from quacks_strategy.payout.payout import Payout
+from quacks_strategy.payout.rival_scores import End, Rival
 from quacks_strategy.payout.terms import Terms, beyond_terms
 from quacks_strategy.value.prices import DIE_SIDES, Worth
 
@@ -18,6 +19,7 @@ LateGain = tuple[int, int, float]  # points, rubies, and the chance of them
 # A win shared with k rivals counts 1 / (k + 1), the integral of t ** k from 0 to 1. Gauss's two points give it.
 _LOW: Final = 0.21132486540518713
 _HIGH: Final = 0.7886751345948129
+_UNBEATABLE: Final = 100_000
 
 
 @lru_cache(maxsize=8)
@@ -33,45 +35,19 @@ def _throws(rolls: int) -> list[tuple[int, int, int, float]]:
     return [(key[0], key[1], key[2], chance) for key, chance in chances.items()]
 
 
-class _End:
-    """One way for a rival to finish."""
-
-    def __init__(
-        self, payout: Payout, chance: float, first: float, base: int, plain: list[float], rolled: list[float]
-    ) -> None:
-        self.chance = chance
-        self.position = payout.position if payout.safe else -1
-        self.space = payout.space
-        self.first = first  # the chance that no other rival is further on
-        self.base = base
-        self.plain = plain  # the chance that it adds fewer than so many points to `base`, without the die
-        self.rolled = rolled
-        self.most = base + len(rolled) - 1
-
-    def below(self, position: int, score: int) -> float:
-        """The chance that it ends with less than this score, if the other seat's last chip lies here."""
-        points = score - self.base
-        if points <= 0:
-            return 0.0
-        chance = self.plain[points] if points < len(self.plain) else 1.0
-        if self.position >= position and self.first > 0.0:
-            chance += self.first * ((self.rolled[points] if points < len(self.rolled) else 1.0) - chance)
-        return chance
-
-
 class LastRound:
     def __init__(self, worth: Worth, terms: Terms, rolls: int) -> None:
         self._worth = worth
         self._terms = terms
         self._rolls = rolls
-        self._rivals: list[list[_End]] = []
+        self._rivals: list[Rival] = []
         self._late_gains: list[LateGain] = []  # of the rival last added
         self._ladders: dict[int, list[float]] = {}
         self._chances: dict[int, tuple[float, float]] = {}
         self._extras: dict[int, list[tuple[int, float]]] = {}
 
     def add_rival(self, late_gains: list[LateGain]) -> None:
-        self._rivals.append([])
+        self._rivals.append(Rival())
         self._late_gains = late_gains
         self._ladders = {}
 
@@ -79,7 +55,7 @@ class LastRound:
         base, rubies = self._paid(seat, payout)
         plain = self._ladder(payout, rubies, payout.rolls)
         rolled = self._ladder(payout, rubies, payout.rolls + self._rolls)
-        self._rivals[-1].append(_End(payout, chance, first, base, plain, rolled))
+        self._rivals[-1].add(End(payout, chance, first, base, plain, rolled))
 
     def _ladder(self, payout: Payout, rubies: int, rolls: int) -> list[float]:
         """By points, the chance that the rival's rubies, rolls and late_gains bring fewer."""
@@ -108,7 +84,7 @@ class LastRound:
                 held + self._terms.black_rubies[level],
                 payout.steps + self._terms.black_steps[level],
             )
-            rolling = self._against(position, 0, -1)[0] if racing else 0.0
+            rolling = self._against(position, 0, _UNBEATABLE)[0] if racing else 0.0
             for points, chance in self._extra(rubies, steps, payout.tubes, payout.rolls):
                 first, any_way = self._against(position, payout.space, base + points)
                 win += odds * chance * (any_way - first if racing else any_way)
@@ -145,27 +121,18 @@ class LastRound:
         return known
 
     def _against(self, position: int, space: int, score: int) -> tuple[float, float]:
-        """The chance of winning with no rival further on, and of winning at all. A score of -1 always wins."""
+        """The chance of winning with no rival further on, and of winning at all."""
         key = (score * 64 + position + 1) * 64 + space
         known = self._chances.get(key)
         if known is not None:
             return known
         first_low = first_high = any_low = any_high = 1.0
-        for ends in self._rivals:
-            short = short_tied = all_ = all_tied = 0.0
-            for end in ends:
-                if 0 <= score < end.base:
-                    continue
-                beaten, tied = 1.0, 0.0
-                if 0 <= score <= end.most:
-                    beaten = end.below(position, score + 1 if space > end.space else score)
-                    if space == end.space:
-                        tied = end.below(position, score + 1) - beaten
-                all_ += end.chance * beaten
-                all_tied += end.chance * tied
-                if end.position <= position:
-                    short += end.chance * beaten
-                    short_tied += end.chance * tied
+        for rival in self._rivals:
+            short, all_ = rival.beaten(position, space, score)
+            short_tied = all_tied = 0.0
+            if rival.may_end_on(space):
+                or_short, or_all = rival.beaten(position, space + 1, score)
+                short_tied, all_tied = or_short - short, or_all - all_
             first_low *= short + _LOW * short_tied
             first_high *= short + _HIGH * short_tied
             any_low *= all_ + _LOW * all_tied

@@ -22,7 +22,7 @@ _MOST_COLOURED: Final = 40
 
 
 class Forecast:
-    """The ways for a brew to end: each has a chance, the spaces still to be moved, and a fate."""
+    """The ways for a brew to end, nearest first: each has a chance, the spaces still to be moved, and a fate."""
 
     def __init__(self, ends: list[tuple[float, int, bool]], coloured: float, flask: float) -> None:
         self.ends = ends
@@ -59,7 +59,7 @@ def mixed(first: Forecast, second: Forecast, share: float) -> Forecast:
         for chance, spaces, safe in forecast.ends:
             chances[spaces, safe] = chances.get((spaces, safe), 0.0) + weight * chance
     return Forecast(
-        [(chance, end[0], end[1]) for end, chance in chances.items()],
+        [(chance, end[0], end[1]) for end, chance in sorted(chances.items())],
         share * first.coloured + (1.0 - share) * second.coloured,
         share * first.flask + (1.0 - share) * second.flask,
     )

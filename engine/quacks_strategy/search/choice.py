@@ -13,15 +13,16 @@ from quacks_strategy.rivals.stand_in import seated, yet_to_shop
 from quacks_strategy.rivals.win_chance import Race, Value, merit
 from quacks_strategy.search.analysis import rate
 from quacks_strategy.search.expectimax import Search, after
+from quacks_strategy.search.horizon import is_near_the_limit
 from quacks_strategy.search.opening import has_opening, opening_of
 from quacks_strategy.value.network import Network
 from quacks_strategy.value.prices import worth_for
 
 # The points by which a move must trail to be dropped.
 _AT_A_GLANCE: Final = 0.4
+_AT_A_FRESH_GLANCE: Final = 0.3
 _AFTER_A_DRAW: Final = 0.15
 _IN_THE_SHOP: Final = 0.4  # with its chips priced one by one
-_NEAR_THE_LIMIT: Final = 3  # with more room for whites, a table of its own is too dear for one decision
 _MOST_BASKETS: Final = 8  # where an effect may add to a purchase
 
 
@@ -50,10 +51,13 @@ def _brewing(network: Network, game: Game, seat: int, moves: list[Move], budget:
         if len(close) == 1 or not budget:
             return _best(moves, values)
         moves = close
-    if search is None or STOP in moves or brew.limit - brew.white <= _NEAR_THE_LIMIT:
+    if search is None or STOP in moves or is_near_the_limit(brew):
         search = Search(Race(network, game, seat), brew, phase)
-    if not budget:
-        return _best(moves, search.glance(moves))
+        values = search.glance(moves)
+        close = [moves[place] for place in search.race.in_doubt(values, _AT_A_FRESH_GLANCE)]
+        if len(close) == 1 or not budget:
+            return _best(moves, values)
+        moves = close
     return _best(moves, search.values([after(brew, move) for move in moves], budget, _AFTER_A_DRAW))
 
 

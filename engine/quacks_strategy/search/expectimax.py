@@ -18,7 +18,7 @@ from quacks_engine.steps.step import CHANCE
 from quacks_strategy.outline.habits import hand, placing, usual, with_waiting_placed
 from quacks_strategy.payout.gains import AFTER_BREWING, BREWING, CARD_AFTER_BREWING, OWED, brews_on
 from quacks_strategy.rivals.win_chance import Race, Value, merit
-from quacks_strategy.search.horizon import Horizon
+from quacks_strategy.search.horizon import Horizon, is_near_the_limit
 from quacks_strategy.search.table import SAFE_UNTIL
 
 _UNLIMITED: Final = 1 << 40
@@ -37,11 +37,13 @@ class Search:
     """Values continuations of `root`. `phase` is the next phase that the seat will enter."""
 
     def __init__(self, race: Race, root: Brew, phase: int, horizon: Horizon | None = None) -> None:
-        self._race = race
+        self.race = race
         self._root = root
         self._phase = phase
         self._horizon = horizon
         self._lasting: dict[object, float] = {}
+        # How far a pot has gone says less about its bag from afar, or where chips can go back.
+        self._counted = (horizon is not None or root.rules.expanded) and is_near_the_limit(root)
         self._glancing = False
         race.tally.forget()
         self._known: dict[Hashable, tuple[int, float, float]] = {}
@@ -77,7 +79,7 @@ class Search:
             while not all(self.exact) and self.depth < _DEEPEST and self.nodes + 3 * before < budget:
                 start = self.nodes
                 if clear:
-                    close = self._race.in_doubt(values, clear / (1 + self.depth))
+                    close = self.race.in_doubt(values, clear / (1 + self.depth))
                     if len(close) == 1:
                         return values
                     deeper = self._pass([brews[place] for place in close], self.depth + 1)
@@ -139,7 +141,7 @@ class Search:
             book = trial.rules.actions[chip.index]
             if owned[chip.index] and book is not None and "settle_aside" in book.hooks:
                 return True
-        return brews_on(self._race.holder(trial))
+        return brews_on(self.race.holder(trial))
 
     def _value(self, brew: Brew, depth: int, phase: int) -> Value:
         """`depth` is how many more times the seat may choose to draw. `brew` is left as it is."""
@@ -152,7 +154,7 @@ class Search:
         if self._expanded and step is not TURN and not brew.is_brewing():
             if depth < -1 and (not self._thorough or any([later is DRAWING for later in brew.steps])):
                 self._cuts += 1
-                return self._race.value(self._race.payout(brew.copy(), phase))
+                return self.race.value(self.race.payout(brew.copy(), phase))
             depth -= int(step is DRAWING)
         if step is DRAWING:
             return self._draw(brew, depth, phase)
@@ -211,8 +213,8 @@ class Search:
         if self._horizon is None:
             root = self._root
             waits = root.held or (self._expanded and root.aside)
-            self._horizon = Horizon(self._race, with_waiting_placed(root) if waits else root)
-        return self._horizon.drawing(brew, self._lasting)
+            self._horizon = Horizon(self.race, with_waiting_placed(root) if waits else root)
+        return self._horizon.drawing(brew, self._lasting, self._counted)
 
     def _optional(self, brew: Brew, depth: int, phase: int) -> Value:
         """The best optional action. Each counts as a draw.
@@ -305,32 +307,32 @@ class Search:
         if self._thorough:
             return self._beside_the_pot(_stopped(brew), phase)
         if not self.depth and self._limit == _UNLIMITED:  # a first pass meets no pot twice
-            return self._race.value(self._race.payout(_stopped(brew), phase))
+            return self.race.value(self.race.payout(_stopped(brew), phase))
         key = (brew.key(), phase, _owed(brew) if self._expanded else None)
         value = self._ends.get(key)
         if value is None:
-            value = self._ends[key] = self._race.value(self._race.payout(_stopped(brew), phase))
+            value = self._ends[key] = self.race.value(self.race.payout(_stopped(brew), phase))
         return value
 
     def _beside_the_pot(self, twin: Brew, phase: int) -> Value:
         """Search what books and the card ask of a finished brew, which is used up."""
         if phase < AFTER_BREWING:
-            PHASES[phase].enter(self._race.holder(twin), self._race.round)
+            PHASES[phase].enter(self.race.holder(twin), self.race.round)
             twin.settle()
             return self._value(twin, _DEEPEST, AFTER_BREWING)
         if phase == AFTER_BREWING:
-            holder = self._race.holder(twin)
+            holder = self.race.holder(twin)
             for book in rules_of(holder).late:
                 book.after_brewing(holder)
             return self._value(twin, 0, CARD_AFTER_BREWING)
         if phase == CARD_AFTER_BREWING:
             trial = twin.copy()
-            holder = self._race.holder(trial)
+            holder = self.race.holder(trial)
             rules_of(holder).card.after_brewing(holder)
             trial.settle()
             if trial.steps:
-                return self._value(trial, 0, self._race.content.next_phase[phase])
-        return self._race.value(self._race.payout(twin, phase))
+                return self._value(trial, 0, self.race.content.next_phase[phase])
+        return self.race.value(self.race.payout(twin, phase))
 
 
 def _stopped(brew: Brew) -> Brew:

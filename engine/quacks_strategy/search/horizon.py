@@ -20,6 +20,11 @@ from quacks_strategy.search.table import DOUBLED, Layer, Table
 _MOST_SPARE: Final = 2
 
 
+def is_near_the_limit(brew: Brew) -> bool:
+    """Whether what can follow is only a small part of a table."""
+    return brew.limit - brew.white <= WHITES[-1].white
+
+
 def _aside(brew: Brew) -> int:
     total = 0
     for chip in brew.aside:
@@ -28,18 +33,19 @@ def _aside(brew: Brew) -> int:
 
 
 class Horizon:
-    """Estimates for the continuations of one brew. With `far` they may lie anywhere in it."""
+    """Estimates for the continuations of one brew."""
 
-    def __init__(self, race: Race, root: Brew, far: bool = False) -> None:
+    def __init__(self, race: Race, root: Brew) -> None:
         self._race = race
         self._aside = _aside(root)
-        # Where chips go back into the bag or come from beside it, the distance says less about the bag.
-        self._counts = far or root.rules.expanded
         self._ends = Ends(race, root)
         self._table = Table(race, root, self._ends)
 
-    def drawing(self, brew: Brew, lasting: dict[object, float]) -> Value:
-        """The value of drawing from this continuation, and playing on well. `lasting` is the caller's memo."""
+    def drawing(self, brew: Brew, lasting: dict[object, float], counted: bool) -> Value:
+        """The value of drawing from this continuation, and playing on well. `lasting` is the caller's memo.
+
+        With `counted` the table is read at the bag's true count of coloured chips, which takes more of it.
+        """
         race, table, expanded = self._race, self._table, brew.rules.expanded
         shift, position = self._lasting(brew, lasting), self._position(brew)
         if expanded:
@@ -49,7 +55,7 @@ class Horizon:
             spot = self._ends.at(EXPLODED, brew.flask, position + further)
             return raised(spot.win, exp(race.sharpness * shift)), spot.score + shift
         coloured, bag = coloured_in(brew), brew.bag
-        layer = self._layer(brew, position, coloured)
+        layer = self._layer(brew, position, coloured, counted)
         win = score = distance = used = 0.0
         if coloured:
             for chip in COLOURED:
@@ -66,9 +72,10 @@ class Horizon:
             bonus = self._ends.mean_bonus(brew)
             win = coloured * raised(win / coloured, exp(race.sharpness * bonus))
             score += coloured * bonus
-            better = bonus - self._ends.bonus  # than the table takes each later coloured chip to be
-            if self._counts:
-                better += (distance / used - table.stride) * race.worth.space
+            # The later chips are not quite those that the table supposes.
+            supposed = max(table.inferred(layer.left, position) + layer.spare, 0.0) / coloured
+            better = bonus + race.worth.space * distance / used
+            better -= supposed * (self._ends.bonus + race.worth.space * table.stride)
             shift += better * _later(layer.left, coloured)
         for white in table.whites(layer):
             spot = table.after_white(layer, white, position, float(coloured))
@@ -81,7 +88,7 @@ class Horizon:
     def each_chip(self, brew: Brew) -> list[Value]:
         """After each of the brew's `outcomes`. They are rough, and only their differences mean much."""
         position, coloured = self._position(brew), coloured_in(brew)
-        layer = self._layer(brew, position, coloured)
+        layer = self._layer(brew, position, coloured, is_near_the_limit(brew))
         values = []
         for white in self._table.whites(layer):
             spot = self._table.after_white(layer, white, position, float(coloured))
@@ -101,9 +108,9 @@ class Horizon:
             position += round(DOUBLED)
         return max(0, min(position, LAST_SPACE))
 
-    def _layer(self, brew: Brew, position: int, coloured: int) -> Layer:
+    def _layer(self, brew: Brew, position: int, coloured: int, counted: bool) -> Layer:
         whites, spare = whites_of(brew), 0
-        if self._counts:
+        if counted:
             spare = round(coloured - self._table.inferred(whites, position))
             spare = max(-_MOST_SPARE, min(spare, _MOST_SPARE))
         cover = cover_of(brew) if brew.rules.coverers else 0

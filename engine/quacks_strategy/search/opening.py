@@ -27,7 +27,7 @@ class Opening:
             player.brew, player.steps, player.coins, player.stir = _begun(player.brew), [], 0, None
             player.brew.purse = player.rubies
         self.race = Race(network, game, seat)
-        self.horizon = Horizon(self.race, game.players[seat].brew, True)
+        self.horizon = Horizon(self.race, game.players[seat].brew)
 
 
 def has_opening(game: Game, seat: int) -> bool:
