@@ -24,6 +24,8 @@ async def think(self, work, *plain_data):
         thought[job] = work(*plain_data)
     return copy.deepcopy(thought[job])
 thinking.Thinker.think = think
+from quacks_strategy.review import puzzles
+puzzles._FUSSY_LOOKS = puzzles._FUSSY_GAMES = 0  # the first clear puzzle will do
 from quacks_mcp.tables.storage.watch import Watch
 Watch.__len__ = lambda self: 10**6  # a wait is refused, and takes no time
 """
@@ -79,17 +81,24 @@ def fitting(schema):
     }[schema["type"]]()
 
 
-@st.composite
-def arguments_for(draw, schema, seats):
+def arguments_for(schema, seats):
     """Mostly as the schema asks, so that calls get past it; now and then anything at all."""
     fields = {name: fitting(part) for name, part in schema["properties"].items()}
     if "seat" in fields:
         fields["seat"] = st.sampled_from(seats)
-    names = [*schema.get("required", ()), *draw(st.lists(st.sampled_from([*fields]), max_size=3))]
-    arguments = {name: draw(fields[name]) for name in names}
-    if draw(st.integers(0, 3)) == 3:
-        arguments[draw(st.sampled_from([*fields, "sead", ""]))] = draw(anything)
-    return arguments
+    optional, spoilt = (
+        st.lists(st.sampled_from([*fields]), max_size=3),
+        st.sampled_from([*fields, "sead", ""]),
+    )
+
+    @st.composite
+    def arguments(draw):
+        chosen = {name: draw(fields[name]) for name in [*schema.get("required", ()), *draw(optional)]}
+        if draw(st.integers(0, 3)) == 3:
+            chosen[draw(spoilt)] = draw(anything)
+        return chosen
+
+    return arguments()
 
 
 def games_at_every_kind_of_decision(server, luck, round_, boxes):
@@ -113,10 +122,17 @@ def check_every_tool(server, home, examples, luck=3, round_=1, **boxes):
     def stored():
         return db.execute("PRAGMA data_version").fetchone()  # it changes with each commit of the server's
 
+    def revisions():
+        marks = ", ".join("?" * len(seats))
+        return db.execute(
+            f"SELECT revision FROM seats JOIN games ON id = game WHERE key IN ({marks})", seats
+        ).fetchall()
+
     def check(tool):
         nonlocal seats, as_dealt
-        if stored() != as_dealt:
-            seats, as_dealt = games_at_every_kind_of_decision(server, luck, round_, boxes), stored()
+        if revisions() != as_dealt:
+            seats = games_at_every_kind_of_decision(server, luck, round_, boxes)
+            as_dealt = revisions()
         accepted = []
 
         @seed(luck)
@@ -130,12 +146,14 @@ def check_every_tool(server, home, examples, luck=3, round_=1, **boxes):
             assert text != INTERNAL_ERROR, server.log
             accepted.append(not result.get("isError"))
             assert accepted[-1] or len(text.partition("\nYour move")[0]) < 1500, text
-            if result.get("isError") or tool["annotations"]["readOnlyHint"]:
+            if tool["name"] == "review_game":  # it may keep its review
+                assert revisions() == as_dealt
+            elif result.get("isError") or tool["annotations"]["readOnlyHint"]:
                 assert stored() == before
 
         call()
         # Whatever was accepted has left a game that opens, and a record that replays.
-        for seat in seats if stored() != as_dealt else ():
+        for seat in seats if revisions() != as_dealt else ():
             result = server.result("get_state", seat=seat, include=["record"])
             if "No seat has" not in result["content"][0]["text"]:
                 Record.from_data(result["structuredContent"]["record"]).replay()
@@ -143,5 +161,5 @@ def check_every_tool(server, home, examples, luck=3, round_=1, **boxes):
 
     seats = games_at_every_kind_of_decision(server, luck, round_, boxes)
     with closing(sqlite3.connect(home / "games.db")) as db:
-        as_dealt = stored()
+        as_dealt = revisions()
         return {tool["name"]: check(tool) for tool in server.ask(request("tools/list"))["result"]["tools"]}

@@ -12,20 +12,6 @@ import tempfile
 import traceback
 
 
-def share_prompts():
-    """Their schemas take a third of a forked server's start, and are the same for every server."""
-    from mcp.server.mcpserver.prompts import Prompt
-
-    build, built = Prompt.from_function, {}
-
-    def build_once(function, **described):
-        if function.__closure__ or function.__code__ not in built:
-            built[function.__code__] = build(function, **described)
-        return built[function.__code__]
-
-    Prompt.from_function = build_once
-
-
 def warm_up():
     import anyio
     from mcp import Client
@@ -35,6 +21,7 @@ def warm_up():
     from quacks_mcp.server import build_server
     from quacks_mcp.tables.host import Host
     from quacks_mcp.tables.storage.store import Store
+    from shared_schemas import share_schemas
 
     async def first_calls(store):
         async with Client(build_server(Host(store))) as client:
@@ -42,7 +29,7 @@ def warm_up():
             seat = (await client.call_tool("new_game", {"opponents": ["steady"]})).structured_content["seat"]
             await client.call_tool("get_state", {"seat": seat, "include": ["record"]})
 
-    share_prompts()
+    share_schemas()
     build_app()
     with tempfile.TemporaryDirectory() as home:
         os.environ["QUACKS_HOME"] = home

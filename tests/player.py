@@ -10,6 +10,9 @@ from quacks_mcp.cli.demo_player import next_call
 from quacks_mcp.server import build_server
 from quacks_mcp.tables.host import Host
 from quacks_mcp.tables.storage.store import Store
+from shared_schemas import share_schemas
+
+share_schemas()
 
 
 class Player:
@@ -50,6 +53,13 @@ class Player:
 
     async def finish(self):
         return await self.play_until(lambda state: state["status"] == "over")
+
+    async def finish_timidly(self):
+        """One chip a round, which is quick to review and full of mistakes."""
+        while self.state["status"] != "over":
+            is_brewing = self.state["decision"]["kind"] == "brew"
+            await (self.call("draw_chip", then_stop=True) if is_brewing else self.move())
+        return self.state
 
 
 @asynccontextmanager

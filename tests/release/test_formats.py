@@ -6,11 +6,13 @@ from pathlib import Path
 
 import pytest
 
+from generated import IN_ONE_PROCESS
 from hosted import contents, sql
 from quacks_engine import Record, load, save
 from quacks_engine.formats import record
 from quacks_engine.formats.record import apply_entry, read_entry
 from quacks_mcp.tables.storage.database import MIGRATIONS
+from quacks_strategy.review.stored import REVIEW_VERSION
 from release.test_seeded_games import written
 
 RELEASES = sorted(file.parent for file in Path(__file__).parent.glob("*/games.db"))
@@ -80,6 +82,18 @@ def test_virtual_games_play_on_as_their_seeds_deal(start, home, release):
             label,
             [*scores.values()],
         )
+
+
+@every_release
+def test_a_store_is_migrated_whole_and_its_finished_game_counts_towards_progress(start, home, release):
+    finished = install(release, home)["finished"]["state"]
+    before = contents(home)
+    found = start(first=IN_ONE_PROCESS).call("review_game")
+    assert [(game["game"], game["score"]) for game in found["history"]] == [
+        (finished["game"], finished["you"]["score"])
+    ]
+    assert (contents(home), sql(home, "PRAGMA user_version")) == (before, [(len(MIGRATIONS),)])
+    assert sql(home, "SELECT json_extract(review, '$.version') FROM reviews") == [(REVIEW_VERSION,)]
 
 
 @every_release

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from player import direct, in_memory, over_stdio
+from player import direct, over_stdio
 from quacks_engine import Record
 
 pytestmark = pytest.mark.anyio
@@ -41,7 +41,7 @@ def call_from_text(text, dice):
 @pytest.mark.parametrize("books", ["1", "2", "3", "4", "random"])
 async def test_the_text_half_alone_is_enough_to_play(books):
     dice = random.Random(books)
-    async with in_memory() as player:
+    with direct() as player:
         await player.new_game(books=books, test_tubes=books > "2", ask_every_action=books in "23", seed=books)
         while "Game over" not in player.text:
             tool, arguments = call_from_text(player.text, dice)

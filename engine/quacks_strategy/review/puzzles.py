@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 
 _NAMES: Final = ["Player", "Rival 1", "Rival 2"]
 _STILL_OPEN: Final = 15  # points of lead, either way
-_FUSSY_LOOKS: Final = 25  # after these, any clear answer will do
+_PERFECT: Final = 2
+_FUSSY_LOOKS: Final = 20  # after these, a lesser fit will do, and after twice as many, any clear answer
 _FUSSY_GAMES: Final = 4
 _MOST_LOOKS: Final = 150
 _MOST_GAMES: Final = 60
@@ -30,28 +31,27 @@ _FROM_A_GAME: Final = 6
 def generate(name: str, options: dict[str, Any], seed: str) -> dict[str, Any] | None:
     """The record of a game up to a puzzle for seat 0, as plain data. None if these rules yield none.
 
-    A coin decides whether the obvious move is to be right or wrong.
+    A coin decides whether the obvious move is to be right or wrong. If it can be, so is `steady`'s rule of thumb.
     """
     from quacks_strategy.search.analysis import analyze  # late, since it loads numpy
 
     theme, luck = THEMES[name], Random(seed)
     boxes = dict.fromkeys([*options.get("expansions", ()), *filter(None, [theme.box])])
     options = options | {"expansions": list(boxes)}
-    is_trap, spare = luck.random() < 0.5, None
+    is_trap, chosen, best_fit = luck.random() < 0.5, None, -1
     positions = _positions(theme, Options(**options), luck)
     for looks, (record, view) in enumerate(islice(positions, _MOST_LOOKS)):
-        if spare and looks >= _FUSSY_LOOKS:
+        if best_fit == _PERFECT or (chosen and looks >= _FUSSY_LOOKS * (1 if best_fit else 2)):
             break
         ratings = analyze(view, FIRST_LOOK)
-        is_wanted = (ratings[0].move != theme.obvious(view)) == is_trap
-        if not _is_puzzle(theme, view, ratings) or (spare and not is_wanted):
+        fits = [(move != ratings[0].move) == is_trap for move in (theme.obvious(view), Steady().choose(view))]
+        fit = fits[0] + all(fits)
+        if fit <= best_fit or not _is_puzzle(theme, view, ratings):
             continue
         deeper = ratings if all([rating.exact for rating in ratings]) else rate(view)
         if deeper[0].move == ratings[0].move and _is_puzzle(theme, view, deeper):
-            spare = record
-            if is_wanted:
-                break
-    return spare.to_data() if spare else None
+            chosen, best_fit = record, fit
+    return chosen.to_data() if chosen else None
 
 
 def _is_puzzle(theme: Theme, view: View, ratings: list[Rating]) -> bool:
@@ -71,9 +71,11 @@ def _positions(theme: Theme, options: Options, luck: Random) -> Iterator[tuple[R
 
 
 def _is_tempting(theme: Theme, view: View) -> bool:
-    """Of draws, those where one rule of thumb makes the obvious move and another does not."""
-    is_draw = view.can_draw and not view.can_flask and not theme.box
-    return not is_draw or Steady().choose(view) == theme.obvious(view) != Expert().choose(view)
+    """Of draws, those where `steady` makes the obvious move and, but for the flask, `expert` does not."""
+    if not view.can_draw or theme.box:
+        return True
+    obvious = theme.obvious(view)
+    return Steady().choose(view) == obvious and (view.can_flask or Expert().choose(view) != obvious)
 
 
 class _Scout:

@@ -74,6 +74,7 @@ def write_summary(data: Data) -> str:
         if "repeats" in mistake:
             lines[-1] += f" The round had {mistake['repeats']} more of this kind."
         lines[-1] += f" moment={mistake['moment']}"
+        lines += [f"   {mistake['rollouts']}"] if "rollouts" in mistake else []
     total = data["given_away"]
     best = data["decisions"] - total["moves"]
     lines.append(f"Skill: {best} of {plural(data['decisions'], 'real decision')} were the best move.")

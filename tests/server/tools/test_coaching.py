@@ -80,7 +80,7 @@ async def test_without_the_coach_there_is_no_advice_or_review_during_the_game(ai
 async def test_a_finished_game_is_reviewed_with_progress_whatever_its_aids():
     async with in_memory() as player:
         await player.new_game(seed=2, aids="odds", name="Ann")
-        result = (await player.finish())["result"]
+        result = (await player.finish_timidly())["result"]
         assert "review_game" in await player.refusal("advise")
         steps = []
 

@@ -23,15 +23,6 @@ DAY = 24 * 3600
 RULES = {"fortune_cards": False, "seed": "learn"}
 
 
-async def play_timidly(player, until=lambda state: False):
-    """One chip a round, which is quick to review and full of mistakes."""
-    while player.state["status"] == "your_move" and not until(player.state):
-        if player.state["decision"]["kind"] == "brew":
-            await player.call("draw_chip", then_stop=True)
-        else:
-            await player.move()
-
-
 class Server:
     def __init__(self, path):
         self.now, self.store = 0.0, Store(path)
@@ -62,7 +53,7 @@ def played(tmp_path_factory):
     async def play():
         ann = (server := Server(folder / "games.db")).caller()
         await ann.new_game(name="Ann", aids="none", **RULES)
-        await play_timidly(ann)
+        await ann.finish_timidly()
         review = await ann.call("review_game", top=99)
         server.store.close()
         return folder, ann.seat, review

@@ -24,7 +24,9 @@ from quacks_mcp.cli.app import build_app
 from quacks_strategy import Random, Steady
 from quacks_strategy.advice import advise
 from quacks_strategy.review import Review, review, win_curves
+from quacks_strategy.review.deep import played_out
 from quacks_strategy.review.report import summary, write_summary
+from quacks_strategy.rollout import second_opinion
 
 
 def ending():
@@ -60,6 +62,16 @@ def test_the_best_move_costs_nothing_and_its_outcome_is_luck(chip, luck):
     found = review(Record.of(game), 0)
     assert (found.decisions, found.mistakes) == (1, [])
     assert [fluke.win_chance for fluke in found.flukes] == [pytest.approx(luck)]
+
+
+def test_a_mistake_can_be_played_out_from_its_moment(monkeypatch):
+    monkeypatch.setattr(second_opinion, "_MOST_GAMES", 5)
+    game = ending()
+    game.play(0, STOP)
+    record = Record.of(game)
+    verdict = played_out(record, 0, review(record, 0).mistakes[0].moment, seconds=600)
+    assert "With draw you win" in verdict
+    assert "against that, stop" in verdict
 
 
 def test_luck_sums_to_zero_over_all_that_could_be_drawn():

@@ -110,6 +110,17 @@ def test_a_rescue_of_a_sound_store_loses_nothing(start, home, tmp_path):
     assert contents(tmp_path) == contents(home)
 
 
+@pytest.mark.parametrize("migrated", [False, True])
+def test_a_store_of_the_first_version_is_rescued_without_its_first_page(start, home, tmp_path, migrated):
+    five_games(start, first="from quacks_mcp.tables.storage import database; del database.MIGRATIONS[1:]")
+    if migrated:  # its later tables do not lie where those of a new file do
+        connect(home / "games.db").close()
+    before = contents(home)
+    zero(home / "games.db", 0)
+    assert start("rescue", tmp_path / "games.db").wait() == 0
+    assert contents(tmp_path) == before
+
+
 @pytest.mark.parametrize("size", [0, 1])
 def test_no_server_starts_afresh_on_a_file_that_was_emptied(start, home, size):
     running = start()
