@@ -141,12 +141,13 @@ def _amount(amount: float, one: str, many: str) -> str:
 
 def _race(view: View, chip: Chip, owned: int) -> str:
     """For a colour that is paid by comparing pots."""
-    table = {player.seat: player for player in [view, *view.rivals]}
-    if not all([player.followed for player in table.values()]):
-        return f"you would own {plural(owned, chip.colour)}"
-    counts = {seat: player.owns(chip) for seat, player in table.items()}
+    from quacks_strategy.rivals.stand_in import seated  # late, since it loads numpy
+
+    table = [PlayerView(player) for player in seated(view.game(), view.seat)]
+    counts = [player.owns(chip) for player in table]
     if not isinstance(view.books[chip.colour].asks, BlackReward):
-        return f"you would own {owned} of the table's {plural(sum(counts.values()) + 1, chip.colour)}"
+        known = all([player.followed for player in table])
+        return f"you would own {owned} of {'the' if known else 'about'} {sum(counts) + 1} on the table"
     round_ = LAST_ROUND + 1 - brews_left(view)
     needs_one = len(table) > 2 or "black_ties_at_zero" not in view.settings.house_rules
 
@@ -159,6 +160,8 @@ def _race(view: View, chip: Chip, owned: int) -> str:
 
     before, after = chance(view.seat, owned - 1), chance(view.seat, owned)
     told = f"wins you the droplet step in {after:.0%} of rounds" + (f", not {before:.0%}" if before else "")
+    friends = [at for at in neighbours(view.seat, len(table)) if not table[at].followed]
+    told += f" (against {listed([counts[at] for at in friends])} next to you)" if friends else ""
     cuts = [(chance(at, owned - 1), chance(at, owned), at) for at in neighbours(view.seat, len(table))]
     was, now, seat = max(cuts, key=lambda cut: cut[0] - cut[1])
     return told + (

@@ -181,6 +181,9 @@ def test_a_black_is_told_with_what_it_wins_and_what_it_denies():
     options = Options(house_rules=["unlimited_supply"])
     told = what_it_does(View(Position(seats, 7, "shopping", options).build(), 0), chip_named("black1"))
     assert told.endswith("the droplet step in 90% of rounds, not 75%, and cuts Ben's from 75% to 30%")
+    seats[1] = SeatFacts("Ben", followed=False)  # a friend is taken to own the same
+    told = what_it_does(View(Position(seats, 7, "shopping", options).build(), 0), chip_named("black1"))
+    assert "in 90% of rounds, not 75% (against 1 next to you)" in told
 
 
 def test_baskets_of_one_size_and_value_are_told_apart_by_what_their_chips_do():
