@@ -13,7 +13,7 @@ from typing import Final, NamedTuple
 
 from quacks_engine import resolver
 from quacks_engine.brew import Brew
-from quacks_engine.chips import KNOWN_CHIPS, Chip
+from quacks_engine.chips import KNOWN_CHIPS, Chip, to_counts
 from quacks_engine.effect import NO_CARD, Book
 from quacks_engine.moves import choose
 from quacks_engine.patients.patient import ESSENCE
@@ -203,17 +203,19 @@ def _draw(brew: Brew, chip: Chip, order: list[Chip], number: int) -> None:
     """With its action. What that draws hangs only on how many chips are left, to keep the luck alike."""
     brew.start_draw()
     brew.deal(chip)
+    has_acted = False
     while brew.steps and (brew.steps[-1] is not TURN or brew.aside):
         step = brew.steps[-1]
         waiting = placing(brew) if step is TURN else None
         if step is TURN and waiting is None:
             break
+        has_acted = True
         if step.kind == CHANCE:
             unseen = [other for other, count in brew.outcomes() for _ in range(count)]
             brew.deal(unseen[_luck(number, len(unseen), len(brew.shown)) % len(unseen)])
         else:
             brew.play(choose(waiting.id if waiting else usual(brew.options())))
-    if brew.size != len(order):
+    if has_acted or brew.size != len(order):
         _match(order, brew, _luck(number, len(order), -1))
 
 
@@ -223,7 +225,9 @@ def _luck(*numbers: int) -> int:
 
 
 def _match(order: list[Chip], brew: Brew, place: int) -> None:
-    """An action has taken chips out of the bag, or put some back."""
+    """An action may have taken chips out of the bag, or put some back."""
+    if to_counts(order) == brew.bag:
+        return
     for chip in KNOWN_CHIPS:
         surplus = order.count(chip) - brew.bag[chip.index]
         for _ in range(surplus):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from quacks_engine import Game, Options, View, load
-from quacks_engine.phases import LAST_ROUND
+from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS
 
 
 def plan_for(options: Options, seats: int) -> str:
@@ -40,6 +40,9 @@ def _plan(view: View, *, own: bool) -> str:
     start = games.round_ahead(view)
     opening = View(start, view.seat)
     patients = games.ranked_patients(start, view.seat)
+    first_brew = view.round + (PHASE_NUMBERS[view.phase] > PHASE_NUMBERS["brewing"])
+    if first_brew > LAST_ROUND:
+        return "Plan: the last brew is over, so nothing is left to plan."
     seen = games.play_on(start, view.seat if own else None, patients[0] if patients else None)
     visits = seen.visits
     if (
@@ -51,7 +54,7 @@ def _plan(view: View, *, own: bool) -> str:
         found = shopping.shopping(visits)
         lines += words.buying(found)
         lines += [words.together(shopping.pairs(visits)), words.overpriced(found.overpriced, view.price_list)]
-    if risks := timing.risks(seen.stops):
+    if risks := timing.risks([stop for stop in seen.stops if stop.round >= first_brew]):
         lines.append(words.risk(risks))
     if visits:
         lines += [words.exploding(timing.last_round_for_coins(visits)), words.spending(timing.rubies(visits))]

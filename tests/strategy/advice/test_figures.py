@@ -197,3 +197,8 @@ def test_baskets_of_one_size_and_value_are_told_apart_by_what_their_chips_do():
     assert "orange" not in own + others
     assert own.startswith("red1 adds about ")
     assert re.fullmatch(r"The other way: blue1 adds .* with a ruby about 1 time in [345]", others)
+
+
+def test_a_chip_can_be_tried_where_one_action_takes_a_chip_and_another_puts_one_back():
+    view = View(table("locoweed:9", "3x blue2, 3x locoweed", "shopping", coins=9, boxes=2).build(), 0)
+    assert claims(what_it_does(view, chip_named("red1")))["spaces"] > 0.5

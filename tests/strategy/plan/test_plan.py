@@ -120,6 +120,7 @@ def test_a_seats_plan_has_only_the_rounds_and_pennies_that_are_left_at_a_real_ta
         "Late, rounds 7-8",
         "Witch of the Bag",
     ]
+    assert not re.search(r"Risk.*rounds? 7", plan)  # that brew is over
 
 
 def test_patients_are_ranked_among_those_on_offer_or_else_among_all():
