@@ -2,6 +2,7 @@
 
 The peers come with the `bench` extra. The compiled row needs `python scripts/compile.py` first.
 `--against COMMIT` adds that commit's plain engine to the race, and fails if ours is over 5% slower.
+With `--master GAMES` the two commits play those games between four `master` instead, and so do their builds.
 """
 
 import argparse
@@ -17,6 +18,7 @@ import time
 from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
+from statistics import fmean
 
 ROOT = Path(__file__).resolve().parent.parent
 MOST_SLOWER = 0.05
@@ -36,6 +38,18 @@ def quacks() -> Player:
         return len(game.entries)
 
     return play
+
+
+def self_play(books: str, expansions: list[str]) -> None:
+    """Play the game of each seed that arrives, and say how long it took."""
+    from quacks_engine import Dealer, Game, Options, advance
+    from quacks_strategy import BOTS
+
+    options = Options(books, expansions=expansions) if expansions else Options(books)
+    for seed in sys.stdin:
+        began, game = time.process_time(), Game(["Ann", "Ben", "Cy", "Di"], options, events=False)
+        advance(game, Dealer(int(seed)), [BOTS["master"]() for _ in range(4)])
+        print(time.process_time() - began, sum(player.score for player in game.players) / 4, flush=True)
 
 
 def catanatron() -> Player:
@@ -92,7 +106,11 @@ def serve(name: str) -> None:
 
 def environment(path: Path) -> dict[str, str]:
     paths = [str(path), *filter(None, [os.environ.get("PYTHONPATH")])]
-    return os.environ | {"PYTHONPATH": os.pathsep.join(paths), "QUACKS_PLAIN": "1"}
+    return os.environ | {
+        "PYTHONPATH": os.pathsep.join(paths),
+        "QUACKS_PLAIN": "1",
+        "OPENBLAS_NUM_THREADS": "1",
+    }
 
 
 def check_out(commit: str, folder: Path) -> Path:
@@ -102,26 +120,41 @@ def check_out(commit: str, folder: Path) -> Path:
     return folder / "engine"
 
 
+def start(path: Path, *arguments: str) -> subprocess.Popen[str]:
+    command = [sys.executable, __file__, "--serve", *arguments]
+    return subprocess.Popen(
+        command, env=environment(path), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1
+    )
+
+
+def ask(child: subprocess.Popen[str], line: object) -> list[float]:
+    assert child.stdin is not None
+    assert child.stdout is not None
+    child.stdin.write(f"{line}\n")
+    return [float(word) for word in child.stdout.readline().split()]
+
+
+def race_masters(paths: dict[str, Path], games: int, table: list[str]) -> None:
+    """They take turns at each seed. The first game, which fills the caches, is not counted."""
+    children = {name: start(path, "master", *table) for name, path in paths.items()}
+    played = [{name: ask(child, seed) for name, child in children.items()} for seed in range(games + 1)][1:]
+    seconds = {name: fmean(game[name][0] for game in played) for name in children}
+    print(f"{'':18}{'s/game':>8}{'score':>7}")
+    for name, child in children.items():
+        child.communicate()
+        print(f"{name:18}{seconds[name]:8.2f}{fmean(game[name][1] for game in played):7.1f}")
+    for ours, peer in [("plain", "earlier"), ("compiled", "earlier compiled"), ("compiled", "plain")]:
+        if ours in seconds and peer in seconds:
+            print(f"{ours} / {peer}: {seconds[peer] / seconds[ours]:.2f}")
+
+
 def race(names: list[str], paths: dict[str, Path], seconds: float) -> dict[str, float]:
-    children = {
-        name: subprocess.Popen(
-            [sys.executable, __file__, "--serve", name],
-            env=environment(paths.get(name, ROOT / "engine")),
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            text=True,
-            bufsize=1,
-        )
-        for name in names
-    }
+    children = {name: start(paths.get(name, ROOT / "engine"), name) for name in names}
     slices: dict[str, list[list[float]]] = {name: [] for name in names}
     warm_up = 4
     for _ in range(warm_up + max(1, round(seconds / SLICE))):
         for name, child in children.items():
-            assert child.stdin is not None
-            assert child.stdout is not None
-            child.stdin.write("\n")
-            slices[name].append([float(word) for word in child.stdout.readline().split()])
+            slices[name].append(ask(child, ""))
     rates = {}
     print(f"{'':12}{'games/s':>9}{'steps/game':>12}{'steps/s':>10}")
     for name, child in children.items():
@@ -161,10 +194,28 @@ def main() -> None:
     parser.add_argument("--build", type=Path, default=ROOT / "build" / "compiled")
     parser.add_argument("--tournament-games", type=int, default=6000, help="0 leaves the tournaments out")
     parser.add_argument("--against", metavar="COMMIT", help="an earlier commit to race")
-    parser.add_argument("--serve", choices=ENGINES, help=argparse.SUPPRESS)
+    parser.add_argument("--master", type=int, metavar="GAMES", help="race self-play of master instead")
+    parser.add_argument("--earlier-build", type=Path, help="with --master: the earlier commit, compiled")
+    parser.add_argument("--books", default="1", help="with --master")
+    parser.add_argument("--expansions", nargs="*", default=[], help="with --master")
+    parser.add_argument("--serve", choices=[*ENGINES, "master"], help=argparse.SUPPRESS)
     arguments = parser.parse_args()
+    if arguments.serve == "master":
+        self_play(arguments.books, arguments.expansions)
+        return
     if arguments.serve:
         serve(arguments.serve)
+        return
+    if arguments.master:
+        with tempfile.TemporaryDirectory() as folder:
+            rivals = {
+                "plain": ROOT / "engine",
+                "earlier": arguments.against and check_out(arguments.against, Path(folder)),
+                "compiled": arguments.build.is_dir() and arguments.build.resolve(),
+                "earlier compiled": arguments.earlier_build and arguments.earlier_build.resolve(),
+            }
+            table = ["--books", arguments.books, "--expansions", *arguments.expansions]
+            race_masters({name: path for name, path in rivals.items() if path}, arguments.master, table)
         return
     missing = {
         "compiled": not arguments.build.is_dir() and "run scripts/compile.py",
