@@ -11,7 +11,7 @@ from typing import Final
 from quacks_engine.brew import Brew
 from quacks_engine.game import Game
 from quacks_engine.player import Player
-from quacks_engine.steps.brewing import TURN
+from quacks_engine.steps.brewing import AWAY, TURN
 from quacks_strategy.payout.gains import BREWING
 from quacks_strategy.rivals.win_chance import Race
 from quacks_strategy.search.horizon import Horizon
@@ -31,12 +31,10 @@ class Opening:
 
 
 def has_opening(game: Game, seat: int) -> bool:
-    """Whether the seat is brewing, at a table where every seat is followed."""
-    return (
-        game.phase == BREWING
-        and len(game.order) == len(game.players)
-        and game.players[seat].brew.is_brewing()
-    )
+    """Whether the seat's open step is its brew's, at a table where every seat is followed."""
+    brew = game.players[seat].brew
+    is_brewing = game.phase == BREWING and brew.is_brewing() and brew.steps[-1] is not AWAY
+    return is_brewing and len(game.order) == len(game.players)
 
 
 _RECENT: Final[dict[object, Opening]] = {}
