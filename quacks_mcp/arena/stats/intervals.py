@@ -18,8 +18,8 @@ from quacks_mcp.arena.results import Interval
 Floats = NDArray[np.float64]
 
 # A few seeds that happen to agree must not pass for certainty. So every error allows for this many more results
-# that are one step off, as Agresti and Coull's interval does for a proportion.
-UNSEEN: Final = 2
+# that are one step off, much as Agresti and Coull's interval does for a proportion.
+UNSEEN: Final = 1
 NORMAL: Final = NormalDist()
 
 

@@ -9,7 +9,7 @@ from quacks_engine.phases import LAST_ROUND
 from quacks_mcp.arena.plan import MODEL, Contestant
 from quacks_mcp.arena.results import Interval, Standing
 from quacks_mcp.arena.stats import ratings
-from quacks_mcp.arena.stats.intervals import UNSEEN, Estimate, tidy, unseen_share
+from quacks_mcp.arena.stats.intervals import Estimate, tidy, unseen_share
 from quacks_mcp.arena.stats.tally import MEASURES, Tally
 
 # What a review adds to a tally. The points lost are also counted as "kind: ..." and "round: ...".
@@ -62,7 +62,7 @@ def _share_interval(wins: Estimate) -> Interval:
         unseen = unseen_share(wins.seeds)
         return (tidy(1 - unseen), 1.0) if wins.value else (0.0, tidy(unseen))
     # Few wins understate their own spread, so the end towards a half lies further out.
-    return wins.interval(0, 1, UNSEEN * wins.step * (0.5 - wins.value))
+    return wins.interval(0, 1, wins.step * (1 - 2 * wins.value))
 
 
 def _reviewed(tally: Tally, entrant: int) -> dict[str, Any]:
