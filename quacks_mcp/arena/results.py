@@ -9,6 +9,7 @@ from typing import Any, Final
 
 RESULTS_FORMAT: Final = "quacks-tournament"
 RESULTS_VERSION: Final = 1
+FEWEST_SEEDS: Final = 6  # for a verdict: winning on five seeds out of five happens by luck more often than 5%
 
 Interval = tuple[float, float] | None  # 95%; None with a single seed
 _REVIEW: Final = {"review": True}  # marks a field that the files have only after a review
@@ -68,6 +69,7 @@ class Comparison:
     rank_gap: float = 0.0  # places higher
     rank_gap_interval: Interval = None
     rank_real: bool = False
+    seeds: int = 0  # of the one that played fewer
     met: int = 0  # how often they sat at one table
     above: int = 0  # and `ahead` finished above `behind`
     below: int = 0

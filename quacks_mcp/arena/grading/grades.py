@@ -108,10 +108,11 @@ def grades_of(record: Record, seats: list[SeatResult]) -> list[SeatGrade]:
         if step in decisions:
             seat, each = decisions[step]
             view = View(game, seat)
+            position = f"with {each.position}" if each.position[:1].isdigit() else each.position
             marks[seat].append(
                 Mark(
                     *(each.round, step + 1, each.kind, each.kind if each.move == each.best else each.fault),
-                    *(each.position, round(each.risk, 4), each.lead),
+                    *(position, round(each.risk, 4), each.lead),
                     *(name_of(each.move, view), name_of(each.best, view)),
                     # The best move is the likeliest to win, and now and then scores less than the one played.
                     *(round(max(0.0, each.point_cost), 3), round(each.win_cost, 4)),

@@ -58,7 +58,7 @@ class Commentary:
 
     @contextlib.contextmanager
     def following(self, names: list[str], done: int, total: int) -> Iterator[None]:
-        self._names = names
+        self._names, self._faults = names, 0
         for task in self._bar.task_ids:
             self._bar.remove_task(task)
         self._task = self._bar.add_task("", total=total, completed=done)

@@ -79,7 +79,7 @@ def _reviewed(tally: Tally, entrant: int) -> dict[str, Any]:
         return figures
     kinds = [measure.removeprefix("kind: ") for measure in tally.measures() if measure.startswith("kind: ")]
     for split, keys in (("kind", sorted(kinds)), ("round", [str(n + 1) for n in range(LAST_ROUND)])):
-        parts = {key: tally.mean(f"{split}: {key}", [entrant], REVIEWED) for key in keys}
+        parts = {key: tally.mean(f"{split}: {key}", [entrant], REVIEWED, step=0.2) for key in keys}
         figures[f"{LOST}_by_{split}"] = {key: part.value for key, part in parts.items()}
         figures[f"{LOST}_by_{split}_intervals"] = {key: part.interval(0) for key, part in parts.items()}
     return figures | {LOST: lost.value, f"{LOST}_interval": lost.interval(0)}

@@ -5,31 +5,29 @@ from __future__ import annotations
 from typing import Final
 
 from quacks_engine.text.words import plural
-from quacks_mcp.arena.results import Comparison, Interval
+from quacks_mcp.arena.results import FEWEST_SEEDS, Comparison, Interval
 
 SMALLEST_GAP: Final = 0.01  # in win share: nobody is told to chase less
 
 
 def statement_of(
-    pair: Comparison, *, few_seeds: int, winless: bool, new_run: int, forfeits: dict[str, int]
+    pair: Comparison, *, winless: bool, new_run: int, forfeits: dict[str, int]
 ) -> str:
-    """`few_seeds` is their number, where that is too small to prove anything."""
     if pair.more_games is None and not pair.real:
         return f"{pair.ahead} and {pair.behind} had exactly the same wins and points on every seed."
-    sentences = [_finding(pair, few_seeds, winless)]
+    sentences = [_finding(pair, winless)]
     if pair.points_lost_real and pair.points_lost_gap is not None:
         sign = 1 if pair.points_lost_gap > 0 else -1
         fewer = gap_words(pair.points_lost_gap, pair.points_lost_gap_interval, sign, "points a game", ".1f")
         sentences.append(f"{_sides(pair, sign)[0]} decides better: it gives away less, by {fewer}.")
     sentences += [f"{name} forfeited {plural(count, 'game')}." for name, count in forfeits.items() if count]
-    if pair.better is None and not winless:
+    if pair.better is None and not winless and pair.seeds >= FEWEST_SEEDS:
         gap = "a gap in wins of that size" if pair.win_share_gap >= SMALLEST_GAP else "a gap of 1 win in 100"
-        aim = "give a verdict" if few_seeds else f"show {gap}"
-        sentences.append(f"It would take a new run of about {new_run:,} games to {aim}.")
+        sentences.append(f"It would take a new run of about {new_run:,} games to show {gap}.")
     return " ".join(sentences)
 
 
-def _finding(pair: Comparison, few_seeds: int, winless: bool) -> str:
+def _finding(pair: Comparison, winless: bool) -> str:
     sign = _leader(pair)
     first, second = _sides(pair, sign)
     wins = gap_words(pair.win_share_gap, pair.win_share_gap_interval, sign * 100, "wins in 100 games")
@@ -51,9 +49,9 @@ def _finding(pair: Comparison, few_seeds: int, winless: bool) -> str:
     if pair.score_real:
         return f"{first} scores more than {second}, {points}, and {finishes}. {aside}"
     facts = f"{finishes}, with {points} and {'no win for either' if winless else wins}"
-    if few_seeds:
-        too_few = f"{plural(few_seeds, 'seed')} cannot rule out luck"
-        return f"Too few games for a verdict on {first} against {second}: it {facts}, but {too_few}."
+    if pair.seeds < FEWEST_SEEDS:
+        seen = f"it {finishes}, with {sign * pair.score_gap:+z.1f} points a game"
+        return f"Too few games for a verdict on {first} against {second}: {seen}, but on {plural(pair.seeds, 'seed')}."
     intervals = (pair.win_share_gap_interval, pair.rank_gap_interval, pair.score_gap_interval)
     if any([_side_of(interval) == sign for interval in intervals]):
         return (

@@ -52,8 +52,8 @@ class Tally:
         rows = min(self.seeds, self._rows)
         return np.zeros(rows) if by_entrant is None else by_entrant[:rows, entrants].sum(1)
 
-    def mean(self, measure: str, entrants: list[int], per: str = GAMES) -> Estimate:
-        step = MEASURES.get(measure, 0.1)  # the rest are estimates in points
+    def mean(self, measure: str, entrants: list[int], per: str = GAMES, step: float = 1.0) -> Estimate:
+        step = MEASURES.get(measure, step)
         return Estimate.mean(self.sums(measure, entrants), self.sums(per, entrants), step)
 
     def faults(self) -> list[FaultGroup]:

@@ -11,7 +11,7 @@ from typing import Final
 import numpy as np
 
 from quacks_mcp.arena.plan import Contestant
-from quacks_mcp.arena.results import Comparison, Interval
+from quacks_mcp.arena.results import FEWEST_SEEDS, Comparison, Interval
 from quacks_mcp.arena.stats.intervals import NORMAL, Estimate, tidy, unseen_share
 from quacks_mcp.arena.stats.standings import LOST, REVIEWED
 from quacks_mcp.arena.stats.statements import SMALLEST_GAP, statement_of
@@ -21,7 +21,6 @@ from quacks_mcp.arena.stats.wording import unnumbered
 FALSE_ALARMS: Final = 0.05  # the chance of any false "real" in one tournament, for each measure
 RANK_ALARMS: Final = 0.01  # places are a second way to be called better, which must add little to that chance
 POWER: Final = 0.8
-FEWEST_SEEDS: Final = 6  # winning on five seeds out of five happens by luck more often than 5%
 
 
 class _Agent:
@@ -62,6 +61,7 @@ def comparisons_of(contestants: Sequence[Contestant], tally: Tally) -> list[Comp
             rank_gap=rank.value,
             rank_gap_interval=rank.interval(),
             rank_real=rank_real[place],
+            seeds=seeds[place],
             met=int(tally.met[both].sum()),
             above=int(tally.above[both].sum()),
             below=int(tally.above.T[both].sum()),
@@ -75,7 +75,6 @@ def comparisons_of(contestants: Sequence[Contestant], tally: Tally) -> list[Comp
             )
         statement = statement_of(
             comparison,
-            few_seeds=seeds[place] if seeds[place] < FEWEST_SEEDS else 0,
             winless=not a.wins.value,
             new_run=_rounded(tally.games + (comparison.more_games or 0)),
             forfeits={x.name: sum([tally.totals[e]["forfeits"] for e in x.entrants]) for x in (a, b)},

@@ -8,7 +8,7 @@ from typing import Final
 
 from quacks_engine.boxes.registry import EXPANSIONS
 from quacks_engine.text.words import plural
-from quacks_mcp.arena.results import Comparison, FaultGroup, Interval, Results, Standing
+from quacks_mcp.arena.results import FEWEST_SEEDS, Comparison, FaultGroup, Interval, Results, Standing
 
 MOST_STATEMENTS: Final = 10  # all pairs of five agents
 MOST_NAMED: Final = 5
@@ -135,6 +135,8 @@ def headline(results: Results) -> str:
     leader = _leader(pairs)
     own = [pair for pair in pairs if leader in (pair.ahead, pair.behind)]
     rest = [pair.behind if pair.ahead == leader else pair.ahead for pair in own if pair.better != leader]
+    if all([pair.seeds < FEWEST_SEEDS for pair in own]):
+        return f"{leader} came first, in too few games for a verdict."
     if not rest:
         return f"{leader} is the best: it is shown to be better than every other."
     if len(rest) == len(own):
@@ -163,8 +165,11 @@ def verdicts(results: Results) -> list[Comparison]:
 
 
 def verdicts_note(results: Results) -> str:
-    """Where the rest of a large field's verdicts are."""
+    """What a run that is too small would need, or where the rest of a large field's verdicts are."""
     pairs = results.comparisons
+    if pairs and all([pair.seeds < FEWEST_SEEDS for pair in pairs]):
+        games = results.games + max([pair.more_games or 0 for pair in pairs])
+        return f"A verdict needs {FEWEST_SEEDS} seeds of each entrant or more. A new run of {games:,} games is a fair start."
     if len(pairs) <= MOST_STATEMENTS:
         return ""
     shown = sum([pair.better is not None for pair in pairs])
