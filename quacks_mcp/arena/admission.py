@@ -25,7 +25,13 @@ def plan_of(tournament: Tournament) -> Plan:
 
 
 def admit(tournament: Tournament, stored: Sequence[dict[str, Any]], say: Callable[[str], None]) -> Plan:
-    """The plan. Any entrant that may have to be left out is tried first, unless a folder has `stored` it."""
+    return _plan(tournament, *screen(tournament, stored, say))
+
+
+def screen(
+    tournament: Tournament, stored: Sequence[dict[str, Any]], say: Callable[[str], None], fewest: int = 2
+) -> tuple[list[Contestant], tuple[tuple[str, str], ...]]:
+    """Those who play, and those left out. Any that may have to be is tried first, unless a folder has `stored` it."""
     contestants = contestants_of(tournament, say)
     known = places_in(stored, contestants)
     new = [c for place, c in enumerate(contestants) if place not in known or c.kind == BROKEN]
@@ -37,18 +43,16 @@ def admit(tournament: Tournament, stored: Sequence[dict[str, Any]], say: Callabl
     sound = [c for c in contestants if not any([c is other for other, _ in broken])]
     field = contestants[len(contestants) - len(tournament.against) :]
     others = len(sound) if len(sound) > len(field) and all([c in sound for c in field]) else 0
-    if broken and not (tournament.skip_broken and others > 1):
+    if broken and not (tournament.skip_broken and others >= fewest):
         raise cannot_start([(c.agent, why) for c, why in broken], others)
     for contestant, why in broken:
         say(f"Left out {contestant.name}: {why.splitlines()[0]}")
-    return _plan(tournament, sound, tuple([(c.name, why) for c, why in broken]))
+    return sound, tuple([(c.name, why) for c, why in broken])
 
 
-def _plan(
-    tournament: Tournament, contestants: Sequence[Contestant], left_out: tuple[tuple[str, str], ...] = ()
-) -> Plan:
+def options_of(tournament: Tournament) -> Options:
     try:
-        options = Options(
+        return Options(
             tournament.books,
             fortune_cards=tournament.fortune_cards,
             test_tubes=tournament.test_tubes,
@@ -59,6 +63,12 @@ def _plan(
         )
     except Refusal as refusal:  # each is possible alone
         raise TournamentError(str(refusal)) from None
+
+
+def _plan(
+    tournament: Tournament, contestants: Sequence[Contestant], left_out: tuple[tuple[str, str], ...] = ()
+) -> Plan:
+    options = options_of(tournament)
     count, field = len(contestants), len(tournament.against)
     if count < 2:
         raise TournamentError(HOW_MANY)

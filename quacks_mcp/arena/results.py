@@ -39,6 +39,7 @@ class Standing:
     illegal_moves: int | None
     input_tokens: int | None
     output_tokens: int | None
+    cached_tokens: int | None = None  # a part of the input tokens
     # From a review, all for one game. Forfeited games are left out of the points lost.
     reviewed_games: int | None = field(default=None, metadata=_REVIEW)
     points_lost: float | None = field(default=None, metadata=_REVIEW)

@@ -82,7 +82,8 @@ class Host:
 
     def choose(self, steps: list[str]) -> str:
         for step in steps:
-            apply_entry(self.game, _read_entry(step))
+            if (game := apply_entry(self.game, _read_entry(step))) is not self.game:  # an exam's position
+                self.game, self.view = game, View(game, self.view.seat)
         assert self.bot is not None
         move: object = self.bot.choose(self.view)
         try:

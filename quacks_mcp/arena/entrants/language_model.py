@@ -38,6 +38,7 @@ from quacks_mcp.arena.plan import Contestant
 from quacks_mcp.server.prompts import prompt_text
 
 PATIENCE_SECONDS: Final = 3600.0  # of pauses over one request; then the tournament stops, to be carried on
+_EXAM: Final = "This is one position from a game, shown in full below. Make your move with one tool call."
 _LONGEST_PAUSE: Final = 60.0
 _HOPELESS: Final = (exceptions.ModelRequestRejectedError, exceptions.ModelQuotaExceededError)
 
@@ -75,7 +76,7 @@ class LanguageModel:
             yield relay
         finally:
             relay.finish()
-            if place.game.over:
+            if place.game.over or place.exam:
                 playing.result()
             else:
                 playing.cancel()
@@ -131,6 +132,7 @@ class Conversation:
         self._model = model
         self._relay = relay
         self._server = server
+        self._exam = place.exam
         self._usage = place.usage
         self._usage.update(input_tokens=0, output_tokens=0, cached_tokens=0)
 
@@ -152,16 +154,20 @@ class Conversation:
 
     async def _converse(self) -> None:
         server = self._server
+        opening, wanted = await server.opening() if self._exam else ("", None)
         tools = [
             ToolDefinition(
                 name=tool.name, description=tool.description, parameters_json_schema=tool.input_schema
             )
             for tool in await server.list_tools()
+            if wanted is None or tool.name in wanted
         ]
         parameters = ModelRequestParameters(function_tools=tools)
         # A folder from before prompts were saved goes on with the one that its games had.
         prompt = self._contestant.prompt or prompt_text("play", opponents="steady", books="1")
         seat = f"This is a tournament game, and nobody is watching. Your seat key is {server.key}."
+        if self._exam:
+            seat = f"{_EXAM} Your seat key is {server.key}.\n\n{opening}"
         self.messages.append(ModelRequest([UserPromptPart(f"{prompt}\n{seat}")]))
         while not self._relay.ended:
             response = await self._request(parameters)
@@ -187,7 +193,7 @@ class Conversation:
     async def _request(self, parameters: ModelRequestParameters) -> ModelResponse | None:
         """Pauses for as long as the trouble is the provider's. None if the model's answer was of no use."""
         # Each request repeats the conversation. Anthropic, among others, caches that only if asked.
-        cache = (self._model.settings or {}).get("cache", True)
+        cache = (self._model.settings or {}).get("cache", not self._exam)
         settings = cast(ModelSettings, {"cache": cache, **self._contestant.model_settings})
         backoff, waited = 1.0, 0.0
         while True:

@@ -68,7 +68,7 @@ class PythonBot:
             names = [player.name for player in game.players]
             self._prepare("sit", names, game.options.to_data(), place.seat, place.luck)
             self._told = 0
-        steps = [write_step(entry) for entry in game.entries[self._told :]]
+        steps = [*map(write_entry if place.exam else write_step, game.entries[self._told :])]
         self._told += len(steps)
         try:
             return _read_move(self._ask(seconds, "choose", steps))

@@ -36,7 +36,7 @@ class Relay:
             queue.SimpleQueue()
         )
         # The referee's side
-        self._real = place.game
+        self._place = place
         self._seconds = seconds
         self._asked = 0
         self._told = 0
@@ -68,8 +68,9 @@ class Relay:
 
     def _send(self, last: bool) -> None:
         self._asked += 1
-        self._turns.put(_Turn(self._asked, self._real.entries[self._told :], self._fault, last))
-        self._told, self._fault = len(self._real.entries), ""
+        entries = self._place.game.entries
+        self._turns.put(_Turn(self._asked, entries[self._told :], self._fault, last))
+        self._told, self._fault = len(entries), ""
 
     def _wait(self) -> Move | Foul | TournamentError:
         allowed = self._seconds and self._seconds + START_SECONDS * (self._asked == 1)
@@ -98,7 +99,7 @@ class Relay:
         while not self.ended and not (self._open and self._turns.empty()):
             turn = self._turns.get()
             for entry in turn.entries:
-                apply_entry(self.game, entry)
+                self.game = apply_entry(self.game, entry)
             self.turn, self.ended, self._open = turn.number, turn.last, True
             self.missed = turn.fault or self.missed
 

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import re
-import secrets
-from copy import deepcopy
-from typing import Any, Final, cast
+from typing import Any, Final
 
 import anyio
 from anyio.to_thread import run_sync
@@ -13,8 +11,8 @@ from mcp.server.mcpserver import Context
 from mcp_types import CallToolResult, TextContent
 from mcp_types import Tool as ListedTool
 
-from quacks_engine import Move, Record, Refusal
 from quacks_mcp.arena.entrants.relay import Relay
+from quacks_mcp.arena.entrants.seat_backend import ExamBackend, SeatBackend
 from quacks_mcp.arena.entrants.seating import Place
 from quacks_mcp.arena.errors import Foul
 from quacks_mcp.arena.plan import MOST_CALLS, MOST_RETRIES
@@ -22,12 +20,6 @@ from quacks_mcp.server.app import TOOLS, QuacksServer
 from quacks_mcp.server.state import build_state
 from quacks_mcp.server.text import write_state
 from quacks_mcp.server.tools.moves import MOVES
-from quacks_mcp.tables.errors import Refused
-from quacks_mcp.tables.host import Change, Changed
-from quacks_mcp.tables.names import seat_key
-from quacks_mcp.tables.seats import PERSON, Seat
-from quacks_mcp.tables.storage.store import Logged
-from quacks_mcp.tables.table import Aids, Settings, Table
 
 _MOVES: Final = {tool.name for tool in MOVES}
 _INSTRUCTIONS: Final = (
@@ -37,84 +29,11 @@ _INSTRUCTIONS: Final = (
 _STANDING_ORDERS: Final = re.compile(r"max_risk|explode_chance|in one call|[Ii]n a run")
 
 
-class _RelayedTable(Table):
-    relay: Relay
-
-    def play(self, seat: int, move: Move) -> None:
-        if self.abandoned:
-            raise Refused("The game has been called off.")
-        self.game.copy(history=False).play(seat, move)  # refuses, with the reason
-        self.relay.answer(move)
-        self.abandoned = self.relay.ended and not self.game.over
-
-
-class SeatBackend:
-    """Knows one key. The other seats have none."""
-
-    def __init__(self, relay: Relay, aids: str) -> None:
-        self.key = seat_key()
-        self._relay = relay
-        self._settings = Settings(aids=cast(Aids, aids))
-        self._seats = [Seat("rival") for _ in relay.game.players]
-        self._seats[relay.seat] = Seat(PERSON, self.key)
-        self._calls: dict[int, Logged] = {}
-
-    def table(self) -> Table:
-        table = _RelayedTable("tournament", self._relay.game, None, self._seats, self._settings)
-        table.relay, table.abandoned = self._relay, self._relay.ended and not self._relay.game.over
-        return table
-
-    def catch_up(self, foul: Foul | None = None) -> None:
-        """Wait for the seat's decision, after giving up the open one if there is a `foul`."""
-        relay, before = self._relay, self._relay.turn
-        if foul is None:
-            relay.catch_up()
-        else:
-            relay.answer(foul)
-        if relay.turn != before:
-            seat = self._seats[relay.seat]
-            seat.order, seat.news, seat.step = None, [], seat.step + bool(relay.missed)
-            self.table().end_move()
-            self._forget_events()
-
-    async def read(self, key: str, wait_seconds: float = 0) -> tuple[Table, int]:
-        self._check(key)
-        return self.table(), self._relay.seat
-
-    async def record(self, key: str) -> Record:
-        self._check(key)
-        return Record.of(self._relay.game)
-
-    async def change(self, key: str, change: Change) -> Changed:
-        self._check(key)
-        table, seat = self.table(), self._relay.seat
-        before = deepcopy(self._seats[seat])
-        if change.step is not None and change.step != before.step:
-            return Changed(table, change.replay(self._calls.get(change.step), before.step), repeated=True)
-        try:
-            result = await run_sync(change.apply, table, seat)
-        except (Refused, Refusal):
-            self._seats[seat] = before
-            raise
-        self._forget_events()
-        self._calls[before.step] = Logged(seat, before.step, change.request, result)
-        return Changed(table, result)
-
-    def _check(self, key: str) -> None:
-        if not secrets.compare_digest(key.encode(errors="replace"), self.key.encode()):
-            raise Refused("That is not your seat key. Pass the one that you were given, exactly.")
-
-    def _forget_events(self) -> None:
-        # A table takes every event of its game for news.
-        assert self._relay.game.events is not None
-        self._relay.game.events.clear()
-
-
 class SeatServer(QuacksServer):
     """Takes one call at a time, and only while the seat has a decision or the game is over."""
 
     def __init__(self, place: Place, relay: Relay, aids: str) -> None:
-        self._backend = SeatBackend(relay, aids)
+        self._backend = (ExamBackend if place.exam else SeatBackend)(relay, aids)
         allowed = {*_MOVES, "get_state", "rules", *["advise"] * (aids == "coach")}
         tools = [tool for tool in TOOLS if tool.name in allowed]
         super().__init__(self._backend, tools, lambda: None, instructions=_INSTRUCTIONS)
@@ -139,6 +58,12 @@ class SeatServer(QuacksServer):
                 self._usage["calls"] += 1
                 result = await self._referee(name, arguments)
         return result
+
+    async def opening(self) -> tuple[str, set[str]]:
+        """An exam's position in full, and the tools that can answer it. That saves a model a call and the rest."""
+        await self._begin()
+        state = build_state(self._backend.table(), self._relay.seat, cold=True) | {"events": []}
+        return write_state(state), {*state["decision"]["tools"], "advise"}
 
     async def silence(self) -> str:
         """What to tell a language model that answered without a call."""

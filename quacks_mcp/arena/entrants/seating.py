@@ -23,6 +23,7 @@ class Place:
     transcript: str = ""
     printed: str = ""
     printed_at_import: str = ""
+    exam: bool = False  # then each decision is in a `game` of its own, which a correction has set up
 
 
 class Agent(Protocol):

@@ -51,6 +51,7 @@ class Commentary:
         self._names: list[str] = []
         self._warned: set[int] = set()
         self._faults = 0
+        self._printing = False
         self._logged = time.monotonic()
 
     def say(self, text: str) -> None:
@@ -71,6 +72,11 @@ class Commentary:
             if seat.entrant not in self._warned:
                 self._warned.add(seat.entrant)
                 self.say(f"First fault of {self._names[seat.entrant]}: {seat.faults[0]['message']}")
+        if not self._printing and (printed := [each for game in games for each in game.printed]):
+            self._printing = True
+            self.say(
+                f"{self._names[printed[0][0]]} prints. What an entrant prints is on its own page of the report."
+            )
         self.advance(len(games))
 
     def advance(self, done: int) -> None:

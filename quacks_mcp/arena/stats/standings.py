@@ -51,6 +51,7 @@ def standings_of(contestants: Sequence[Contestant], seats: int, tally: Tally) ->
                 illegal_moves=totals["illegal_moves"] if contestant.uses_tools else None,
                 input_tokens=totals["input_tokens"] if contestant.kind == MODEL else None,
                 output_tokens=totals["output_tokens"] if contestant.kind == MODEL else None,
+                cached_tokens=totals["cached_tokens"] if contestant.kind == MODEL else None,
                 **_reviewed(tally, entrant),
             )
         )

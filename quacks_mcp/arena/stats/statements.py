@@ -10,9 +10,7 @@ from quacks_mcp.arena.results import FEWEST_SEEDS, Comparison, Interval
 SMALLEST_GAP: Final = 0.01  # in win share: nobody is told to chase less
 
 
-def statement_of(
-    pair: Comparison, *, winless: bool, new_run: int, forfeits: dict[str, int]
-) -> str:
+def statement_of(pair: Comparison, *, winless: bool, new_run: int, forfeits: dict[str, int]) -> str:
     if pair.more_games is None and not pair.real:
         return f"{pair.ahead} and {pair.behind} had exactly the same wins and points on every seed."
     sentences = [_finding(pair, winless)]
@@ -35,7 +33,9 @@ def _finding(pair: Comparison, winless: bool) -> str:
     places = gap_words(pair.rank_gap, pair.rank_gap_interval, sign, "places a game")
     above = pair.above if sign > 0 else pair.below
     finishes = (
-        f"finished above it {above:,} of {plural(pair.met, 'time')}" if pair.met else f"gained {places}"
+        f"finished higher in {above:,} of their {plural(pair.met, 'meeting')}"
+        if pair.met
+        else f"gained {places}"
     )
     if pair.real:
         return f"{first} is better than {second}: {wins} and {points}."

@@ -123,6 +123,11 @@ def usage_table(results: Results, standings: list[Standing] | None = None) -> Ta
         if standing.calls is not None and standing.games:
             counts = (standing.calls, standing.illegal_moves, standing.input_tokens, standing.output_tokens)
             cells = [("-", "") if n is None else (_mean(n, standing.games), f"{n:,} in all") for n in counts]
+            if standing.cached_tokens and standing.input_tokens:
+                cells[2] = (
+                    cells[2][0],
+                    f"{cells[2][1]}, {standing.cached_tokens / standing.input_tokens:.0%} cached",
+                )
             rows.append([(standing.name, ""), *cells])
     return ["Per game", "Calls", "Illegal moves", "Tokens in", "Tokens out"], rows
 
@@ -169,7 +174,7 @@ def verdicts_note(results: Results) -> str:
     pairs = results.comparisons
     if pairs and all([pair.seeds < FEWEST_SEEDS for pair in pairs]):
         games = results.games + max([pair.more_games or 0 for pair in pairs])
-        return f"A verdict needs {FEWEST_SEEDS} seeds of each entrant or more. A new run of {games:,} games is a fair start."
+        return f"A verdict needs {FEWEST_SEEDS} seeds of each entrant. A new run of {games:,} games is a fair start."
     if len(pairs) <= MOST_STATEMENTS:
         return ""
     shown = sum([pair.better is not None for pair in pairs])

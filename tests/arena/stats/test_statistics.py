@@ -4,6 +4,7 @@ import math
 import random
 import re
 import tracemalloc
+from dataclasses import replace
 
 import choix
 import numpy as np
@@ -13,6 +14,7 @@ from quacks_mcp.arena.entrant_files import Bundle
 from quacks_mcp.arena.plan import Contestant, SeatResult
 from quacks_mcp.arena.running.referee import rank_seats
 from quacks_mcp.arena.stats import ratings, tally
+from quacks_mcp.arena.stats.intervals import normal_deviate, student
 from quacks_mcp.arena.stats.standings import standings_of
 from quacks_mcp.arena.stats.tally import Tally
 from quacks_mcp.arena.stats.verdicts import comparisons_of
@@ -165,3 +167,49 @@ def test_the_tally_does_not_grow_and_loses_nothing(monkeypatch):
 def test_a_forfeit_ranks_last_and_the_others_close_up():
     assert rank_seats([1, 2, 2, 4], [True, False, False, False]) == [4, 1, 1, 3]
     assert rank_seats([1, 2], [True, True]) == [2, 2]
+
+
+def test_two_that_never_win_are_still_told_apart():
+    luck = random.Random(5)
+    seeds = [[game(60, luck.randint(35, 45), luck.randint(15, 25)) for _ in range(4)] for _ in range(10)]
+    pair = next(pair for pair in judge(seeds, "abc")[1] if pair.ahead == "b 1")
+    assert (pair.real, pair.better, pair.above, pair.met) == (False, "b 1", 40, 40)
+    assert pair.statement.startswith("b 1 is better than c 2: it finished higher in 40 of their 40 meetings")
+    assert "luck" not in pair.statement
+
+
+def test_a_fluke_win_does_not_put_the_weaker_first_in_a_verdict():
+    seeds = [[game(60, 50, 20)] * 4] * 11 + [[game(60, 50, 20)] * 3 + [game(30, 40, 50)]]
+    pair = next(pair for pair in judge(seeds, "abc")[1] if pair.ahead == "c 2")
+    assert pair.statement.startswith("b 1 is better than c 2: it finished higher in 47 of their 48 meetings")
+
+
+def test_two_seeds_that_agree_give_no_interval_without_width():
+    standings, (pair,) = judge([[game(60, 50), game(50, 60)]] * 2)
+    for part in (*standings, pair):
+        assert all(
+            ends[0] < ends[1] for key, ends in vars(part).items() if key.endswith("_interval") and ends
+        )
+
+
+def test_an_entrant_is_judged_by_its_own_seeds():
+    def table(*entrants):
+        return [(0, [replace(seat, entrant=e) for seat, e in zip(game(60, 50)[1], entrants, strict=True)])]
+
+    contestants = [Contestant(name, name, "built-in", (), 0, Bundle()) for name in "abcd"]
+    counted = Tally(list("abcd"))
+    for games in [table(0, 1)] * 20 + [table(2, 1)]:
+        counted.add_seed(games)
+    a, _, once, never = standings_of(contestants, 2, counted)
+    assert (a.games, once.games, once.win_share, once.win_share_interval, never.games) == (20, 1, 1, None, 0)
+    assert {(pair.ahead, pair.behind): pair.real for pair in comparisons_of(contestants, counted)} == {
+        ("a", "b"): True,
+        ("a", "c"): False,
+        ("c", "b"): False,
+    }
+
+
+@pytest.mark.parametrize(("free", "t", "rare"), [(5, 2.571, 6.869), (10, 2.228, 4.587), (30, 2.042, 3.646)])
+def test_students_t_matches_the_tables_at_5_and_at_a_tenth_of_a_percent(free, t, rare):
+    assert student(free) == pytest.approx(t, abs=0.002)
+    assert (normal_deviate(t, free), normal_deviate(rare, free)) == pytest.approx((1.96, 3.2905), abs=0.002)
