@@ -21,6 +21,9 @@ def review(
         str | None, typer.Option(help="Whose play to judge, by name.", show_default="the first seat")
     ] = None,
     top: Annotated[int, typer.Option(min=1, help="How many of the worst decisions to list.")] = 5,
+    deep: Annotated[
+        bool, typer.Option("--deep", help="Play each listed mistake out, for 10 seconds each.")
+    ] = False,
     workers: Annotated[int | None, typer.Option(min=1, max=512, help="For a folder: games at once.")] = None,
     cluster: shared.Cluster = None,
     as_json: Annotated[
@@ -29,11 +32,14 @@ def review(
 ) -> None:
     """Find the worst decisions of a game or of a whole tournament, and tell luck from skill."""
     if file.is_dir():
-        if player is not None:
-            fail("--player is for one record. A folder's review gives each entrant a page of its own.")
+        if player is not None or deep:
+            fail(
+                f"{'--deep' if deep else '--player'} is for one record, such as those in {file / 'records'}. "
+                "A folder's review gives each entrant a page of its own."
+            )
         _review_folder(file, cluster, workers, as_json)
     else:
-        _review_record(file, player, top, as_json)
+        _review_record(file, player, top, deep, as_json)
 
 
 def _review_folder(folder: Path, cluster: str | None, workers: int | None, as_json: bool) -> None:
@@ -58,13 +64,14 @@ def _review_folder(folder: Path, cluster: str | None, workers: int | None, as_js
     typer.echo(f"\nReport: {folder / 'report.html'}", err=as_json)
 
 
-def _review_record(file: Path, player: str | None, top: int, as_json: bool) -> None:
+def _review_record(file: Path, player: str | None, top: int, deep: bool, as_json: bool) -> None:
     from rich.console import Console
     from rich.progress import track
 
     from quacks_mcp.arena.grading.refereed import refereed_in
     from quacks_strategy.review import Review
     from quacks_strategy.review import review as judge
+    from quacks_strategy.review.deep import played_out
     from quacks_strategy.review.report import objection, summary, write_summary
 
     record = read_record(file)
@@ -81,6 +88,8 @@ def _review_record(file: Path, player: str | None, top: int, as_json: bool) -> N
     for round_ in track(rounds, "Reviewing", console=errors, transient=True, disable=not errors.is_terminal):
         found.add(judge(record, seat, [round_], left_out=left_out))
     data = summary(record, seat, found, top)
+    for mistake in data["mistakes"] if deep else []:
+        mistake["rollouts"] = played_out(record, seat, mistake["moment"])
     data["notes"][:0] = [each.words(record.names[who]) for who, each in refereed.items()]
     if record.unfollowed:
         data["notes"].append(
