@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import Final, NamedTuple
 
 from quacks_engine import resolver
-from quacks_engine.chips import BLACK, Chip
+from quacks_engine.brew import Brew
+from quacks_engine.chips import BLACK
 from quacks_engine.game import Game
 from quacks_engine.moves import DRAW, Move
 from quacks_engine.player import Player
@@ -15,7 +16,8 @@ from quacks_engine.view import PlayerView, View
 from quacks_strategy.payout.gains import BREWING, DIE_RACE, brews_on, next_phase
 from quacks_strategy.payout.payout import Payout
 from quacks_strategy.rivals.win_chance import POINT_MERIT, Race, Value
-from quacks_strategy.search.expectimax import Search, after
+from quacks_strategy.search.continuations import after
+from quacks_strategy.search.expectimax import Search
 from quacks_strategy.search.opening import has_opening, opening_of
 from quacks_strategy.value.network import Network, shipped
 
@@ -28,6 +30,15 @@ ADVICE: Final = 1500
 class Estimate(NamedTuple):
     """How a seat stands. A shared win is divided among the winners."""
 
+    win_chance: float
+    expected_score: float
+
+
+class Branch(NamedTuple):
+    """How a seat stands after one outcome of chance."""
+
+    outcome: Outcome
+    chance: float
     win_chance: float
     expected_score: float
 
@@ -46,31 +57,31 @@ class Rating(NamedTuple):
     merit: float
     exact: bool
     certain: bool
+    branches: tuple[Branch, ...] = ()  # of a draw: the chips that it may bring
 
 
-class Branch(NamedTuple):
-    """How a seat stands after one outcome of chance."""
+def analyze(
+    view: View, budget: int = ADVICE, network: Network | None = None, clear: float = 0.0
+) -> list[Rating]:
+    """A rating for every legal move, best first. With no decision open, there are none.
 
-    outcome: Outcome
-    chance: float
-    win_chance: float
-    expected_score: float
-
-
-def analyze(view: View, budget: int = ADVICE, network: Network | None = None) -> list[Rating]:
-    """A rating for every legal move, best first. With no decision open, there are none."""
+    With `clear`, moves that trail by that many points are searched no deeper, unless all can be counted out.
+    """
     moves = view.legal_moves()
     if not moves:
         return []
     game = view.game()
     race = Race(network or shipped(), game, view.seat)
-    values, exact = rate(race, game, moves, budget)
     certain = _is_counted_out(race, game)
+    if certain and clear:
+        budget, clear = max(budget, ADVICE), 0.0
+    values, exact, drawn = rate(race, game, moves, budget, clear)
     ratings = []
     for place, move in enumerate(moves):
         win, score = _tidy(values[place])
         merit = win + POINT_MERIT * score
-        ratings.append(Rating(move, win, score, merit, exact[place], exact[place] and certain))
+        chips = _branches(game.players[view.seat].brew, drawn) if move is DRAW else []
+        ratings.append(Rating(move, win, score, merit, exact[place], exact[place] and certain, tuple(chips)))
     if view.step == "brew_choice" and view.content.expansions:  # of equals, the one that changes least
         ratings.reverse()
     return sorted(ratings, key=lambda rating: -rating.merit)
@@ -78,13 +89,14 @@ def analyze(view: View, budget: int = ADVICE, network: Network | None = None) ->
 
 def rate(
     race: Race, game: Game, moves: list[Move], budget: int, clear: float = 0.0
-) -> tuple[list[Value], list[bool]]:
-    """The value of each move, and whether it was searched to the end of the brew."""
+) -> tuple[list[Value], list[bool], list[Value]]:
+    """The value of each move, whether it was searched to the end of the brew, and the value of each chip drawn."""
     player = game.players[race.seat]
     phase = next_phase(game, player)
     if player.brew.steps and player.brew.steps[-1] is not AWAY:
         search = Search(race, player.brew, phase)
-        return search.values([after(player.brew, move) for move in moves], budget, clear), search.exact
+        found = search.values([after(player.brew, move) for move in moves], budget, clear)
+        return found, search.exact, search.drawn
     values = []
     shopping = moves[0].kind == "buy" and not race.worth.final
     extras = race.worth.together([move.chips for move in moves]) if shopping else [0.0] * len(moves)
@@ -94,7 +106,7 @@ def rate(
         payout = _payout(race, twin, phase)
         payout.goods += extra
         values.append(race.value(payout))
-    return values, [game.phase > BREWING] * len(moves)
+    return values, [game.phase > BREWING] * len(moves), []
 
 
 def _payout(race: Race, twin: Player, phase: int) -> Payout:
@@ -124,8 +136,7 @@ def draw_branches(view: View, budget: int = ADVICE, network: Network | None = No
             brews[place].deal(chip)
         race = Race(network or shipped(), game, view.seat)
         values = Search(race, player.brew, game.content.next_phase[BREWING]).values(brews, budget)
-    total = sum([count for _, count in outcomes])
-    return [_branch(chip, count / total, values[place]) for place, (chip, count) in enumerate(outcomes)]
+    return _branches(brew, values)
 
 
 def branches(view: View, seat: int, budget: int = GLANCE, network: Network | None = None) -> list[Branch]:
@@ -190,9 +201,12 @@ def _is_counted_out(race: Race, game: Game) -> bool:
     return True
 
 
-def _branch(chip: Chip, chance: float, value: Value) -> Branch:
-    win, score = _tidy(value)
-    return Branch(chip, chance, win, score)
+def _branches(brew: Brew, values: list[Value]) -> list[Branch]:
+    found = []
+    for place, (chip, count) in enumerate(brew.outcomes()):
+        win, score = _tidy(values[place])
+        found.append(Branch(chip, count / (brew.size - len(brew.shown)), win, score))
+    return found
 
 
 def _tidy(value: Value) -> Value:

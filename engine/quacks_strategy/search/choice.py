@@ -12,7 +12,8 @@ from quacks_strategy.payout.gains import BREWING, DIE_RACE, next_phase
 from quacks_strategy.rivals.stand_in import seated, yet_to_shop
 from quacks_strategy.rivals.win_chance import Race, Value, merit
 from quacks_strategy.search.analysis import rate
-from quacks_strategy.search.expectimax import Search, after
+from quacks_strategy.search.continuations import after
+from quacks_strategy.search.expectimax import Search
 from quacks_strategy.search.horizon import is_near_the_limit
 from quacks_strategy.search.opening import has_opening, opening_of
 from quacks_strategy.value.network import Network

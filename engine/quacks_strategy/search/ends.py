@@ -30,6 +30,8 @@ _COUNTED: Final = [BLACK1, PURPLE1]  # step B pays for them wherever they lie
 class Spot:
     """A value, and whether it is that of drawing. Compiled, this is much cheaper to store than a tuple."""
 
+    __slots__ = ("draws", "score", "win")
+
     def __init__(self, win: float, score: float, draws: bool) -> None:
         self.win = win
         self.score = score

@@ -6,20 +6,19 @@ from collections.abc import Hashable
 from typing import Final
 
 from quacks_engine.brew import Brew
-from quacks_engine.chips import GREEN, KNOWN_CHIPS, Chip
+from quacks_engine.chips import KNOWN_CHIPS
 from quacks_engine.effect import Book
-from quacks_engine.moves import DRAW, FLASK, STOP, Move, choose
+from quacks_engine.moves import DRAW, FLASK, Move, choose
 from quacks_engine.patients.patient import Patient
 from quacks_engine.phases import PHASES
-from quacks_engine.rewards import Reward, find_option
 from quacks_engine.round_rules import rules_of
 from quacks_engine.steps.brewing import DRAWING, TURN, BrewChoice, Offer, Permit
 from quacks_engine.steps.step import CHANCE
 from quacks_strategy.outline.habits import hand, placing, usual, with_waiting_placed
-from quacks_strategy.payout.gains import AFTER_BREWING, BREWING, CARD_AFTER_BREWING, OWED, brews_on
+from quacks_strategy.payout.gains import AFTER_BREWING, BREWING, CARD_AFTER_BREWING, brews_on
 from quacks_strategy.rivals.win_chance import Race, Value, merit
+from quacks_strategy.search.continuations import after, is_safe, owed, stopped, taking
 from quacks_strategy.search.horizon import Horizon, is_near_the_limit
-from quacks_strategy.search.table import SAFE_UNTIL
 
 _UNLIMITED: Final = 1 << 40
 _DEEPEST: Final = 60
@@ -56,14 +55,15 @@ class Search:
         self.nodes = 0
         self.depth = 0
         self.exact: list[bool] = []
+        self.drawn: list[Value] = []  # after each outcome, if one of the brews valued is about to draw
+        self._last_draw: list[Value] = []
 
     def values(self, brews: list[Brew], budget: int, clear: float = 0.0) -> list[Value]:
         """Search one draw deeper at a time, while the nodes last. The first pass is always finished.
 
         An expansion's chains of choices can make even that too long. They are then followed by habit.
 
-        With `clear`, brews that trail by that many points, fewer at each depth, are left as they are. `exact` is
-        then of no use.
+        With `clear`, brews that trail by that many points, fewer at each depth, are left as they are.
         """
         if self._thorough:
             return self._afterwards(brews, budget)
@@ -80,11 +80,9 @@ class Search:
                 start = self.nodes
                 if clear:
                     close = self.race.in_doubt(values, clear / (1 + self.depth))
-                    if len(close) == 1:
-                        return values
-                    deeper = self._pass([brews[place] for place in close], self.depth + 1)
-                    for at, place in enumerate(close):
-                        values[place] = deeper[at]
+                    if len(close) == 1 or all([self.exact[place] for place in close]):
+                        break
+                    self._deepen(brews, values, close)
                 else:
                     values = self._pass(brews, self.depth + 1)
                 self.depth += 1
@@ -124,13 +122,22 @@ class Search:
             return values
 
     def _pass(self, brews: list[Brew], depth: int) -> list[Value]:
-        values, exact = [], []
+        values, exact, drawn = [], [], self.drawn
         for brew in brews:
             cuts = self._cuts
             values.append(self._value(brew, depth, self._phase))
             exact.append(self._cuts == cuts)
-        self.exact = exact
+            if brew.steps and brew.steps[-1] is DRAWING:
+                drawn = self._last_draw
+        self.exact, self.drawn = exact, drawn
         return values
+
+    def _deepen(self, brews: list[Brew], values: list[Value], places: list[int]) -> None:
+        exact = self.exact
+        deeper = self._pass([brews[place] for place in places], self.depth + 1)
+        for at, place in enumerate(places):
+            values[place], exact[place] = deeper[at], self.exact[at]
+        self.exact = exact
 
     def _chooses_afterwards(self) -> bool:
         """Whether a book or the card may ask something once the pot is finished."""
@@ -160,7 +167,7 @@ class Search:
             return self._draw(brew, depth, phase)
         if depth <= 0 and phase == self._brewing:
             return self._open(brew, depth, phase)
-        key = (brew.key(), phase, _owed(brew) if self._expanded else None)
+        key = (brew.key(), phase, owed(brew) if self._expanded else None)
         known = self._known.get(key)
         if known is not None and known[0] >= depth:
             if known[0] != _UNLIMITED:
@@ -196,7 +203,7 @@ class Search:
         if depth <= 0 and self._expanded and placing(brew) is not None:
             self._cuts += 1
             return self._value(with_waiting_placed(brew), depth, phase)
-        sure_to_draw = depth <= 0 and _is_safe(brew)
+        sure_to_draw = depth <= 0 and is_safe(brew)
         best = self._ended(brew, phase) if brew.drawn and not sure_to_draw else (-1.0, 0.0)
         if brew.can_draw():
             if depth > 0:
@@ -264,27 +271,30 @@ class Search:
 
     def _draw(self, brew: Brew, depth: int, phase: int) -> Value:
         win = score = 0.0
+        values = []
         for chip, count in brew.outcomes():
             twin = brew.copy()
             twin.deal(chip)
             value = self._value(twin, depth, phase)
+            values.append(value)
             win += count * value[0]
             score += count * value[1]
+        self._last_draw = values
         return win / brew.size, score / brew.size
 
     def _offer(self, brew: Brew, depth: int, phase: int) -> Value:
         """The best of several chips about to be shown, from each chip's value and the order statistics."""
         assert isinstance(brew.steps[-2], Offer)
         hidden = brew.outcomes()
-        floor = self._value(_taking(brew, hidden[0][0], "none"), depth, phase)
+        floor = self._value(taking(brew, hidden[0][0], "none"), depth, phase)
         if depth < 0 and phase == self._brewing:
             self._cuts += 1
             return floor
         for chip in brew.shown:
-            floor = _better(floor, self._value(_taking(brew, chip, chip.name), depth - 1, phase))
+            floor = _better(floor, self._value(taking(brew, chip, chip.name), depth - 1, phase))
         ranked = []
         for chip, count in hidden:
-            value = self._value(_taking(brew, chip, chip.name), depth - 1, phase)
+            value = self._value(taking(brew, chip, chip.name), depth - 1, phase)
             if merit(value) > merit(floor):
                 ranked.append((merit(value), count, value[0], value[1]))
         ranked.sort(reverse=True)
@@ -305,13 +315,13 @@ class Search:
     def _ended(self, brew: Brew, phase: int) -> Value:
         self.nodes += _PAYOUT_NODES if self._expanded else 0
         if self._thorough:
-            return self._beside_the_pot(_stopped(brew), phase)
+            return self._beside_the_pot(stopped(brew), phase)
         if not self.depth and self._limit == _UNLIMITED:  # a first pass meets no pot twice
-            return self.race.value(self.race.payout(_stopped(brew), phase))
-        key = (brew.key(), phase, _owed(brew) if self._expanded else None)
+            return self.race.value(self.race.payout(stopped(brew), phase))
+        key = (brew.key(), phase, owed(brew) if self._expanded else None)
         value = self._ends.get(key)
         if value is None:
-            value = self._ends[key] = self.race.value(self.race.payout(_stopped(brew), phase))
+            value = self._ends[key] = self.race.value(self.race.payout(stopped(brew), phase))
         return value
 
     def _beside_the_pot(self, twin: Brew, phase: int) -> Value:
@@ -333,45 +343,6 @@ class Search:
             if trial.steps:
                 return self._value(trial, 0, self.race.content.next_phase[phase])
         return self.race.value(self.race.payout(twin, phase))
-
-
-def _stopped(brew: Brew) -> Brew:
-    return after(brew, STOP) if brew.steps else brew.copy()
-
-
-def after(brew: Brew, move: Move) -> Brew:
-    twin = brew.copy()
-    if brew.rules.expanded and isinstance(brew.steps[-1], BrewChoice):
-        _owe(twin, find_option(brew.options(), move.option).reward)
-    twin.play(move)
-    return twin
-
-
-def _is_safe(brew: Brew) -> bool:
-    """Whether stopping need not be looked at. Greens pay only while they are last."""
-    harmless = brew.can_draw() and not brew.dangers() and not brew.aside
-    return harmless and brew.position < SAFE_UNTIL and not brew.last_two(GREEN)
-
-
-def _owe(brew: Brew, reward: Reward) -> None:
-    for name in ["rolls"] * reward.rolls * brew.rules.rolls + [chip.name for chip in reward.chips]:
-        brew.remember(OWED, brew.recall(OWED, name) + 1, name)
-        brew.remember(OWED, brew.recall(OWED) + 1)
-    for chip in reward.chips:
-        brew.add(chip)
-
-
-def _owed(brew: Brew) -> tuple[int, int]:
-    return brew.recall(OWED), brew.recall(OWED, "rolls")
-
-
-def _taking(brew: Brew, shown: Chip, option: str) -> Brew:
-    """The brew after an offer that included this chip."""
-    twin = brew.copy()
-    twin.steps.pop()
-    twin.shown = (shown,)
-    twin.play(choose(option))
-    return twin
 
 
 def _better(first: Value, second: Value) -> Value:

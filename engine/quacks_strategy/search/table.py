@@ -18,7 +18,7 @@ from quacks_strategy.outline.coloured import coloured_in, strides_of
 from quacks_strategy.outline.whites import WhiteDraw, Whites, whites_of, whites_with
 from quacks_strategy.rivals.forecast import USUAL_RISK
 from quacks_strategy.rivals.win_chance import POINT_MERIT, Race
-from quacks_strategy.search.ends import COLOURED, COVERED, EXPLODED, SEVEN, STOPPED, Ends, Spot, raised
+from quacks_strategy.search.ends import COLOURED, COVERED, EXPLODED, SEVEN, STOPPED, Ends, Spot
 
 SAFE_UNTIL: Final = LAST_SPACE - 8  # short of here, a draw that cannot explode the pot is always made
 DOUBLED: Final = 1.4  # the spaces that doubling the next chip usually adds
@@ -47,11 +47,12 @@ class _Onward:
 class White:
     """A `WhiteDraw` between layers. `then` is None if it explodes, and `back` if it will not be flasked."""
 
-    def __init__(self, draw: WhiteDraw, then: Layer | None, back: Layer | None) -> None:
+    def __init__(self, draw: WhiteDraw, then: Layer | None, back: Layer | None, returns: bool) -> None:
         self.value = draw.value
         self.count = draw.count
         self.then = then
         self.back = back
+        self.is_plain = back is None and not returns
 
 
 class Layer:
@@ -180,7 +181,7 @@ class Table:
         back = None
         if layer.flask and (then.left.dangers > 0 if then else self._flasks_late):
             back = self.layer(layer.left, limit, raisers, False, spare, cover)
-        return White(draw, then, back)
+        return White(draw, then, back, self._returning > 0.0)
 
     def after_white(self, layer: Layer, white: White, position: int, coloured: float) -> Spot:
         then, landing = white.then, position + white.value
@@ -236,10 +237,16 @@ class Table:
                 after = way.then.spots[position + way.spaces] or self.value(way.then, position + way.spaces)
                 win += way.share * after.win
                 score += way.share * after.score
-            win = coloured * raised(win, self._bonus_odds)
+            win *= (
+                coloured * self._bonus_odds / (1.0 - win + win * self._bonus_odds)
+            )  # `raised`, without the call
             score = coloured * (score + self._bonus)
         for white in layer.whites or self.whites(layer):
-            after = self.after_white(layer, white, position, coloured)
+            then = white.then
+            if then is not None and white.is_plain:
+                after = then.spots[position + white.value] or self.value(then, position + white.value)
+            else:
+                after = self.after_white(layer, white, position, coloured)
             win += white.count * after.win
             score += white.count * after.score
         size = coloured + layer.left.count

@@ -8,7 +8,7 @@ from quacks_strategy.outline.whites import whites_of
 from quacks_strategy.rivals.forecast import USUAL_RISK, forecast_of
 from quacks_strategy.rivals.stops import DOUBT
 from quacks_strategy.search.analysis import GLANCE, analyze
-from quacks_strategy.search.expectimax import after
+from quacks_strategy.search.continuations import after
 
 ROUND = 5
 
