@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 
 __all__ = ["Advice", "NextChip", "RankedMove", "advise", "best_move_line"]
 
-BUDGET: Final = 1500  # nodes, not seconds, so that a position always gets the same advice
-BRANCH_BUDGET: Final = 100
+BUDGET: Final = 400  # nodes, not seconds, so that a position always gets the same advice
+_CLEAR: Final = 0.6  # points by which a move must trail, to be searched no deeper
 CLOSE_CHANCE: Final = 0.01
 CLOSE_POINTS: Final = 0.2
 
@@ -80,7 +80,9 @@ def advise(view: View, top: int | None = None, doubt: float = 0.0) -> Advice:
         moves.append(RankedMove(rating.move, rating.win_chance, rating.expected_score, "; ".join(facts)))
     exact = all([rating.certain for rating in ratings])
     line, caveats = line_of(view, ratings, doubt), () if exact else tuple(rough(view))
-    return Advice(line, moves, len(_close_to_best(ratings)), exact, _next_chips(view, doubt), caveats)
+    return Advice(
+        line, moves, len(_close_to_best(ratings)), exact, _next_chips(view, ratings, doubt), caveats
+    )
 
 
 def _listed(view: View, ratings: list[Rating], top: int | None) -> list[Rating]:
@@ -115,7 +117,7 @@ def best_move_line(view: View, doubt: float = 0.0) -> str:
 def rate(view: View, doubt: float = 0.0) -> list[Rating]:
     from quacks_strategy.search.analysis import analyze  # late, since it loads numpy
 
-    ratings = analyze(view, BUDGET)
+    ratings = analyze(view, BUDGET, clear=_CLEAR)
     if view.kind != "brew" and view.optional:
         # A tie means that the search would take the action a moment later, which is easily forgotten.
         ratings.sort(key=lambda rating: (-round(rating.merit, 9), rating.move.kind != "choose"))
@@ -184,12 +186,8 @@ def line_of(view: View, ratings: list[Rating], doubt: float) -> str:
     return f"{name} ({verdict}): {facts}".removesuffix(": ")
 
 
-def _next_chips(view: View, doubt: float) -> list[NextChip]:
-    from quacks_strategy.search.analysis import draw_branches
-
-    if not view.can_draw:
-        return []
-    chances = {branch.outcome: branch.win_chance for branch in draw_branches(view, BRANCH_BUDGET)}
+def _next_chips(view: View, ratings: list[Rating], doubt: float) -> list[NextChip]:
+    chances = {branch.outcome: branch.win_chance for rating in ratings for branch in rating.branches}
     return [
         NextChip(chip.name, copies, chip_effect(view, chip), _widened(chances[chip], view, doubt))
         for chip, copies in view.bag.items()

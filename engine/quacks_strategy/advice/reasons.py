@@ -22,6 +22,7 @@ from quacks_strategy.advice.payouts import lead_if_all_stopped, points_at_the_en
 from quacks_strategy.outline.habits import chips_named
 
 _IN_THE_BREW = ("turn", "offer", "brew_choice", "permit")
+_LIKELY_BASKETS = 6
 _USUAL_ESSENCE = (3, 6)  # early and late in a game
 
 
@@ -95,13 +96,18 @@ def _gained(view: View, after: View, named: Iterable[Chip]) -> list[Chip]:
 
 
 def _best(view: View) -> Move:
-    from quacks_strategy.search.analysis import GLANCE, analyze  # late, since it loads numpy
+    from quacks_strategy.rivals.win_chance import Race, merit  # late, since they load numpy
+    from quacks_strategy.search.analysis import GLANCE, rate
+    from quacks_strategy.value.network import shipped
 
-    return next(
-        rating.move
-        for rating in analyze(view, GLANCE)
-        if (rating.move.kind == "choose") == bool(view.options)
-    )
+    game = view.game()
+    race = Race(shipped(), game, view.seat)
+    moves = [move for move in view.legal_moves() if (move.kind == "choose") == bool(view.options)]
+    if view.kind == "buy":  # rating a hundred baskets would take longer than the advice itself
+        moves.sort(key=lambda move: -sum([race.worth.gained[chip.index] for chip in move.chips]))
+        del moves[_LIKELY_BASKETS:]
+    merits = [merit(value) for value in rate(race, game, moves, GLANCE)[0]]
+    return moves[merits.index(max(merits))]
 
 
 def _price(view: View, move: Move) -> list[str]:

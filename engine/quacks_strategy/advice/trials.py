@@ -17,7 +17,7 @@ from quacks_engine.chips import KNOWN_CHIPS, Chip, to_counts
 from quacks_engine.effect import NO_CARD, Book
 from quacks_engine.moves import choose
 from quacks_engine.patients.patient import ESSENCE
-from quacks_engine.phases import LAST_ROUND, begin_brewing
+from quacks_engine.phases import LAST_ROUND, begin_brewing, prepare_brewing
 from quacks_engine.player import Player
 from quacks_engine.rewards import DECLINE, NOTHING, Option
 from quacks_engine.round_rules import RoundRules, round_rules
@@ -64,6 +64,7 @@ class Bag(NamedTuple):
 
 def bag_of(rules: RoundRules, owned: list[int], droplet: int, rats: int) -> Bag:
     setup = rules.setup._replace(card=NO_CARD, drawn=(), own=(), test_tubes=False, ask_every_action=False)
+    setup = setup._replace(expanded=False, standing=())  # nothing of theirs is needed, and copies are quicker
     return Bag(round_rules(setup), tuple(owned), droplet, rats)
 
 
@@ -156,6 +157,7 @@ def _trials(bag: Bag) -> _Trials:
         extra -= _before_the_limit(order)
         player = _seat(Brew(bag.rules, list(bag.owned), len(chips), False))
         player.droplet, player.rats = bag.droplet, max(bag.rats + luck.randrange(_RATS) - 1, 0)
+        prepare_brewing(player)
         begin_brewing(player)
         end, turns = player.brew, list[tuple[Brew, list[Chip]]]()
         _brew(end, order, number, turns)
@@ -248,8 +250,7 @@ def _next_is_covered(brew: Brew) -> bool:
 
 def _reach(brew: Brew) -> int:
     """Chips beside the pot go in at the end."""
-    beside = brew.aside + brew.bowl
-    return brew.position + sum([chip.value for chip in beside]) if beside else brew.position
+    return brew.position + sum([chip.value for chip in brew.aside]) if brew.aside else brew.position
 
 
 def _is_saved(brew: Brew) -> bool:

@@ -68,6 +68,13 @@ def rubies_reached(view):
     )
 
 
+def paid(view, pots):
+    """The coins and points of its space, where no expansion, book or card adds to them."""
+    spaces = [TRACK[each.space()] for each in pots]
+    is_plain = not view.expanded and view.books["green"].set != 3 and not view.aside
+    return (min([s.coins for s in spaces]), min([s.points for s in spaces])) if is_plain else None
+
+
 def share(view):
     return round(100 * sum([n for chip, n in view.owned.items() if chip.white]) / sum(view.owned.values()))
 
@@ -90,6 +97,11 @@ FIGURES = {
     r"^(\d+) of your (\d+) chips? explodes? the pot \((\d+)%\)": lambda v, a: odds(v),
     r"then (\d+) of your (\d+) chips? explodes? the pot \((\d+)%\)": lambda v, a: odds(a),
     r"chip moves you ([\d.]+) spaces on average": lambda v, a: [strides(v)],
+    r"^stopping pays (\d+) coins? and (\d+) points?": lambda v, a: paid(v, [a.brew()]),
+    r"at least (\d+) coins? or (\d+) points?": lambda v, a: paid(v, [b for b in draws(v) if b.exploded]),
+    r"is (\d+) spaces? ahead": lambda v, a: (
+        [a.rivals[0].space.index - a.space.index] if not v.aside else None
+    ),
     r"(\d+) would reach a ruby": lambda v, a: [rubies_reached(v)],
     r"whites fall from (\d+) to (\d+)": lambda v, a: (v.white, a.white),
     r"the risk from (\d+)% to (\d+)%": lambda v, a: (odds(v)[2], odds(a)[2]),
@@ -145,7 +157,7 @@ class Auditor(Steady):
 @pytest.mark.usefixtures("few_trials")
 def test_in_whole_games_options_differ_in_their_reasons_and_the_figures_are_true(monkeypatch):
     monkeypatch.setattr(advice, "BUDGET", 0)
-    monkeypatch.setattr(advice, "_next_chips", lambda view, doubt: [])
+    monkeypatch.setattr(advice, "_next_chips", lambda *_: [])
     auditor = Auditor()
     for seed, options in enumerate([Options(1), Options(4, test_tubes=True), Options(6, expansions=BOTH)]):
         advance(Game(["Ann", "Ben"], options, events=False), Dealer(seed), [auditor, Steady()])

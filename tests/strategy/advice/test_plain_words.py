@@ -49,12 +49,13 @@ def test_the_check_knows_jargon():
 )
 @pytest.mark.usefixtures("few_trials")
 def test_a_whole_game_is_advised_and_reviewed_in_plain_words(options, monkeypatch):
-    for budget in ("advice.BUDGET", "advice.BRANCH_BUDGET", "review.decisions.FIRST_LOOK"):
+    for budget in ("advice.BUDGET", "review.decisions.FIRST_LOOK"):
         monkeypatch.setattr(f"quacks_strategy.{budget}", 0)
     game, listener = Game(["Ann", "Ben"], options), Listener()
     advance(game, Dealer(1), [listener, Random()])
     record = Record.of(game)
     reviewed = write_summary(summary(record, 0, review(record, 0, [1, 4, 7]), top=100)).splitlines()
+    reviewed = [line.partition(" moment=")[0] for line in reviewed]  # an argument for the next call
     assert len(listener.heard) > 10
     assert len(reviewed) > 10
     texts = [text for texts in listener.heard.values() for text in texts] + reviewed
