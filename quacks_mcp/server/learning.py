@@ -50,7 +50,8 @@ async def open_moment(call: Call, key: str, moment: str) -> tuple[Moment, Advice
     return found, await call.think(advise_saved, save(found.view.game()), saved.seat, options)
 
 
-async def progress_data(call: Call, player: str = "", top: int = WORST) -> Data:
+async def progress_data(call: Call, player: str = "", top: int = WORST, *, with_keys: bool = False) -> Data:
+    """`with_keys` gives each mistake its seat's key, which list_games would give this caller too."""
     if call.caller is None:
         raise Refused(
             "This server keeps no progress for an anonymous caller. Give a seat to review one game."
@@ -58,6 +59,9 @@ async def progress_data(call: Call, player: str = "", top: int = WORST) -> Data:
     reviewer, player = call.host.reviewer, player or PERSON
     shelf = await reviewed(reviewer, call.caller, player, reporter(call, "game"))
     data = await progress_of(reviewer, call.caller, player, shelf, top, call.host.clock())
+    keys = {each.game: each.key for each in shelf if each.review}
+    for mistake in data["mistakes"] if with_keys else []:
+        mistake["seat"] = keys[mistake["game"]]
     reviewer.catch_up(call.caller, player, shelf)
     if reviewer.is_behind(call.caller, player):
         data["notes"].append("The rest are being reviewed in the background; ask again later.")

@@ -12,10 +12,12 @@ from quacks_strategy.review.moments import Moment
 from quacks_strategy.review.report import tidy, write_cost
 
 
-def moment_result(id_: str, moment: Moment, advice: Advice) -> Data:
-    """It has every field of a whole review, which programs may count on."""
+def moment_result(id_: str, moment: Moment, advice: Advice, top: int | None) -> Data:
+    """It has every field of a whole review, which programs may count on. The move played is always listed."""
     view, best = moment.view, advice.moves[0]
     played = next((each for each in advice.moves if each.move == moment.played), best)
+    listed = advice.moves[:top]
+    advice = advice._replace(moves=listed if played in listed else [*listed, played])
     data: Data = {
         "moment": id_,
         "player": view.name,

@@ -42,9 +42,10 @@ async def next_puzzle(call: Call, key: str | None, theme: str, rules: Options | 
     shelf = []
     if call.caller is not None:
         shelf = await reviewed(host.reviewer, call.caller, PERSON, reporter(call, "game"), in_a_hurry=True)
+        host.reviewer.catch_up(call.caller, PERSON, shelf)
     newest = await run_sync(host.store.open_by_name, shelf[-1].game) if shelf else None
-    if given and _may_be_reviewed(given.table):
-        shelf.append(Shelved(given.table.name, given.seat, await host.reviewer.review(given)))
+    if key and given and _may_be_reviewed(given.table):
+        shelf.append(Shelved(given.table.name, given.seat, key, await host.reviewer.review(given)))
     mistakes = dict(_mistakes(shelf, theme))
     attempts = await run_sync(host.reviewer.kept.attempts, call.caller) if call.caller else []
     # An anonymous caller's answers are not kept, so the same mistake would come every time.

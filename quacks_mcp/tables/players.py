@@ -28,7 +28,7 @@ def players_of(table: Table) -> dict[int, str]:
         players[humans[0]] = PERSON
     for number in keyed:
         seat = table.seats[number]
-        if not table.game.over or seat.was_handed_over or seat.player != PERSON:
+        if table.abandoned or not table.game.over or seat.was_handed_over or seat.player != PERSON:
             players[number] = NOBODY
         elif table.practice:
             players[number] = PRACTICE

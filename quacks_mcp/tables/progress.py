@@ -19,7 +19,13 @@ _LONGEST_WAIT = 30  # seconds, well within what hosts allow a call
 
 
 async def reviewed(
-    reviewer: Reviewer, owner: str, player: str, report: Report, *, in_a_hurry: bool = False
+    reviewer: Reviewer,
+    owner: str,
+    player: str,
+    report: Report,
+    *,
+    in_a_hurry: bool = False,
+    seconds: float | None = _LONGEST_WAIT,
 ) -> list[Shelved]:
     """A player's games. Those that lack a review get one now if they are few, and otherwise only the newest do."""
     shelf = await reviewer.shelf(owner, player)
@@ -28,7 +34,7 @@ async def reviewed(
     ]
     if in_a_hurry or len(lacking) > FEW or reviewer.is_behind(owner, player):
         lacking = [place for place in lacking if place >= len(shelf) - NEWEST]
-    with anyio.move_on_after(_LONGEST_WAIT):
+    with anyio.move_on_after(seconds):
         for done, place in enumerate(reversed(lacking), 1):
             shelf[place] = await reviewer.fill_in(shelf[place])
             await report(done, len(lacking))

@@ -124,6 +124,7 @@ def write_progress(data: Data) -> list[str]:
         )
     if "habit" in data:
         lately = f" in the last {RECENT} games" if data["games"] > RECENT else ""
+        lately += f" in only {plural(data['games'], 'game')}" if data["games"] < _LEAST_FOR_A_TREND else ""
         lines.append(f"The habit that costs most{lately}: {data['habit']}.")
     costly = {kind: part for kind, part in data["by_kind"].items() if part["point_cost"] > 0}
     if kinds := ", ".join([f"{kind} {part['point_cost']:.1f}" for kind, part in costly.items()]):
@@ -132,7 +133,8 @@ def write_progress(data: Data) -> list[str]:
     lines += ["The worst decisions of recent games:"] if data["mistakes"] else []
     lines += [
         f"- {each['game']}, round {each['round']}, {each['position']}. Played: {each['played']}. "
-        f"Better: {each['better']}. Cost: {write_cost(each)}. moment={each['moment']}"
+        f"Better: {each['better']}. Cost: {write_cost(each)}."
+        + (f" seat={each['seat']} moment={each['moment']}" if "seat" in each else "")
         for each in data["mistakes"]
     ]
     return lines + _write_rest(data)
@@ -140,11 +142,9 @@ def write_progress(data: Data) -> list[str]:
 
 def _write_rest(data: Data) -> list[str]:
     lines, puzzles = [], data["puzzles"]
-    if any(puzzles.values()):
-        lines.append(
-            f"Puzzles: {puzzles['correct']} of {puzzles['answered']} right, "
-            f"and {plural(puzzles['waiting'], 'mistake')} of your own to try."
-        )
+    parts = [f"{puzzles['correct']} of {puzzles['answered']} right"] if puzzles["answered"] else []
+    parts += [f"{plural(puzzles['waiting'], 'mistake')} of your own to try"] if puzzles["waiting"] else []
+    lines += [f"Puzzles: {'; '.join(parts)}."] if parts else []
     if apart := ", ".join([f"{whose} {count}" for whose, count in data["kept_apart"].items()]):
         lines.append(f"Games kept apart, by player: {apart}.")
     return [*lines, " ".join(data["notes"])]

@@ -61,7 +61,7 @@ async def _gather(caller: str, player: str, every: bool) -> dict[str, Any]:
         async def report(done: int, total: int) -> None:
             bar.update(task, completed=done, total=total)
 
-        shelf = await reviewed(host.reviewer, caller, player, report)
+        shelf = await reviewed(host.reviewer, caller, player, report, seconds=None)
         for place, entry in enumerate(shelf if every else []):
             if not is_current(entry.review):
                 shelf[place] = await host.reviewer.fill_in(entry)

@@ -54,13 +54,20 @@ async def review_game(
         raise Refused("player is for progress over many games. Give either a seat or a player.")
     if moment and not seat:
         raise Refused(_NEEDS_SEAT)
+    if (
+        seat
+        and not moment
+        and (practised := (await call.host.open(seat)).table.practice)
+        and practised.verdict
+    ):
+        moment = practised.moment  # an answered puzzle has only the one
     if moment:
-        data = moment_result(moment, *await open_moment(call, seat, moment))
+        data = moment_result(moment, *await open_moment(call, seat, moment), call.arguments.get("top"))
         return Reply(write_moment(data), data)
     if seat:
         data = await review_data(call, seat, top)
         return Reply(write_summary(data), data)
-    data = await progress_data(call, player or "", top)
+    data = await progress_data(call, player or "", top, with_keys=True)
     return Reply("\n".join(write_progress(data)), data | {"history": data["history"][-RECENT:]})
 
 

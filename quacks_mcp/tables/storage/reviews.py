@@ -18,6 +18,7 @@ from quacks_strategy.review.drills import Attempt
 from quacks_strategy.review.stored import REVIEW_VERSION
 
 _SORTED_AT_ONCE = 2000  # games; older ones wait for the next call
+_IN_ONE_COMMIT = 100  # so that no move waits long for the file
 _CURRENT = "reviews JOIN games ON id = game AND reviews.revision = games.revision"
 _KEPT = "reviews.checksum, CAST(review AS BLOB)"
 
@@ -27,6 +28,7 @@ class Shelved(NamedTuple):
 
     game: str
     seat: int
+    key: str
     review: dict[str, Any] | None
 
 
@@ -61,11 +63,11 @@ class Reviews:
                 " WHERE game = id AND seat = 0 AND reviews.revision = games.revision) ORDER BY id DESC LIMIT ?",
                 (owner, _SORTED_AT_ONCE),
             ).fetchall()
-        games = []
-        for (name,) in names:
-            with suppress(Refused):  # list_games and doctor tell of a damaged game
-                games.append(self._store.open_by_name(name))
-        if games:
+        for first in range(0, len(names), _IN_ONE_COMMIT):
+            games = []
+            for (name,) in names[first : first + _IN_ONE_COMMIT]:
+                with suppress(Refused):  # list_games and doctor tell of a damaged game
+                    games.append(self._store.open_by_name(name))
             with self._database.write() as db:
                 for saved in games:
                     _enter(db, saved)
@@ -74,10 +76,11 @@ class Reviews:
         """Oldest first."""
         with self._database.read() as db:
             rows = db.execute(
-                f"SELECT name, seat, {_KEPT} FROM {_CURRENT} WHERE owner = ? AND player = ? ORDER BY id, seat",
+                f"SELECT name, seat, key, {_KEPT} FROM {_CURRENT} JOIN seats USING (game, seat)"
+                " WHERE owner = ? AND player = ? ORDER BY id, seat",
                 (owner, player),
             ).fetchall()
-        return [Shelved(name, seat, _read(check, text)) for name, seat, check, text in rows]
+        return [Shelved(name, seat, key, _read(check, text)) for name, seat, key, check, text in rows]
 
     def counts(self, owner: str) -> dict[str, int]:
         """How many games each player has."""

@@ -15,6 +15,7 @@ from quacks_mcp.cli.app import build_app
 from quacks_mcp.server import build_server
 from quacks_mcp.tables import progress, reviewer
 from quacks_mcp.tables.host import Host
+from quacks_mcp.tables.players import players_of
 from quacks_mcp.tables.storage import copies
 from quacks_mcp.tables.storage.store import Store
 
@@ -98,6 +99,8 @@ async def test_a_moment_opens_in_full_and_practice_from_it_gets_the_same_advice(
         )
         assert moment["rivals"][0]["bag"]
         assert "more" not in moment
+        few = await ann.call("review_game", moment=mistake["moment"], top=1)
+        assert len(few["advice"]) == 2  # the best, and the one played
         state = await ann.call("practice", moment=mistake["moment"])
         assert (state["round"], state["you"]) == (8, moment["you"])
         assert (await ann.call("advise", top=99))["advice"] == moment["advice"]
@@ -177,6 +180,7 @@ async def test_a_puzzle_gives_nothing_away_and_one_move_ends_it(server):
     assert (state["verdict"]["correct"], state["verdict"]["best"]) == (False, "draw")
     assert state["verdict"]["reason"] in ann.text
     assert (await ann.call("stop", step=0))["repeated"]
+    assert (await ann.call("review_game"))["advice"][0]["tool"] == "draw_chip"
     assert "has been answered" in await ann.refusal("draw_chip")
     assert "puzzle" not in await ann.call("practice", moment=state["verdict"]["moment"])
     assert len((await ann.call("list_games"))["games"]) == 2  # the first, and the one just begun
@@ -211,6 +215,7 @@ async def test_progress_is_the_mean_of_the_kept_reviews_and_needs_no_thought(ser
     assert (found["decisions"], found["luck"]["points"]) == (review["decisions"], review["luck"]["points"])
     assert found["habit"].startswith("you stop too soon in rounds")
     assert found["habit"] in ann.text
+    assert f"seat={key} moment={review['mistakes'][0]['moment']}" in ann.text
     assert await ann.call("review_game", seat=key, top=99) == review
     assert thoughts == []
 
@@ -294,3 +299,23 @@ def test_the_command_plots_each_game(server, played, thoughts):
         json.loads(CliRunner().invoke(build_app(), ["progress", "--json", "--caller", "ben"]).stdout)["games"]
         == 0
     )
+
+
+async def test_the_one_human_guest_of_an_assistant_is_the_person_and_other_guests_are_nobody(server):
+    async def players(**arguments):
+        state = await server.caller().new_game(**arguments)
+        table = server.store.open(state["seat"]).table
+        table.game.over = True
+        return list(players_of(table).values())
+
+    assert await players(name="Claude", opponents=["steady", "guest:Ann"]) == ["assistant", "person"]
+    assert await players(name="Wizard", assistant=True, opponents=["guest:Ann", "guest:Ben"]) == [
+        "assistant",
+        "",
+        "",
+    ]
+    assert await players(name="Claude", assistant=False, opponents=["guest:Kai", "guest:GPT-5"]) == [
+        "person",
+        "",
+        "assistant",
+    ]

@@ -1,6 +1,6 @@
 import pytest
 
-from player import direct
+from player import Player, direct
 from quacks_engine import Dealer, Options, Position, SeatFacts
 from quacks_mcp.tables.seats import PERSON, Seat
 from quacks_mcp.tables.table import Settings
@@ -80,6 +80,18 @@ async def test_answers_given_together_are_all_held_back(ann):
     assert "warning" in ann.state
     assert "warning" not in await ann.call("choose", option="place, return the rest")
     assert ann.state["you"]["pot"] == ["orange1", "red4"]
+
+
+async def test_a_run_that_goes_on_in_a_guests_call_is_warned_of_at_its_own_seat(ann):
+    state = await ann.new_game(tutor=True, opponents=["guest:Ben"], always_stir=True, fortune_cards=False)
+    ben = Player(ann.client, state["guest_seats"]["Ben"])
+    assert (await ann.call("draw_chip", then_stop=True))["status"] == "waiting"
+    assert "warning" not in await ben.call("draw_chip")
+    assert "stop would cost" in (await ann.call("get_state"))["warning"]
+    assert (await ann.call("draw_chip", then_stop=True))["committed"]
+    await ben.call("draw_chip")
+    state = await ann.call("get_state")
+    assert (len(state["you"]["pot"]), state["status"]) == (1, "waiting")
 
 
 async def test_the_tutor_is_refused_where_it_cannot_help(ann):
