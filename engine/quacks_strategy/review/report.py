@@ -59,7 +59,8 @@ def summary(record: Record, seat: int, found: Review, top: int = WORST) -> Data:
     return data
 
 
-def write_summary(data: Data) -> str:
+def write_summary(data: Data, *, with_moments: bool = False) -> str:
+    """The moments' ids are for an assistant, and mean nothing to a person."""
     scores = ", ".join(
         [f"{name} {score}" for name, score in sorted(data["scores"].items(), key=lambda s: -s[1])]
     )
@@ -73,7 +74,7 @@ def write_summary(data: Data) -> str:
         )
         if "repeats" in mistake:
             lines[-1] += f" The round had {mistake['repeats']} more of this kind."
-        lines[-1] += f" moment={mistake['moment']}"
+        lines[-1] += f" moment={mistake['moment']}" if with_moments else ""
         lines += [f"   {mistake['rollouts']}"] if "rollouts" in mistake else []
     total = data["given_away"]
     best = data["decisions"] - total["moves"]

@@ -66,7 +66,7 @@ async def review_game(
         return Reply(write_moment(data), data)
     if seat:
         data = await review_data(call, seat, top)
-        return Reply(write_summary(data), data)
+        return Reply(write_summary(data, with_moments=True), data)
     data = await progress_data(call, player or "", top, with_keys=True)
     return Reply("\n".join(write_progress(data)), data | {"history": data["history"][-RECENT:]})
 

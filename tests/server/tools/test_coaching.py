@@ -93,7 +93,7 @@ async def test_a_finished_game_is_reviewed_with_progress_whatever_its_aids():
         assert (data["scores"], data["winners"]) == (result["scores"], result["winners"])
         assert data["win_chances"]["end"] == ("Ann" in result["winners"])
         assert sum(part["moves"] for part in data["by_kind"].values()) == data["given_away"]["moves"]
-        assert all(mistake["better"] in text for mistake in data["mistakes"])
+        assert all(mistake["better"] in text and mistake["moment"] in text for mistake in data["mistakes"])
         assert 0 < len(data["mistakes"]) <= 5
         assert len(text) < 3500
 
