@@ -20,17 +20,18 @@ from quacks_strategy import BOTS
 ROWS = {
     "set1": ("expert", 4, {"books": 1}, 2000),
     "duel": ("expert", 2, {"books": 1}, 2000),
-    "set2": ("expert", 4, {"books": 2}, 600),
-    "set3": ("expert", 4, {"books": 3}, 600),
-    "set4": ("expert", 4, {"books": 4}, 600),
-    "random": ("expert", 4, {"books": "random"}, 600),
-    "tubes": ("expert", 4, {"books": 1, "test_tubes": True}, 600),
+    "set2": ("expert", 4, {"books": 2}, 2000),
+    "set3": ("expert", 4, {"books": 3}, 2000),
+    "set4": ("expert", 4, {"books": 4}, 2000),
+    "random": ("expert", 4, {"books": "random"}, 2000),
+    "tubes": ("expert", 4, {"books": 1, "test_tubes": True}, 2000),
     "steady": ("steady", 4, {"books": 1}, 600),
     "steady-duel": ("steady", 2, {"books": 1}, 600),
-    "set5": ("expert", 4, {"books": 5, "expansions": ["herb_witches"]}, 200),
-    "set6": ("expert", 4, {"books": 6, "expansions": ["herb_witches"]}, 200),
-    "alchemists": ("expert", 4, {"books": "random", "expansions": ["alchemists"]}, 200),
-    "both": ("expert", 4, {"books": "random", "expansions": ["herb_witches", "alchemists"]}, 200),
+    "set5": ("expert", 4, {"books": 5, "expansions": ["herb_witches"]}, 1000),
+    "set6": ("expert", 4, {"books": 6, "expansions": ["herb_witches"]}, 1000),
+    "five": ("expert", 5, {"books": "random", "expansions": ["herb_witches"]}, 1000),
+    "alchemists": ("expert", 4, {"books": "random", "expansions": ["alchemists"]}, 1000),
+    "both": ("expert", 4, {"books": "random", "expansions": ["herb_witches", "alchemists"]}, 1000),
 }
 
 
@@ -46,13 +47,13 @@ class Timed:
         return move
 
 
-def play_seed(row, number):
+def play_seed(bot, row, number):
     """Means over the seed's rotations: the win, master's score, a rival's, CPU seconds, decisions, pennies spent."""
     rival, seats, options, _ = ROWS[row]
-    master = Timed(BOTS["master"]())
+    master = Timed(BOTS[bot]())
     wins = own = others = spent = 0
     for seat in range(seats):
-        game = Game("ABCD"[:seats], Options(**options), events=False)
+        game = Game("ABCDE"[:seats], Options(**options), events=False)
         bots = [master if other == seat else BOTS[rival]() for other in range(seats)]
         advance(game, Dealer(f"strength/{row}/{number}"), bots)
         winners = game.winners()
@@ -67,6 +68,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of {', '.join(ROWS)}; all by default")
     parser.add_argument("--share", type=float, default=1.0, help="play only this share of each row's games")
+    parser.add_argument("--bot", default="master", choices=list(BOTS))
     parser.add_argument("--workers", type=int, default=2)
     arguments = parser.parse_args()
     if unknown := [row for row in arguments.rows if row not in ROWS]:
@@ -79,7 +81,7 @@ def main():
         for row in arguments.rows or ROWS:
             rival, seats, _, games = ROWS[row]
             seeds = max(2, round(games * arguments.share / seats))
-            results = list(zip(*pool.map(partial(play_seed, row), range(seeds)), strict=True))
+            results = list(zip(*pool.map(partial(play_seed, arguments.bot, row), range(seeds)), strict=True))
             wins, own, others, seconds, decisions, spent = map(statistics.mean, results)
             # A seed's rotations share their draws, so the seeds are the independent trials.
             margin = 1.96 * statistics.stdev(results[0]) / math.sqrt(seeds)

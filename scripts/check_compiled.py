@@ -13,6 +13,7 @@ import hashlib
 import quacks_engine.game
 from quacks_engine import Dealer, Game, Options, Record, advance
 from quacks_strategy import BOTS, Steady
+from quacks_strategy.rollout.playout import play_out
 
 class Own:
     def choose(self, view):
@@ -31,8 +32,12 @@ for number in range(60):
     game = Game("ABCD"[: len(bots)], Options("random", test_tubes=number % 4 == 0))
     advance(game, Dealer(number), bots)
     digest.update(f"{Record.of(game).dumps()}{game.events}".encode())
+for number, expansions in enumerate([["alchemists"], ["herb_witches", "alchemists"]]):
+    game = Game("AB", Options("random", expansions=expansions))
+    play_out(game, [BOTS["master"](), BOTS["adept"]()], str(number))
+    digest.update(Record.of(game).dumps().encode())
 build = "plain" if quacks_engine.game.__file__.endswith(".py") else "compiled"
-print(f"60 games of bots were played on the {build} build.")
+print(f"62 games of bots were played on the {build} build.")
 print(f"Digest of the records and events: {digest.hexdigest()[:16]}")
 """
 

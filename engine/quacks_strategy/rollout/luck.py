@@ -52,18 +52,18 @@ class Luck:
             self._race, outcomes = opening.race, brew.outcomes()
             scores = [value[1] for value in opening.horizon.each_chip(brew)]
             came = scores[[chip for chip, _ in outcomes].index(outcome)]
-            usual = sum([count * scores[place] for place, (_, count) in enumerate(outcomes)]) / brew.size
+            usual = sum([count * scores[place] for place, (_, count) in enumerate(outcomes)], 0.0) / brew.size
             self._scores[seat] = usual
             self._note_points(seat, came - usual, opening.race.sharpness)
         elif self._race is not None:
             worths = [self._race.worth.of(DIE[face][0]) for face in game.faces(seat)]
             came = worths[game.faces(seat).index(outcome)]
-            self._note_points(seat, came - sum(worths) / len(worths), self._race.sharpness)
+            self._note_points(seat, came - sum(worths, 0.0) / len(worths), self._race.sharpness)
 
     def _note_points(self, seat: int, points: float, sharpness: float) -> None:
         best = max(self._scores)
         odds = [exp(sharpness * (score - best)) for score in self._scores]
-        chance = odds[seat] / sum(odds)
+        chance = odds[seat] / sum(odds, 0.0)
         self._add(seat, points, sharpness * chance * (1.0 - chance) * points, odds)
 
     def _note_closely(self, game: Game, seat: int, outcome: Outcome) -> None:
@@ -80,7 +80,7 @@ class Luck:
         """What one seat gains in chance, the others lose in proportion to their odds."""
         self.points[seat] += points
         self._scores[seat] += points
-        others = sum([each for other, each in enumerate(odds) if other != seat])
+        others = sum([each for other, each in enumerate(odds) if other != seat], 0.0)
         for other, each in enumerate(odds):
             self.wins[other] += win if other == seat else -win * each / others
 
