@@ -14,6 +14,7 @@ from quacks_engine.track import LAST_SPACE
 from quacks_strategy.outline.whites import whites_of
 
 DRAWN: Final = 0.62  # the share of its coloured chips that a seat draws in a round
+COLOURED: Final = KNOWN_CHIPS[len(WHITES) :]
 _MIDDLE: Final = list(range(8, 36))
 _HALF_A_POT: Final = [WHITE2, GREEN1, RED2]  # for the chips that take their value from the pot
 _MEAN_VALUE: Final = 1.8

@@ -47,9 +47,10 @@ def forecast_of(brew: Brew, round_: int, short: int = 0, urgency: int = 0, risk:
     chips = Coloured(brew)
     coloured = chips.count
     stride = min(int(GRAIN * chips.distance / coloured + 0.5), GRAIN * _LONG_STRIDE) if coloured else GRAIN
-    forced = brew.steps[-1] is DRAWING or not brew.drawn
+    whites = whites_of(brew)
+    forced = whites.dangers > 0 and (brew.steps[-1] is DRAWING or not brew.drawn)
     nerve = ((risk or USUAL_RISK[round_]) + urgency * short, urgency, urgency * stride)
-    return _forecast(whites_of(brew), min(coloured, _MOST_COLOURED), brew.flask, forced, nerve, stride)
+    return _forecast(whites, min(coloured, _MOST_COLOURED), brew.flask, forced, nerve, stride)
 
 
 def mixed(first: Forecast, second: Forecast, share: float) -> Forecast:

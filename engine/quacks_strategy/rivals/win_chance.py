@@ -49,6 +49,10 @@ def merit(value: Value) -> float:
     return value[0] + POINT_MERIT * value[1]
 
 
+def better_of(first: Value, second: Value) -> Value:
+    return second if second[0] + POINT_MERIT * second[1] > first[0] + POINT_MERIT * first[1] else first
+
+
 class Race:
     """`game` must be a copy.
 

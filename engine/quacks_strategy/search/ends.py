@@ -6,36 +6,24 @@ from math import exp
 from typing import Final, cast
 
 from quacks_engine.brew import Brew
-from quacks_engine.chips import BLACK1, GREEN, KNOWN_CHIPS, PURPLE1, WHITE2, WHITES, Chip
+from quacks_engine.chips import BLACK1, GREEN, KNOWN_CHIPS, PURPLE1, WHITE2, Chip
 from quacks_engine.round_rules import RoundRules
 from quacks_engine.rule import NORMAL_LIMIT
-from quacks_engine.track import LAST_SPACE
-from quacks_strategy.outline.coloured import DRAWN, coloured_in, landings_of, winnings_of
+from quacks_strategy.outline.coloured import COLOURED, DRAWN, coloured_in, landings_of, winnings_of
 from quacks_strategy.outline.habits import lay_usual_share
 from quacks_strategy.payout.gains import BREWING
 from quacks_strategy.payout.payout import Payout
 from quacks_strategy.payout.terms import beyond_terms
-from quacks_strategy.rivals.win_chance import Race
+from quacks_strategy.rivals.win_chance import Race, Value
 
 # How a pot ends.
 STOPPED: Final = 0
 SEVEN: Final = 1
 EXPLODED: Final = 2
 COVERED: Final = 3
+FATES: Final = 4
 
-COLOURED: Final = KNOWN_CHIPS[len(WHITES) :]
 _COUNTED: Final = [BLACK1, PURPLE1]  # step B pays for them wherever they lie
-
-
-class Spot:
-    """A value, and whether it is that of drawing. Compiled, this is much cheaper to store than a tuple."""
-
-    __slots__ = ("draws", "score", "win")
-
-    def __init__(self, win: float, score: float, draws: bool) -> None:
-        self.win = win
-        self.score = score
-        self.draws = draws
 
 
 def raised(chance: float, odds: float) -> float:
@@ -46,7 +34,6 @@ class Ends:
     def __init__(self, race: Race, root: Brew) -> None:
         self._race = race
         self._root = root
-        self._spots: list[Spot | None] = [None] * (8 * (LAST_SPACE + 1))
         self._payouts = [self._payout(root, None, fate, False) for fate in (STOPPED, SEVEN, EXPLODED)]
         self._payouts.append(self._payouts[EXPLODED].moved(0))
         self._payouts[COVERED].covered = True
@@ -55,7 +42,7 @@ class Ends:
         self._essence = race.worth.holdings(cast(RoundRules, root.rules)).essence
         self.bonuses = [0.0] * len(KNOWN_CHIPS)  # what each chip wins as it lands and in step B
         self.partings = [0.0] * len(KNOWN_CHIPS)  # and besides, if it is among the last two
-        self._winnings, self._landings = winnings_of(root.rules), landings_of(root.rules)
+        self._winnings, self.landings = winnings_of(root.rules), landings_of(root.rules)
         self._try_chips(root)
         self.bonus = self.mean_bonus(root)
         self.parting = 0.0  # what the ends take the last two to bring
@@ -108,9 +95,7 @@ class Ends:
 
     def aim(self, chip: Chip, position: int) -> float:
         """How much more than usual this chip wins as it lands, if it is drawn at this position."""
-        wins = self._landings[chip.index]
-        if not wins:
-            return 0.0
+        wins = self.landings[chip.index]
         points, rubies, chance = self._winnings[chip.index]
         worth = self._race.worth
         return (float(wins[position]) - chance) * (worth.point * points + worth.ruby * rubies)
@@ -120,22 +105,12 @@ class Ends:
         payout = self._payout(brew, None, STOPPED, False)
         return self._extras(payout) - self._base + self._witches(payout) - self.called - self._ahead
 
-    def at(self, fate: int, flask: bool, position: int) -> Spot:
-        if position > LAST_SPACE:
-            position = LAST_SPACE
-        key = position * 8 + fate * 2 + (1 if flask else 0)
-        spot = self._spots[key]
-        if spot is None:
-            payout = self._payouts[fate].moved(position - self._root.position)
-            payout.flask = payout.flask or flask
-            payout.goods += self._ahead
-            if flask and self._race.worth.final:
-                spot = self.at(fate, False, position)
-            else:
-                win, score = self._race.value(payout)
-                spot = Spot(raised(win, self._parting_odds), score + self.parting, False)
-            self._spots[key] = spot
-        return spot
+    def at(self, fate: int, flask: bool, position: int) -> Value:
+        payout = self._payouts[fate].moved(position - self._root.position)
+        payout.flask = payout.flask or flask
+        payout.goods += self._ahead
+        win, score = self._race.value(payout)
+        return raised(win, self._parting_odds), score + self.parting
 
     def _payout(self, brew: Brew, chip: Chip | None, fate: int, last: bool) -> Payout:
         """The payout of this pot with one more chip, when its present last chips no longer are."""

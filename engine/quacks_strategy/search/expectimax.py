@@ -16,7 +16,7 @@ from quacks_engine.steps.brewing import DRAWING, TURN, BrewChoice, Offer, Permit
 from quacks_engine.steps.step import CHANCE
 from quacks_strategy.outline.habits import hand, placing, usual, with_waiting_placed
 from quacks_strategy.payout.gains import AFTER_BREWING, BREWING, CARD_AFTER_BREWING, brews_on
-from quacks_strategy.rivals.win_chance import Race, Value, merit
+from quacks_strategy.rivals.win_chance import Race, Value, better_of, merit
 from quacks_strategy.search.continuations import after, is_safe, owed, stopped, taking
 from quacks_strategy.search.horizon import Horizon, is_near_the_limit
 
@@ -196,7 +196,7 @@ class Search:
             depth -= 1
         best = (-1.0, 0.0)
         for move in brew.moves():
-            best = _better(best, self._value(after(brew, move), depth, phase))
+            best = better_of(best, self._value(after(brew, move), depth, phase))
         return best
 
     def _turn(self, brew: Brew, depth: int, phase: int) -> Value:
@@ -207,12 +207,12 @@ class Search:
         best = self._ended(brew, phase) if brew.drawn and not sure_to_draw else (-1.0, 0.0)
         if brew.can_draw():
             if depth > 0:
-                best = _better(best, self._draw(after(brew, DRAW), depth - 1, phase))
+                best = better_of(best, self._draw(after(brew, DRAW), depth - 1, phase))
             else:
-                best = _better(best, self._drawing(brew))
+                best = better_of(best, self._drawing(brew))
         if brew.can_flask():
-            best = _better(best, self._value(after(brew, FLASK), depth, phase))
-        return _better(best, self._optional(brew, depth, phase)) if brew.rules.brew_actors else best
+            best = better_of(best, self._value(after(brew, FLASK), depth, phase))
+        return better_of(best, self._optional(brew, depth, phase)) if brew.rules.brew_actors else best
 
     def _drawing(self, brew: Brew) -> Value:
         self._cuts += 1
@@ -234,7 +234,7 @@ class Search:
         if depth > 0 or not (brew.drawn or brew.can_draw()):
             for option in brew.optional():
                 self.nodes += _ACTION_NODES
-                best = _better(best, self._value(after(brew, choose(option.id)), depth - 1, phase))
+                best = better_of(best, self._value(after(brew, choose(option.id)), depth - 1, phase))
             return best
         for effect in brew.rules.brew_actors:
             for option in effect.brew_actions(brew)[:1]:
@@ -243,7 +243,7 @@ class Search:
                     twin = after(brew, choose(option.id))
                     if twin.steps and isinstance(twin.steps[-1], BrewChoice):
                         twin.play(choose(usual(twin.options(), twin)))
-                    best = _better(best, self._value(twin, -1, phase))
+                    best = better_of(best, self._value(twin, -1, phase))
         return best
 
     def _peek(self, brew: Brew, depth: int, phase: int) -> Value:
@@ -291,7 +291,7 @@ class Search:
             self._cuts += 1
             return floor
         for chip in brew.shown:
-            floor = _better(floor, self._value(taking(brew, chip, chip.name), depth - 1, phase))
+            floor = better_of(floor, self._value(taking(brew, chip, chip.name), depth - 1, phase))
         ranked = []
         for chip, count in hidden:
             value = self._value(taking(brew, chip, chip.name), depth - 1, phase)
@@ -343,7 +343,3 @@ class Search:
             if trial.steps:
                 return self._value(trial, 0, self.race.content.next_phase[phase])
         return self.race.value(self.race.payout(twin, phase))
-
-
-def _better(first: Value, second: Value) -> Value:
-    return second if merit(second) > merit(first) else first

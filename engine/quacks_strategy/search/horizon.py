@@ -9,13 +9,14 @@ from quacks_engine.brew import Brew
 from quacks_engine.chips import BLACK, PURPLE, WHITES, Chip
 from quacks_engine.track import LAST_SPACE
 from quacks_strategy.outline.aids import cover_of
-from quacks_strategy.outline.coloured import coloured_in
+from quacks_strategy.outline.coloured import COLOURED, coloured_in
+from quacks_strategy.outline.strides import DOUBLED, Strides
 from quacks_strategy.outline.whites import Whites, whites_of, whites_with
 from quacks_strategy.payout.gains import OWED
 from quacks_strategy.rivals.forecast import forecast_of
-from quacks_strategy.rivals.win_chance import POINT_MERIT, Race, Value
-from quacks_strategy.search.ends import COLOURED, EXPLODED, Ends, Spot, raised
-from quacks_strategy.search.table import DOUBLED, Layer, Table
+from quacks_strategy.rivals.win_chance import Race, Value, better_of
+from quacks_strategy.search.ends import EXPLODED, Ends, raised
+from quacks_strategy.search.table import Layer, Table, end_of
 
 _MOST_SPARE: Final = 2
 
@@ -39,21 +40,22 @@ class Horizon:
         self._race = race
         self._aside = _aside(root)
         self._ends = Ends(race, root)
-        self._table = Table(race, root, self._ends)
+        self._strides = Strides(root)
+        self._table = Table(race, root, self._strides, self._ends)
 
     def drawing(self, brew: Brew, lasting: dict[object, float], counted: bool) -> Value:
         """The value of drawing from this continuation, and playing on well. `lasting` is the caller's memo.
 
         With `counted` the table is read at the bag's true count of coloured chips, which takes more of it.
         """
-        race, table, expanded = self._race, self._table, brew.rules.expanded
+        race, table, strides, expanded = self._race, self._table, self._strides, brew.rules.expanded
         shift, position = self._lasting(brew, lasting), self._position(brew)
         if expanded:
             shift += race.worth.space * race.spendable(brew)
         if expanded and any([chip.white for chip in brew.aside]):  # any that could be placed safely has been
             further = int(forecast_of(brew, race.round, risk=100).spaces)
-            spot = self._ends.at(EXPLODED, brew.flask, position + further)
-            return raised(spot.win, exp(race.sharpness * shift)), spot.score + shift
+            end = end_of(EXPLODED, brew.flask) + min(position + further, LAST_SPACE)
+            return self._plus(table.value(end), shift)
         coloured, bag = coloured_in(brew), brew.bag
         layer = self._layer(brew, position, coloured, counted)
         win = score = distance = used = 0.0
@@ -61,46 +63,44 @@ class Horizon:
             for chip in COLOURED:
                 count = bag[chip.index]
                 if count:
-                    spot = self._after(brew, chip, layer, position)
-                    if self._ends.partings[chip.index] and spot.draws:
-                        spot = self._or_stop(spot, chip, layer, position)
-                    aim = self._ends.aim(chip, brew.position)
-                    win += count * (raised(spot.win, exp(race.sharpness * aim)) if aim else spot.win)
-                    score += count * (spot.score + aim)
-                    used += count * table.uses[chip.index]
-                    distance += count * table.strides[chip.index]
+                    after_win, after_score = self._after(brew, chip, layer, position)
+                    win += count * after_win
+                    score += count * after_score
+                    used += count * strides.uses[chip.index]
+                    distance += count * strides.spaces[chip.index]
             bonus = self._ends.mean_bonus(brew)
             win = coloured * raised(win / coloured, exp(race.sharpness * bonus))
             score += coloured * bonus
             # The later chips are not quite those that the table supposes.
             supposed = max(table.inferred(layer.left, position) + layer.spare, 0.0) / coloured
             better = bonus + race.worth.space * distance / used
-            better -= supposed * (self._ends.bonus + race.worth.space * table.stride)
+            better -= supposed * (self._ends.bonus + race.worth.space * strides.mean)
             shift += better * _later(layer.left, coloured)
-        for white in table.whites(layer):
-            spot = table.after_white(layer, white, position, float(coloured))
-            win += white.count * spot.win
-            score += white.count * spot.score
+        for count, kept, back in table.whites(layer):
+            after_win, after_score = table.after_white(layer, kept, back, position, float(coloured))
+            win += count * after_win
+            score += count * after_score
         if brew.pot and layer.left.dangers:  # the last chip stays among the last two if just one more comes
             shift += self._ends.partings[brew.pot[-1].index] * (1.0 + layer.left.dangers / brew.size) / 2
-        return raised(win / brew.size, exp(race.sharpness * shift)), score / brew.size + shift
+        return self._plus((win / brew.size, score / brew.size), shift)
 
     def each_chip(self, brew: Brew) -> list[Value]:
         """After each of the brew's `outcomes`. They are rough, and only their differences mean much."""
-        position, coloured = self._position(brew), coloured_in(brew)
+        table, position, coloured = self._table, self._position(brew), coloured_in(brew)
         layer = self._layer(brew, position, coloured, is_near_the_limit(brew))
-        values = []
-        for white in self._table.whites(layer):
-            spot = self._table.after_white(layer, white, position, float(coloured))
-            values.append((spot.win, spot.score))
+        values = [
+            table.after_white(layer, kept, back, position, float(coloured))
+            for _, kept, back in table.whites(layer)
+        ]
         later = _later(layer.left, coloured) / max(coloured, 1)  # the chance that a chip would come anyway
         for chip in COLOURED:
             if brew.bag[chip.index]:
-                spot = self._after(brew, chip, layer, position)
                 bonus = self._ends.bonuses[chip.index] * (1.0 - later) + self._ends.bonus * later
-                bonus += self._ends.aim(chip, brew.position)
-                values.append((raised(spot.win, exp(self._race.sharpness * bonus)), spot.score + bonus))
+                values.append(self._plus(self._after(brew, chip, layer, position), bonus))
         return values
+
+    def _plus(self, value: Value, points: float) -> Value:
+        return raised(value[0], exp(self._race.sharpness * points)), value[1] + points
 
     def _position(self, brew: Brew) -> int:
         position = brew.position + _aside(brew) - self._aside
@@ -114,12 +114,12 @@ class Horizon:
             spare = round(coloured - self._table.inferred(whites, position))
             spare = max(-_MOST_SPARE, min(spare, _MOST_SPARE))
         cover = cover_of(brew) if brew.rules.coverers else 0
-        return self._table.layer(whites, brew.limit, self._table.raisers(brew), brew.flask, spare, cover)
+        return self._table.layer(whites, brew.limit, self._strides.raisers(brew), brew.flask, spare, cover)
 
-    def _after(self, brew: Brew, chip: Chip, layer: Layer, position: int) -> Spot:
-        """A coloured chip's value, without its bonus."""
-        table = self._table
-        stride, aid = table.strides[chip.index], table.aids[chip.index]
+    def _after(self, brew: Brew, chip: Chip, layer: Layer, position: int) -> Value:
+        """A coloured chip's value, without its usual bonus."""
+        table, ends = self._table, self._ends
+        stride, aid = self._strides.spaces[chip.index], self._strides.aids[chip.index]
         if aid is not None and aid.returns and brew.pot and brew.pot[-1].white:
             left, last = list(layer.left.left), brew.pot[-1]
             left[WHITES.index(last)] += 1
@@ -128,20 +128,14 @@ class Horizon:
         if aid is not None or layer.cover:
             layer = table.after_coloured(layer, aid)
         whole = int(stride)
-        near = layer.spots[position + whole] or table.value(layer, position + whole)
-        if stride == whole:
-            return near
-        far, part = table.value(layer, position + whole + 1), stride - whole
-        return Spot(
-            near.win + part * (far.win - near.win), near.score + part * (far.score - near.score), True
-        )
-
-    def _or_stop(self, going_on: Spot, chip: Chip, layer: Layer, position: int) -> Spot:
-        """The better of that and stopping on a chip that pays for being last."""
-        end = self._ends.at(layer.fate, layer.flask, position + int(self._table.strides[chip.index]))
-        more = self._ends.partings[chip.index] - self._ends.parting
-        stop = Spot(raised(end.win, exp(self._race.sharpness * more)), end.score + more, False)
-        return stop if stop.win - going_on.win > POINT_MERIT * (going_on.score - stop.score) else going_on
+        value = table.value(layer.first + position + whole)
+        if stride > whole:
+            far, part = table.value(layer.first + position + whole + 1), stride - whole
+            value = (value[0] + part * (far[0] - value[0]), value[1] + part * (far[1] - value[1]))
+        if ends.partings[chip.index] and layer.left.room <= WHITES[-1].white:  # it pays for being last
+            stop = table.value(layer.stopped + position + whole)
+            value = better_of(value, self._plus(stop, ends.partings[chip.index] - ends.parting))
+        return self._plus(value, ends.aim(chip, brew.position)) if ends.landings[chip.index] else value
 
     def _lasting(self, brew: Brew, known: dict[object, float]) -> float:
         key: object = ((brew.points * 32 + brew.rubies) * 32 + brew.count(BLACK)) * 32 + brew.count(PURPLE)

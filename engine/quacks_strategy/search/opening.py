@@ -17,7 +17,7 @@ from quacks_strategy.rivals.win_chance import Race
 from quacks_strategy.search.horizon import Horizon
 from quacks_strategy.value.network import Network
 
-_REMEMBERED: Final = 24
+_REMEMBERED: Final = 10
 
 
 class Opening:
@@ -47,8 +47,8 @@ def opening_of(network: Network, game: Game, seat: int) -> Opening:
     key = (get_ident(), network, seat, table, seats)  # its table is filled in as it is used, by one thread
     opening = _RECENT.get(key)
     if opening is None:
-        if len(_RECENT) >= _REMEMBERED:
-            _RECENT.clear()
+        for oldest in list(_RECENT)[: 1 - _REMEMBERED]:
+            _RECENT.pop(oldest, None)
         opening = _RECENT[key] = Opening(network, game, seat)
     return opening
 

@@ -2,156 +2,99 @@
 
 Whites are counted exactly. Coloured chips are only strides, aids and a small bonus, and how many are left is
 inferred from the distance covered, which leaves a few hundred states in place of millions.
+
+A state is a cell of two flat lists: its layer's first cell plus the pot's position. With an object for each
+state, a quarter of the compiled build's time went on collecting garbage.
 """
 
 from __future__ import annotations
 
-from math import comb, exp
+from math import exp
 from typing import Final
 
 from quacks_engine.brew import Brew
-from quacks_engine.chips import KNOWN_CHIPS, WHITES, Chip
+from quacks_engine.chips import WHITES
 from quacks_engine.rule import NORMAL_LIMIT
 from quacks_engine.track import LAST_SPACE
-from quacks_strategy.outline.aids import Aid, aids_of
-from quacks_strategy.outline.coloured import coloured_in, strides_of
-from quacks_strategy.outline.whites import WhiteDraw, Whites, whites_of, whites_with
+from quacks_strategy.outline.aids import Aid
+from quacks_strategy.outline.coloured import coloured_in
+from quacks_strategy.outline.strides import LONGEST, Strides
+from quacks_strategy.outline.whites import Whites, whites_of, whites_with
 from quacks_strategy.rivals.forecast import USUAL_RISK
-from quacks_strategy.rivals.win_chance import POINT_MERIT, Race
-from quacks_strategy.search.ends import COLOURED, COVERED, EXPLODED, SEVEN, STOPPED, Ends, Spot
+from quacks_strategy.rivals.win_chance import POINT_MERIT, Race, Value
+from quacks_strategy.search.ends import COVERED, EXPLODED, FATES, SEVEN, STOPPED, Ends
 
 SAFE_UNTIL: Final = LAST_SPACE - 8  # short of here, a draw that cannot explode the pot is always made
-DOUBLED: Final = 1.4  # the spaces that doubling the next chip usually adds
 _RASH: Final = 0.3  # beyond the usual risk by this much, a draw is not looked at
 _RASH_AT_THE_END: Final = 0.6
-_LONGEST: Final = 8
-_SPOTS: Final = LAST_SPACE + _LONGEST + 2
+_CELLS: Final = LAST_SPACE + LONGEST + 2  # of a layer
+_ENDS: Final = 2 * FATES  # the first layers are of finished pots, without the flask and with it
+_UNKNOWN: Final = -9.0
+_BLANK: Final = [_UNKNOWN] * _CELLS
+_NO_FLASK: Final = -1
+
+# Drawing one kind of white: how many there are, and the cell that it leads to from position 0, kept and flasked.
+White = tuple[int, int, int]
 
 
-class _Stride:
-    def __init__(self, spaces: int, share: float, aid: Aid | None) -> None:
-        self.spaces = spaces
-        self.share = share
-        self.aid = aid
-
-
-class _Onward:
-    """A `_Stride` into a layer."""
-
-    def __init__(self, stride: _Stride, then: Layer) -> None:
-        self.spaces = stride.spaces
-        self.share = stride.share
-        self.then = then
-
-
-class White:
-    """A `WhiteDraw` between layers. `then` is None if it explodes, and `back` if it will not be flasked."""
-
-    def __init__(self, draw: WhiteDraw, then: Layer | None, back: Layer | None, returns: bool) -> None:
-        self.value = draw.value
-        self.count = draw.count
-        self.then = then
-        self.back = back
-        self.is_plain = back is None and not returns
+def end_of(fate: int, flask: bool) -> int:
+    """The first cell of the pots that have finished so."""
+    return (2 * fate + (1 if flask else 0)) * _CELLS
 
 
 class Layer:
-    """One state of the whites, the flask and the cover, with its value at each position."""
+    """One state of the whites, the limit, the flask and the cover."""
 
-    def __init__(self, left: Whites, limit: int, raisers: int, flask: bool, spare: int, cover: int) -> None:
+    def __init__(
+        self, first: int, left: Whites, limit: int, raisers: int, flask: bool, spare: int, cover: int
+    ) -> None:
+        self.first = first
         self.left = left
         self.limit = limit
         self.raisers = raisers  # chips in the pot that count towards a higher limit
         self.flask = flask
         self.spare = spare  # coloured chips in the bag beyond those that the distance suggests
         self.cover = cover
-        self.fate = SEVEN if limit - left.room == NORMAL_LIMIT else STOPPED
+        self.stopped = end_of(SEVEN if limit - left.room == NORMAL_LIMIT else STOPPED, flask)
         self.whites: list[White] | None = None
-        self.onward: list[_Onward] | None = None
-        self.spots: list[Spot | None] = [None] * _SPOTS
+        self.onward: list[tuple[int, float]] | None = (
+            None  # by a coloured chip: cells from position 0, and chances
+        )
 
 
 class Table:
     """The values of the states that can follow from `root`."""
 
-    def __init__(self, race: Race, root: Brew, ends: Ends) -> None:
+    def __init__(self, race: Race, root: Brew, strides: Strides, ends: Ends) -> None:
+        self._strides = strides
         self._ends = ends
         self._flasks_late = root.rules.flask_after_explosion
+        self._keeps_flask = not race.worth.final
         self._boldest = _RASH_AT_THE_END if race.worth.final else USUAL_RISK[race.round] / 100 + _RASH
-        self._layers: dict[tuple[Whites, int, int, bool, int, int], Layer] = {}
         self._bonus = ends.bonus
         self._bonus_odds = exp(race.sharpness * ends.bonus)
         self._coloured = float(coloured_in(root))
         self._most = self._coloured + len([chip for chip in root.pot if not chip.white])
         self._anchor = root.position + whites_of(root).total
-        self.aids = aids_of(root.rules)
-        self.strides = strides_of(root).copy()
-        self.uses = [1.0] * len(KNOWN_CHIPS)  # the coloured chips that leave the bag when this one is drawn
-        self._most_raisers = 0  # that this seat owns and can gain by
-        self._read_aids(root)
-        self.stride = 1.0  # the mean, for each chip that leaves the bag
-        self._shares: list[_Stride] = []
-        self._returning = 0.0  # the share of the coloured chips that put back the white before them
-        self._share_out(root.bag if self._coloured else root.owned())
-
-    def _read_aids(self, root: Brew) -> None:
-        owned, raisers = root.owned(), 0
-        plain = [
-            float(chip.value) if self._offers(chip) else self.strides[chip.index] for chip in KNOWN_CHIPS
-        ]
-        for chip in COLOURED:
-            index, aid = chip.index, self.aids[chip.index]
-            if aid is not None and owned[index]:
-                if aid.doubles:
-                    self.strides[index] += DOUBLED
-                if aid.offers:
-                    spaces, chance = _best_offered(root, chip, plain, aid.offers)
-                    self.strides[index], self.uses[index] = chip.value + spaces, 1.0 + chance
-                if aid.limits:
-                    raisers = min(raisers + owned[index], len(aid.limits) - 1)
-                    self._most_raisers = aid.limits.index(aid.limits[raisers])
-            self.strides[index] = min(self.strides[index], float(_LONGEST))
-
-    def _offers(self, chip: Chip) -> bool:
-        aid = self.aids[chip.index]
-        return aid is not None and aid.offers > 0
-
-    def raisers(self, brew: Brew) -> int:
-        count = 0
-        for chip in brew.pot if self._most_raisers else []:
-            aid = self.aids[chip.index]
-            count += 1 if aid is not None and aid.limits else 0
-        return min(count, self._most_raisers)
-
-    def _share_out(self, counts: list[int]) -> None:
-        total, distance, used, shares = sum(counts[len(WHITES) :]), 0.0, 0.0, [0.0] * (_LONGEST + 2)
-        for index in range(len(WHITES), len(KNOWN_CHIPS)):
-            if counts[index]:
-                share, stride, aid = counts[index] / total, self.strides[index], self.aids[index]
-                distance += share * stride
-                used += share * self.uses[index]
-                if aid is not None and aid.returns:
-                    self._returning += share
-                if aid is None or not (aid.limits or aid.cover):
-                    whole = int(stride)
-                    shares[whole] += share * (1.0 - (stride - whole))
-                    shares[whole + 1] += share * (stride - whole)
-                else:
-                    self._shares.append(_Stride(int(stride), share, aid))
-        self._shares += [_Stride(spaces, share, None) for spaces, share in enumerate(shares) if share > 0.0]
-        self.stride = distance / used if distance else 1.0
+        self._layers: list[Layer] = []
+        self._by_state: dict[tuple[Whites, int, int, bool, int, int], Layer] = {}
+        self._wins = _BLANK * _ENDS
+        self._scores = _BLANK * _ENDS
 
     def inferred(self, whites: Whites, position: int) -> float:
         """How many coloured chips are left, to judge by the distance."""
-        return self._coloured - (position + whites.total - self._anchor) / self.stride
+        return self._coloured - (position + whites.total - self._anchor) / self._strides.mean
 
     def layer(self, left: Whites, limit: int, raisers: int, flask: bool, spare: int, cover: int) -> Layer:
-        if left.room >= WHITES[-1].white + 2 * (cover - 1):
+        if cover and left.room >= WHITES[-1].white + 2 * (cover - 1):
             cover = 0  # it seldom lasts until it is needed
         key = (left, limit, raisers, flask, spare, cover)
-        layer = self._layers.get(key)
+        layer = self._by_state.get(key)
         if layer is None:
-            layer = self._layers[key] = Layer(left, limit, raisers, flask, spare, cover)
+            layer = self._by_state[key] = Layer(len(self._wins), left, limit, raisers, flask, spare, cover)
+            self._layers.append(layer)
+            self._wins.extend(_BLANK)
+            self._scores.extend(_BLANK)
         return layer
 
     def after_coloured(self, layer: Layer, aid: Aid | None) -> Layer:
@@ -160,107 +103,127 @@ class Table:
         left, limit, raisers, cover = layer.left, layer.limit, layer.raisers, max(layer.cover - 1, 0)
         if aid is not None:
             cover = max(cover, aid.cover)
-            if aid.limits and raisers < self._most_raisers:
+            if aid.limits and raisers < self._strides.most_raisers:
                 raisers += 1
                 rise = max(aid.limits[raisers] - limit, 0)
                 left, limit = whites_with(left.left, left.room + rise), limit + rise
         return self.layer(left, limit, raisers, layer.flask, layer.spare, cover)
 
-    def _onward(self, layer: Layer) -> list[_Onward]:
-        layer.onward = [_Onward(stride, self.after_coloured(layer, stride.aid)) for stride in self._shares]
-        return layer.onward
-
     def whites(self, layer: Layer) -> list[White]:
-        if layer.whites is None:
-            layer.whites = [self._white(layer, draw) for draw in layer.left.draws()]
-        return layer.whites
-
-    def _white(self, layer: Layer, draw: WhiteDraw) -> White:
+        if layer.whites is not None:
+            return layer.whites
         limit, raisers, spare, cover = layer.limit, layer.raisers, layer.spare, max(layer.cover - 1, 0)
-        then = None if draw.then is None else self.layer(draw.then, limit, raisers, layer.flask, spare, cover)
-        back = None
-        if layer.flask and (then.left.dangers > 0 if then else self._flasks_late):
-            back = self.layer(layer.left, limit, raisers, False, spare, cover)
-        return White(draw, then, back, self._returning > 0.0)
+        whites = layer.whites = []
+        for draw in layer.left.draws():
+            then, back = draw.then, _NO_FLASK
+            if layer.flask and (self._flasks_late if then is None else then.dangers > 0):
+                back = self.layer(layer.left, limit, raisers, False, spare, cover).first
+            if then is None:
+                kept = end_of(COVERED if layer.cover else EXPLODED, layer.flask)
+            else:
+                kept = self.layer(then, limit, raisers, layer.flask, spare, cover).first
+            whites.append((draw.count, kept + draw.value, back))
+        return whites
 
-    def after_white(self, layer: Layer, white: White, position: int, coloured: float) -> Spot:
-        then, landing = white.then, position + white.value
-        if then is None:
-            after = self._ends.at(COVERED if layer.cover else EXPLODED, layer.flask, landing)
-        else:
-            after = then.spots[landing] or self.value(then, landing)
-            if self._returning and after.draws and coloured > 0.0:
-                chance = self._returning * coloured / max(coloured + then.left.count, 1.0)
-                kept, returned = self.value(then, landing + 1), self.value(layer, landing + 1)
-                win = after.win + chance * (returned.win - kept.win)
-                after = Spot(win, after.score + chance * (returned.score - kept.score), True)
-        back = white.back
-        if back is not None:
-            other = back.spots[position] or self.value(back, position)
-            if other.win - after.win > POINT_MERIT * (after.score - other.score):
-                return other
-        return after
+    def after_white(self, layer: Layer, kept: int, back: int, position: int, coloured: float) -> Value:
+        wins, scores, cell = self._wins, self._scores, kept + position
+        if wins[cell] == _UNKNOWN:
+            self._solve(cell)
+        win, score = wins[cell], scores[cell]
+        if self._strides.returning and coloured > 0.0 and self._draws(cell):
+            chance = self._strides.returning * coloured / max(coloured + layer.left.count - 1, 1.0)
+            stays, returned = self.value(cell + 1), self.value(layer.first + cell % _CELLS + 1)
+            win += chance * (returned[0] - stays[0])
+            score += chance * (returned[1] - stays[1])
+        if back != _NO_FLASK:
+            cell = back + position
+            if wins[cell] == _UNKNOWN:
+                self._solve(cell)
+            if wins[cell] - win > POINT_MERIT * (score - scores[cell]):
+                return wins[cell], scores[cell]
+        return win, score
 
-    def value(self, layer: Layer, position: int) -> Spot:
+    def value(self, cell: int) -> Value:
         """With the better of stopping and drawing."""
+        if self._wins[cell] == _UNKNOWN:
+            self._solve(cell)
+        return self._wins[cell], self._scores[cell]
+
+    def _draws(self, cell: int) -> bool:
+        """Whether a state that has been solved is drawn on from."""
+        number, position = cell // _CELLS - _ENDS, cell % _CELLS
+        if number < 0 or position >= LAST_SPACE:
+            return False
+        layer = self._layers[number]
+        is_safe = not layer.left.dangers and position < SAFE_UNTIL
+        return is_safe or self._scores[cell] != self._scores[layer.stopped + position]
+
+    def _solve(self, cell: int) -> None:
+        wins, scores, number, position = self._wins, self._scores, cell // _CELLS, cell % _CELLS
         if position > LAST_SPACE:
-            position = LAST_SPACE
-        best = layer.spots[position]
-        if best is not None:
-            return best
+            wins[cell], scores[cell] = self.value(cell - position + LAST_SPACE)
+            return
+        if number < _ENDS:
+            if number % 2 and not self._keeps_flask:
+                wins[cell], scores[cell] = self.value(cell - _CELLS)
+            else:
+                wins[cell], scores[cell] = self._ends.at(number // 2, number % 2 == 1, position)
+            return
+        layer = self._layers[number - _ENDS]
         whites = layer.left
-        coloured = self._coloured - (position + whites.total - self._anchor) / self.stride + layer.spare
+        coloured = (
+            self._coloured - (position + whites.total - self._anchor) / self._strides.mean + layer.spare
+        )
         if coloured < 0.25:
             coloured = 0.0
         elif coloured > self._most:
             coloured = self._most
         size = coloured + whites.count
-        if size > 0.0 and not whites.dangers and position < SAFE_UNTIL:
-            best = self._draw(layer, position, coloured)
-        else:
-            best = self._ends.at(layer.fate, layer.flask, position)
-            if (
-                position < LAST_SPACE
-                and size > 0.0
-                and (whites.dangers <= self._boldest * size or layer.cover)
-            ):
-                drawn = self._draw(layer, position, coloured)
-                if drawn.win - best.win > POINT_MERIT * (best.score - drawn.score):
-                    best = drawn
-        layer.spots[position] = best
-        return best
+        if not whites.dangers and size > 0.0 and position < SAFE_UNTIL:
+            wins[cell], scores[cell] = self._draw(layer, position, coloured)
+            return
+        stop = layer.stopped + position
+        if wins[stop] == _UNKNOWN:
+            self._solve(stop)
+        if (whites.dangers <= self._boldest * size or layer.cover) and position < LAST_SPACE and size > 0.0:
+            win, score = self._draw(layer, position, coloured)
+            if win - wins[stop] > POINT_MERIT * (scores[stop] - score):
+                wins[cell], scores[cell] = win, score
+                return
+        wins[cell], scores[cell] = wins[stop], scores[stop]
 
-    def _draw(self, layer: Layer, position: int, coloured: float) -> Spot:
+    def _onward(self, layer: Layer) -> list[tuple[int, float]]:
+        shares = self._strides.shares
+        layer.onward = [
+            (self.after_coloured(layer, aid).first + spaces, share) for spaces, share, aid in shares
+        ]
+        return layer.onward
+
+    def _draw(self, layer: Layer, position: int, coloured: float) -> Value:
+        wins, scores = self._wins, self._scores
         win = score = 0.0
         if coloured > 0.0:
-            for way in layer.onward or self._onward(layer):
-                after = way.then.spots[position + way.spaces] or self.value(way.then, position + way.spaces)
-                win += way.share * after.win
-                score += way.share * after.score
+            for first, share in layer.onward or self._onward(layer):
+                cell = first + position
+                if wins[cell] == _UNKNOWN:
+                    self._solve(cell)
+                win += share * wins[cell]
+                score += share * scores[cell]
             win *= (
                 coloured * self._bonus_odds / (1.0 - win + win * self._bonus_odds)
             )  # `raised`, without the call
             score = coloured * (score + self._bonus)
-        for white in layer.whites or self.whites(layer):
-            then = white.then
-            if then is not None and white.is_plain:
-                after = then.spots[position + white.value] or self.value(then, position + white.value)
+        plain = not self._strides.returning
+        for count, kept, back in layer.whites or self.whites(layer):
+            if plain and back == _NO_FLASK:
+                cell = kept + position
+                if wins[cell] == _UNKNOWN:
+                    self._solve(cell)
+                win += count * wins[cell]
+                score += count * scores[cell]
             else:
-                after = self.after_white(layer, white, position, coloured)
-            win += white.count * after.win
-            score += white.count * after.score
+                after_win, after_score = self.after_white(layer, kept, back, position, coloured)
+                win += count * after_win
+                score += count * after_score
         size = coloured + layer.left.count
-        return Spot(win / size, score / size, True)
-
-
-def _best_offered(brew: Brew, offering: Chip, strides: list[float], draws: int) -> tuple[float, float]:
-    """The mean stride of the best coloured chip among so many, and the chance that there is one."""
-    others = [(strides[chip.index], brew.bag[chip.index] - int(chip is offering)) for chip in COLOURED]
-    size = worse = brew.size - min(brew.bag[offering.index], 1)
-    spaces, unseen = 0.0, 1.0
-    for stride, count in sorted([pair for pair in others if pair[1] > 0], reverse=True):
-        worse -= count
-        still = comb(worse, min(draws, size)) / comb(size, min(draws, size))
-        spaces += (unseen - still) * stride
-        unseen = still
-    return spaces, 1.0 - unseen
+        return win / size, score / size
