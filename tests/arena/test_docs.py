@@ -12,6 +12,7 @@ def block(page, language):
     return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)[0]
 
 
+@pytest.mark.usefixtures("referee_here")
 def test_the_python_example_finds_the_expert_better_than_random(capsys):
     exec(block("tournaments.md", "python"), {})
     assert "expert is better than random" in capsys.readouterr().out

@@ -35,6 +35,7 @@ EAGER = """
 """
 
 
+@pytest.mark.usefixtures("referee_here")
 def test_five_seats_from_the_command_line_give_the_engines_own_games_and_say_what_was_played(tmp_path):
     words = [
         "--expansion",

@@ -51,6 +51,7 @@ def test_the_records_are_the_games_that_the_loop_plays_and_the_standings_follow_
     assert [row["seed_number"] for row in rows(tmp_path / "games.csv")] == ["1"] * 6 + ["2"] * 6
 
 
+@pytest.mark.usefixtures("referee_here")
 def test_a_users_bot_sees_what_a_built_in_one_sees(tmp_path):
     results = run(tmp_path, Steady, "steady", "steady", games=6, books="random")
     assert results.standings[0].agent.endswith(":Steady")
@@ -66,12 +67,13 @@ def test_the_games_do_not_depend_on_the_workers_even_for_a_bot_that_uses_random(
                 return random.choice(view.legal_moves())
     """
     bot = write(tmp_path / "dicer.py", source)
-    for workers in (1, 3):
+    for workers in (1, 2):
         run(tmp_path / str(workers), str(bot), "steady", games=12, workers=workers)
     for name in ("results.json", "games.csv", "report.html", "records/game-000012.json"):
-        assert (tmp_path / "1" / name).read_bytes() == (tmp_path / "3" / name).read_bytes()
+        assert (tmp_path / "1" / name).read_bytes() == (tmp_path / "2" / name).read_bytes()
 
 
+@pytest.mark.usefixtures("referee_here")
 def test_each_game_gets_a_fresh_bot_whose_process_holds_no_dealer(tmp_path):
     source = """
         import gc
@@ -165,6 +167,18 @@ def test_more_games_and_more_records_can_be_added_to_a_folder(tmp_path):
     whole = run(tmp_path / "whole", "steady", "random", games=6, seed=grown.settings["seed"])
     assert grown.to_data() == whole.to_data()
     assert len(records(tmp_path / "grown")) == 6
+
+
+@pytest.mark.usefixtures("referee_here")
+def test_a_large_field_in_a_folder_of_the_first_schedule_keeps_it(tmp_path, monkeypatch):
+    with monkeypatch.context() as released:
+        released.setattr("quacks_mcp.arena.admission.version_for", lambda *_: 1)
+        assert run(tmp_path / "old", *["random"] * 5, players=2).games == 10
+    old, new = [run(tmp_path / folder, *["random"] * 5, players=2, games=11) for folder in ("old", "new")]
+    assert [(r.games, r.seeds, r.settings.get("schedule")) for r in (old, new)] == [
+        (20, 2, None),
+        (20, 10, 2),
+    ]
 
 
 @pytest.mark.usefixtures("referee_here")

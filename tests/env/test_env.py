@@ -128,6 +128,13 @@ def test_the_win_is_paid_at_the_end_and_a_reset_deals_a_new_game():
     assert records[0] != records[1]
 
 
+def test_the_manuals_example_plays_a_game_and_its_size_is_right(pytestconfig):
+    page = (pytestconfig.rootpath / "docs" / "environment.md").read_text(encoding="utf-8")
+    exec(page.split("```python")[1].split("```")[0], names := {})
+    assert names["game"].unwrapped.game.over
+    assert f"{len(observation_names(Options())):,} in the base game" in page
+
+
 def test_an_illegal_action_changes_nothing():
     game = env(fortune_cards=False)
     game.reset(1)

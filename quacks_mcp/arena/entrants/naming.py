@@ -6,16 +6,16 @@ import os
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import combinations, count
+from itertools import combinations, count, takewhile
 from pathlib import PurePath
 from typing import Final
 
 from quacks_engine import Refusal
 from quacks_engine.seats import LONGEST_NAME, check_names
 from quacks_mcp.arena.errors import TournamentError
-from quacks_mcp.arena.plan import BROKEN, COMMAND, MODEL, PYTHON, Contestant
+from quacks_mcp.arena.plan import BROKEN, COMMAND, MODEL, Contestant
 
 LONGEST_STEM: Final = LONGEST_NAME - 3  # with room for a number
 
@@ -56,16 +56,28 @@ def numbered(names: Sequence[str], fixed: Sequence[bool]) -> list[str]:
     return result
 
 
+def shortened(names: Iterable[str]) -> list[str]:
+    """Those that are too long lose the words that all of them begin and end with, as a course's downloads do."""
+    words = [re.split(r"(?<=[\W_])", name) for name in names]
+    long = [parts for parts in words if len("".join(parts)) > LONGEST_STEM]
+    start, end = _alike(long), _alike([parts[::-1] for parts in long])
+    return [
+        ("".join(parts[start : len(parts) - end]).strip(" _-") if parts in long else "") or "".join(parts)
+        for parts in words
+    ]
+
+
+def _alike(lists: list[list[str]]) -> int:
+    """How many words all begin with."""
+    return len(list(takewhile(lambda words: len(set(words)) == 1, zip(*lists, strict=False))))
+
+
 def _told_apart(group: list[Contestant]) -> list[str]:
     places = _differences([_place(contestant) for contestant in group])
     traits = _differences([_traits(contestant) for contestant in group])
-    if len({contestant.target[1:] for contestant in group if contestant.kind == PYTHON}) > 1 and not any(
-        places
-    ):
-        places = [[c.label, *c.target[1:]] for c in group]  # classes of one file
     names = []
-    for contestant, place, own in zip(group, places, traits, strict=True):
-        name = "/".join(place) or contestant.label
+    for contestant, place, own in zip(group, shortened(map("/".join, places)), traits, strict=True):
+        name = place or contestant.label
         call = f"{name}({', '.join(own)})" if own else name
         names.append(call if len(call) <= LONGEST_STEM or place else ", ".join(own) or name)
     return names

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 from quacks_mcp.arena.entrant_files import files_named, syntax_of, with_imports
+from quacks_mcp.arena.entrants.naming import shortened
 from quacks_mcp.arena.errors import TournamentError
 from quacks_strategy import BOTS
 
@@ -34,16 +35,19 @@ def submissions_in(folder: Path) -> tuple[list[Submission], list[Path]]:
     used = (code - set(loose)) | files_named(folder, code)
     found: list[Submission] = []
     passed_over = []
-    for item in handed_in:
+    names = shortened([item.name if item.is_dir() else item.stem for item in handed_in])
+    for item, name in zip(handed_in, names, strict=True):
         inside = [file for file in files if file.is_relative_to(item)]
         bots = {file: loose[file] for file in inside if file in loose} if item.is_file() else _bots(inside)
         sources = [file for file in inside if _is_source(file)]
         wrapped = [file for file in inside if file.name.lower().endswith(_WRAPPED)]
-        name = item.name if item.is_dir() else item.stem
         if item not in loose and used & set(inside):
             continue
         if bots:
-            found += [Submission(name, file, bot) for file, classes in bots.items() for bot in classes]
+            for file, classes in bots.items():
+                for bot in classes:
+                    parts = [name, *[file.stem] * (len(bots) > 1), *[bot] * (len(classes) > 1)]
+                    found.append(Submission("/".join(parts), file, bot))
         elif suspects := [file for file in sources if item.is_dir() or _was_meant_as_a_bot(file)]:
             # Loading it will say what is wrong.
             found.append(Submission(name, max(suspects, key=_was_meant_as_a_bot)))

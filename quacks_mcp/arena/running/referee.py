@@ -137,7 +137,7 @@ class Referee:
             try:
                 agent.check()
             except Foul as foul:
-                return f"{foul.message}\n{foul.traceback}".rstrip()
+                return f"{foul.message}\n{foul.traceback.removeprefix(foul.message)}".rstrip()
             if isinstance(agent, PythonBot) and self._memory_is_short():
                 agent.close()
             return ""

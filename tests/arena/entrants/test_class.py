@@ -38,7 +38,7 @@ def test_a_folder_enters_each_submission_under_its_own_name(hand_in):
             "team10.py": "from quacks_strategy import Expert\nimport common\nclass Mine(Expert): pass",
             "team2.py": f"open('tables/t.txt')\n{BOT}",
             "common.py": "class Helper: pass",
-            "tables/t.txt": "",
+            "tables/t.txt": "data",
             "plot.py": "print(1)",
             "README.md": "",
             "__MACOSX/ann/._bot.py": "",
@@ -77,6 +77,16 @@ def test_a_folder_enters_each_submission_under_its_own_name(hand_in):
 def test_namesakes_are_named_after_what_tells_them_apart(hand_in, agents, names):
     hand_in({"ann/bot.py": BOT, "ann/old.py": BOT, "ben/bot.py": BOT})
     assert [name for name, *_ in entered(*agents)] == names
+
+
+def test_long_names_keep_the_part_that_differs(hand_in):
+    hand_in(
+        {
+            f"Risk and Reward, Autumn term, week 3 - {name}_submission_file_/bot.py": BOT
+            for name in ("Al", "Alf")
+        }
+    )
+    assert [name for agent in ("subs", "subs/*/bot.py") for name, *_ in entered(agent)] == ["Al", "Alf"] * 2
 
 
 def test_64_may_enter_and_no_more(hand_in):

@@ -1,14 +1,14 @@
-"""No hosted model is called: these use FunctionModel, and a mock of an OpenAI-compatible endpoint on loopback."""
+"""No hosted model is called. There are FunctionModel, and mocks of OpenAI's and Anthropic's endpoints on loopback."""
 
 import contextlib
 import json
 import os
 import re
-import runpy
 import sys
 import threading
 from concurrent.futures import Future
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import pairwise
 
 import pytest
 
@@ -40,18 +40,24 @@ MODELS = """
     forgetful = raising(exceptions.ModelContextWindowExceededError("small", "too long"))
     locked_out = raising(exceptions.ModelHTTPError(401, "m", "bad key made-up-key-for-a-mock"))
     down = raising(exceptions.ModelHTTPError(503, "m", retry_after=0.01))
+
+    def second_thoughts(messages, info):
+        assert len(messages) == 1, "a bug"
+        return ModelResponse([TextPart("A first thought.")])
+
+    buggy = FunctionModel(second_thoughts)
 """
 
 
 @pytest.fixture(autouse=True)
 def no_real_provider(monkeypatch):
-    for name in [name for name in os.environ if re.search("OPENAI|_PROXY", name.upper())]:
+    for name in [name for name in os.environ if re.search("OPENAI|ANTHROPIC|_PROXY", name.upper())]:
         monkeypatch.delenv(name)
     monkeypatch.setattr("sys.path", sys.path.copy())
 
 
-def referee(agent):
-    return contextlib.closing(Referee(plan_of(Tournament(agents=[agent, "steady"], seed=1))))
+def referee(agent, **settings):
+    return contextlib.closing(Referee(plan_of(Tournament(agents=[agent, "steady"], seed=1, **settings))))
 
 
 def play(tmp_path, name):
@@ -94,6 +100,42 @@ def test_a_refused_key_stops_the_tournament_and_is_not_repeated(tmp_path, monkey
         play(tmp_path, "locked_out")
 
 
+@pytest.mark.usefixtures("referee_here")
+def test_a_models_exception_keeps_its_traceback_and_transcript(tmp_path):
+    agent = f"llm:{write(tmp_path / 'odd_models.py', MODELS)}:buggy"
+    for _ in range(2):  # what the first attempt leaves must not bar the folder
+        with pytest.raises(
+            TournamentError, match=r'(?s)"odd_models\.py", line \d+, in second_thoughts'
+        ) as said:
+            run(tmp_path / "out", agent, "steady")
+    (path,) = (tmp_path / "out" / "transcripts").iterdir()
+    transcript = json.loads(path.read_text())
+    assert str(path) in str(said.value)
+    assert transcript["traceback"].endswith("AssertionError: a bug")
+    assert transcript["messages"][1]["parts"][0]["content"] == "A first thought."
+
+
+@pytest.mark.parametrize("aids", ["none", "odds", "coach"])
+def test_the_prompt_gives_no_advice_and_names_only_the_aids_that_are_allowed(aids):
+    prompt = plan_of(Tournament(agents=["llm:a:b", "steady"], aids=aids)).settings()["agents"][0]["prompt"]
+    assert not re.search(r"\b(risks?|behind|ahead|early|late|usually|should|better)\b", prompt)
+    assert ("max_risk" in prompt, "advise" in prompt) == (aids != "none", aids == "coach")
+
+
+@pytest.mark.usefixtures("referee_here")
+def test_a_users_prompt_is_sent_and_saved_and_a_folder_keeps_to_its_own(tmp_path):
+    agent, out = f"llm:{write(tmp_path / 'odd_models.py', MODELS)}:chatty", tmp_path / "out"
+    prompt = tmp_path / "bold.md"
+    prompt.write_bytes("Be bold.\r\nIt costs $5, J\u00f6rg.".encode("utf-16"))
+    run(out, agent, "steady", prompt=prompt)
+    results = run(out, agent, "steady", games=4)
+    last = json.loads((out / "transcripts" / "game-000004-seat-2.json").read_text())
+    assert results.settings["agents"][0]["prompt"] == "Be bold.\nIt costs $5, J\u00f6rg.\n"
+    assert last["messages"][0]["parts"][0]["content"].startswith("Be bold.\nIt costs $5")
+    with pytest.raises(TournamentError, match=r"the prompt of .* changed"):
+        run(out, {"agent": agent, "prompt": write(prompt, "Be timid.")}, "steady", games=4)
+
+
 def test_an_endless_outage_stops_the_tournament_without_a_fault(tmp_path, monkeypatch):
     monkeypatch.setattr(language_model, "PATIENCE_SECONDS", 0.05)
     with pytest.raises(TournamentError, match=r"(?s)503.*the same command carries on"):
@@ -117,6 +159,16 @@ def test_a_missing_key_or_a_bad_setting_is_said_before_any_game(agent, said):
         check_entrants(one.plan, one)
 
 
+def briefly(text):
+    """A game in few calls."""
+    move = text.rpartition("Your move: ")[2]
+    if "Your move: " not in text:
+        return "get_state", {}
+    if move.startswith("choose"):
+        return "choose", {"option": re.findall(r"Options: (\S+)", move)[0]}
+    return ("draw_chip", {"then_stop": True}) if move.startswith("draw") else (re.match(r"\w+", move)[0], {})
+
+
 class Endpoint(BaseHTTPRequestHandler):
     """Answers 429 and then 500 to each conversation, and nothing until two conversations are open."""
 
@@ -126,6 +178,8 @@ class Endpoint(BaseHTTPRequestHandler):
     def do_POST(self):
         mock = self.server
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if self.path.startswith("/v1/messages"):
+            return self.as_anthropic(request)
         seat = re.findall(r"Your seat key is (\w+)", request["messages"][0]["content"])[0]
         mock.keys.add(self.headers["Authorization"])
         tries = mock.tries[seat] = mock.tries.get(seat, 0) + 1
@@ -133,7 +187,7 @@ class Endpoint(BaseHTTPRequestHandler):
             mock.together.wait(120)
         if tries in (3, 4):
             return self.reply(429 if tries == 3 else 500, {"error": {"message": "later"}})
-        tool, arguments = mock.decide(request["messages"][-1]["content"])
+        tool, arguments = briefly(request["messages"][-1]["content"])
         assert tool in [offered["function"]["name"] for offered in request["tools"]]
         function = {"name": tool, "arguments": json.dumps(arguments | {"seat": seat})}
         message = {
@@ -148,6 +202,24 @@ class Endpoint(BaseHTTPRequestHandler):
                 "usage": {"prompt_tokens": 20_000, "completion_tokens": 10, "total_tokens": 20_010},
             },
         )
+
+    def as_anthropic(self, request):
+        """It only chats, and so forfeits. Like the real one, it counts cached tokens apart from the others."""
+        self.server.requests.append(request)
+        usage = {
+            "input_tokens": 5,
+            "output_tokens": 1,
+            "cache_read_input_tokens": 900,
+            "cache_creation_input_tokens": 95,
+        }
+        message = {
+            "id": "m",
+            "type": "message",
+            "role": "assistant",
+            "model": request["model"],
+            "usage": usage,
+        }
+        self.reply(200, message | {"content": [{"type": "text", "text": "Hm."}], "stop_reason": "end_turn"})
 
     def reply(self, status, data):
         body = json.dumps(data).encode()
@@ -169,7 +241,9 @@ class Endpoint(BaseHTTPRequestHandler):
 def endpoint(monkeypatch):
     with ThreadingHTTPServer(("127.0.0.1", 0), Endpoint) as mock:
         mock.keys, mock.tries, mock.together = set(), {}, threading.Barrier(2)
-        mock.decide = runpy.run_path(str(EXAMPLES / "scripted_model.py"))["decide"]
+        mock.requests = []
+        monkeypatch.setenv("ANTHROPIC_BASE_URL", f"http://127.0.0.1:{mock.server_port}")
+        monkeypatch.setenv("ANTHROPIC_API_KEY", KEY)
         monkeypatch.setenv("OPENAI_BASE_URL", f"http://127.0.0.1:{mock.server_port}/v1")
         monkeypatch.setenv("OPENAI_API_KEY", KEY)
         threading.Thread(target=mock.serve_forever, args=[0.02]).start()
@@ -177,9 +251,34 @@ def endpoint(monkeypatch):
         mock.shutdown()
 
 
+@pytest.mark.parametrize("cache", [{}, {"cache": False}], ids=["by default", "turned off"])
+def test_anthropic_is_asked_to_cache_every_request(endpoint, cache):
+    agent = {"agent": "llm:anthropic:claude-haiku-4-5", "model_settings": {"max_tokens": 100, **cache}}
+    with referee(agent, aids="none") as one:
+        game = one.play(0)
+    requests = endpoint.requests
+    assert len(requests) >= 12
+    assert {(request.get("cache_control") or {}).get("type") for request in requests} == {
+        None if cache else "ephemeral"
+    }
+    # A cache serves only a prefix that stays the same.
+    assert all(a["messages"] == b["messages"][: len(a["messages"])] for a, b in pairwise(requests))
+    assert "max_risk" not in json.dumps(requests)
+    assert (game.tokens, game.seats[0].usage["cached_tokens"]) == (1001 * len(requests), 900 * len(requests))
+
+
+@pytest.mark.usefixtures("referee_here")
 def test_games_run_at_once_through_outages_and_stop_at_a_whole_seed(tmp_path, endpoint):
     agent = {"agent": "llm:openai-chat:mock", "model_settings": {"max_retries": 0}}
-    results = run(tmp_path, agent, "steady", games=6, workers=2, max_tokens=int(2.5 * budget.TOKENS["odds"]))
+    results = run(
+        tmp_path,
+        agent,
+        "steady",
+        games=6,
+        workers=2,
+        max_tokens=int(2.5 * budget.TOKENS["odds"]),
+        fortune_cards=False,
+    )
     model = results.standings[0]
     answered = sum(endpoint.tries.values()) - 4
     assert (results.games, results.planned_games, len(endpoint.tries)) == (2, 6, 2)

@@ -1,4 +1,6 @@
 import json
+import zlib
+from contextlib import closing
 
 import pytest
 
@@ -6,6 +8,7 @@ from arena_kit import EXAMPLES, has_ended, records, run, write
 from quacks_mcp.arena import Tournament, TournamentError
 from quacks_mcp.arena.entrants.transcripts import write_transcript
 from quacks_mcp.arena.run import plan_of
+from quacks_mcp.arena.running.referee import Referee
 
 # Plain JSON-RPC from the standard library, as an agent in any language might speak it.
 AGENT = """
@@ -82,15 +85,23 @@ def output(folder, seat=1):
     return json.loads((folder / "transcripts" / f"game-000001-seat-{seat}.json").read_text())["output"]
 
 
-def test_one_policy_gives_the_same_record_as_a_python_bot_and_as_an_mcp_agent(tmp_path):
-    agents = [f"cmd:{{python}} '{EXAMPLES / 'mcp_agent.py'}'", f"{EXAMPLES / 'my_bot.py'}:MyBot"]
-    remote, local = run(tmp_path, *agents, books="random").standings
-    first, second = records(tmp_path)
-    assert (first.names, second.names) == (["mcp_agent", "MyBot"], ["MyBot", "mcp_agent"])
-    assert first.steps == second.steps
-    assert (remote.faults, remote.illegal_moves, local.faults, local.calls) == (0, 0, 0, None)
+def test_one_policy_gives_the_same_record_as_a_python_bot_and_as_an_mcp_agent():
+    agents = [f"cmd:{{python}} '{EXAMPLES / 'mcp_agent.py'}'", f"{EXAMPLES / 'my_bot.py'}:MyBot", "steady"]
+    plan = plan_of(Tournament(agents=agents, players=2, books="random", seed=1))
+    with closing(Referee(plan)) as referee:
+        remote, local = [referee.play_at(0, 0, [entrant, 2]) for entrant in (0, 1)]
+    assert [contestant.name for contestant in plan.contestants[:2]] == ["mcp_agent", "MyBot"]
+    assert remote.steps == local.steps
+    usage = remote.seats[0].usage
+    assert (remote.seats[0].faults, usage["illegal_moves"], local.seats[0].faults, local.seats[0].usage) == (
+        [],
+        0,
+        [],
+        {},
+    )
     # Standing orders save calls.
-    assert 0 < remote.calls < sum(" chip " not in step for step in first.steps if step[0].isdigit())
+    steps = zlib.decompress(remote.steps).decode().splitlines()
+    assert 0 < usage["calls"] < sum(step.startswith("0 ") and " chip " not in step for step in steps)
 
 
 @pytest.mark.usefixtures("referee_here")

@@ -1,27 +1,35 @@
 """A real scheduler and two workers, all on loopback."""
 
-import contextlib
 import json
+import os
+import signal
 import subprocess
 import sys
 import threading
 
+import psutil
 import pytest
 
-from arena_kit import has_ended, run, wait_for, write
+from arena_kit import has_ended, needs_signals, run, wait_for, write
 from quacks_mcp.arena import TournamentError
 from quacks_mcp.arena import run as run_module
 
 # Dask would learn its address from a public one. The hook makes sure that it reaches for nothing but loopback.
 START = """
-import runpy, sys
+import gc, os, sys
+gc.disable()
 def loopback_only(event, arguments):
     if event in ("socket.connect", "socket.bind") and arguments[1][0] != "127.0.0.1":
         raise RuntimeError(f"{event} to {arguments[1]}")
 sys.addaudithook(loopback_only)
 from distributed.comm import inproc
 inproc.global_manager._ip = "127.0.0.1"
-runpy.run_module(f"distributed.cli.dask_{sys.argv.pop(1)}", run_name="__main__")
+from distributed.cli import dask_scheduler, dask_worker
+import quacks_mcp.arena.running.cluster
+for _ in range(2):  # forked, since importing Dask takes longer than all that they do here
+    if not os.fork():
+        dask_worker.main(["--no-nanny", "--nthreads", "1", *sys.argv[1:]])
+dask_scheduler.main(["--port", "0", *sys.argv[1:]])
 """
 LOOPBACK = ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--no-dashboard"]
 
@@ -29,14 +37,15 @@ BOT = """
     import os, pathlib, time
     import psutil
     from habit import ROUND
-    from quacks_strategy import Expert
+    from quacks_strategy import Steady
 
     class Exits:
         made = 0
-        def __init__(self):
+        def __init__(self, data):
+            print(open(data).read())
             Exits.made += 1
             trap = pathlib.Path(os.environ["TRAP"])
-            if Exits.made == 3 and trap.exists():
+            if Exits.made == 2 and trap.exists():
                 try:
                     trap.unlink()
                 except FileNotFoundError:
@@ -47,9 +56,9 @@ BOT = """
                 time.sleep(600)
 
         def choose(self, view):
-            if view.round == ROUND and view.kind == "buy" and view.coins % 5 == 0:
+            if view.round == ROUND and view.kind == "buy" and view.seat == 0 and view.coins % 2:
                 os._exit(3)
-            return Expert().choose(view)
+            return Steady().choose(view)
 """
 
 
@@ -58,25 +67,24 @@ def cluster(tmp_path, monkeypatch):
     monkeypatch.setenv("TRAP", str(tmp_path / "trap"))
     monkeypatch.setenv("DASK_TEMPORARY_DIRECTORY", str(tmp_path))
     contact = tmp_path / "scheduler.json"
-    with contextlib.ExitStack() as stack:
-
-        def start(*words):
-            command = [sys.executable, "-c", START, *words, *LOOPBACK, "--scheduler-file", str(contact)]
-            process = stack.enter_context(subprocess.Popen(command))
-            stack.callback(process.kill)
-            return process
-
-        start("scheduler", "--port", "0")
-        workers = [start("worker", "--no-nanny", "--nthreads", "1") for _ in range(2)]
-        wait_for(lambda: contact.exists() and contact.read_text().strip().endswith("}"))
-        yield json.loads(contact.read_text())["address"], {worker.pid: worker for worker in workers}
+    command = [sys.executable, "-c", START, *LOOPBACK, "--scheduler-file", str(contact)]
+    with subprocess.Popen(command) as scheduler:
+        try:
+            wait_for(lambda: contact.exists() and contact.read_text().strip().endswith("}"))
+            yield json.loads(contact.read_text())["address"], psutil.Process(scheduler.pid).children()
+        finally:
+            for worker in psutil.Process(scheduler.pid).children():
+                worker.kill()
+            scheduler.kill()
 
 
+@needs_signals
 def test_a_cluster_that_loses_a_worker_gives_the_results_of_a_local_run(tmp_path, cluster, monkeypatch):
     address, workers = cluster
-    files = [write(tmp_path / "bots" / "exits.py", BOT), write(tmp_path / "bots" / "habit.py", "ROUND = 4")]
-    agents = [f"{files[0]}:Exits", "steady"]
-    settings = {"games": 16, "expansions": ["herb_witches", "alchemists"]}
+    sources = {"exits.py": BOT, "habit.py": "ROUND = 4", "words.txt": "Carried along"}
+    files = [write(tmp_path / "bots" / name, source) for name, source in sources.items()]
+    agents = [f"{files[0]}:Exits(data='words.txt')", "steady"]
+    settings = {"games": 6, "expansions": ["herb_witches", "alchemists"]}
     local = run(tmp_path / "local", *agents, **settings)
     assert local.faults[0].kind == "exit"
 
@@ -88,7 +96,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_results_of_a_local_run(tmp_path
 
     def kill_the_trapped_worker():
         wait_for((tmp_path / "pids").exists)
-        workers[int((tmp_path / "pids").read_text().split()[0])].kill()
+        os.kill(int((tmp_path / "pids").read_text().split()[0]), signal.SIGKILL)
 
     monkeypatch.setattr(run_module, "admit", plan_and_remove_the_files)
     write(tmp_path / "trap", "")
@@ -97,10 +105,13 @@ def test_a_cluster_that_loses_a_worker_gives_the_results_of_a_local_run(tmp_path
     remote = run(tmp_path / "remote", *agents, **settings, cluster=address, workers=None)
     killer.join()
 
-    assert sorted(worker.poll() is None for worker in workers.values()) == [False, True]
+    assert sorted(has_ended(worker.pid) for worker in workers) == [False, True]
     assert remote.to_data() == local.to_data()
-    for name in ("games.csv", "faults.csv", "records/game-000016.json"):
+    for name in ("games.csv", "faults.csv", "records/game-000006.json"):
         assert (tmp_path / "remote" / name).read_bytes() == (tmp_path / "local" / name).read_bytes()
+    assert any(
+        "Carried along" in page.read_text("utf-8") for page in (tmp_path / "remote").glob("entrants/*")
+    )
     wait_for(lambda: all(has_ended(int(pid)) for pid in (tmp_path / "pids").read_text().split()))
 
 

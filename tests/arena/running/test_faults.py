@@ -7,12 +7,14 @@ import sys
 from contextlib import closing
 
 import pytest
+from typer.testing import CliRunner
 
 from arena_kit import has_ended, needs_signals, records, rows, run, wait_for, write
 from quacks_mcp.arena import Tournament, TournamentError
 from quacks_mcp.arena.admission import plan_of
 from quacks_mcp.arena.running.ledger import Ledger
 from quacks_mcp.arena.running.referee import Referee
+from quacks_mcp.cli.app import build_app
 
 BAD_BOTS = """
     import os, signal, sys
@@ -105,6 +107,7 @@ def test_a_key_in_a_bots_error_is_not_saved(tmp_path, monkeypatch):
 
 
 @needs_signals
+@pytest.mark.usefixtures("referee_here")
 def test_a_bot_that_dies_or_hangs_is_started_again_and_plays_on(tmp_path, bots):
     hangs = {"agent": f"{bots}:Hangs", "move_seconds": 1.5}
     results = run(tmp_path / "out", f"{bots}:Dies", hangs, workers=2, fortune_cards=False)
@@ -161,6 +164,7 @@ def test_a_wrong_return_value_is_shown_as_it_was_with_the_legal_moves(tmp_path):
         ("class Bot: pass", "needs a method choose"),
     ],
 )
+@pytest.mark.usefixtures("referee_here")
 def test_a_bot_that_cannot_start_is_reported_before_any_game(tmp_path, source, said):
     with pytest.raises(TournamentError, match=said):
         run(tmp_path / "out", f"{write(tmp_path / 'bot.py', source)}:Bot", "steady")
@@ -185,6 +189,7 @@ STALLS = """
 
 
 @needs_signals
+@pytest.mark.usefixtures("referee_here")
 def test_after_ctrl_c_and_a_kill_the_same_command_carries_on(tmp_path, home):
     agents = [f"{write(tmp_path / 'stalls.py', STALLS)}:Stalls", "random"]
     line = [sys.executable, "-m", "quacks_mcp", "tournament", *agents, "--games=30", "--workers=1", "--json"]
@@ -205,7 +210,7 @@ def test_after_ctrl_c_and_a_kill_the_same_command_carries_on(tmp_path, home):
     assert 0 < json.loads(said[0][0])["games"] < 30
     assert "Carrying on after" in said[1][1]
 
-    resumed = json.loads(subprocess.run(line, capture_output=True, check=True).stdout)
+    resumed = json.loads(CliRunner().invoke(build_app(), line[3:]).stdout)
     straight = run(tmp_path / "straight", *agents, games=30, seed=resumed["settings"]["seed"])
     assert resumed == json.loads(json.dumps(straight.to_data()))
     assert rows(folder / "games.csv") == rows(tmp_path / "straight" / "games.csv")
