@@ -43,6 +43,8 @@ def frame(scene: Scene) -> Data:
         "decision": _decision(scene),
         "awaited": list(scene.awaited),
         "hints": scene.hints,
+        "practice": scene.practice,
+        "warning": scene.warning,
         "books": _books(view),
         "bowl": has_bowl(view),
         "tubes": len(TUBES) if view.settings.test_tubes else 0,

@@ -6,7 +6,7 @@ from string import Template
 from quacks_engine.chips import KNOWN_CHIPS
 from quacks_mcp.board.art import BOWL, FONT, SIZE, asset, cauldron, symbols
 
-_STYLES = ("page", "decisions", "sheets", "table", "holdings")
+_STYLES = ("page", "decisions", "sheets", "table", "holdings", "coach")
 # They share one scope, in this order.
 _SCRIPTS = (
     "dom",
@@ -18,6 +18,9 @@ _SCRIPTS = (
     "table",
     "decisions",
     "scores",
+    "coach",
+    "review",
+    "practice",
     "sheets",
     "link",
     "main",

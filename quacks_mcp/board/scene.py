@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from quacks_engine import Event, PlayerView, View
 from quacks_engine.phases import LAST_ROUND
@@ -40,6 +41,8 @@ class Scene:
     real_table: AtTable | None = None  # chips are drawn by hand and reported
     awaited: Sequence[str] = ()  # the other people and agents who have a decision open
     again: Mapping[str, object] | None = None  # what `new_game` needs for another game like this one
+    practice: Mapping[str, Any] | None = None  # where it began, and a puzzle's verdict
+    warning: Mapping[str, Any] | None = None  # the tutor's, about a move that has been held back
 
     @property
     def need(self) -> TableNeed | None:

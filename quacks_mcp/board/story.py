@@ -28,8 +28,18 @@ def story(scene: Scene, history: History) -> Data:
         "log": list(log.values()),
         "latest": {"own": " ".join(narrate(latest, names, seat)), "named": " ".join(narrate(latest, names))},
         "summaries": [_summary(scene, summary, rounds.get(summary.number, [])) for summary in history.rounds],
-        "told": "\n".join([opening, *lately, "Now:", text_board(scene)]),
+        "told": "\n".join([opening, *lately, "Now:", text_board(scene), *_practising(scene)]),
     } | _for_the_table(scene, history.events)
+
+
+def _practising(scene: Scene) -> list[str]:
+    if not scene.practice:
+        return []
+    if verdict := scene.practice["verdict"]:
+        return [f"This was a puzzle. They answered: {verdict['played']}. Best: {verdict['best']}."]
+    if scene.practice["puzzle"]:
+        return ["This is a puzzle: leave the answer to them."]
+    return [f"This is practice, from round {scene.practice['round']} of an earlier game."]
 
 
 def by_round(events: Sequence[Event]) -> dict[int, list[Event]]:

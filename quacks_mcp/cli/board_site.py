@@ -16,9 +16,16 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
+from quacks_engine import Options, Refusal
 from quacks_mcp.board.page import page
-from quacks_mcp.server.app import QuacksServer
+from quacks_mcp.server.app import TOOLS, QuacksServer
 from quacks_mcp.server.board import rematch
+from quacks_mcp.server.practising import from_moment, next_puzzle
+from quacks_mcp.server.toolkit import Call
+from quacks_mcp.tables.errors import Refused
+from quacks_mcp.tables.host import Host
+from quacks_mcp.tables.storage.store import LOCAL
+from quacks_strategy.review.themes import read_theme
 
 LARGEST_CALL = 10_000
 MOVE_TOOLS = ("draw_chip", "stop", "use_flask", "choose", "buy", "spend_rubies", "report", "correct")
@@ -30,6 +37,12 @@ class Address(NamedTuple):
 
     key: str
     watch: bool = False
+    guest: bool = False  # someone other than this computer's user
+
+    @property
+    def caller(self) -> str | None:
+        """Only the user's own address reaches their progress and their mistakes, or adds to them."""
+        return None if self.guest or self.watch else LOCAL
 
     @property
     def secret(self) -> str:
@@ -46,12 +59,18 @@ class Address(NamedTuple):
 
 
 class BoardSite:
-    """`began` hears the name of each game that "Play again" starts."""
+    """`began` hears the name of each game that the user starts from a page."""
 
     def __init__(
-        self, server: QuacksServer, addresses: Sequence[Address], began: Callable[[str], None]
+        self,
+        host: Host,
+        addresses: Sequence[Address],
+        began: Callable[[str], None],
+        puzzle_rules: Options | None = None,
     ) -> None:
-        self._server = server
+        self._host = host
+        self._servers = {LOCAL: QuacksServer(host, TOOLS), None: QuacksServer(host, TOOLS, lambda: None)}
+        self._puzzle_rules = puzzle_rules
         self._addresses = {address.secret: address for address in addresses}
         self._began = began
 
@@ -60,6 +79,7 @@ class BoardSite:
             Route("/{secret}/", self._page),
             Route("/{secret}/call", self._call, methods=["POST"]),
             Route("/{secret}/again", self._again, methods=["POST"]),
+            Route("/{secret}/practice", self._practice, methods=["POST"]),
         ]
         return Starlette(routes=routes, middleware=[Middleware(TrustedHostMiddleware, allowed_hosts=hosts)])
 
@@ -82,22 +102,46 @@ class BoardSite:
             case {"name": name, "arguments": dict(arguments)} if name in tools:
                 if arguments.get("seat") not in (None, "", address.key):
                     raise HTTPException(403, "This address is for another seat.")
-                result = await self._server.call_tool(name, arguments | {"seat": address.key})
+                result = await self._servers[address.caller].call_tool(name, arguments | {"seat": address.key})
                 # Results name the seat's key, which would let someone who only watches make moves.
                 return _answer(text_of(result).replace(address.key, ""), error=result.is_error)
         raise HTTPException(400, f'Send JSON with "arguments" and a "name" from: {", ".join(tools)}.')
 
     async def _again(self, request: Request) -> Response:
         address = self._address(request)
-        settings = rematch(*await self._server.backend.read(address.key))
+        settings = rematch(*await self._host.read(address.key))
         if settings is None or address.watch:
             return _answer("This seat cannot start another game.", error=True)
-        result = await self._server.call_tool("new_game", settings)
+        result = await self._servers[address.caller].call_tool("new_game", settings)
         if result.is_error:
             return _answer(text_of(result), error=True)
-        fresh = Address(result.structured_content["seat"])
+        return self._lead_on(address, result.structured_content["seat"], result.structured_content["game"])
+
+    async def _practice(self, request: Request) -> Response:
+        address = self._address(request)
+        if address.watch:
+            return _answer("Someone who watches cannot practise.", error=True)
+        call = Call("practice", {}, self._host, address.caller, None)
+        try:
+            match await _json_of(request):
+                case {"moment": str(moment)}:
+                    table = await from_moment(call, address.key, moment)
+                case {"theme": str(theme), "from_here": bool(from_here)}:
+                    key = address.key if from_here else None
+                    table = await next_puzzle(call, key, theme and read_theme(theme), self._puzzle_rules)
+                case _:
+                    raise HTTPException(400, 'Send JSON with a "moment", or with "theme" and "from_here".')
+        except (Refused, Refusal) as refusal:
+            return _answer(str(refusal), error=True)
+        is_puzzle = table.practice and table.practice.puzzle
+        return self._lead_on(address, table.seats[0].key, "" if is_puzzle else table.name)
+
+    def _lead_on(self, address: Address, key: str, game: str) -> Response:
+        """The address of a seat in a new game. A guest stays a guest there."""
+        fresh = address._replace(key=key)
         self._addresses[fresh.secret] = fresh
-        self._began(result.structured_content["game"])
+        if game and not fresh.guest:
+            self._began(game)
         return _answer(fresh.path(with_key=False))
 
 

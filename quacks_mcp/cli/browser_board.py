@@ -15,10 +15,14 @@ import typer
 import uvicorn
 
 from quacks_mcp.cli.board_site import Address, BoardSite, text_of
-from quacks_mcp.server.app import QuacksServer, build_server
+from quacks_mcp.server.app import TOOLS, QuacksServer
+from quacks_mcp.server.practising import next_puzzle
+from quacks_mcp.server.toolkit import Call
 from quacks_mcp.tables.errors import Refused
+from quacks_mcp.tables.faults import Faults
 from quacks_mcp.tables.host import Host
-from quacks_mcp.tables.storage.store import Store
+from quacks_mcp.tables.opening import read_options
+from quacks_mcp.tables.storage.store import LOCAL, Store
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORTS = range(7825, 7835)  # the same after a restart, so that open pages find their game again
@@ -59,18 +63,29 @@ def home_address(given: str | None) -> str:
     raise Refused("--address must be this machine's address on a home network, such as 192.168.1.20.")
 
 
-def serve_board(game: str | None, settings: dict[str, Any], serving: Serving) -> None:
+def serve_board(game: str | None, settings: dict[str, Any], serving: Serving, puzzles: bool = False) -> None:
+    """A saved `game`, or else a new one or `puzzles` with these `settings`."""
     hosts = list(dict.fromkeys([LOOPBACK, serving.lan or LOOPBACK]))
+
+    faults = Faults()
+    puzzle_rules = read_options(settings, faults) if puzzles and settings else None
+    faults.refuse_any()
 
     def began(title: str) -> None:
         typer.echo(f"Every move is saved. Ctrl+C ends this; to carry on later: {serving.command(title)}")
 
     async def serve(store: Store, listeners: list[socket.socket]) -> None:
-        server, port = build_server(Host(store, workers=True)), listeners[0].getsockname()[1]
-        title, keys = _boards(
-            store, await _new_game(server, settings) if game is None else game.strip().lower()
-        )
-        addresses = {name: Address(key, serving.watch) for name, key in keys.items()}
+        host, port = Host(store, workers=True), listeners[0].getsockname()[1]
+        if puzzles:
+            typer.echo("Finding a puzzle…")
+            opened = (await next_puzzle(Call("practice", {}, host, LOCAL, None), None, "", puzzle_rules)).name
+        else:
+            opened = await _new_game(host, settings) if game is None else game.strip().lower()
+        title, keys = _boards(store, opened)
+        addresses = {
+            name: Address(key, serving.watch, guest=not _is_the_users(store, key, serving))
+            for name, key in keys.items()
+        }
         links = {
             name: f"http://{hosts[-1]}:{port}{address.path(with_key=not serving.lan)}"
             for name, address in addresses.items()
@@ -83,10 +98,13 @@ def serve_board(game: str | None, settings: dict[str, Any], serving: Serving) ->
             typer.echo(
                 "Each player scans their own code, on the same network. Whoever has a code has that seat."
             )
-        began(title)
+        if puzzles:
+            typer.echo("Every answer is saved. Ctrl+C ends this; to carry on later: quacks-mcp play --puzzles")
+        else:
+            began(title)
         if serving.open_browser:  # some browsers do not return until they are closed
             threading.Thread(target=webbrowser.open, args=[*links.values()][:1], daemon=True).start()
-        app = BoardSite(server, list(addresses.values()), began).app([*hosts, "localhost"])
+        app = BoardSite(host, list(addresses.values()), began, puzzle_rules).app([*hosts, "localhost"])
         await uvicorn.Server(uvicorn.Config(app, log_level="error", lifespan="off", ws="none")).serve(
             listeners
         )
@@ -113,8 +131,13 @@ def _listen(hosts: list[str], wanted: int | None) -> list[socket.socket]:
     raise Refused(f"{failure} Leave --port and --address out to have them found.")
 
 
-async def _new_game(server: QuacksServer, settings: dict[str, Any]) -> str:
-    result = await server.call_tool("new_game", settings)
+def _is_the_users(store: Store, key: str, serving: Serving) -> bool:
+    """On a network only a game's first seat is, and not if a guest began that game."""
+    return not serving.lan or (store.open(key).seat == 0 and store.owner_of(key) == LOCAL)
+
+
+async def _new_game(host: Host, settings: dict[str, Any]) -> str:
+    result = await QuacksServer(host, TOOLS).call_tool("new_game", settings | {"assistant": False})
     if result.is_error:
         raise Refused(text_of(result))
     return str(result.structured_content["game"])

@@ -5,6 +5,7 @@ The drawing is imported on first use, to keep start-up short.
 
 from collections.abc import Sequence
 from copy import deepcopy
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Any, NotRequired
 
 from anyio.to_thread import run_sync
@@ -12,7 +13,7 @@ from mcp.server import MCPServer
 from mcp.server.apps import APP_MIME_TYPE, Apps
 from pydantic import Field
 
-from quacks_engine import Event, Record, Refusal, View
+from quacks_engine import Event
 from quacks_engine.options import write_books
 from quacks_engine.summary import history_of
 from quacks_mcp.server.arguments import SeatKey, Text
@@ -22,8 +23,6 @@ from quacks_mcp.server.state import build_state
 from quacks_mcp.server.table_state import assumed_lines
 from quacks_mcp.server.text import write_next
 from quacks_mcp.server.toolkit import Call, Reply, tool
-from quacks_mcp.server.tools.coaching import advice_data
-from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.host import Backend
 from quacks_mcp.tables.real.answers import ROLLS, question_of
 from quacks_mcp.tables.real.lots import FACT_OF_KIND, is_of_set_up
@@ -69,23 +68,26 @@ async def show_board(
 
 
 async def _answer_page(call: Call, table: Table, number: int, asked: str) -> dict[str, Any]:
-    """The page asks for a hint, or names the frame that it has and gets the next one, if any."""
+    """The page puts a question to the coach, or names the frame that it has and gets the next one, if any."""
     from quacks_mcp.board.frame import frame
     from quacks_mcp.board.story import story
     from quacks_mcp.board.teaching import lessons
+    from quacks_mcp.server import board_coach as coach
 
+    if asked in coach.QUESTIONS:
+        return await coach.QUESTIONS[asked](call, table, number)
+    if asked.startswith("moment "):
+        return await coach.moment(call, table, number, asked.removeprefix("moment "))
     ahead = _without_a_roll(table, number)
     if asked == "hint":
-        return _hint((ahead or table).view(number), await advice_data(call, ahead or table, number))
+        return await coach.hint(call, ahead or table, number)
     scene = scene_of(ahead or table, number, ahead.game.events if ahead else None)
+    scene = replace(scene, practice=coach.practice_of(table), warning=coach.warning_of(table, number))
     now = frame(scene)
     if now["tag"] == asked:
         return {}
-    record = await call.backend.record(table.seats[number].key)
-    # A friend's scores may be rounds old in the record, and a graph drawn from those would mislead.
-    if table.over and not table.abandoned and all(player.followed for player in scene.players):
-        now["chances"] = await _chances(call, record, number)
-    return now | lessons(scene) | story(scene, await run_sync(history_of, record))
+    history = await run_sync(history_of, await call.backend.record(table.seats[number].key))
+    return now | lessons(scene) | story(scene, history) | {"coach": coach.on_offer(call, table)}
 
 
 def _without_a_roll(table: Table, number: int) -> RealTable | None:
@@ -100,35 +102,6 @@ def _without_a_roll(table: Table, number: int) -> RealTable | None:
     return ahead if decides_next else None
 
 
-def _hint(view: View, advised: dict[str, Any]) -> dict[str, Any]:
-    from quacks_mcp.board.decisions import name_of_call
-    from quacks_mcp.board.scene import percent
-
-    if not advised["advice"]:
-        raise Refused("There is nothing to decide.")
-    best = advised["advice"][0]
-    reason = best["reason"][:1].upper() + best["reason"][1:]
-    close = " It is a close call." if advised.get("too_close_to_call") else ""
-    chance = (
-        f" You would win {percent(best['win_chance'])} of games from here." if "win_chance" in best else ""
-    )
-    return {
-        "tool": best["tool"],
-        "arguments": best["arguments"],
-        "move": name_of_call(view, best["tool"], best["arguments"]),
-        "text": f"{reason.removesuffix('.')}.{close}{chance}",
-    }
-
-
-async def _chances(call: Call, record: Record, number: int) -> list[tuple[float, float]]:
-    from quacks_strategy.review import win_curves
-
-    try:
-        return (await call.think(win_curves, record))[number]
-    except (Refusal, Refused):  # the standings are worth showing without their graph
-        return []
-
-
 def scene_of(table: Table, number: int, unrolled: Sequence[Event] | None = None) -> "Scene":
     from quacks_mcp.board.scene import Scene
 
@@ -139,7 +112,7 @@ def scene_of(table: Table, number: int, unrolled: Sequence[Event] | None = None)
         step=seat.step,
         drawing_on=seat.order is not None,
         odds=aids != "none",
-        hints=aids == "coach",
+        hints=aids == "coach" and not (table.practice and table.practice.puzzle),
         playable=seat.player == PERSON,
         abandoned=table.abandoned,
         real_table=_at_table(table, number, unrolled) if isinstance(table, RealTable) else None,
@@ -171,7 +144,8 @@ def _at_table(table: RealTable, number: int, unrolled: Sequence[Event] | None) -
 def rematch(table: Table, number: int) -> dict[str, Any] | None:
     """The arguments of `new_game` for another game like this one. Guests would need their new keys."""
     others = list(zip(table.seats, table.names, strict=True))[1:]
-    if not table.over or number or any(seat.player == PERSON for seat, _ in others):
+    is_puzzle = table.practice and table.practice.puzzle
+    if not table.over or is_puzzle or number or any(seat.player == PERSON for seat, _ in others):
         return None
     view = table.view(0)
     drawn: dict[str, list[str]] = {}
@@ -186,6 +160,8 @@ def rematch(table: Table, number: int) -> dict[str, Any] | None:
         "aids": table.settings.aids,
         "mode": table.settings.mode,
         "hints": table.settings.hints,
+        "tutor": table.settings.tutor,
+        "assistant": False,  # a person has clicked
     }
 
 

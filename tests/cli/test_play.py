@@ -25,12 +25,12 @@ LOOK = {"name": "show_board", "arguments": {"page": "now"}}
 async def site():
     """Anna's and Ben's boards, and one that watches Anna's."""
     with closing(Store()) as store:
-        server = build_server(Host(store))
+        server = build_server(host := Host(store))
         rules = {"name": "Anna", "opponents": ["guest:Ben"], "fortune_cards": False}
         state = (await server.call_tool("new_game", rules)).structured_content
-        anna, ben = Address(state["seat"]), Address(state["guest_seats"]["Ben"])
+        anna, ben = Address(state["seat"]), Address(state["guest_seats"]["Ben"], guest=True)
         watcher = Address(anna.key, watch=True)
-        transport = httpx2.ASGITransport(BoardSite(server, [anna, ben, watcher], print).app(["127.0.0.1"]))
+        transport = httpx2.ASGITransport(BoardSite(host, [anna, ben, watcher], print).app(["127.0.0.1"]))
         async with httpx2.AsyncClient(transport=transport, base_url="http://127.0.0.1") as web:
 
             async def call(address, body, **options):

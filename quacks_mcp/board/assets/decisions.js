@@ -26,7 +26,7 @@ function brewing(frame, table) {
       "div",
       { class: "row" },
       flask,
-      frame.risk && button("run", { class: "quiet", shortcut: "w", whyNot: whyNot.run, onclick: run }, "Draw while safe"),
+      frame.risk && !isPosed() && button("run", { class: "quiet", shortcut: "w", whyNot: whyNot.run, onclick: run }, "Draw while safe"),
       hintButton(frame, table),
     ),
   ];

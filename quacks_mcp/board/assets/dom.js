@@ -69,7 +69,7 @@ const explained = (subject, attributes, ...children) =>
   html("button", { type: "button", "data-about": subject, class: "plain", ...attributes }, children);
 
 /** The key of a list's item: the digits, then letters that nothing else uses. */
-const digit = (place) => "1234567890qrtyogj"[place];
+const digit = (place) => "1234567890qrtygj"[place];
 
 /** Survives a reload where the browser allows it; a chat's sandbox does not, and throws. */
 function memory(storage) {

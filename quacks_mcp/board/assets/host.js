@@ -1,5 +1,5 @@
 // The two ways to the server: through an MCP Apps host, or straight to `quacks-mcp play`.
-// Both call `opened` with the arguments of `show_board`.
+// Both call `opened` with the arguments of `show_board`. A place stands for a seat: its key, or its address.
 
 const PROTOCOL = "2026-01-26";
 const INLINE_HEIGHT = 500; // Claude's guidance for a page in the chat
@@ -66,6 +66,12 @@ function appHost(opened, changed, closed) {
     }).observe(document.body);
   });
 
+  async function begin(name, args) {
+    const started = await request("tools/call", { name, arguments: args });
+    // Some hosts drop the structured half.
+    return started.structuredContent?.seat ?? textOf(started).match(/seat=(\S+)/)[1];
+  }
+
   return {
     call: (name, args) => request("tools/call", { name, arguments: args }),
     canPrompt: () => Boolean(capabilities.message),
@@ -74,11 +80,10 @@ function appHost(opened, changed, closed) {
       // The game goes on even if the host will not listen.
       request("ui/update-model-context", { content: textBlocks(text) }).catch(() => {});
     },
-    async again(settings) {
-      const started = await this.call("new_game", settings);
-      // Some hosts drop the structured half.
-      opened({ seat: started.structuredContent?.seat ?? textOf(started).match(/seat=(\S+)/)[1] });
-    },
+    again: (settings) => begin("new_game", settings),
+    practice: (wish, fromHere = true) => begin("practice", fromHere ? { seat, ...wish } : wish),
+    place: () => seat,
+    enter: (place) => opened({ seat: place }),
     wayBack: () => "It is saved. If this lasts, ask the assistant to show the board again.",
     isFullscreen: () => context.displayMode === "fullscreen",
     canResize: () => Boolean(context.availableDisplayModes?.includes("fullscreen")),
@@ -91,9 +96,10 @@ function appHost(opened, changed, closed) {
 
 function browserHost(opened) {
   document.documentElement.classList.add("alone");
-  window.addEventListener("hashchange", () => location.reload());
+  window.addEventListener("popstate", () => location.reload());
   // The address itself stands for a seat, so it need not name one.
-  queueMicrotask(() => opened({ seat: "", ...Object.fromEntries(new URLSearchParams(location.hash.slice(1))) }));
+  const arrive = () => opened({ seat: "", ...Object.fromEntries(new URLSearchParams(location.hash.slice(1))) });
+  queueMicrotask(arrive);
 
   async function post(path, data) {
     const response = await fetch(path, { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(data) });
@@ -105,7 +111,13 @@ function browserHost(opened) {
     call: (name, args) => post("call", { name, arguments: args }),
     canPrompt: () => false,
     tell() {},
-    again: async () => location.assign(textOf(await post("again", {}))),
+    again: async () => textOf(await post("again", {})),
+    practice: async (wish, fromHere = true) => textOf(await post("practice", { ...wish, from_here: fromHere })),
+    place: () => location.pathname + location.hash,
+    enter(place) {
+      history.pushState(null, "", place);
+      arrive();
+    },
     wayBack(game = "GAME") {
       const lan = !["127.0.0.1", "localhost"].includes(location.hostname) && `--lan --address ${location.hostname}`;
       const command = ["quacks-mcp play", game, watching && "--watch", lan, `--port ${location.port}`].filter(Boolean).join(" ");

@@ -7,7 +7,10 @@ const POLL_MS = 800;
 const SLOW_POLL_MS = 3000;
 
 let seat, watching, frame;
-let moves = 0; // made here; an answer asked for before the last one is out of date
+let moves = 0; // made here, or to another game; an answer asked for before the last one is out of date
+let clicked = false; // whether the person has made a move at this seat
+let arriving = false; // whether `frame` is still that of the seat before
+let rouse = () => {}; // ends the pause between two looks at the game
 let busy = false;
 let attending; // settles when the page is no longer busy
 let following = false;
@@ -26,6 +29,11 @@ function opened(args) {
   seat = args.seat;
   watching = args.watch === true || args.watch === "true";
   if (seat === undefined) notify("No game was named. Ask for the board again.", "problem");
+  moves++;
+  clicked = false;
+  arriving = true;
+  activeAt = Date.now();
+  rouse();
   follow();
 }
 
@@ -43,7 +51,8 @@ function showLink(state, ...words) {
 }
 
 const idle = () => Date.now() - activeAt >= IDLE_MS;
-const settled = () => frame?.over && !frame.real_table; // a real table's last report can still be undone
+// A real table's last report can still be undone.
+const settled = () => !arriving && (frame?.moment || frame?.practice?.verdict || (frame?.over && !frame.real_table));
 
 /** Picks up moves made elsewhere, for as long as someone may be looking. No request is held open. */
 async function follow() {
@@ -53,11 +62,12 @@ async function follow() {
   while (!closed && !settled() && !idle() && (!frame || (onScreen && !document.hidden))) {
     const before = moves;
     try {
-      const next = busy ? {} : await ask(frame?.tag ?? "now");
+      const next = busy ? {} : await ask(arriving ? "now" : frame.tag);
       if (next.tag && !busy && before === moves) show(next);
       lost = false;
       if (!closed) showLink("live");
     } catch (error) {
+      if (before !== moves) continue;
       lost = true;
       if (!frame) notify("");
       if (error instanceof Refused) {
@@ -68,7 +78,8 @@ async function follow() {
       showLink("lost", html("b", {}, "The board cannot reach the game. "), host.wayBack(frame?.title));
     }
     const quiet = lost || Date.now() - activeAt > LIVELY_MS;
-    await new Promise((resume) => setTimeout(resume, quiet ? SLOW_POLL_MS : POLL_MS));
+    if (arriving && !busy && before !== moves) continue;
+    await new Promise((resume) => setTimeout((rouse = resume), quiet ? SLOW_POLL_MS : POLL_MS));
   }
   if (idle() && !lost && !settled()) showLink("paused", html("b", {}, "Paused. "), "Tap the board or press a key to catch up with the game.");
   following = false;

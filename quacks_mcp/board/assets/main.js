@@ -3,6 +3,7 @@
 const board = byId("board");
 const table = { draft: null, hint: null, move, revise, askHint };
 let viewed = 0; // whose pot is shown
+let showsPot = false; // in place of the review, once the game is over
 let notice = null; // what answers the person's last request, until the game moves on
 
 function notify(text, kind = "") {
@@ -18,7 +19,7 @@ function setTips(wanted) {
 }
 
 function drawNotice() {
-  const tip = !notice && !watching && tipsWanted() && frame?.tip;
+  const tip = !notice && !watching && !frame?.practice && !frame?.warning && tipsWanted() && frame?.tip;
   byId("notice").className = tip ? "tip" : notice?.kind ?? "";
   fill("notice", tip ? [html("p", {}, tip), button("no-tips", { class: "plain", "aria-label": "Hide the tips", onclick: () => setTips(false) }, "×")] : notice?.text);
   fit();
@@ -37,24 +38,30 @@ window.addEventListener("resize", fit);
 
 function show(next) {
   if (next.format !== FORMAT) throw new Outdated("It is from another version. Open the board again.");
-  if (next.tag === frame?.tag) return;
-  const last = frame;
+  if (next.tag === frame?.tag && !arriving) return;
+  const last = arriving ? undefined : frame;
+  if (arriving) {
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    sheet = null;
+    arriving = showsPot = false;
+    viewed = board.scrollTop = 0;
+  }
   const movedOn = next.step !== last?.step || JSON.stringify(next.decision) !== JSON.stringify(last.decision);
   if (movedOn) notice = table.draft = table.hint = null;
   frame = next;
   activeAt = Date.now();
-  draw(["kind", "question"].some((part) => next.decision?.[part] !== last?.decision?.[part]) || next.round !== last?.round);
+  draw(["kind", "question"].some((part) => next.decision?.[part] !== last?.decision?.[part]) || next.round !== last?.round || Boolean(next.warning || next.practice?.verdict));
   offerSummary(last);
   if (frame.over && !watching) preferences.set("tips", "off");
   if (movedOn && frame.real_table && frame.hints && frame.decision && frame.decision.kind !== "report") askHint();
-  if (moves) host.tell(`${frame.told}\nTheir seat: ${seat}`);
+  if (clicked) host.tell(`${frame.told}\nTheir seat: ${seat}`);
 }
 
 /** A round that has just ended is summed up. At a real table everyone saw it, and it would cost a tap. */
 function offerSummary(last) {
   const ended = (some) => some.summaries.filter(({ done }) => done).at(-1)?.round ?? 0;
   const round = ended(frame);
-  const news = last?.title === frame.title ? round > ended(last) : round && !frame.over && !frame.players[0].drawn;
+  const news = last?.title === frame.title ? round > ended(last) : round && !frame.over && !frame.players[0].drawn && frame.practice?.round !== frame.round;
   const reading = sheet && sheet.name !== "round";
   if (news && !reading && !frame.real_table && thisTab.get("dismissed") !== `${frame.title} ${round}`) openSheet("round", round);
 }
@@ -76,6 +83,7 @@ function move(tool, args = {}) {
       throw new Refused("The game had moved on, so nothing was done.");
     } finally {
       moves++;
+      clicked = true;
       show(await ask("now"));
     }
   });
@@ -95,17 +103,9 @@ async function askHint() {
   if (!hint) return notify("The coach did not answer. Try again.", "problem");
   table.hint = hint;
   if (!frame.real_table && (hint.tool === "buy" || hint.tool === "spend_rubies")) table.draft = hint.arguments;
-  if (notice?.kind !== "problem") notify([html("b", {}, `${spaced(hint.move)}. `), spaced(hint.text)], "hint");
+  const compare = hint.options.length > 1 && button("compare", { class: "plain compare", onclick: () => openSheet("options", hint) }, "Compare the options");
+  if (notice?.kind !== "problem") notify([html("b", {}, `${spaced(hint.move)}. `), spaced(hint.text), " ", compare], "hint");
   draw();
-}
-
-function playAgain() {
-  return attend(async () => {
-    await host.again(frame.again);
-    moves++;
-    viewed = 0;
-    show(await ask("now"));
-  });
 }
 
 function commitment() {
@@ -128,24 +128,49 @@ function waiting(names) {
   ];
 }
 
+function whatNext() {
+  return [
+    frame.again && button("again", { class: "main big", shortcut: "a", onclick: playAgain }, "Play again", html("small", {}, "same players, books and rules")),
+    html(
+      "div",
+      { class: "row" },
+      button("puzzles", { class: "quiet", shortcut: "n", onclick: () => pose() }, "Puzzles"),
+      frame.coach.own && button("progress", { class: "quiet", onclick: () => openCoach("progress") }, "Your progress"),
+      backButton("origin"),
+    ),
+  ];
+}
+
+/** What the coach has to say in place of the decision, if anything. */
+function coached() {
+  if (frame.moment) return momentPanel(frame.moment);
+  if (frame.practice?.verdict) return verdictPanel(frame.practice);
+  return isWarned() && warningPanel(frame.warning);
+}
+
 function decision() {
-  const again = () => button("again", { class: "main big", shortcut: "a", onclick: playAgain }, "Play again", html("small", {}, "same players, books and rules"));
-  if (frame.over) return [standings(frame), frame.again && !watching && again()];
+  if (frame.over) return [standings(frame), !watching && whatNext()];
   if (!frame.decision) return waiting(frame.awaited);
   if (watching) return waiting([frame.players[0].name]);
   // On a phone the decision's own buttons are nearest the thumb, and stay put as these come and go.
   return [DECISIONS[frame.decision.kind](frame, table), optionalActions(frame.decision, table)];
 }
 
+const showsReview = () => frame.over && !showsPot;
+
 function view(place) {
-  viewed = place;
+  showsPot = frame.over && !(showsPot && place === viewed);
+  viewed = frame.over && !showsPot ? 0 : place;
   draw();
 }
 
 function caption(player) {
   const followed = frame.players.flatMap((other, place) => (other.followed ? [place] : []));
   const next = followed[(followed.indexOf(viewed) + 1) % followed.length];
-  return button("next-pot", { class: "plain", shortcut: followed.length > 1 && "v", onclick: () => view(next) }, html("span", { class: "name" }, `${whose(player)} pot`));
+  return [
+    button("next-pot", { class: "plain", shortcut: followed.length > 1 && "v", onclick: () => view(showsReview() ? 0 : next) }, html("span", { class: "name" }, `${whose(player)} pot`)),
+    frame.over && button("to-review", { class: "plain", onclick: () => view(viewed) }, "Back to the review"),
+  ];
 }
 
 function draw(newDecision = false) {
@@ -165,9 +190,12 @@ function draw(newDecision = false) {
   drawPot(player);
   fill("whose", caption(player));
   fill("gauges", gauges(player, viewed === 0 && frame.risk));
-  fill("decision", decision(), frame.real_table && !watching && tableTools(frame, table));
-  fill("reminders", player.cover && html("p", { class: "cover" }, capital(player.cover)), frame.real_table && tableNotes(frame));
-  fill("bag", frame.over ? frame.chances?.length > 1 && graph(frame) : belongings(player, frame));
+  const said = coached();
+  board.toggleAttribute("data-coached", Boolean(said));
+  fill("review", showsReview() && review(frame.tag));
+  fill("decision", said || decision(), frame.real_table && !watching && tableTools(frame, table));
+  fill("reminders", player.cover && html("p", { class: "cover" }, capital(player.cover)), frame.real_table && tableNotes(frame), frame.practice && practiceNote());
+  fill("bag", !showsReview() && belongings(player, frame));
   fill("latest", spaced(frame.latest[watching ? "named" : "own"]));
   drawNotice();
   drawSheet();

@@ -84,11 +84,11 @@ function belongings(player, { tubes, decision }) {
 function playerTab(player, place, viewed, view) {
   const name = html("span", { class: "who" }, playerName(player));
   const score = amount("point", `${player.estimated ? "about " : ""}${player.score}`, "points");
-  if (!player.followed) return button(`player-${place}`, { class: player.estimated ? "player estimated" : "player", onclick: () => !watching && openSheet("mend") }, name, score);
+  if (!player.followed) return button(`player-${place}`, { class: player.estimated ? "player estimated" : "player", onclick: () => !watching && frame.real_table && openSheet("mend") }, name, score);
   const status = frame.over ? "" : STATUS[player.status];
   return button(
     `player-${place}`,
-    { class: "player", "aria-pressed": String(place === viewed), onclick: () => view(place) },
+    { class: "player", "aria-pressed": String(place === viewed && !showsReview()), onclick: () => view(place) },
     name,
     score,
     html("span", { class: "brew" }, whites(player), unseen(`whites ${player.white} of ${player.limit},`), amount("coin", player.space.coins, "coins on the scoring space")),

@@ -67,27 +67,3 @@ function standings({ players, abandoned, ties }) {
     ties && html("p", { class: "ties" }, ties),
   ];
 }
-
-function graph({ chances, rounds, players }) {
-  const x = (played) => 36 + (256 * played) / rounds;
-  const y = (chance) => 108 - 100 * chance;
-  const line = chances.map(([played, chance]) => `${x(played)},${y(chance)}`).join(" ");
-  const atRounds = chances.filter(([played]) => Number.isInteger(played));
-  const level = (chance) => [
-    svg("line", { x1: x(0), x2: x(rounds), y1: y(chance), y2: y(chance) }),
-    svg("text", { x: x(0) - 6, y: y(chance) + 3, "text-anchor": "end" }, `${100 * chance}%`),
-  ];
-  const label = `Chance of winning, round by round: ${atRounds.map(([, chance]) => `${Math.round(100 * chance)}%`).join(", ")}`;
-  return [
-    html("h2", {}, `${whose(players[0])} chance of winning, by round`),
-    svg(
-      "svg",
-      { class: "graph", viewBox: "0 0 300 126", role: "img", "aria-label": label },
-      [0, 0.5, 1].map(level),
-      range(rounds).map((round) => svg("text", { x: x(round + 0.5), y: 122, "text-anchor": "middle" }, String(round + 1))),
-      svg("polygon", { points: `${x(chances[0][0])},${y(0)} ${line} ${x(chances.at(-1)[0])},${y(0)}` }),
-      svg("polyline", { points: line }),
-      atRounds.map(([played, chance]) => svg("circle", { cx: x(played), cy: y(chance), r: 2.6 }, svg("title", {}, `${Math.round(100 * chance)}%`))),
-    ),
-  ];
-}

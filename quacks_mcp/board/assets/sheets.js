@@ -31,7 +31,7 @@ const KEYS = [
   ["Z X C N", "Take a purple action, such as calling a witch"],
   ["H", "Hint"],
   ["V", "View the next pot"],
-  ["P L I ?", "Points, log, chips, help"],
+  ["P L I O ?", "Points, log, chips, coach, help"],
   ["Esc", "Close"],
 ];
 
@@ -62,7 +62,7 @@ function logSheet() {
   return ["What happened, latest round first", [...frame.log].reverse().map(round)];
 }
 
-const SHEETS = { help: helpSheet, books: booksSheet, log: logSheet, scores: scoreSheet, round: roundSheet, mend: mendSheet, alchemy: alchemySheet, actions: actionsSheet };
+const SHEETS = { help: helpSheet, books: booksSheet, log: logSheet, scores: scoreSheet, round: roundSheet, mend: mendSheet, alchemy: alchemySheet, actions: actionsSheet, coach: coachSheet, options: optionsSheet };
 
 function drawSheet() {
   if (!sheet) return;
@@ -84,6 +84,7 @@ function menu() {
     item("scores", "Points", "p"),
     item("log", "Log", "l"),
     item("books", "Chips", "i"),
+    coachTabs().length > 0 && button("open-coach", { class: "plain", shortcut: "o", onclick: () => openCoach() }, "Coach"),
     item("help", "Help", "?"),
     full && button("fullscreen", { class: "plain", "aria-label": full, title: full, onclick: () => attend(() => host.resize()) }, icon("corners")),
   ];

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from quacks_mcp.cli.errors import fail
+from quacks_strategy.bots.registry import BOTS
 
 
 def play(
@@ -13,7 +14,9 @@ def play(
     ] = None,
     opponent: Annotated[
         list[str] | None,
-        typer.Option(help="A bot or guest:NAME, or with --table a friend's name; may be repeated"),
+        typer.Option(
+            help=f"{', '.join(BOTS)} or guest:NAME; with --table, a friend's name. May be repeated"
+        ),
     ] = None,
     name: Annotated[str | None, typer.Option(help="Your name")] = None,
     books: Annotated[
@@ -33,6 +36,10 @@ def play(
     test_tubes: Annotated[bool, typer.Option("--test-tubes", help="Play with the test tubes")] = False,
     house_rule: Annotated[list[str] | None, typer.Option(help="May be repeated")] = None,
     seed: Annotated[str | None, typer.Option(help="The same seed gives the same luck")] = None,
+    tutor: Annotated[bool, typer.Option("--tutor", help="Be warned before a costly move")] = False,
+    puzzles: Annotated[
+        bool, typer.Option("--puzzles", help="Solve puzzles, from your own mistakes first")
+    ] = False,
     table: Annotated[bool, typer.Option("--table", help="Coach a game played with the real box")] = False,
     lan: Annotated[
         bool, typer.Option("--lan", help="Serve the home network too, with a QR code for each seat")
@@ -61,6 +68,7 @@ def play(
         "test_tubes": test_tubes or None,
         "house_rules": house_rule or None,
         "seed": seed,
+        "tutor": tutor or None,
         "mode": "table" if table and game is None else None,
         "hints": False if table and game is None else None,  # the page asks for its own, without waiting
     }
@@ -69,12 +77,17 @@ def play(
         fail(
             "A saved game keeps its own players and rules. Give either the game or the options for a new one."
         )
+    for_a_game = {"GAME": game, "--opponent": opponent, "--name": name, "--seed": seed}
+    for_a_game |= {"--tutor": tutor, "--table": table, "--watch": watch}
+    if puzzles and (named := [option for option, value in for_a_game.items() if value]):
+        fail(f"--puzzles takes only books and rules. Leave out {' and '.join(named)}.")
     if game is None and watch:
         fail("--watch needs a game: its name or a seat key.")
     if address is not None and not lan:
         fail("--address needs --lan.")
     try:
-        serve_board(game, settings, Serving(watch, port, home_address(address) if lan else None, browser))
+        serving = Serving(watch, port, home_address(address) if lan else None, browser)
+        serve_board(game, settings, serving, puzzles)
     except Refused as refusal:
         fail(refusal)
 
