@@ -136,18 +136,27 @@ class Window(Board):
         self.page.add_script_tag(content=host_script())
 
     def _pass_on(self, tool, arguments):
+        if self.server is None:
+            return None
         self.calls.append(tool)
         self.answers.append(self.server(tool, arguments))
         return self.answers[-1]
 
     def open(self, server, width, **opening):
         self.server, self.calls, self.answers = server, [], []
+        if self.page.main_frame.child_frames:
+            self.frame.evaluate("delete board.dataset.step; link.replaceChildren()")
         self.page.set_viewport_size({"width": width, "height": 800})
         self.page.evaluate("openApp", opening)
 
     def close(self):
-        """What went wrong while the board was open: its errors, and whatever it tried to load."""
+        """The next board gets a page that has never been used."""
         self.page.evaluate("closeApp()")
+
+    def leave(self):
+        """What went wrong while the board was open: its errors, and whatever it tried to load."""
+        self.page.evaluate("0")  # so that all events are in
+        self.server = None
         problems, self.errors, self.requests = self.errors + self.requests, [], []
         return problems
 
@@ -196,6 +205,7 @@ class Chat:
         arguments |= {"seat": seat}
         result = self.raw("show_board", arguments)
         self.window.open(self.raw, width, html=document.text, input=arguments, result=result, context=context)
+        self.window.wait_for("#board[data-step], #link p")
         return self.window
 
 
@@ -205,5 +215,5 @@ def chat_with(window, connection):
         try:
             yield Chat(window, portal, player)
         finally:
-            problems = window.close()
+            problems = window.leave()
     assert problems == []

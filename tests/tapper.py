@@ -71,6 +71,8 @@ class Tapper:
         elif act.kind == "rubies":
             ways = sum(key.startswith("way-") for key in keys) or 99
             yield from [("rubies", key) for key in taps_to_spend(act.value, ways)]
+        elif act.kind == "choose" and act.value.option == "coins" and "ware-orange1" in keys:
+            return  # shopping says so
         elif act.kind == "choose":
             yield "choose", f"option-{act.value.option}"
         elif act.kind in ("stop", "flask"):

@@ -5,7 +5,7 @@ import json
 from typing import Any
 
 from quacks_engine import PlayerView, View
-from quacks_engine.evaluation import last_round_points, pays_both
+from quacks_engine.evaluation import EXPLOSION, last_round_points, pays_both
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.round_rules import rules_of
 from quacks_engine.shop import COINS_PER_POINT
@@ -66,12 +66,15 @@ def _decision(scene: Scene) -> Data | None:
 
 
 def _real_table(facts: AtTable, view: View) -> Data:
+    passed = facts.passed.view if facts.passed else None
+    exploded = passed and passed.source is EXPLOSION
     return {
         "doubt": facts.doubt,
         "assumed": facts.assumed,
         "lots": lots(view, facts.guessed),
         "notices": facts.notices,
-        "unrolled": None if facts.unrolled is None else die_faces(),
+        "unrolled": die_faces() if passed and not exploded else None,
+        "points_instead": passed.options[0].reward.points if passed and exploded else None,
     }
 
 

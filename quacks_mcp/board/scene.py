@@ -11,6 +11,14 @@ from quacks_mcp.tables.real.needs import TableNeed
 
 
 @dataclass(frozen=True)
+class Passed:
+    """A question that is still open, though the scene shows what follows its usual answer."""
+
+    view: View
+    events: Sequence[Event]  # those that follow
+
+
+@dataclass(frozen=True)
 class AtTable:
     """What only a game with the real box has."""
 
@@ -21,9 +29,7 @@ class AtTable:
     estimates: Mapping[int, int] = field(default_factory=dict)  # by seat, for scores that have aged
     unnamed: Sequence[str] = ()  # the pools from which the table drew something that it has yet to name
     guessed: Sequence[str] = ()  # those that it went on without naming
-    unrolled: Sequence[Event] | None = (
-        None  # while the die is open: what the view takes to follow from no roll
-    )
+    passed: Passed | None = None
 
 
 @dataclass(frozen=True)

@@ -56,7 +56,8 @@ def _for_the_table(scene: Scene, events: list[Event]) -> Data:
     """What to do with the cardboard, and sums such as the essence. They stay up until the seat draws or shops."""
     if not scene.real_table:
         return {}
-    seat, events = scene.view.seat, [*events, *(scene.real_table.unrolled or ())]
+    seat, passed = scene.view.seat, scene.real_table.passed
+    events = [*events, *(passed.events if passed else ())]
     done = [n for n, e in enumerate(events) if e.seat == seat and (e.kind == "placed" or e.source == "shop")]
     since = events[max(done, default=-1) + 1 :]
     noted = [event for event in since if (event.kind, event.seat) == ("noted", seat)]

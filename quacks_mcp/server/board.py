@@ -3,7 +3,6 @@
 The drawing is imported on first use, to keep start-up short.
 """
 
-from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Any, NotRequired
@@ -13,7 +12,7 @@ from mcp.server import MCPServer
 from mcp.server.apps import APP_MIME_TYPE, Apps
 from pydantic import Field
 
-from quacks_engine import Event
+from quacks_engine.evaluation import EXPLOSION
 from quacks_engine.options import write_books
 from quacks_engine.summary import history_of
 from quacks_mcp.server.arguments import SeatKey, Text
@@ -70,6 +69,7 @@ async def show_board(
 async def _answer_page(call: Call, table: Table, number: int, asked: str) -> dict[str, Any]:
     """The page puts a question to the coach, or names the frame that it has and gets the next one, if any."""
     from quacks_mcp.board.frame import frame
+    from quacks_mcp.board.scene import Passed
     from quacks_mcp.board.story import story
     from quacks_mcp.board.teaching import lessons
     from quacks_mcp.server import board_coach as coach
@@ -78,10 +78,13 @@ async def _answer_page(call: Call, table: Table, number: int, asked: str) -> dic
         return await coach.QUESTIONS[asked](call, table, number)
     if asked.startswith("moment "):
         return await coach.moment(call, table, number, asked.removeprefix("moment "))
-    ahead = _without_a_roll(table, number)
+    ahead = _a_step_ahead(table, number)
     if asked == "hint":
-        return await coach.hint(call, ahead or table, number)
-    scene = scene_of(ahead or table, number, ahead.game.events if ahead else None)
+        return await coach.hint(call, table, number, ahead)
+    scene = scene_of(ahead or table, number)
+    if ahead and scene.real_table:
+        passed = Passed(table.view(number), ahead.game.events or ())
+        scene = replace(scene, real_table=replace(scene.real_table, passed=passed))
     scene = replace(scene, practice=coach.practice_of(table), warning=coach.warning_of(table, number))
     now = frame(scene)
     if now["tag"] == asked:
@@ -90,19 +93,25 @@ async def _answer_page(call: Call, table: Table, number: int, asked: str) -> dic
     return now | lessons(scene) | story(scene, history) | {"coach": coach.on_offer(call, table)}
 
 
-def _without_a_roll(table: Table, number: int) -> RealTable | None:
-    """Most pots do not roll, so to save a tap the page offers the die's faces beside the decision after it."""
+def _a_step_ahead(table: Table, number: int) -> RealTable | None:
+    """To save a tap, a real table's page shows what follows the usual answer, with the others beside it.
+
+    Most pots do not roll the die, and most that explode take the coins.
+    """
     view = table.view(number)
-    if not isinstance(table, RealTable) or table.over or question_of(view) != ROLLS:
+    if not isinstance(table, RealTable) or table.over:
+        return None
+    may_roll = question_of(view) == ROLLS
+    if not may_roll and (view.source is not EXPLOSION or view.optional or table.need(number)):
         return None
     ahead = RealTable.from_data(table.name, deepcopy(table.to_data()))
-    ahead.report(number, Told(die=[NO_ROLL]))
+    ahead.report(number, Told(die=[NO_ROLL]) if may_roll else Told(option=["coins"]))
     after = ahead.view(number)
-    decides_next = after.round == view.round and after.kind and after.step != "roll"
-    return ahead if decides_next else None
+    fits = after.kind and after.step != "roll" if may_roll else after.kind == "buy" and not ahead.need(number)
+    return ahead if fits and after.round == view.round else None
 
 
-def scene_of(table: Table, number: int, unrolled: Sequence[Event] | None = None) -> "Scene":
+def scene_of(table: Table, number: int) -> "Scene":
     from quacks_mcp.board.scene import Scene
 
     seat, aids = table.seats[number], table.settings.aids
@@ -115,7 +124,7 @@ def scene_of(table: Table, number: int, unrolled: Sequence[Event] | None = None)
         hints=aids == "coach" and not (table.practice and table.practice.puzzle),
         playable=seat.player == PERSON,
         abandoned=table.abandoned,
-        real_table=_at_table(table, number, unrolled) if isinstance(table, RealTable) else None,
+        real_table=_at_table(table, number) if isinstance(table, RealTable) else None,
         awaited=[
             table.names[other] for other in table.people() if other != number and table.has_decision(other)
         ],
@@ -123,7 +132,7 @@ def scene_of(table: Table, number: int, unrolled: Sequence[Event] | None = None)
     )
 
 
-def _at_table(table: RealTable, number: int, unrolled: Sequence[Event] | None) -> "AtTable":
+def _at_table(table: RealTable, number: int) -> "AtTable":
     from quacks_mcp.board.scene import AtTable
 
     estimates = {seat: each.score for seat, each in table.estimates().items()}
@@ -136,8 +145,7 @@ def _at_table(table: RealTable, number: int, unrolled: Sequence[Event] | None) -
         notices,
         estimates,
         table.heard.unnamed,
-        guessed,
-        unrolled,
+        guessed
     )
 
 

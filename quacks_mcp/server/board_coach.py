@@ -3,6 +3,7 @@
 from typing import Any
 
 from quacks_engine import Move, View, parse_move, save
+from quacks_engine.evaluation import EXPLOSION
 from quacks_mcp.board.decisions import name_of_call
 from quacks_mcp.board.frame import frame
 from quacks_mcp.board.scene import Scene, percent
@@ -48,7 +49,15 @@ def warning_of(table: Table, seat: int) -> Data | None:
     return facts | call_for(parse_move(warned.move))
 
 
-async def hint(call: Call, table: Table, seat: int) -> Data:
+async def hint(call: Call, table: Table, seat: int, ahead: Table | None = None) -> Data:
+    """The page may show the table a step `ahead`: past the die, or past taking an explosion's coins."""
+    if ahead and table.view(seat).source is EXPLOSION:
+        first = await hint(call, table, seat)
+        if first["arguments"] != {"option": "coins"}:
+            return first
+        then = await hint(call, ahead, seat)
+        return then | {"move": f"Take the coins. {then['move']}"}
+    table = ahead or table
     if table.practice and table.practice.puzzle:
         raise Refused("A puzzle has no hint.")
     view, advised = table.view(seat), await advice_data(call, table, seat)

@@ -11,9 +11,14 @@ window.closeApp = async () => {
   frame.remove();
 };
 
+// A frame that is still open is given the new seat, which costs a fifth of loading another.
 window.openApp = async ({ html, input, result, context }) => {
   window.told = [];
   window.messages = [];
+  if (document.querySelector("iframe")) {
+    window.bridge.setHostContext({ containerDimensions: {}, ...context });
+    return window.bridge.sendToolInput({ arguments: input });
+  }
   const frame = document.createElement("iframe");
   frame.title = "App";
   frame.sandbox = "allow-scripts";

@@ -100,14 +100,16 @@ function shopping(frame, table) {
   const bySize = [...frame.books].sort((a, b) => Object.keys(b.prices).length - Object.keys(a.prices).length);
   const purse = explained("coin", { class: "plain purse" }, amount("coin", coins - cost(basket), "coins"), ` of ${coins} left`);
   const label = (chips) => (chips.length ? `Buy ${chips.map(spaced).join(" and ")}` : "Buy nothing");
+  const takePoints = () =>
+    button("option-points", { class: `big${advised(table, "choose", ({ option }) => option === "points")}`, shortcut: "t", onclick: () => table.move("choose", { option: "points" }) }, `Take ${count(frame.real_table.points_instead, "point")}`);
   const tipped = frame.real_table && !basket.length && table.hint?.tool === "buy" && table.hint.arguments.chips;
   return [
-    asking(grantedBy ? explained("source", {}, `${grantedBy}: buy ${most > 1 ? "now" : "one chip"}`) : frame.real_table ? "What did you buy?" : "Go shopping", purse, hintButton(frame, table)),
+    asking(grantedBy ? explained("source", {}, `${grantedBy}: buy ${most > 1 ? "now" : "one chip"}`) : offersPoints(frame) ? "Exploded: shop, or take the points" : frame.real_table ? "What did you buy?" : "Go shopping", purse, hintButton(frame, table)),
     html("div", { class: "shop" }, bySize.map(shelf)),
     html(
       "div",
       { class: "row" },
-      button("confirm", { class: basket.length ? "main big" : "big", shortcut: "b", onclick: () => buy(basket) }, label(basket)),
+      offersPoints(frame) && !basket.length ? takePoints() : button("confirm", { class: basket.length ? "main big" : "big", shortcut: "b", onclick: () => buy(basket) }, label(basket)),
       tipped?.length > 0 && button("as-advised", { class: "main big", shortcut: "a", "aria-label": label(tipped), onclick: () => buy(tipped) }, "Buy", tipped.map(chip)),
     ),
   ];

@@ -74,6 +74,8 @@ function move(tool, args = {}) {
     try {
       // Going on without tapping a face of the die says that there was no roll.
       if (frame.real_table?.unrolled && !args.die && !args.undo) await call("report", { step, die: ["none"] }).then(() => step++);
+      // Likewise, shopping after an explosion says that the coins were taken.
+      if (offersPoints(frame) && ["buy", "choose"].includes(tool) && args.option !== "points") await call("choose", { step, option: "coins" }).then(() => step++);
       await call(tool, { step, ...args });
       // The server tells nobody what was committed, since an assistant who is a rival may hold this seat's key.
       const chosen = { draw_chip: "draw", stop: "stop" }[tool] ?? decision?.optional?.find(({ id }) => id === args.option)?.text;

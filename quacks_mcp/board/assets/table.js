@@ -2,6 +2,8 @@
 
 const shop = (frame) => frame.books.flatMap((book) => Object.keys(book.prices));
 
+const offersPoints = ({ real_table: real }) => Number.isInteger(real?.points_instead);
+
 let entering = Promise.resolve();
 
 /** People tap faster than a slow network answers, and a lost chip would spoil the odds, so taps queue up. */

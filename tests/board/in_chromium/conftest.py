@@ -21,8 +21,17 @@ def chat(window):
 
 
 @pytest.fixture
+def unused_page(window):
+    """For a test that needs the page as it is first loaded, or that leaves it unfit for the next."""
+    window.close()
+    yield
+    window.close()
+
+
+@pytest.fixture
 def visit(window):
     """Opens an address on a phone."""
+    window.close()  # or its board would keep asking
     with ExitStack() as pages:
         errors = []
 

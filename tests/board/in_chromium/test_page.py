@@ -250,12 +250,14 @@ def test_the_board_says_when_the_server_is_gone_and_recovers(chat):
     board.reach(1)
 
 
+@pytest.mark.usefixtures("unused_page")
 def test_a_wrong_key_is_explained_in_words_for_people(chat):
     board = chat.show("nosuchseat")
     expect(board["#link"]).to_contain_text("Its game was not found")
     expect(board["body"]).not_to_contain_text("list_games", use_inner_text=True)
 
 
+@pytest.mark.usefixtures("unused_page")
 def test_the_board_fits_the_host_takes_its_theme_and_offers_fullscreen(chat):
     board = chat.show(chat.call("new_game", test_tubes=True, **PLAIN)["seat"])
     board.reach(0)
@@ -270,6 +272,7 @@ def test_the_board_fits_the_host_takes_its_theme_and_offers_fullscreen(chat):
     expect(board["#board"]).to_have_css("height", "800px")
 
 
+@pytest.mark.usefixtures("unused_page")
 def test_a_board_that_has_stopped_asking_says_so_and_wakes_on_a_click(chat):
     board = chat.show(chat.call("new_game", **PLAIN)["seat"])
     board.reach(0)
