@@ -145,7 +145,7 @@ class Window(Board):
     def open(self, server, width, **opening):
         self.server, self.calls, self.answers = server, [], []
         if self.page.main_frame.child_frames:
-            self.frame.evaluate("delete board.dataset.step; link.replaceChildren()")
+            self.frame.evaluate("delete board.dataset.step")
         self.page.set_viewport_size({"width": width, "height": 800})
         self.page.evaluate("openApp", opening)
 
@@ -205,7 +205,7 @@ class Chat:
         arguments |= {"seat": seat}
         result = self.raw("show_board", arguments)
         self.window.open(self.raw, width, html=document.text, input=arguments, result=result, context=context)
-        self.window.wait_for("#board[data-step], #link p")
+        self.window.wait_for("#link p" if result["isError"] else '#board[data-step][data-link="live"]')
         return self.window
 
 

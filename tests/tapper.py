@@ -18,8 +18,10 @@ class Teller(Relay):
     """Gets a table through a round without the page."""
 
     async def tell_round(self, number):
-        while self.player.state["round"] == number:
-            tool, arguments = await self._next_call(self.rounds[number - 1])
+        """In the last one, as far as the final scores."""
+        round_ = self.rounds[number - 1]
+        while self.player.state["round"] == number and (number < 9 or round_.acts):
+            tool, arguments = await self._next_call(round_)
             await self.player.call(tool, **arguments)
 
 

@@ -102,7 +102,9 @@ class BoardSite:
             case {"name": name, "arguments": dict(arguments)} if name in tools:
                 if arguments.get("seat") not in (None, "", address.key):
                     raise HTTPException(403, "This address is for another seat.")
-                result = await self._servers[address.caller].call_tool(name, arguments | {"seat": address.key})
+                result = await self._servers[address.caller].call_tool(
+                    name, arguments | {"seat": address.key}
+                )
                 # Results name the seat's key, which would let someone who only watches make moves.
                 return _answer(text_of(result).replace(address.key, ""), error=result.is_error)
         raise HTTPException(400, f'Send JSON with "arguments" and a "name" from: {", ".join(tools)}.')

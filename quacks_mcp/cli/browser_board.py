@@ -99,7 +99,9 @@ def serve_board(game: str | None, settings: dict[str, Any], serving: Serving, pu
                 "Each player scans their own code, on the same network. Whoever has a code has that seat."
             )
         if puzzles:
-            typer.echo("Every answer is saved. Ctrl+C ends this; to carry on later: quacks-mcp play --puzzles")
+            typer.echo(
+                "Every answer is saved. Ctrl+C ends this; to carry on later: quacks-mcp play --puzzles"
+            )
         else:
             began(title)
         if serving.open_browser:  # some browsers do not return until they are closed

@@ -139,13 +139,7 @@ def _at_table(table: RealTable, number: int) -> "AtTable":
     assumed, notices = assumed_lines(table, number), table.notices(number)
     guessed = [each.about for each in table.assumed(number) if is_of_set_up(each)]
     return AtTable(
-        table.need(number),
-        table.doubt(number),
-        assumed,
-        notices,
-        estimates,
-        table.heard.unnamed,
-        guessed
+        table.need(number), table.doubt(number), assumed, notices, estimates, table.heard.unnamed, guessed
     )
 
 

@@ -21,7 +21,7 @@ from quacks_strategy.review.themes import THEMES, themes_of
 
 Data = dict[str, Any]
 
-_MOST_MARKED = 8  # mistakes; more would crowd the graph
+_MOST_MARKED = 6  # mistakes; more would crowd the graph
 
 
 def on_offer(call: Call, table: Table) -> Data:

@@ -15,7 +15,7 @@ from quacks_mcp.cli.board_site import Address, BoardSite
 from quacks_mcp.server import build_server
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.host import Host
-from quacks_mcp.tables.storage.store import Store
+from quacks_mcp.tables.storage.store import LOCAL, Store
 
 DRAW = {"name": "draw_chip", "arguments": {}}
 LOOK = {"name": "show_board", "arguments": {"page": "now"}}
@@ -39,7 +39,9 @@ async def site():
             async def frame(address):
                 return json.loads((await call(address, LOOK)).json()["content"][0]["text"])
 
-            yield SimpleNamespace(web=web, call=call, frame=frame, anna=anna, ben=ben, watcher=watcher)
+            yield SimpleNamespace(
+                web=web, call=call, frame=frame, anna=anna, ben=ben, watcher=watcher, store=store
+            )
 
 
 @pytest.mark.anyio
@@ -64,6 +66,31 @@ async def test_an_address_is_good_for_one_seat_only(site):
     assert site.anna.key not in (await site.call(site.ben, DRAW)).text
     assert [(await site.frame(address))["step"] for address in (site.anna, site.ben)] == [0, 1]
     assert (await site.web.post(f"/{site.ben.secret}/again")).json()["isError"]
+
+
+@pytest.mark.anyio
+async def test_a_guest_practises_their_own_moments_and_never_reaches_the_hosts_progress(site):
+    async def said(path, **body):
+        answer = (await site.web.post(path, json=body)).json()
+        return None if answer["isError"] else answer["content"][0]["text"]
+
+    def asking(question):
+        return {"name": "show_board", "arguments": {"page": question}}
+
+    anna, ben, watcher = (f"/{address.secret}/" for address in (site.anna, site.ben, site.watcher))
+    for tool in ("draw_chip", "stop"):
+        await said(f"{ben}call", name=tool, arguments={})
+    moment = json.loads(await said(f"{ben}call", **asking("review")))["mistakes"][0]["moment"]
+    assert await said(f"{anna}practice", moment=moment) is None
+    assert await said(f"{watcher}practice", theme="", from_here=False) is None
+    practice = await said(f"{ben}practice", moment=moment)
+    assert json.loads(await said(f"{practice}call", **LOOK))["players"][0]["name"] == "Ben"
+    assert len(site.store.games_of(LOCAL, 5)) == 1
+    assert await said(f"{anna}call", **asking("progress"))
+    for path in (ben, practice, watcher):
+        assert await said(f"{path}call", **asking("progress")) is None
+        assert not json.loads(await said(f"{path}call", **LOOK))["coach"]["own"]
+    assert (await site.web.post(f"{ben}practice", json={"moment": 1})).status_code == 400
 
 
 @pytest.mark.anyio
@@ -120,6 +147,9 @@ def test_no_address_that_the_internet_can_reach_is_served(monkeypatch):
         (["amber-toad", "--books", "2"], "keeps its own players and rules"),
         (["--witch", "silver1"], "herb_witches"),
         (["--watch"], "needs a game"),
+        (["--puzzles", "--tutor", "--name", "Ann"], "Leave out --name and --tutor"),
+        (["--puzzles", "--books", "5"], "herb_witches"),
+        (["--tutor", "--table"], "too late for the tutor"),
         (["--address", "127.0.0.1"], "needs --lan"),
         (["--table", "--books", "random"], "name the books"),
     ],

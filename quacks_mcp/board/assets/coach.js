@@ -30,26 +30,34 @@ function loss({ point_cost: points, win_cost: chance }) {
   return [points >= 0.05 && inPoints(points), wins > 0 && `${count(wins, "win")} in 100`].filter(Boolean).join(" and ") || "next to nothing";
 }
 
-const pictured = (text) => text.split(/(\w+)/).map((word) => (word.match(CHIP_NAME) && byId(word) ? chip(word) : word));
+/** Chips become their pictures, which need no commas between them. */
+function pictured(text) {
+  const words = text.split(/(\w+)/);
+  const isChip = (word) => frame.books.some(({ prices }) => Object.hasOwn(prices, word));
+  return words.map((word, place) => (isChip(word) ? chip(word) : isChip(words[place - 1]) ? word.replace(/^, |^\.$/, " ") : place === 1 ? capital(word) : word));
+}
 
 function planTab({ heading, topics }) {
-  const topic = ([label, advice]) => html("li", {}, html("h3", {}, label), html("p", {}, pictured(capital(advice))));
+  const topic = ([label, advice]) => html("li", {}, html("h3", {}, label), html("p", {}, pictured(advice)));
   return [html("p", { class: "aside" }, heading), html("ul", { class: "plan" }, topics.map(topic))];
 }
 
 function optionsSheet({ subject: { options, more, played } }) {
   const [best] = options;
-  const row = ({ move, win, score, reason, was_played: wasPlayed }, place) =>
+  // What was played may rank far down, and is what the best is to be compared with.
+  const ranked = options.map((option, place) => ({ ...option, place }));
+  const first = ({ place, was_played: wasPlayed }) => !place || Boolean(wasPlayed);
+  const row = ({ move, win, score, reason, was_played: wasPlayed, place }) =>
     html(
       "li",
       { class: place ? wasPlayed && "played" : "best" },
-      html("h3", {}, spaced(move), !place && html("span", { class: "tag" }, "best"), wasPlayed && html("span", { class: "tag own" }, played)),
+      html("h3", {}, `${place + 1}. ${spaced(move)}`, !place && html("span", { class: "tag" }, "best"), wasPlayed && html("span", { class: "tag own" }, played)),
       html("p", { class: "figures" }, html("b", {}, `wins ${win}`), place ? ` · ${withSign(score - best.score)} points` : ` · ends on about ${Math.round(score)} points`),
       reason && html("p", {}, sentence(reason)),
     );
   return [
     more ? "The best options" : "Every option",
-    html("ol", { class: "ranking" }, options.map(row)),
+    html("ul", { class: "ranking" }, ranked.sort((a, b) => first(b) - first(a)).map(row)),
     html("p", { class: "aside" }, more > 0 && `${count(more, "weaker option")} left out. `, "Odds and payouts are exact; wins and final points are estimates."),
   ];
 }
@@ -68,7 +76,7 @@ function progressChart(history) {
   const label = `Points given away, oldest game first: ${games.map(({ points }) => points.toFixed(1)).join(", ")}`;
   return [
     svg("svg", { class: "graph", viewBox: "0 0 300 94", role: "img", "aria-label": label }, [0, top / 2, top].map(level), games.map(bar)),
-    html("p", { class: "aside" }, `Each bar is a game, the latest on the right. Lower is better, and gold ones were won.`),
+    html("p", { class: "aside" }, "Each bar is a game, the latest on the right. Lower is better. Gold ones were won."),
   ];
 }
 
@@ -118,7 +126,7 @@ function coachTabs(at) {
   const underWay = open && !frame.over && !frame.moment && !frame.practice?.puzzle;
   const tabs = {
     plan: open && !isPosed() && (() => consult("plan", at, "Working out a plan for these books…", planTab)),
-    review: underWay && (() => review(at)),
+    review: underWay && (() => [review(at), reckoning(at)]),
     progress: own && !watching && (() => consult("progress", at, "Going through your games…", progressTab)),
     puzzles: !watching && puzzlesTab,
   };
@@ -134,7 +142,7 @@ function coachSheet({ subject: { tab, at } }) {
     html("div", { class: "tabs" }, tabs.map(choose)),
     html("div", { class: "tab", "data-key": `tab ${shown}` }, body?.()),
     !frame.coach.open && html("p", { class: "aside" }, "This game is played without the coach, so its plan and review come when it ends."),
-    backButton("leave"),
+    backButton("leave", "Leave practice, and go back"),
   ];
 }
 

@@ -30,7 +30,7 @@ function fit() {
   const overflows = ({ scrollHeight, clientHeight }) => scrollHeight > clientHeight + 1;
   for (const level of ["", "tight", "tight tighter", "tight tighter tightest", "tight tighter tightest bare"]) {
     board.dataset.room = level;
-    if (![board, byId("side"), byId("gauges")].some(overflows)) break;
+    if (board.querySelector("#review > *") || ![board, byId("side"), byId("gauges")].some(overflows)) break;
   }
 }
 
@@ -105,8 +105,10 @@ async function askHint() {
   if (!hint) return notify("The coach did not answer. Try again.", "problem");
   table.hint = hint;
   if (!frame.real_table && (hint.tool === "buy" || hint.tool === "spend_rubies")) table.draft = hint.arguments;
-  const compare = hint.options.length > 1 && button("compare", { class: "plain compare", onclick: () => openSheet("options", hint) }, "Compare the options");
-  if (notice?.kind !== "problem") notify([html("b", {}, `${spaced(hint.move)}. `), spaced(hint.text), " ", compare], "hint");
+  const [, second] = hint.options;
+  const compare = second && button("compare", { class: "compare", "aria-label": "Compare the options", onclick: () => openSheet("options", hint) }, "Compare");
+  const runnerUp = second && html("p", { class: "runner-up" }, html("b", {}, `Next best: ${spaced(second.move)}. `), sentence(second.reason));
+  if (notice?.kind !== "problem") notify([compare, html("b", {}, `${spaced(hint.move)}. `), spaced(hint.text), runnerUp], "hint");
   draw();
 }
 
@@ -195,6 +197,7 @@ function draw(newDecision = false) {
   const said = coached();
   board.toggleAttribute("data-coached", Boolean(said));
   fill("review", showsReview() && review(frame.tag));
+  fill("reckoning", showsReview() && reckoning(frame.tag));
   fill("decision", said || decision(), frame.real_table && !watching && tableTools(frame, table));
   fill("reminders", player.cover && html("p", { class: "cover" }, capital(player.cover)), frame.real_table && tableNotes(frame), frame.practice && practiceNote());
   fill("bag", !showsReview() && belongings(player, frame));

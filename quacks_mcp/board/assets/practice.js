@@ -32,15 +32,15 @@ function pose(theme = "") {
   return goTo(() => host.practice({ theme }, fromHere), "Finding a puzzle…");
 }
 
-function backButton(key) {
+function backButton(key, verb = "Back") {
   const { place, to } = JSON.parse(begunFrom() || "{}");
-  return place && button(key, { class: "quiet", onclick: () => goTo(() => place) }, `Back to ${to}`);
+  return place && button(key, { class: "quiet", onclick: () => goTo(() => place) }, `${verb} to ${to}`);
 }
 
 function practiceNote() {
   const { puzzle, own, theme, round, verdict } = frame.practice;
   if (verdict || frame.over || frame.round !== round) return null;
-  const words = puzzle ? [html("b", {}, own ? "Puzzle, from a game of yours. " : `Puzzle${theme && `: ${theme}`}. `), "Make the best move."] : [html("b", {}, "Practice, with fresh luck. "), "It does not count."];
+  const words = puzzle ? [html("b", {}, own ? "Puzzle, from a game of yours. " : `Puzzle${theme && `: ${theme}`}. `), "Make the best move."] : [html("b", {}, "Practice, with fresh luck. "), "It is kept apart from your games."];
   return html("p", { class: "practice" }, html("span", {}, words), backButton("origin"));
 }
 

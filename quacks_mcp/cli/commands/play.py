@@ -14,9 +14,7 @@ def play(
     ] = None,
     opponent: Annotated[
         list[str] | None,
-        typer.Option(
-            help=f"{', '.join(BOTS)} or guest:NAME; with --table, a friend's name. May be repeated"
-        ),
+        typer.Option(help=f"{', '.join(BOTS)} or guest:NAME; with --table, a friend's name. May be repeated"),
     ] = None,
     name: Annotated[str | None, typer.Option(help="Your name")] = None,
     books: Annotated[

@@ -51,8 +51,8 @@ def visit(window):
 def play(start):
     """The process, all that it prints at the start, and each seat's address."""
 
-    def play(*arguments):
-        process = start("play", "--no-browser", *arguments)
+    def play(*arguments, **options):
+        process = start("play", "--no-browser", *arguments, **options)
         printed = process.read_until("to carry on later: .*\n")
         return process, printed, re.findall(r"board: (http://127\.0\.0\.1:\S+)", printed)
 

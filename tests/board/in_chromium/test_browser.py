@@ -12,6 +12,19 @@ from quacks_strategy import Expert, Steady
 from relay import watch
 from tapper import CHIPS, EXTRAS, Tapper, Teller
 
+IS_THE_USER = """async () => {
+  const body = JSON.stringify({ name: "show_board", arguments: { page: "progress" } });
+  return !(await (await fetch("call", { method: "POST", body })).json()).isError;
+}"""
+NO_REVIEW = """
+    from quacks_mcp.server import board_coach
+
+    async def busy(*_):
+        raise board_coach.Refused("The coach is busy.")
+
+    board_coach.QUESTIONS["review"] = busy
+"""
+
 
 def test_an_open_page_says_how_to_get_back_and_survives_a_restart(play, visit):
     process, _, links = play("--port", 0, "--no-fortune-cards", "--opponent", "steady")
@@ -39,6 +52,8 @@ def test_each_seat_has_its_own_code_hears_of_an_undo_and_loses_no_quick_tap(play
 
     ann, ben = map(visit, links)
     expect(ben[".player:has(.you) .name"]).to_have_text("Ben")
+    owners = [page.frame.evaluate(IS_THE_USER) for page in (ann, ben)]
+    assert owners == [True, False]
     ann.tap("drew-green1")
     ben.tap("drew-white3")
     ann.tap("undo")
@@ -55,17 +70,19 @@ def test_a_whole_real_game_is_run_from_the_page_alone(chat, play, visit, tapped)
     game, rounds = watch(Options(), [Expert(), Steady(), Steady()], "7")
     # Advice for every chip would double the test's time.
     name = chat.call("new_game", mode="table", name="Ann", opponents=["Ben", "Cara"], aids="odds")["game"]
-    process, _, links = play(name, "--port", 0)
+    process, _, links = play(name, "--port", 0, first=NO_REVIEW)
     board = visit(*links)
     tapper, taps, reminded = Tapper(board), [], {}
     for number, round_ in enumerate(rounds, 1):
         state = chat.call("get_state")
-        if number in tapped(2, 6, 9):
+        if number in tapped(2, 6):
             board.reach(state["step"])
             taps.append(Counter(tapper.play(number, round_)))
             reminded[number] = " ".join(tapper.reminders)
         else:
             chat.portal.call(Teller(chat.player, game, rounds).tell_round, number)
+    board.reach(chat.call("get_state")["step"])
+    assert set(tapper.play(9, rounds[-1])) <= {"die", "blacks"}
     assert "yellow book" in reminded[2]
     assert "white\u00a01 to their bag" in reminded[6]
     assert any("rat stone" in words for words in reminded.values())
@@ -82,16 +99,16 @@ def test_a_whole_real_game_is_run_from_the_page_alone(chat, play, visit, tapped)
         board.tap("enter")
     expect(board[".verdict"]).to_have_text(f"Victory for {max(scores, key=scores.get)}")
     assert board[".total"].all_inner_texts() == [str(score) for score in sorted(scores.values())[::-1]]
+    expect(board["#review"]).to_contain_text("The coach is busy.Ask again")
 
-    elsewhere = visit(*links)
-    elsewhere.tap("undo")
+    chat.call("correct", undo=1)
     expect(board['input[name="score Cara"]']).to_be_visible()
     assert board[".verdict"].count() == 0
 
-    elsewhere.tap("skip")
-    expect(elsewhere[".heard"]).to_contain_text("the winner is a guess")
-    elsewhere.button("again").click()
-    expect(elsewhere["h1"]).to_have_text("Round 1 of 9")
+    board.tap("skip")
+    expect(board[".heard"]).to_contain_text("the winner is a guess")
+    board.tap("again")
+    expect(board["h1"]).to_have_text("Round 1 of 9")
     resumes = re.search(r"quacks-mcp play (\S+)", process.read_until("to carry on later: .*\n"))[1]
     assert resumes != name
-    assert resumes in elsewhere.page.title()
+    assert resumes in board.page.title()

@@ -9,7 +9,9 @@ from playwright.sync_api import expect
 from app_host import PHONE, taps_to_spend
 from quacks_engine import DRAW, Dealer, Game, Options, View, advance
 from quacks_mcp.server.advice_text import call_for
+from quacks_mcp.tables import reviewer
 from quacks_strategy import Expert
+from quacks_strategy.review import Review
 
 HOSTILE = "<img src=x onerror=window.hacked=1>"
 PLAIN = {"opponents": ["expert"], "fortune_cards": False, "seed": "1"}
@@ -32,7 +34,11 @@ def pieces(board):
     return sorted(lying, key=lambda piece: int(piece.split("@")[1]))
 
 
-def test_a_whole_game_on_a_phone_ends_as_the_engine_alone_plays_it_and_every_point_has_a_cause(chat, tapped):
+def test_a_whole_game_on_a_phone_ends_as_the_engine_alone_plays_it_and_every_point_has_a_cause(
+    chat, tapped, monkeypatch
+):
+    judge = reviewer.review_round  # judging all nine rounds would double the test's time
+    monkeypatch.setattr(reviewer, "review_round", lambda *job: judge(*job) if job[2] == 2 else Review())
     names, seed = [HOSTILE, "Expert"], "5"
     game, dealer, person = Game(names, Options()), Dealer(seed), Expert()
     view, made, running, caught_up = View(game, 0), [], False, 1
@@ -84,7 +90,11 @@ def test_a_whole_game_on_a_phone_ends_as_the_engine_alone_plays_it_and_every_poi
     expect(board[".verdict"]).to_have_text(f"Victory for {names[game.winners()[0]]}")
     curve = re.findall(r"(\d+)%", board[".graph"].get_attribute("aria-label"))
     assert (len(curve), curve[-1]) == (10, "100" if game.winners() == [0] else "0")
+    assert board[".curve .mark"].count() == len(chat.call("review_game")["mistakes"])
     assert "Game over" in board.told()[-1]
+    board.tap("progress")
+    expect(board["#sheet .figures"]).to_contain_text(f"{int(game.winners() == [0])} of 1games won")
+    board.tap("close")
 
     board.tap("open-scores")
     by_round = [int(cell) for cell in board[".tally tbody td"].all_inner_texts()]
@@ -326,3 +336,16 @@ def test_a_hint_marks_the_advised_button_and_fills_the_basket(chat):
     assert chips
     for chip in chips:
         expect(board.button(f"ware-{chip}")).to_have_attribute("aria-pressed", "true")
+    board.tap("compare")
+    assert board[".ranking li"].count() == 5
+
+
+def test_an_exploded_pot_at_a_real_table_shops_at_once_or_takes_the_points(chat):
+    chat.call("new_game", mode="table", fortune_cards=False, aids="odds")
+    chips = ["white3", "white2", "white2", "white1"]  # to space 9: 9 coins or 1 point
+    board = chat.show(chat.call("report", chips=chips)["seat"], **PHONE)
+    board.tap("option-points")
+    assert chat.call("get_state")["you"]["score"] == 1
+    board.tap("undo", "ware-green2")
+    you = chat.call("get_state")["you"]
+    assert (you["score"], you["bag"]["green2"]) == (0, 1)
