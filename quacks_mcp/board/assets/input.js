@@ -23,7 +23,7 @@ document.addEventListener("keydown", (event) => {
   if (event.repeat && (event.key === "Enter" || event.key === " ")) event.preventDefault();
   if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input")) return;
   const scope = [...document.querySelectorAll("dialog[open]")].at(-1) ?? byId("board");
-  const bound = scope.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key.toLowerCase())}"]`);
+  const bound = scope.querySelector(`[aria-keyshortcuts~="${CSS.escape(event.key.toLowerCase())}"]`);
   if (!bound) return;
   event.preventDefault();
   if (bound.matches("input")) bound.focus();

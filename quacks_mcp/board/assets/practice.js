@@ -69,12 +69,12 @@ function warningPanel(warning) {
   const heed = (step) => () => ((heeded = { tag: frame.tag, step }), draw(true));
   const told = heeded.tag === frame.tag && heeded.step === "told";
   return [
-    html("p", { class: "tutor", role: "alert" }, html("b", {}, "Are you sure? "), `“${spaced(warning.played)}” would cost about ${loss(warning)}. It has not been played yet.`),
+    html("p", { class: "tutor", role: "alert" }, html("b", {}, "Are you sure? "), `“${capital(spaced(warning.played))}” would cost about ${loss(warning)}. It has not been played yet.`),
     told && comparison({ best: warning.best, reason: warning.reason }),
     html(
       "div",
       { class: "row" },
-      button("rethink", { class: "main", shortcut: "t", onclick: heed("thinking") }, "Think again"),
+      button("rethink", { class: "main", shortcut: "t", "aria-keyshortcuts": "t escape", onclick: heed("thinking") }, "Think again"),
       !told && button("why", { class: "quiet", shortcut: "h", onclick: heed("told") }, "Show me"),
       button("insist", { class: "quiet", shortcut: "y", onclick: () => move(warning.tool, warning.arguments) }, "Play it anyway"),
     ),

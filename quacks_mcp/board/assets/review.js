@@ -67,7 +67,7 @@ function mistakesMade(found) {
       {},
       button(
         `mistake-${place}`,
-        { class: "plain", "aria-keyshortcuts": !sheet && digit(place), onclick: open(place) },
+        { class: "plain", "aria-keyshortcuts": frame.over && digit(place), onclick: open(place) },
         html("span", { class: "mark" }, String(place + 1)),
         html("span", {}, html("b", {}, `Round ${mistake.round}: `), spaced(mistake.played), ". ", html("b", {}, "Better: "), spaced(mistake.better), ".", html("small", {}, `Cost: ${loss(mistake)}. `, html("u", {}, "See why"))),
       ),
@@ -128,7 +128,7 @@ function momentPanel({ mistakes, place, options }) {
     html(
       "div",
       { class: "row" },
-      button("back", { class: "quiet", shortcut: "b", onclick: closeMoment }, "Back"),
+      button("back", { class: "quiet", shortcut: "b", "aria-keyshortcuts": "b escape", onclick: closeMoment }, "Back"),
       button("options", { class: "quiet", shortcut: "h", onclick: () => openSheet("options", { options, played: "played" }) }, "Every option"),
       !watching && button("try-again", { class: "main", shortcut: "a", onclick: () => tryAgain(mistake.moment) }, "Try again"),
     ),

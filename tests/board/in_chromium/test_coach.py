@@ -56,14 +56,14 @@ def test_the_tutor_holds_a_costly_move_back_until_it_is_confirmed(chat):
     board.tap("draw")
     assert board[".tutor"].count() == 0
     board.tap("stop")
-    expect(board[".tutor"]).to_contain_text(re.compile(r"stop.* would cost about \d"))
+    expect(board[".tutor"]).to_contain_text(re.compile(r"Stop.* would cost about \d"))
     assert board[".best"].count() == 0
     board.tap("why")
     expect(board[".best"]).to_contain_text("Best: draw")
     assert board.hidden() == []
     board.tap("rethink", "draw", "stop")
     assert chat.call("get_state")["decision"]["kind"] == "brew"
-    board.page.keyboard.press("y")
+    board["#decision"].press("y")
     board.reach(3)
     assert "stopped" in " ".join(chat.call("get_state", include=["log"])["log"])
 
