@@ -64,7 +64,7 @@ async def hint(call: Call, table: Table, seat: int, ahead: Table | None = None) 
     if not advised["advice"]:
         raise Refused("There is nothing to decide.")
     best, options = advised["advice"][0], [_option(view, each) for each in advised["advice"]]
-    reason = best["reason"][:1].upper() + best["reason"][1:]
+    reason = options[0]["reason"][:1].upper() + options[0]["reason"][1:]
     close = " It is a close call." if advised.get("too_close_to_call") else ""
     return {
         "tool": best["tool"],
@@ -118,11 +118,12 @@ def _options(view: View, advice: Advice, played: Move | None) -> list[Data]:
 
 
 def _option(view: View, ranked: Data) -> Data:
+    move = name_of_call(view, ranked["tool"], ranked["arguments"])
     return {
-        "move": name_of_call(view, ranked["tool"], ranked["arguments"]),
+        "move": move,
         "win": percent(ranked["win_chance"]),
         "score": ranked["expected_score"],
-        "reason": ranked["reason"],
+        "reason": ranked["reason"].removeprefix(f"{move[0].lower()}{move[1:]}; "),
     }
 
 

@@ -138,10 +138,11 @@ function whatNext() {
     html(
       "div",
       { class: "row" },
+      showsPot && button("to-review", { class: "quiet", onclick: () => view(viewed) }, "Review"),
       button("puzzles", { class: "quiet", shortcut: "n", onclick: () => pose() }, "Puzzles"),
       frame.coach.own && button("progress", { class: "quiet", onclick: () => openCoach("progress") }, "Your progress"),
-      backButton("origin"),
     ),
+    backButton("origin", "Leave practice, and go back"),
   ];
 }
 
@@ -171,10 +172,7 @@ function view(place) {
 function caption(player) {
   const followed = frame.players.flatMap((other, place) => (other.followed ? [place] : []));
   const next = followed[(followed.indexOf(viewed) + 1) % followed.length];
-  return [
-    button("next-pot", { class: "plain", shortcut: followed.length > 1 && "v", onclick: () => view(showsReview() ? 0 : next) }, html("span", { class: "name" }, `${whose(player)} pot`)),
-    frame.over && button("to-review", { class: "plain", onclick: () => view(viewed) }, "Back to the review"),
-  ];
+  return button("next-pot", { class: "plain", shortcut: followed.length > 1 && "v", onclick: () => view(showsReview() ? 0 : next) }, html("span", { class: "name" }, `${whose(player)} pot`));
 }
 
 function draw(newDecision = false) {
