@@ -1,5 +1,6 @@
 """Real Chromium, with the board's page under the official AppBridge and the real server behind it."""
 
+import re
 from contextlib import contextmanager
 from functools import cache, partial
 
@@ -145,7 +146,7 @@ class Window(Board):
     def open(self, server, width, **opening):
         self.server, self.calls, self.answers = server, [], []
         if self.page.main_frame.child_frames:
-            self.frame.evaluate("delete board.dataset.step")
+            self.frame.evaluate("delete board.dataset.game")
         self.page.set_viewport_size({"width": width, "height": 800})
         self.page.evaluate("openApp", opening)
 
@@ -205,7 +206,8 @@ class Chat:
         arguments |= {"seat": seat}
         result = self.raw("show_board", arguments)
         self.window.open(self.raw, width, html=document.text, input=arguments, result=result, context=context)
-        self.window.wait_for("#link p" if result["isError"] else '#board[data-step][data-link="live"]')
+        game = re.match(r"Game (\S+)\.", result["content"][0]["text"])
+        self.window.wait_for(f'#board[data-game="{game[1]}"][data-link="live"]' if game else "#link p")
         return self.window
 
 

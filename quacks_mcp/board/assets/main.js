@@ -182,6 +182,7 @@ function draw(newDecision = false) {
   const player = frame.players[viewed];
   document.title = `${own.name} · ${frame.title} · Quacks`;
   board.dataset.kind = frame.over ? "over" : watching ? "watching" : frame.decision?.kind ?? "waiting";
+  board.dataset.game = frame.title;
   board.dataset.step = frame.step;
   board.classList.toggle("rival", viewed > 0);
   board.classList.toggle("real", Boolean(frame.real_table));
