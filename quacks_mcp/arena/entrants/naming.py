@@ -100,7 +100,8 @@ def _traits(contestant: Contestant) -> list[str]:
     if contestant.kind == MODEL:
         settings = [f"{key}={value}" for key, value in contestant.model_settings.items()]
         return [*settings, os.path.basename(contestant.prompt_file)]
-    return list(contestant.arguments)
+    # A sweep's 0.2 is often 0.19999999999999998.
+    return [re.sub(r"\d\.\d{12,}", lambda long: f"{float(long[0]):g}", text) for text in contestant.arguments]
 
 
 def _differences(lists: list[list[str]]) -> list[list[str]]:

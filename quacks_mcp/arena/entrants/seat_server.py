@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from typing import Any, Final
 
 import anyio
@@ -26,7 +25,14 @@ _INSTRUCTIONS: Final = (
     "One seat at a tournament game of The Quacks of Quedlinburg. Call get_state once with your seat key. "
     "Each move returns at your next decision, with the tools that are legal then, so never poll."
 )
-_STANDING_ORDERS: Final = re.compile(r"max_risk|explode_chance|in one call|[Ii]n a run")
+_UNAIDED: Final = {
+    "draw_chip": (
+        "Draw one chip into your pot. It moves you on by its value, to a space that pays more. If your whites then "
+        "total more than the limit (7), the pot explodes: you get points or coins, not both. step (on any move, "
+        "from your last result) makes a retry safe."
+    ),
+    "choose": "Answer the open choice with an option id, or take an optional action, such as calling a witch.",
+}
 
 
 class SeatServer(QuacksServer):
@@ -117,8 +123,7 @@ def _at_this_table(tool: ListedTool, aids: str) -> ListedTool:
     description = tool.description or ""
     if aids == "none":
         refused |= {"max_risk", "then_stop"}
-        sentences = re.split(r"(?<=\.) ", description)
-        description = " ".join([text for text in sentences if not _STANDING_ORDERS.search(text)])
+        description = _UNAIDED.get(tool.name, description)
     offered = {
         name: schema for name, schema in tool.input_schema["properties"].items() if name not in refused
     }

@@ -75,9 +75,9 @@ def test_only_a_class_takes_arguments(agent):
 
 
 def test_variants_are_named_by_the_arguments_that_differ():
-    calls = ["place=0, table='x'", "place=-1, table='x'", "place=-1, table='x'"]
+    calls = ["place=0.19999999999999998, table='x'", "place=-1, table='x'", "place=-1, table='x'"]
     names = [contestant.name for contestant in contestants(*[f"bots/tuned (1).py:Tuned({c})" for c in calls])]
-    assert names == ["Tuned(place=0)", "Tuned(place=-1) 1", "Tuned(place=-1) 2"]
+    assert names == ["Tuned(place=0.2)", "Tuned(place=-1) 1", "Tuned(place=-1) 2"]
 
 
 @pytest.mark.usefixtures("referee_here")

@@ -85,3 +85,9 @@ def test_a_late_entry_keeps_the_old_games_and_all_face_the_same_field(version, e
 def test_in_a_class_a_late_entry_takes_a_quarter_more_games_and_needs_no_weights():
     schedule = Schedule(21, 4, 2, ((200, 20),))
     assert (schedule.round_up(200), schedule.weight(0), schedule.round_up(249)) == (248, 1, 248 + 84)
+
+
+def test_version_2_seats_as_it_did_when_folders_were_first_stored_with_it():
+    tables = [Schedule(6, 4, 2).table(game) for game in (0, 1, 4, 8, 500)]
+    assert tables == [[3, 0, 1, 2], [0, 1, 2, 3], [1, 4, 5, 2], [0, 5, 3, 4], [2, 5, 0, 4]]
+    assert Schedule(21, 4, 2, ((200, 20),)).table(200) == [20, 9, 3, 18]
