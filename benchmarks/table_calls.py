@@ -6,6 +6,7 @@ python benchmarks/table_calls.py [GAMES]
 import os
 import sys
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,7 +18,7 @@ from quacks_engine import Options
 from quacks_strategy import Expert, Steady
 from relay import Relay, watch
 
-MANNERS = {"step by step": {"chatty": True}, "together": {"eager": True}}
+MANNERS = {"step by step": {"chatty": True}, "together": {"eager": True}, "by the hint": {"planning": True}}
 
 
 async def main(games):
@@ -25,10 +26,12 @@ async def main(games):
         calls = {manner: Counter() for manner in MANNERS}
         for seed in range(games):
             options = Options(books, house_rules=["unlimited_supply"])
+            game, rounds = watch(options, [Expert(), Steady(), Steady(), Steady()], f"calls-{seed}")
             for manner, how in MANNERS.items():
-                game, rounds = watch(options, [Expert(), Steady(), Steady(), Steady()], f"calls-{seed}")
                 with direct() as player:
-                    relay = Relay(player, game, rounds, **how)
+                    relay = Relay(
+                        player, game, [replace(each, acts=each.acts.copy()) for each in rounds], **how
+                    )
                     await relay.tell_game()
                 calls[manner] += relay.calls
         counts = ", ".join(f"{manner} {made.total() / games / 9:.2f}" for manner, made in calls.items())

@@ -10,6 +10,7 @@ from quacks_engine.phases import PHASE_NUMBERS
 from relay import ASKED_IN, as_reported, belongings, reported_belongings, set_up
 
 BREWING = PHASE_NUMBERS["brewing"]
+_OF_THE_CARD = range(PHASE_NUMBERS["reveal"], PHASE_NUMBERS["before_brewing"])
 _ANSWERED_IN = {
     "neighbor_in_need": "fortune",
     "a_good_neighborhood": "card_after_brewing",
@@ -131,6 +132,9 @@ class LooseRelay:
             fact.name == "die" and fact.phase < BREWING
         ):  # without its card it is the roll for the furthest pot
             await self._tell_withheld(lambda other: (other.round, other.name) == (fact.round, "card"))
+        is_for_card = fact.name in ("die", "offered", "option") and fact.phase in _OF_THE_CARD
+        if late and is_for_card and (fact.round, "card") not in [(e.round, e.name) for e in self.withheld]:
+            arguments["card"] = self.game.cards_seen[fact.round - 1]  # "for the card, I rolled a ruby"
         # Without a round, a chip that follows a dropped stop and a dropped card would be one more of the same pot.
         unclear = any(other.name in (fact.name, "then_stop") for other in self.withheld)
         if late or unclear or fact.round != self.player.state["round"] or self.dice.random() < 0.2:

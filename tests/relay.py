@@ -4,10 +4,11 @@ from collections import Counter, deque
 from dataclasses import dataclass, field
 from itertools import dropwhile
 
-from quacks_engine import TABLE, Dealer, Game, View, advance, write_space
+from quacks_engine import TABLE, Dealer, Game, Move, View, advance, write_space
 from quacks_engine.chips import BLACK1
 from quacks_engine.formats.record import apply_entry
 from quacks_engine.phases import PHASE_NUMBERS
+from quacks_mcp.tables.hints import rest_of_round
 
 NAMES = ["Ann", "Ben", "Cara", "Dev", "Eve"]
 
@@ -19,6 +20,7 @@ class Act:
     phase: int
     risk: float = 0.0
     odds: tuple | None = None  # the bag and the risk afterwards, if the seat may then draw
+    means: object = None  # what a decision was made with
 
 
 @dataclass
@@ -28,6 +30,10 @@ class Round:
     after: tuple = ()
     brews: list = field(default_factory=list)  # every seat's, as the round left them
     scores: list = field(default_factory=list)  # at its start
+
+
+def _means(view):
+    return view.coins if view.kind == "buy" else view.rubies // 2 if view.kind == "rubies" else view.options
 
 
 def belongings(view):
@@ -79,7 +85,7 @@ def watch(options, bots, seed):
             risk = view.explode_chance
         elif seat == 0:
             risk = 0.0
-            now.acts.append(Act(item.kind, item, game.phase))
+            now.acts.append(Act(item.kind, item, game.phase, means=_means(view)))
         phase = game.phase
         apply_entry(game, (seat, item))
         if seat == 0 and view.can_draw and view.pot and now.acts:
@@ -157,9 +163,11 @@ class Relay:
     """With `chatty`, everything up to the next decision that matters goes into one call.
 
     With `eager` that goes for purchases too: one is told together with the next round's card and safe chips.
+    With `planning`, the decisions that a hint names in advance go into the call of the move before them.
     """
 
-    def __init__(self, player, game, rounds, chatty=False, before_call=None, eager=False):
+    def __init__(self, player, game, rounds, chatty=False, before_call=None, eager=False, planning=False):
+        eager, self.planning = eager or planning, planning
         self.player, self.game, self.rounds = player, game, rounds
         self.chatty, self.eager, self.before_call = chatty or eager, eager, before_call
         self.calls = Counter()
@@ -214,17 +222,30 @@ class Relay:
         _add(facts, act)
         if self.chatty and (self.eager or act.kind not in ("flask", "buy", "rubies")):
             self._add_what_follows(facts, act, round_)
-        if (
-            self.eager
-            and not acts
-            and facts.keys() <= {"bought", "spent", "option", "die"}
-            and state["round"] < 9
-        ):
+        if self.planning and act.kind in ("stop", "choose", "buy"):
+            act = await self._add_what_was_foreseen(facts, act, round_)
+        if self.eager and not acts and not facts.keys() & {"chips", "offered"} and state["round"] < 9:
             following = self.rounds[state["round"]]
             if act.kind in ("buy", "rubies") and following.acts[0].kind == "card":
                 _add(facts, card := following.acts.popleft())
                 self._add_what_follows(facts, card, following, before=PHASE_NUMBERS["brewing"])
         return _as_call(facts, act)
+
+    async def _add_what_was_foreseen(self, facts, act, round_):
+        """Only while the same decision comes with the same means, and is settled in the same way."""
+        table, _ = await self.player.client.backend.read(self.player.seat)
+        acts, moves = round_.acts, iter([each.value for each in round_.acts if isinstance(each.value, Move)])
+
+        def as_played(view):
+            move = next(moves, None)
+            return move if move in view.legal_moves() else view.legal_moves()[0]
+
+        for view, move in rest_of_round(table.view(0), act.value, as_played):
+            if not acts or acts[0].value != move or acts[0].means != _means(view):
+                break
+            _add(facts, act := acts.popleft())
+            self._add_what_follows(facts, act, round_)
+        return act
 
     def _next_act(self, acts):
         """What neighbours grant each other comes in turn order on screen, and at once at a table."""
@@ -294,4 +315,5 @@ def as_reported(act):
 
 def _add(facts, act):
     name, value = as_reported(act)
+    value = f", {value}" if name == "option" and name in facts else value
     facts[name] = facts[name] + value if name in facts else value

@@ -3,6 +3,9 @@
 Every third one was not run until the rest passed. A row is: scene, words, tool, arguments, expected facts.
 """
 
+import json
+from pathlib import Path
+
 R4 = ("correct", {"round": 4, "bought": "blue2, red1, black1, 2 orange1, green2", "score": 6, "rubies": 4})
 CARD = ("report", {"card": "Lucky Devil", "scores": {"Benjamin": 6, "Cara": 5}})
 SAFE = ("report", {"chips": "white2, orange1"})
@@ -11,6 +14,23 @@ MOTH = ("report", {"chips": "black1, orange1, red1", "then_stop": True})  # on 1
 DIE = ("report", {"die": "none", "neighbour_blacks": [1, 1]})
 ROUND_9 = ("correct", {"round": 9, "score": 50, "rubies": 0})
 LAST_POT = ("report", {"card": "Magic Potion", "rats": 0, "chips": "w3 w2", "then_stop": True, "die": "none"})
+WITCHES = {"expansions": ["herb_witches"], "books": "5"}
+W5 = [
+    ("new_game", WITCHES | {"witches": ["silver3", "copper2", "gold4"]}),
+    (
+        "correct",
+        {"round": 5, "bought": "locoweed, orange6, red2, red4, blue1, yellow1", "score": 14, "rubies": 3},
+    ),
+]
+W_POT = ("report", {"card": "Lucky Devil", "rats": 1, "chips": "white2, red2, white3"})
+W_STOP = ("report", {"chips": "orange6, red4", "then_stop": True, "die": "none", "neighbour_blacks": [0]})
+PATIENTS = ["wing_ears", "vampirism", "carrot_nose"]
+ALCHEMISTS = ("new_game", {"expansions": ["alchemists"], "books": "1 locoweed:8", "patients": PATIENTS})
+A4 = {"round": 4, "bought": "locoweed, red1, green2, yellow1, orange1", "score": 8, "rubies": 2}
+EARS = [ALCHEMISTS, ("correct", A4 | {"patient": "wing_ears", "essence": 5})]
+VAMPIRE = [ALCHEMISTS, ("correct", A4 | {"patient": "vampirism"})]
+A_POT = ("report", {"card": "Lucky Devil", "rats": 0, "chips": "orange1, green2"})
+A_STOP = ("report", {"chips": "red1", "then_stop": True})  # three colours
 SCENES = {
     "start": [],
     "round 4": [R4],
@@ -22,6 +42,15 @@ SCENES = {
     "shop": [R4, CARD, SAFE, RISKY, MOTH, DIE],
     "rubies": [R4, CARD, SAFE, RISKY, MOTH, DIE, ("buy", {"chips": "blue1"})],
     "end": [ROUND_9, LAST_POT],  # 52 points
+    "witches start": [("new_game", WITCHES)],
+    "witches 5": W5,
+    "witches brewing": [*W5, W_POT],
+    "witches shop": [*W5, W_POT, W_STOP],  # 17 coins
+    "patients": [ALCHEMISTS],
+    "alchemists 4": EARS,
+    "wing ears": [*EARS, A_POT],
+    "essence": [*EARS, A_POT, A_STOP],
+    "vampire": [*VAMPIRE, A_POT, A_STOP, ("report", {"exploded": "none"})],
 }
 
 # `drew` is how the pot ends, `gained` the chips that came since the scene, and a + before a name a change.
@@ -159,3 +188,5 @@ UTTERANCES = [
     ("end", "Final: me 52, Benjamin 52, Kara 12.", "report", {"scores": {"Ann": 52, "Benjamin": 52, "Kara": 12}}, {"needs": "rival_spaces", "Cara": 12}),
 ]
 # fmt: on
+_MORE = Path(__file__).parent / "tables" / "real" / "more_talk.jsonl"
+UTTERANCES += [tuple(json.loads(line)) for line in _MORE.read_text("utf-8").splitlines()]

@@ -102,7 +102,10 @@ class Options:
 def read_expansions(names: Iterable[str]) -> tuple[str, ...]:
     """The ids of these expansions, which may be named loosely."""
     titles = {box.id: [box.id, box.title, *box.other_titles] for box in EXPANSIONS.values()}
-    wanted = {read_name(name, titles, "an expansion") for name in _listed(names)}
+    listed = _listed(names)
+    if [name.lower().split()[0] for name in listed] in (["both"], ["all"], ["beide"]):
+        listed = [box.id for box in EXPANSIONS.values() if box.lots]  # the others are only a part of one
+    wanted = {read_name(name, titles, "an expansion") for name in listed}
     return tuple([name for name in EXPANSIONS if name in wanted])
 
 
@@ -157,9 +160,9 @@ def require(effect: Effect, content: Content, name: str = "") -> None:
 def read_effect(text: str, kind: str, content: Content, notes: list[str] | None = None) -> Effect:
     """The witch or patient that someone names."""
     every = [effect for effect in EFFECTS.values() if effect.kind == kind and not effect.for_one_round]
-    effect = read_name(
-        text, {each: [each.id, each.title, *each.other_titles] for each in every}, f"a {kind}", notes
-    )
+    # A refusal lists the first of each. A patient's name is printed on its chart; a witch has none.
+    names = {each: [each.title if each.for_one_seat else each.id, each.id, each.title] for each in every}
+    effect = read_name(text, {each: [*names[each], *each.other_titles] for each in every}, f"a {kind}", notes)
     require(effect, content)
     return effect
 

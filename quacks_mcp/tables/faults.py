@@ -13,17 +13,17 @@ class Faults:
     def __init__(self) -> None:
         self.found: list[str] = []
 
-    def add(self, fault: str) -> None:
-        if fault not in self.found:
+    def add(self, fault: str, when: object = True) -> None:
+        if when and fault not in self.found:
             self.found.append(fault)
 
     @contextmanager
-    def noted(self) -> Iterator[None]:
-        """Note a refusal of the block, and carry on after it."""
+    def noted(self, argument: str = "") -> Iterator[None]:
+        """Note a refusal of the block, with the argument that it is about, and carry on after it."""
         try:
             yield
         except (Refusal, Refused) as refusal:
-            self.add(str(refusal))
+            self.add(f"{argument}: {refusal}" if argument else str(refusal))
 
     def refuse_any(self) -> None:
         more = len(self.found) - _MOST_NAMED

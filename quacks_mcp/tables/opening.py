@@ -8,6 +8,7 @@ from quacks_engine.boxes.registry import EXPANSIONS
 from quacks_engine.content import content_of
 from quacks_engine.options import read_expansions
 from quacks_engine.seats import MOST_SEATS, check_names
+from quacks_engine.text.titles import effects_meant, plain_books
 from quacks_mcp.tables.faults import Faults
 from quacks_mcp.tables.names import game_name, seat_key
 from quacks_mcp.tables.practice import Practice
@@ -19,7 +20,7 @@ from quacks_mcp.tables.tutor import TutoredTable
 from quacks_strategy.bots.registry import DEFAULT_BOT
 from quacks_strategy.review.moments import from_seat, moment_ids
 
-_NAMED_IN_LISTS = ("house_rules", "witches", "patients")
+_NAMED_IN_LISTS = {"house_rules": "", "witches": "witch", "patients": "patient"}
 
 
 def read_options(given: dict[str, Any], faults: Faults) -> Options:
@@ -38,10 +39,14 @@ def read_options(given: dict[str, Any], faults: Faults) -> Options:
             Options(**good | {key: value})
             good[key] = value
 
-    admit("books", given.get("books", "1"))
-    for key in _NAMED_IN_LISTS:
+    content = content_of(read_expansions(boxes))
+    with faults.noted():
+        admit("books", plain_books(str(given.get("books", "1")), content, []))
+    for key, kind in _NAMED_IN_LISTS.items():
         for name in dict.fromkeys(given.get(key, ())):
-            admit(key, [*good.get(key, ()), name])
+            with faults.noted():
+                ids = [each.id for each in effects_meant(name, kind, content, [])] if kind else [name]
+                admit(key, [*good.get(key, ()), *ids])
     return Options(**good)
 
 

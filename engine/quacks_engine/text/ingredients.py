@@ -43,7 +43,8 @@ LETTERS: Final[dict[str, tuple[str, ...]]] = {
     "r": ("red",), "y": ("yellow",), "p": ("purple",), "k": ("black",), "l": ("locoweed",),
 }  # fmt: skip
 _BIG: Final = "big(?:gest)?|large|giant|huge|gross(?:e[nr]?)?"
-_SMALL: Final = "small(?:est)?|little|normal|regular|klein(?:e[nr]?)?"
+_MIDDLE: Final = "medium|middle|mid|mittler(?:e[nr]?)?"
+_SMALL: Final = "small(?:est)?|little|tiny|normal|regular|klein(?:e[nr]?)?"
 # Words of the game that lie one slip from a chip's name.
 _OTHER_WORDS: Final = ("block", "blank", "back", "while", "write", "great", "root", "both", "mouth", "month")
 
@@ -112,7 +113,9 @@ def _by_size(text: str, notes: list[str] | None) -> str:
 
     def valued(sized: re.Match[str]) -> str:
         kinds = kinds_by_colour()[sized["colour"]]
-        chip = kinds[-1 if sized["big"] else 0]
+        if sized["middle"] and len(kinds) < 3:
+            return sized[0]
+        chip = kinds[-1 if sized["big"] else 1 if sized["middle"] else 0]
         if sized["value"]:
             return chip.name if int(sized["value"]) == chip.value else sized[0]
         if len(kinds) > 2:
@@ -120,9 +123,8 @@ def _by_size(text: str, notes: list[str] | None) -> str:
         return sized[0] if len(kinds) > 2 and notes is None else chip.name
 
     colours = "|".join(kinds_by_colour())
-    return re.sub(
-        rf"\b(?:(?P<big>{_BIG})|{_SMALL})[ _-](?P<colour>{colours})s?(?: ?(?P<value>\d))?\b", valued, text
-    )
+    size = rf"(?:(?P<big>{_BIG})|(?P<middle>{_MIDDLE})|{_SMALL})(?:[ -]sized?)?"
+    return re.sub(rf"\b{size}[ _-](?P<colour>{colours})s?(?: ?(?P<value>\d))?\b", valued, text)
 
 
 def _is_same_chip(first: re.Match[str], between: str, second: re.Match[str], after: str) -> bool:

@@ -10,11 +10,8 @@ from typing import Final
 
 from quacks_engine.chips import CHIPS, WHITE, Chip
 from quacks_engine.moves import DRAW, FLASK, STOP, Move, buy, choose, spend_rubies
-from quacks_engine.text.ingredients import (
-    LETTERS,
-    in_colour_words,
-    kinds_by_colour,
-)
+from quacks_engine.text.glossary import CHIP_VALUES, NUMBERS, SYNONYMS, is_unknown, plain_words
+from quacks_engine.text.ingredients import LETTERS, in_colour_words, kinds_by_colour
 from quacks_engine.text.refusals import Ambiguous, Malformed, Reason, echo
 from quacks_engine.text.spelling import fold as fold
 from quacks_engine.text.spelling import note_reading
@@ -23,15 +20,10 @@ from quacks_engine.track import SPOON, TRACK, Space
 MOST_CHIPS: Final = 250  # more than anyone owns
 LONGEST_TEXT: Final = 4000
 
-_NUMBERS: Final = {
-    "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9,
-    "ten": 10, "eleven": 11, "twelve": 12, "eins": 1, "zwei": 2, "drei": 3, "vier": 4, "funf": 5, "sechs": 6,
-}  # fmt: skip
-_GERMAN_VALUES: Final = {"eins": 1, "zwei": 2, "drei": 3, "vier": 4, "sechs": 6}  # "ein Zweier" is a 2-chip
-NUMBER: Final = rf"(?:\d{{1,4}}|(?:{'|'.join(_NUMBERS)})\b)"
+NUMBER: Final = rf"(?:\d{{1,4}}|(?:{'|'.join(NUMBERS)})\b)"
 _FILLER: Final = re.compile(
     r"\b(?:an?|another|the|my|of|chips?|tokens?|eine?[nr]?|values?|valued|worth|level|size|more|extra|single"
-    r"|just|only|also|ones|d(?:er|ie|as|en)|meine?[nr]?|noch)\b"
+    r"|just|only|also|ones|that|this|other|same|again|next|last|finally|new|d(?:er|ie|as|en)|meine?[nr]?|noch)\b"
     r"|\bi(?:ve)?(?: ha(?:ve|d))?(?: (?:got|drew|drawn|pulled))?\b|[\[\]\"]"
 )
 _SEPARATOR: Final = re.compile(
@@ -105,6 +97,9 @@ def _mentions(
     if len(whole) > LONGEST_TEXT:
         raise Malformed(Reason.TOO_LONG, limit=LONGEST_TEXT, unit="characters of chips")
     plain = in_colour_words(re.sub(r"[^\S\n]+", " ", fold(whole)), notes)
+    if "white ones" in plain:
+        note_reading(notes, "white ones", f"{WHITE}1")
+        plain = plain.replace("white ones", f"{WHITE} 1s")
     for one in re.finditer(rf"\b(?:an?|the) ({_colour()}) one\b", plain):  # or a chip of any value
         if len(kinds := kinds_by_colour().get(one[1], ())) > 2:
             note_reading(notes, one[0], kinds[0].name)
@@ -145,7 +140,7 @@ def with_whites_named(text: str, notes: list[str]) -> str:
     said, before, is_habit = "", "", False
     for piece in re.split(f"({_SEPARATOR.pattern})", text):
         bare = _BARE.fullmatch(piece.strip())
-        if bare and (is_habit or not re.search(r"\d", before)):
+        if bare and (is_habit or not _may_go_on(before)):
             count = f"{bare['count']} " if bare["count"] else ""
             values = re.findall(NUMBER, bare["values"] or bare["value"])
             piece, is_habit = "".join([f" {count}{WHITE}{read_number(each)} " for each in values]), True
@@ -156,6 +151,12 @@ def with_whites_named(text: str, notes: list[str]) -> str:
         said += piece
     notes += [_BARE_NOTE] if is_habit and _BARE_NOTE not in notes else []
     return said
+
+
+def _may_go_on(chip: str) -> bool:
+    """Whether a number after these words may be another value of their colour."""
+    colours = [kinds_by_colour().get(word.rstrip("0123456789")) for word in plain_words(chip)]
+    return re.search(r"\d", chip) is not None and not any([kinds and len(kinds) < 3 for kinds in colours])
 
 
 def _colour() -> str:
@@ -179,7 +180,7 @@ def _turns_of_phrase() -> list[tuple[re.Pattern[str], str]]:
     bare = rf"({_colour()})\b(?![ :(-]*{NUMBER})"  # with no value after it
     rewrites = [
         (r"\b(two|three|four)s\b", r"\1"),
-        *[(rf"\b{word}e?r\b", f"{value}er") for word, value in _GERMAN_VALUES.items()],
+        *[(rf"\b{word}n?\b", f"{value}er") for word, value in CHIP_VALUES.items()],
         (rf"\ball (?:of )?(?:the |my )?(?={NUMBER})", ""),
         (rf"(^|[,;] ?|\band )({NUMBER}) (\d) ({_colour()})s\b(?![ :(-]*{NUMBER})", r"\1\2 \3-\4"),
         (r"\b(?:(?:pair|couple) of|both)\b", "2x"),
@@ -209,7 +210,7 @@ def _one_by_one(listed: re.Match[str]) -> str:
 
 
 def read_number(word: str) -> int:
-    return _NUMBERS.get(word) or int(word)
+    return NUMBERS[word] if word in NUMBERS else int(word)
 
 
 def _read_item(item: re.Match[str], in_play: Collection[Chip] | None, usual: Collection[Chip]) -> Mention:
@@ -277,6 +278,14 @@ _SPACE_FILLER: Final = re.compile(
 )
 
 
+_EXPLODED: Final = re.compile(rf"(?:went |gone )?\b(?:{SYNONYMS['explosion']})(?: up)?\b")
+_SAFE: Final = re.compile(
+    rf"\b(?:(?:not|didnt|hasnt|un|nicht) ?(?:go )?(?:{SYNONYMS['explosion']})(?: up)?"
+    r"|safe(?:ly)?|stopped|done|finished)\b"
+)
+_WHO: Final = r"^[^\d,]*?(?::|\b(?:on|at|to|auf)\b)"
+
+
 def spaces_meant(text: str) -> list[Space]:
     """The scoring spaces that fit "27", "17 with the ruby", "4 VP" or "last chip on 19", in order."""
     plain = " ".join(fold(text[:200]).split())
@@ -298,6 +307,15 @@ def spaces_meant(text: str) -> list[Space]:
     if not spaces:
         raise Malformed(Reason.UNKNOWN_SPACE, text=echo(text))
     return [TRACK[min(space.index + 1, SPOON)] for space in spaces] if "chip" in said else spaces
+
+
+def end_meant(text: str) -> tuple[bool, list[Space]]:
+    """Whether a rival's pot exploded, and the spaces that it may be on, from such as "went bust" or "done on 27"."""
+    plain = _SAFE.sub(" ", fold(text[:200]))
+    plain, blasts = _EXPLODED.subn(" ", plain)
+    if not plain.strip(" -") or is_unknown(plain) or (blasts and not re.search(r"\d", plain)):
+        return blasts > 0, []
+    return blasts > 0, spaces_meant(plain if "last chip" in plain else re.sub(_WHO, "", plain))
 
 
 def parse_space(text: str) -> Space:

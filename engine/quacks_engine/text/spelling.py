@@ -34,6 +34,8 @@ def fold(text: str) -> str:
 def read_name(text: str, names: Mapping[T, Sequence[str]], kind: str, notes: list[str] | None = None) -> T:
     """The one that `text` names. Each has its own title first, then any others; `kind` is such as "a player"."""
     found, exact = names_meant(text, names)
+    if not found:  # "the witches expansion"
+        found, exact = names_meant(re.sub(rf"(?i)[ -]{re.escape(kind.split()[-1])}\s*$", "", text), names)
     if len(found) > 1:
         readings = " or ".join([names[each][0] for each in found[:_FEW]])
         raise Ambiguous(Reason.AMBIGUOUS, text=echo(text), readings=readings)

@@ -13,8 +13,8 @@ from quacks_engine.round_rules import RoundRules
 from quacks_engine.text.spelling import fold, names_meant, read_name
 from quacks_engine.text.titles import effects_meant, plain_books, read_count
 from quacks_mcp.server.described.description import Description
-from quacks_mcp.server.described.faults import Faults
 from quacks_mcp.tables.errors import Refused
+from quacks_mcp.tables.faults import Faults
 
 _VISITING = re.compile(r"\(?\bvisit\w*\b:?\)?")
 
@@ -25,7 +25,7 @@ class Boxes:
     def __init__(self, told: Description, notes: list[str], faults: Faults) -> None:
         self.told, self.notes, self.faults = told, notes, faults
         self.content: Content = content_of()
-        with faults.within("expansions"):
+        with faults.noted("expansions"):
             self.content = content_of(read_expansions(told.expansions))
         self.patients = self._effects("patient", "patient", [told.patient] if told.patient else [])
         self.is_picking = told.question == "patient" or (len(self.patients) > 1 and told.round in (None, 1))
@@ -36,16 +36,16 @@ class Boxes:
     def options(self, card: Card | None) -> Options:
         told, boxes = self.told, self.content.expansions
         books, house_rules, witches = "1", [], []
-        with self.faults.within("books"):
-            said = plain_books(told.books or "1", self.notes) or told.books or "1"
+        with self.faults.noted("books"):
+            said = plain_books(told.books or "1", self.content, self.notes)
             if not Options(said, expansions=boxes).sets:
                 raise Refused("Name the books that were drawn, such as 'green:2 red:4'.")
             books = said
-        with self.faults.within("house_rules"):
+        with self.faults.noted("house_rules"):
             rules = {rule: [rule.replace("_", " ")] for rule in HOUSE_RULES}
             house_rules = [read_name(each, rules, "a house rule", self.notes) for each in told.house_rules]
         named = self._witches(card)
-        with self.faults.within("witches"):
+        with self.faults.noted("witches"):
             witches = list(Options(expansions=boxes, witches=named, house_rules=house_rules).witches)
         options = Options(
             books,
@@ -62,7 +62,7 @@ class Boxes:
                 each.id for each in self.patients + self._effects("offered", "patient", told.offered or [])
             ]
             self.patients = []
-            with self.faults.within("offered"):
+            with self.faults.noted("offered"):
                 data = options.to_data()
                 data["patients"] = offered
                 options = Options(**data)
@@ -72,7 +72,7 @@ class Boxes:
     def _effects(self, argument: str, kind: str, items: list[str]) -> list[Effect]:
         found = []
         for item in items:
-            with self.faults.within(argument):
+            with self.faults.noted(argument):
                 found += effects_meant(item, kind, self.content, self.notes)
         return found
 
@@ -108,7 +108,7 @@ class Boxes:
         for name, said in (
             {key: said for key, said in short.items() if said is not None} | told.counters
         ).items():
-            with self.faults.within(name if name in short else "counters"):
+            with self.faults.noted(name if name in short else "counters"):
                 if pile := names_meant(name, piles)[0]:
                     held[pile[0]] = self._chips([str(said)] if isinstance(said, int) else said)
                     self.beside += held[pile[0]]
@@ -116,9 +116,9 @@ class Boxes:
                     counter = counter_named(fold(name).strip(), self.content)
                     counters[counter.name] = read_count(counter, said, self.notes)
         facts = replace(self.seat(), counters=counters, held=held)
-        with self.faults.within("bowl"):
+        with self.faults.noted("bowl"):
             facts.bowl = self.bowl = self._chips(told.bowl)
-        with self.faults.within("aside"):
+        with self.faults.noted("aside"):
             self._put_aside(facts, self._chips(told.aside), rules)
         return facts
 

@@ -9,18 +9,18 @@ from quacks_engine.formats.position import MOST_OF_ANYTHING, counter_named, star
 from quacks_engine.options import require
 from quacks_engine.phases import EXTRA_WHITE_ROUND, LAST_ROUND
 from quacks_engine.round_rules import RoundRules, rules_of
+from quacks_engine.text.glossary import is_unknown
 from quacks_engine.text.notation import spaces_meant
 from quacks_engine.text.rulebook.card_lookup import card_meant
 from quacks_engine.text.spelling import fold
 from quacks_engine.track import LAST_START, SPOON, TRACK
 from quacks_mcp.server.described.boxes import Boxes
 from quacks_mcp.server.described.description import Description, Question
-from quacks_mcp.server.described.faults import Faults
 from quacks_mcp.server.described.listed import Listed, read_listed, white_total, without
 from quacks_mcp.server.described.rivals import read_rivals
+from quacks_mcp.tables.faults import Faults
 
-_NO_CARD = ("", "none", "no", "no card", "no cards", "nothing", "off")
-_UNKNOWN_CARD = ("?", "unknown", "dont know", "dunno", "skip")
+_NO_CARD = ("", "none", "no", "no card", "no cards", "nothing", "off", "keine")
 
 
 class Heard:
@@ -42,7 +42,7 @@ class Heard:
         self.own = self.boxes.belongings(self.rules)
         self.outside = (*self.boxes.bowl, *self.boxes.beside)
         pot = self._listed("pot", told.pot)
-        self.pot = Listed() if pot is None else pot
+        self.pot = Listed() if pot is None else pot  # one with only a total of whites counts as empty
         self.offered = self._listed("offered", None if self.boxes.is_picking else told.offered) or Listed()
         self.white = self._white()
         self.owned, self.bag = self._belongings()
@@ -58,29 +58,30 @@ class Heard:
 
     def starting(self, round_: int) -> tuple[Chip, ...]:
         """What the asker owns without having gained anything."""
-        return (
-            *starting_chips(round_),
-            *[chip for each in self.rules.setup.own for chip in each.starts_with],
-        )
+        return (*starting_chips(round_), *[c for each in self.rules.setup.own for c in each.starts_with])
 
     def at_hand(self, round_: int) -> tuple[Chip, ...]:
         """Those of `starting` that must be in the bag or the pot."""
         return without(self.starting(round_), self.outside)
 
+    def space_reached(self, pot: tuple[Chip, ...]) -> int:
+        """By the chips' values, from the head start that was told."""
+        return (self.told.droplet or 0) + (self.told.rats or 0) + sum([chip.value for chip in pot]) + 1
+
     def has_drawn(self) -> bool:
         return bool(self.told.pot or self.white or self.told.scoring_space or self.told.bowl)
 
     def _rules(self) -> RoundRules:
-        with self.faults.within("witches"):
+        with self.faults.noted("witches"):
             return rules_of(self.table.arrange().players[0])
         return rules_of(replace(self.table, visitor=None).arrange().players[0])
 
     def _card(self) -> Card | None:
         typed, content = self.told.fortune, self.boxes.content
-        if typed is not None and fold(typed).strip() in _UNKNOWN_CARD:
+        if typed is not None and is_unknown(typed):
             self.told = replace(self.told, fortune=None)
         elif typed is not None and fold(typed).strip() not in _NO_CARD:
-            with self.faults.within("fortune"):
+            with self.faults.noted("fortune"):
                 card = card_meant(typed, notes=self.notes, in_play=content.cards.values())
                 require(card, content)
                 return card
@@ -88,7 +89,7 @@ class Heard:
 
     def _listed(self, name: str, items: list[str] | None) -> Listed | None:
         if items is not None:
-            with self.faults.within(name):
+            with self.faults.noted(name):
                 return read_listed(name, items, self.notes, self.in_play)
         return None
 
@@ -96,13 +97,7 @@ class Heard:
         """All that is owned, and what is left in the bag. An empty list beside a full one is only filler."""
         told = self.told
         bought, owned, bag = [self._listed(name, getattr(told, name)) for name in ("bought", "owned", "bag")]
-        if (
-            bag
-            and not bag.count(WHITE)
-            and not bag.starting
-            and not self.has_drawn()
-            and not (bought or owned)
-        ):
+        if bag and not (bag.count(WHITE) or bag.starting or self.has_drawn() or bought or owned):
             owned, bag = bag, None
         if owned and not owned.count(WHITE) and not owned.starting:
             owned.starting = "whites" if owned.count(ORANGE) and owned.count(GREEN) else "all"
@@ -165,10 +160,10 @@ class Heard:
         """Those that the scoring space may be. Outside the shop, coins can only mean the number on it."""
         told = self.told
         if told.scoring_space is not None:
-            with self.faults.within("scoring_space"):
+            with self.faults.noted("scoring_space"):
                 return spaces_meant(told.scoring_space)
         elif told.coins and not self.brewed:
-            with self.faults.within("coins"):
+            with self.faults.noted("coins"):
                 return spaces_meant(str(told.coins))
         return [TRACK[SPOON]] if told.bowl else []
 
@@ -193,7 +188,7 @@ class Heard:
         named = [mention.kinds[0] for listed in lists for mention in listed.mentions]
         self.boxes.check_books([*named, *self.outside], self.rules)
         if question == "essence":
-            with self.faults.within("question"):
+            with self.faults.noted("question"):
                 counter_named(question, self.boxes.content)
                 add("Give patient: the glasses differ.", not told.patient)
                 add(

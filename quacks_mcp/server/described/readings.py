@@ -1,6 +1,7 @@
 """The likeliest reading of a description, and the other readings of each thing that it leaves open."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from quacks_mcp.tables.errors import Refused
 
 # A step settles one kind of open fact. It gives its cases likeliest first; those with no guess are fallbacks.
 Step = Callable[[Heard, Case], list[Case]]
+_TWINS = "(its points, and any ruby)"  # which tell two spaces with the same coins apart
 
 
 class Doubt(NamedTuple):
@@ -37,12 +39,9 @@ def read_position(told: Description) -> tuple[Reading, list[Doubt]]:
             continue
         others = []
         for case in later:
-            try:
-                others.append(
-                    (case.guesses[-1].premise, _first_that_holds(heard, case, steps[depth + 1 :])[0])
-                )
-            except (Refusal, Refused):
-                continue
+            with suppress(Refusal, Refused):
+                other, _ = _first_that_holds(heard, case, steps[depth + 1 :])
+                others.append((case.guesses[-1].premise, other))
         doubts.append(Doubt(taken.guesses[-1], others))
     return reading, doubts
 
@@ -98,12 +97,12 @@ def _whites_owned(heard: Heard) -> int | None:
 
 def _by_space(heard: Heard, case: Case) -> list[Case]:
     told, spaces = heard.told, heard.spaces
-    reached = (told.droplet or 0) + (told.rats or 0) + sum([chip.value for chip in case.pot]) + 1
+    reached = heard.space_reached(case.pot)
     if len(spaces) > 1 and told.droplet is not None and reached in [space.index for space in spaces]:
         return [replace(case, space=reached)]
     if len(spaces) < 2 or heard.brewed:
         return [replace(case, space=space.index) for space in spaces] or [case]
-    topic = "which space you are on (its points, and any ruby)"
+    topic = f"which space you are on {_TWINS}"
     return [
         case.guessing(topic, f"your scoring space is {_named(space, spaces)}", space=space.index)
         for space in sorted(spaces, key=lambda space: space.index != reached)
@@ -115,16 +114,10 @@ def _by_rival_spaces(heard: Heard, case: Case) -> list[Case]:
     cases = []
     for end in (0, -1):
         spaces = tuple([rival.spaces[end].index if rival.spaces else None for rival in heard.rivals])
-        premise = ", ".join(
-            [f"{rival.name} is on {_named(rival.spaces[end], rival.spaces)}" for rival in open_]
-        )
+        premise = ", ".join([f"{each.name} is on {_named(each.spaces[end], each.spaces)}" for each in open_])
         if not open_:
             return [replace(case, rival_spaces=spaces)]
-        cases.append(
-            case.guessing(
-                "which space a rival is on (its points, and any ruby)", premise, rival_spaces=spaces
-            )
-        )
+        cases.append(case.guessing(f"which space a rival is on {_TWINS}", premise, rival_spaces=spaces))
     return cases
 
 

@@ -9,20 +9,17 @@ from quacks_engine.boxes.registry import EXPANSIONS
 from quacks_engine.chips import BLACK1
 from quacks_engine.content import Content
 from quacks_engine.steps.questions import neighbours
+from quacks_engine.text.glossary import is_unknown
 from quacks_engine.text.ingredients import colour_named
-from quacks_engine.text.notation import spaces_meant
+from quacks_engine.text.notation import end_meant
 from quacks_engine.text.spelling import fold
 from quacks_engine.text.words import plural
 from quacks_mcp.server.described.description import Description
-from quacks_mcp.server.described.faults import Faults
 from quacks_mcp.server.described.listed import plain_chips, read_listed, without, write_chips
+from quacks_mcp.tables.faults import Faults
 
-_UNKNOWN = re.compile(r"[?\-\s]*|unknown|dunno|dont know|skip|same(?: as me)?")
+_UNKNOWN = re.compile(r"[\-\s]*|same(?: as me)?")
 _BREWING = re.compile(r"\b(?:still|brewing|drawing|going|yet)\b")
-_EXPLODED = re.compile(r"(?:went |gone )?\b(?:explo[a-z]*|bust(?:ed)?|blew(?: up)?|blown(?: up)?|boom)\b")
-_SAFE = re.compile(
-    r"\b(?:(?:not|didnt|hasnt|un) ?(?:explo[a-z]*|bust)|safe(?:ly)?|stopped|stopt|done|finished)\b"
-)
 _WHO = re.compile(r"^[^\d,]*?(?::|\b(?:on|at|has|owns|bought)\b)")
 _NAME = re.compile(
     r"\s*([^\W\d_]{2,20})(?::|['\u2019]s\b| (?:is|on|at|has|owns|bought|stopped|exploded|blew)\b)"
@@ -61,10 +58,10 @@ def read_rivals(told: Description, content: Content, notes: list[str], faults: F
     for rival, score in zip(rivals, told.rival_scores, strict=False):
         rival.score = score
     for rival, text in _seated(rivals, spaces):
-        with faults.within("rival_spaces"):
+        with faults.noted("rival_spaces"):
             _read_space(rival, fold(text).strip(), notes)
     for rival, text in _seated(rivals, chips):
-        with faults.within("rival_chips"):
+        with faults.noted("rival_chips"):
             _read_chips(rival, fold(text).strip(), content.chips, notes)
     beside = sorted(neighbours(0, count + 1))
     faults.add("neighbour_blacks takes two counts at most: left, then right.", len(told.neighbour_blacks) > 2)
@@ -102,15 +99,12 @@ def _seated(rivals: list[Rival], texts: list[str]) -> list[tuple[Rival, str]]:
 def _read_space(rival: Rival, text: str, notes: list[str]) -> None:
     if _BREWING.search(text):
         notes += [f"{rival.name} has a whole brew to come"] if re.search(r"\d", text) else []
-        return
-    text = _SAFE.sub(" ", text)
-    text, rival.exploded = _EXPLODED.sub(" ", text), bool(_EXPLODED.search(text))
-    if not _UNKNOWN.fullmatch(text) and (not rival.exploded or re.search(r"\d", text)):
-        rival.spaces = spaces_meant(text if "last chip" in text else _WHO.sub("", text))
+    elif not _UNKNOWN.fullmatch(text):
+        rival.exploded, rival.spaces = end_meant(text)
 
 
 def _read_chips(rival: Rival, text: str, in_play: Collection[Chip], notes: list[str]) -> None:
-    if _UNKNOWN.fullmatch(text):
+    if _UNKNOWN.fullmatch(text) or is_unknown(text):
         return
     text, in_pot = _IN_POT.subn(" ", text)
     listed = read_listed("bought", [_WHO.sub("", text)], notes, in_play)

@@ -1,8 +1,9 @@
 """The chips that nobody listed: what was bought, and what lies in a pot known by its whites' total."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, product
 from math import comb, exp
 from typing import NamedTuple
 
@@ -185,11 +186,8 @@ def _likely_pots(
         coloured = []
     found = []
     for whites in _whites_making(white, rest):
-        if (
-            heard.question == "explosion"
-            and total - white_total(whites.chips[-1:]) > heard.rules.limit
-            and not case.pot
-        ):
+        before_last = total - white_total(whites.chips[-1:])
+        if heard.question == "explosion" and before_last > heard.rules.limit and not case.pot:
             continue  # it would have exploded a chip earlier
         dangers = sum(
             [total + chip.white > heard.rules.limit for chip in whites_of(without(rest, whites.chips))]
@@ -216,33 +214,25 @@ def _may_be_unlisted(heard: Heard, chip: Chip, white: int) -> bool:
     )
 
 
-def _handfuls(chips: list[Chip]) -> list[_Handful]:
-    """One for each size and total value."""
-    found = {(0, 0): _Handful((), 1, 1)}
+def _handfuls(chips: Sequence[Chip]) -> list[_Handful]:
+    """One for each size and total value. Handfuls of whites are all kept apart, since their risks differ."""
+    found = [_Handful((), 1, 1)]
     for chip, owned in Counter(chips).items():
-        before, found = found, {}
-        for (size, total), handful in before.items():
-            for count in range(owned + 1):
-                key, ways = (size + count, total + count * chip.value), comb(owned, count)
-                known = found.get(key, _Handful((), 0, 0))
-                new = _Handful(handful.chips + (chip,) * count, handful.ways * ways, 0)
-                best = new if new.ways > known.ways else known
-                found[key] = best._replace(all_ways=known.all_ways + handful.all_ways * ways)
-    return list(found.values())
+        alike: dict[object, _Handful] = {}
+        for handful, count in product(found, range(owned + 1)):
+            ways = comb(owned, count)
+            new = _Handful(handful.chips + (chip,) * count, handful.ways * ways, handful.all_ways * ways)
+            key = new.chips if chip.white else (len(new.chips), sum([each.value for each in new.chips]))
+            known = alike.get(key, _Handful((), 0, 0))
+            alike[key] = (new if new.ways > known.ways else known)._replace(
+                all_ways=known.all_ways + new.all_ways
+            )
+        found = list(alike.values())
+    return found
 
 
 def _whites_making(total: int, chips: tuple[Chip, ...]) -> list[_Handful]:
-    """Every handful of these whites with this total."""
-    found = [_Handful((), 1, 1)]
-    for chip, owned in Counter(whites_of(chips)).items():
-        found = [
-            _Handful(
-                each.chips + (chip,) * count, each.ways * comb(owned, count), each.ways * comb(owned, count)
-            )
-            for each in found
-            for count in range(owned + 1)
-        ]
-    return [each for each in found if white_total(each.chips) == total]
+    return [each for each in _handfuls(whites_of(chips)) if white_total(each.chips) == total]
 
 
 def _with_drawn(case: Case, chips: tuple[Chip, ...]) -> Case:
@@ -254,13 +244,7 @@ def _slack(heard: Heard, case: Case, pot: tuple[Chip, ...]) -> int:
     """The spaces up to the scoring space that neither these chips nor a told head start explain."""
     if case.space is None:
         return 0
-    return (
-        case.space
-        - 1
-        - sum([chip.value for chip in pot])
-        - (heard.told.droplet or 0)
-        - (heard.told.rats or 0)
-    )
+    return case.space - heard.space_reached(pot)
 
 
 def _usual_slack(heard: Heard, case: Case) -> int:

@@ -6,6 +6,7 @@ from pydantic import BeforeValidator, Field, ValidatorFunctionWrapHandler, WrapV
 
 from quacks_engine.formats.position import MOST_OF_ANYTHING
 from quacks_engine.phases import LAST_ROUND
+from quacks_engine.text.glossary import NUMBERS
 from quacks_mcp.server.arguments import (
     FROM_JSON,
     LONGEST_LIST,
@@ -35,13 +36,17 @@ def _joined(value: object, read: ValidatorFunctionWrapHandler) -> object:
     return read(", ".join(value) if isinstance(value, list) and is_list else value)
 
 
+def _in_digits(value: object) -> object:
+    return NUMBERS.get(value.strip().lower(), value) if isinstance(value, str) else value
+
+
 def _yes_or_no(value: object) -> object:
     return ("yes" if value else "no") if isinstance(value, bool) else value
 
 
 OR_SKIP = WrapValidator(_or_skip)  # the schema keeps one type, which every host accepts
 Score = Annotated[int, Field(ge=0, le=MOST_OF_ANYTHING), NOT_A_FLAG]
-Scores = Annotated[dict[Text, Annotated[Score, OR_SKIP]], FROM_JSON, OR_SKIP]
+Scores = Annotated[dict[Text, Annotated[Score, BeforeValidator(_in_digits), OR_SKIP]], FROM_JSON, OR_SKIP]
 ByName = Annotated[dict[Text, Annotated[Text, WrapValidator(_joined)]], FROM_JSON, OR_SKIP]
 Round = Annotated[int, Field(ge=1, le=LAST_ROUND), NOT_A_FLAG]
 Facts = Annotated[dict[Text, Any], Field(max_length=LONGEST_LIST), FROM_JSON]

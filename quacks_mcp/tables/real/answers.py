@@ -12,7 +12,7 @@ from quacks_engine.text.words import plural, title_of
 from quacks_engine.track import rats_due
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.heard import Heard
-from quacks_mcp.tables.real.moment import names_of
+from quacks_mcp.tables.real.moment import friends_of, names_of
 from quacks_mcp.tables.real.told import NO_ROLL, Told
 
 RATS_DUE, ROLLS, BLACK_REWARD = RATS.question, DIE_RACE.question, BlackReward().name
@@ -57,19 +57,26 @@ def is_offer(view: View) -> bool:
     return view.step == "peek" and "offer" in [step.name for step in view.brew().steps[-2:]]
 
 
+def left_to_see(view: View) -> int:
+    """How many more chips the seat is to draw and look at."""
+    brew = view.brew()
+    return min(brew.steps[-1].count, brew.size) - len(brew.shown) if view.step == "peek" else 0
+
+
+def asked_about(game: Game, seat: int, asks: Question) -> list[View]:
+    about = questions.neighbours if asks.name in (BLACK_REWARD, NEIGHBOUR_EXPLODED) else asks.about
+    seats = about(seat, len(game.players))[: 1 if asks.name == NEIGHBOUR_EXPLODED else None]
+    return [View(game, other) for other in seats]
+
+
 def _about(game: Game, view: View) -> list[View]:
-    seats = _asks(view).about(view.seat, len(game.players))
-    if question_of(view) in (BLACK_REWARD, NEIGHBOUR_EXPLODED):
-        seats = questions.neighbours(view.seat, len(game.players))
-    return [View(game, seat) for seat in seats[: 1 if question_of(view) == NEIGHBOUR_EXPLODED else None]]
+    return asked_about(game, view.seat, _asks(view))
 
 
 def unknown_seats(game: Game, view: View) -> list[int]:
     """The friends whom the open question is about. That one has exploded is not asked twice."""
-    known = fact_wanted(view) == "exploded"
-    return [
-        other.seat for other in _about(game, view) if not other.followed and not (known and other.exploded)
-    ]
+    known = fact_wanted(view) in ("exploded", "neighbour_exploded")
+    return [each.seat for each in _about(game, view) if not each.followed and not (known and each.exploded)]
 
 
 def answer_from(told: Told, game: Game, heard: Heard, seat: int) -> int | None:
@@ -82,7 +89,7 @@ def answer_from(told: Told, game: Game, heard: Heard, seat: int) -> int | None:
         if told.die[:1] == [NO_ROLL]:
             del told.die[0]
             return 0
-        return 1 if told.die else None
+        return 1 if told.die else 0 if is_furthest(game, seat) is False else None
     if fact == "neighbour_blacks" and told.neighbour_blacks is not None:
         blacks, told.neighbour_blacks = _beside(game, view, told.neighbour_blacks), None
         return _from_blacks(view, blacks)
@@ -93,13 +100,16 @@ def answer_from(told: Told, game: Game, heard: Heard, seat: int) -> int | None:
     return None if heard.unscored(game) else _from_scores(view, [player.score for player in game.players])
 
 
+def is_furthest(game: Game, seat: int) -> bool | None:
+    """As far as friends' spaces tell. One with the same coins may have been taken for its twin."""
+    own, friends = View(game, seat).space, [View(game, other) for other in friends_of(game)]
+    coins = [each.space.coins if each.brew().position else own.coins for each in friends if not each.exploded]
+    return False if max(coins, default=0) > own.coins else None if own.coins in coins else True
+
+
 def _from_explosions(told: Told, game: Game, view: View) -> int | None:
     """One bit for each seat asked about. The names stay, since a card and the essence may both ask."""
-    if (
-        told.exploded is None
-        and unknown_seats(game, view)
-        and not all([other.exploded for other in _about(game, view)])
-    ):
+    if told.exploded is None and unknown_seats(game, view):
         return None
     named = told.exploded or ()
     exploded = [each.exploded or (each.name in named and not each.followed) for each in _about(game, view)]
@@ -129,13 +139,9 @@ def likeliest_answer(game: Game, heard: Heard, seat: int) -> tuple[int, str, str
     if fact == "die":
         return 0, "die", "you did not roll the die"
     if fact in ("exploded", "neighbour_exploded"):
-        unknown = [game.players[other].name for other in unknown_seats(game, view)]
-        did = unknown[:1] if heard.seats[seat].neighbour_exploded else []
-        text = (
-            f"{did[0]} alone exploded"
-            if did
-            else f"{names_of(game, unknown_seats(game, view))} did not explode"
-        )
+        unknown = unknown_seats(game, view)
+        did = [game.players[other].name for other in unknown[:1] if heard.seats[seat].neighbour_exploded]
+        text = f"{did[0]} alone exploded" if did else f"{names_of(game, unknown)} did not explode"
         return _from_explosions(Told(exploded=did), game, view) or 0, "neighbour's pot", text
     if fact == "neighbour_blacks":
         beside = _about(game, view)

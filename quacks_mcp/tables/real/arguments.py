@@ -7,10 +7,14 @@ from typing import Any
 from quacks_engine import Options, parse_space
 from quacks_engine.content import content_of
 from quacks_engine.options import read_expansions
+from quacks_engine.shop import RUBY_PRICE
+from quacks_engine.text.glossary import is_none
+from quacks_engine.text.titles import plain_books
 from quacks_mcp.tables.real.answers import unknown_seats
 from quacks_mcp.tables.real.corrections import Correction
 from quacks_mcp.tables.real.lots import FACT_OF_KIND
-from quacks_mcp.tables.real.phrases import is_nothing, is_skip, read_answer, read_die, read_spent
+from quacks_mcp.tables.real.moment import before_card
+from quacks_mcp.tables.real.phrases import is_skip, read_answer, read_die, read_spent
 from quacks_mcp.tables.real.reader import Reader
 from quacks_mcp.tables.real.table import RealTable
 from quacks_mcp.tables.real.told import Told
@@ -24,22 +28,27 @@ _CHIP_LISTS = ("bag", "owned", "bought", "add", "remove", "pot", "aside", "bowl"
 
 def read_set_up(table: RealTable, seat: int, given: dict[str, Any]) -> Correction | None:
     """Take the witches, patients and books out of a report's facts. A card's visitor is left, as `visitor`."""
-    reader, game = Reader(table, seat), table.game
+    reader = Reader(table, seat)
     named = {name: given[name] for name in FACT_OF_KIND.values() if name in given}
     named = {name: given.pop(name) for name, value in named.items() if not is_skip(value)}
-    card = (
-        game.content.cards.get(reader.card(given["card"]))
-        if given.get("card") and not is_skip(given["card"])
-        else None
-    )
-    visits = [each for each in table.assumed(seat) if each.fact == "visitor"]
-    is_visit = (card and card.draws_lot) or any(
-        [each.round == given.get("round", game.round) for each in visits]
-    )
-    if is_visit and len(named.get("witches", ())) == 1:
-        given["visitor"] = named.pop("witches")[0]
+    if len(named.get("witches", ())) == 1 and (card := _visited_by(reader, given, named["witches"][0])):
+        given |= {"visitor": named.pop("witches")[0], "card": card}
     options = reader.read(named, {name: partial(reader.joined, name) for name in named})
     return Correction(options=options) if options else None
+
+
+def _visited_by(reader: Reader, given: Mapping[str, Any], witch: str) -> str:
+    """The round's card, if it brings a visitor. With none told, a second witch of one metal shows that it does."""
+    game, round_ = reader.table.game, given.get("round", reader.view.round)
+    card = next((each.id for each in game.content.cards.values() if each.draws_lot), "")
+    if not is_skip(given.get("card", SKIP)):
+        return card if reader.card(given["card"]) == card else ""
+    facts = reader.table.heard.lacks(reader.seat, round_)
+    lacks_card = "card" in facts or round_ > game.round or (round_ == game.round and before_card(game))
+    if card and lacks_card and card not in game.cards_seen and (game.round > 1 or "round" in given):
+        is_second = not {*game.options.witches} <= {*reader.joined("witches", [witch])}
+        return card if is_second else ""
+    return card if "visitor" in facts else ""
 
 
 def read_report(table: RealTable, seat: int, given: Mapping[str, Any]) -> Told:
@@ -52,6 +61,7 @@ def read_report(table: RealTable, seat: int, given: Mapping[str, Any]) -> Told:
             del facts[name]
     if any([is_skip(score) for score in facts.get("scores", {}).values()]):
         skips.append("scores")
+    may_be_cheaper = any(["ruby_discount" in each.hooks for each in reader.view.drawn])
     readers: dict[str, Callable[[Any], Any]] = {
         "card": reader.card,
         "visitor": reader.visitor,
@@ -63,7 +73,7 @@ def read_report(table: RealTable, seat: int, given: Mapping[str, Any]) -> Told:
         "answer": lambda typed: read_answer(typed, *reader.questions(facts.get("round"))),
         "exploded": reader.exploded,
         "die": read_die,
-        "spent": read_spent,
+        "spent": lambda typed: read_spent(typed, None if may_be_cheaper else RUBY_PRICE),
         "rival_spaces": lambda spaces: reader.by_name(spaces, reader.space),
         "rival_bought": lambda chips: reader.by_name(chips, reader.chips),
         "rival_chips": lambda chips: reader.by_name(chips, reader.chips),
@@ -84,13 +94,16 @@ def read_report(table: RealTable, seat: int, given: Mapping[str, Any]) -> Told:
 def read_correction(table: RealTable, seat: int, given: Mapping[str, Any]) -> Correction:
     given = {name: value for name, value in given.items() if value != SKIP}
     options = {name: given[name] for name in _OPTIONS if name in given}
+    boxes = [name for name in options.get("expansions", table.game.options.expansions) if not is_none(name)]
+    boxed, notes = content_of(read_expansions(boxes)), list[str]()
     if "expansions" in options:  # those of a box that is put away go with it
-        options["expansions"] = [name for name in options["expansions"] if not is_nothing([name])]
-        boxed = content_of(read_expansions(options["expansions"])).effects
         named = {name: getattr(table.game.options, name) for name in ("witches", "patients")}
-        options = {name: [each for each in ids if each in boxed] for name, ids in named.items()} | options
+        kept = {name: [each for each in ids if each in boxed.effects] for name, ids in named.items()}
+        options = kept | options | {"expansions": boxes}
     elif "witches" in options:
         options["witches"] = Reader(table, seat).joined("witches", options["witches"])
+    options |= {"books": plain_books(options["books"], boxed, notes)} if "books" in options else {}
+    table.note(seat, "readings", notes)
     reader = Reader(table, seat, Options(**table.game.options.to_data() | options).content)
     readers: dict[str, Callable[[Any], Any]] = dict.fromkeys(_CHIP_LISTS, reader.chips) | {
         "card": reader.card,

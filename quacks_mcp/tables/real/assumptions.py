@@ -1,7 +1,7 @@
 """What was taken for granted when a fact was skipped, and the chips that it may have put in a bag."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from quacks_engine import Chip, chip_named
 from quacks_engine.phases import LAST_ROUND
@@ -27,13 +27,8 @@ class Assumed(Sparse):
     most: int = 0
     gives_only: bool = False  # it can have done nothing else to the bag
     found: list[str] = field(default_factory=list)  # chips that turned up, and are put down to it
-    about: str = (
-        ""  # the question that it answers, the pool that it leaves open, or what granted the purchase
-    )
+    about: str = ""  # the question that it answers, the pool left open, or what granted the purchase
     instead: str = ""  # an option to take in its place, should the chips that follow not fit
-
-    def copy(self) -> "Assumed":
-        return replace(self, found=self.found.copy())
 
     def could_give(self, chips: list[str]) -> bool:
         if len(chips) > self.most or not all([chip in self.prices for chip in chips]):

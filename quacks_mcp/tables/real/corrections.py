@@ -87,7 +87,7 @@ def correct(follower: Follower, seat: int, facts: Correction) -> None:
     after = amend.chips_of_seat(game, seat)
     for verb, chips in (("Added", after - before), ("Removed", before - after)):
         if chips:
-            follower.remarks.append((seat, f"{verb}: {list_chips(sorted(chips.elements()))}."))
+            follower.remark(seat, f"{verb}: {list_chips(sorted(chips.elements()))}.")
     _withdraw_assumptions(follower, seat, facts)
     amend.carry_on(game)
     friends = [player.name for player in game.players if not player.followed]
@@ -228,7 +228,7 @@ def _count_rats(follower: Follower, seat: int, facts: Correction, position: Posi
         rats[seat] = facts.belongings["rats"]
     elif not counted:
         taken = f"I took {plural(rats[seat], 'rat')} from the scores. Give rats if that is wrong."
-        follower.remarks.append((seat, taken))
+        follower.remark(seat, taken)
     for known, count in zip(position.seats, rats, strict=True):
         known.rats = count
 
@@ -246,7 +246,7 @@ def _change_this_moment(follower: Follower, seat: int, facts: Correction) -> Non
     if facts.card is not None and not before_card(game):
         card = CARDLESS if facts.card == NO_CARD else game.content.cards[facts.card]
         if any([each.id and not each.lasts for each in (game.rules.card, card)]):
-            follower.remarks.append((seat, _CARD_NOT_REPLAYED))
+            follower.remark(seat, _CARD_NOT_REPLAYED)
         amend.swap_card(game, card)
         heard = follower.heard
         heard.assumed = [each for each in heard.assumed if (each.fact, each.round) != ("card", game.round)]

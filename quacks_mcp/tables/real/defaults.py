@@ -22,6 +22,7 @@ from quacks_mcp.tables.real.trials import (
 
 _NO_BEARING = ("", "bought", "then_stop", "witches", "visitor")
 _POINTS_FROM = 6  # from this round, a pot that exploded more often takes the points than the coins
+_PLENTY = 9
 _GAINED_IN_A_ROUND = 4  # chips, at most: two bought, and two from a card, a book or the die
 
 
@@ -51,9 +52,8 @@ def assume(game: Game, heard: Heard, seat: int, *, shops: bool, give: Callable[[
     """Settle the seat's open step. `shops` says that a purchase is known to follow, and `give` answers a question."""
     view = View(game, seat)
     made = Assumed(seat, game.round, fact_wanted(view), has_brewed(game, seat))
-    if (
-        view.step == "last_chance"
-    ):  # as at any other moment, an optional action that nobody mentions was not taken
+    is_call = view.step == "choice" and view.source and view.source.pool == view.options[0].id
+    if view.step == "last_chance" or is_call:  # an optional action that nobody mentions was not taken
         game.play(seat, choose(view.options[-1].id))
         return
     if view.kind == "question":
@@ -73,19 +73,13 @@ def assume(game: Game, heard: Heard, seat: int, *, shops: bool, give: Callable[[
         made.what, made.text = "stop", f"you stopped after {view.pot[-1].name if view.pot else 'that'}"
         game.play(seat, STOP)
     else:
-        made = (
-            unreported_rounds(game, seat, game.round, game.round)
-            if view.kind == "brew"
-            else _unseen(made, view)
-        )
+        made = _unseen(made, view)
         amend.pass_over(game, seat)
         amend.carry_on(game)
     if made.fact == "bought" and any([effect.hooks & {"on_purchase"} for effect in game.rules.effects]):
         made.most, made.purse, made.prices = 4, 0, dict.fromkeys(made.prices, 0)  # there may be free copies
     if game.options.test_tubes and made.fact not in ("bought", "then_stop"):
-        _allow(
-            made, any_chip(game), made.most + 2
-        )  # almost anything can lead to a tube, and tubes hold chips
+        _allow(made, any_chip(game), made.most + 2)  # almost anything can lead to a tube, with a chip
     heard.assumed.append(made)
 
 
@@ -106,6 +100,23 @@ def count_is_unsure(heard: Heard, seat: int) -> bool:
     return any([each.fact not in _NO_BEARING for each in heard.assumed_for(seat)])
 
 
+def doubt_the_card(game: Game, heard: Heard, seat: int) -> None:
+    """With more rubies or rats than were counted, a card may have offered chips that were never asked about."""
+    card, known = game.rules.card, [each.what for each in heard.assumed_for(seat) if not each.fact]
+    if card.lasts or has_drawn(game, seat) or card.title in known or not count_is_unsure(heard, seat):
+        return
+    trial, offers = game.copy(history=False), []
+    for count in (0, _PLENTY):
+        amend.set_belongings(trial, seat, dict.fromkeys(("rubies", "rats", "droplet"), count))
+        offers.append({chip for each in card.options(trial.players[seat], 0) for chip in each.reward.chips})
+    may_roll = "after_rats" in card.hooks and any(
+        [e.reward.rolls for e in card.options(trial.players[seat], 0)]
+    )
+    if chips := for_free(offers[1] - offers[0] | ({ORANGE1} if may_roll else set())):
+        text = f"{card.title} gave you no other chip"
+        heard.assumed.append(Assumed(seat, game.round, "", False, card.title, text, FOR_GOOD, chips, most=1))
+
+
 def flask_might_save(game: Game, heard: Heard, seat: int) -> bool:
     """Whether the seat's brewing may have ended only because a refill was not reported."""
     view = View(game, seat)
@@ -115,7 +126,9 @@ def flask_might_save(game: Game, heard: Heard, seat: int) -> bool:
 
 
 def _unseen(made: Assumed, view: View) -> Assumed:
-    """A roll, or chips drawn for a book or card."""
+    """A whole brew, a roll, or chips drawn for a book or card."""
+    if view.kind == "brew":
+        return unreported_rounds(view.game(), view.seat, view.round, view.round)
     if view.step == "roll":
         made.what, made.text = "die", "the die gave you nothing"
         _allow(made, for_free([ORANGE1]), 1, only=True)
@@ -216,8 +229,6 @@ def _likeliest_option(view: View, shops: bool, closing: bool) -> Option | None:
 def _is_harmless(option: Option) -> bool:
     """It neither costs anything nor changes the bag. What only its text says could do either."""
     reward = option.reward
-    costs = (
-        min([reward.rubies, reward.rats, reward.pot_steps, *[change for _, change in reward.counters]]) < 0
-    )
+    costs = min([reward.rubies, reward.rats, reward.pot_steps, *dict(reward.counters).values()]) < 0
     changes_chips = reward.chips or reward.from_bag or reward.from_pot
     return option.id in DECLINES or not (costs or changes_chips or reward == NOTHING)

@@ -102,9 +102,7 @@ def _skip_starters(followed: Followed, view: View, told: Told) -> bool:
         starters[told.chips[0]] -= 1
         listed.append(told.chips.pop(0))
     if listed:
-        followed.notices.append(
-            (view.seat, f"I take {' and '.join(listed)} to be what you had chosen to start with.")
-        )
+        followed.notice(view.seat, f"I take {' and '.join(listed)} to be what you had chosen to start with.")
     return bool(listed)
 
 
@@ -116,10 +114,8 @@ def _next_chip(followed: Followed, view: View, told: Told) -> None:
         game.play(seat, choose(option.id))
         return
     if option:
-        followed.notices.append(
-            (seat, f"I take {chip.name} to come from your bag, not from beside your pot.")
-        )
-        followed.remarks.append((seat, f"For that one, undo and give {option.id} among the chips."))
+        followed.notice(seat, f"I take {chip.name} to come from your bag, not from beside your pot.")
+        followed.remark(seat, f"For that one, undo and give {option.id} among the chips.")
     followed.find_in_bag(seat, chip)
     game.play(seat, DRAW)
 
@@ -143,13 +139,8 @@ def draw(followed: Followed, view: View, told: Told) -> None:
     told.then_stop = False
     if told.chips[:1] == [FLASK_USED] and brew.exploded:
         raise IllegalMove(Reason.FLASK_AFTER_EXPLOSION)
-    refuse_surplus(
-        followed,
-        seat,
-        told,
-        f"{chip.name} explodes the pot at {brew.white} white" if brew.exploded else "",
-        round_,
-    )
+    why = f"{chip.name} explodes the pot at {brew.white} white" if brew.exploded else "No more can be drawn"
+    refuse_surplus(followed, seat, told, why, round_)
 
 
 def refuse_surplus(followed: Followed, seat: int, told: Told, why: str, round_: int) -> None:
@@ -157,9 +148,7 @@ def refuse_surplus(followed: Followed, seat: int, told: Told, why: str, round_: 
     if told.chips and followed.game.round == round_ and draws_again(followed.game, seat):
         told.presses = True
     elif told.chips:
-        lacks_card = any([(each.fact, each.round) == ("card", round_) for each in followed.heard.assumed])
+        lacks_card = "card" in followed.heard.lacks(seat, round_)
         card = " If the card raises the limit, give card too." if lacks_card else ""
         rest = ", ".join(told.chips).replace(ACTION, "")
-        raise ImpossibleChip(
-            f"{why or 'No more can be drawn'}, so {rest} cannot follow it.{card} {PUT_RIGHT}"
-        )
+        raise ImpossibleChip(f"{why}, so {rest} cannot follow it.{card} {PUT_RIGHT}")

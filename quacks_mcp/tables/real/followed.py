@@ -2,7 +2,7 @@
 
 from quacks_engine import TABLE, Chip, Game, View, amend
 from quacks_mcp.tables.errors import Refused
-from quacks_mcp.tables.real.assumptions import explain
+from quacks_mcp.tables.real.assumptions import FOR_GOOD, Assumed, explain
 from quacks_mcp.tables.real.heard import Heard
 from quacks_mcp.tables.real.moment import has_brewed
 from quacks_mcp.tables.real.told import Told
@@ -33,9 +33,22 @@ class Followed:
         self.bag_before: dict[Chip, int] = {}  # the speaker's, before this call
         self.drew: set[int] = set()  # the seats that have drawn in this call
 
+    def remark(self, seat: int, line: str) -> None:
+        self.remarks.append((seat, line))
+
+    def notice(self, seat: int, line: str) -> None:
+        self.notices.append((seat, line))
+
     def late_for(self, seat: int) -> Told:
-        closing = seat != TABLE and has_brewed(self.game, seat)
-        return self.late.get(late_key(self.game.round, seat, closing)) or Told()
+        """Options that might be for either half of the round pass to the second once the first is over."""
+        keys = [late_key(self.game.round, seat, closing) for closing in (False, True)]
+        self.late |= {key: Told(self.game.round) for key in keys if key not in self.late}
+        opening, closing = [self.late[key] for key in keys]
+        if seat == TABLE or not has_brewed(self.game, seat):
+            return opening
+        if opening.presses:
+            closing.option, opening.option = closing.option + opening.option, []
+        return closing
 
     def find_in_bag(self, seat: int, chip: Chip) -> None:
         """A chip that the count does not have may be one that something unreported gave."""
@@ -44,13 +57,13 @@ class Followed:
             return
         right = self.game.players[seat - 1]
         if chip in self.game.rules.receivers and not right.followed:
-            self.notices.append((seat, f"I take it that {right.name} passed you a {chip.name}."))
+            self.notice(seat, f"I take it that {right.name} passed you a {chip.name}.")
         elif source := explain(self.heard.assumed_for(seat), chip.name):
-            self.notices.append(
-                (seat, f"I take {chip.name} to come from round {source.round}'s {source.what}.")
-            )
+            self.notice(seat, f"I take {chip.name} to come from round {source.round}'s {source.what}.")
         elif self.replaying:
             self.unexplained.append(chip.name)
+            what, text = f"gain of {chip.name}", f"you own a {chip.name} that nothing explains"
+            self.heard.assumed.append(Assumed(seat, view.round, "", False, what, text, FOR_GOOD))
         else:
             counts = self.bag_before if seat == self.speaker else view.bag
             bag = ", ".join([f"{count}x {other.name}" for other, count in counts.items()])

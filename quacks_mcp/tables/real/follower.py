@@ -1,17 +1,17 @@
 """Follows a game from what is told: facts settle the engine's steps, and a later fact pushes past missing ones."""
 
-from copy import deepcopy
 from functools import partial
 
 from quacks_engine import TABLE, Game, Refusal, View, amend, choose
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real import drawing, glances, lots, spending
-from quacks_mcp.tables.real.answers import answer_from, fact_wanted
-from quacks_mcp.tables.real.defaults import assume, assume_no_card
+from quacks_mcp.tables.real.answers import ROLLS, answer_from, fact_wanted, is_furthest, question_of
+from quacks_mcp.tables.real.defaults import assume, assume_no_card, doubt_the_card
 from quacks_mcp.tables.real.followed import PUT_RIGHT, Followed, late_key
 from quacks_mcp.tables.real.heard import Heard
 from quacks_mcp.tables.real.moment import awaits_card, followed_seats, has_brewed, has_drawn, passed, reached
 from quacks_mcp.tables.real.needs import need_of
+from quacks_mcp.tables.real.option_words import is_declining
 from quacks_mcp.tables.real.options import answer_implied, answers_fitting, take_lower_space
 from quacks_mcp.tables.real.told import ACTION, CLOSING, GLANCES, NO_CARD, NO_ROLL, Told
 from quacks_mcp.tables.real.trials import is_granted_purchase
@@ -30,7 +30,9 @@ class Follower(Followed):
 
     def copy(self) -> "Follower":
         twin = Follower(self.game.copy(), self.heard.copy())
-        twin.remarks, twin.notices, twin.late = self.remarks.copy(), self.notices.copy(), deepcopy(self.late)
+        late = {key: told.copy() for key, told in self.late.items()}
+        twin.remarks, twin.notices, twin.late = self.remarks.copy(), self.notices.copy(), late
+        twin.unexplained = self.unexplained.copy()
         return twin
 
     def take(self, seat: int, told: Told) -> None:
@@ -83,11 +85,11 @@ class Follower(Followed):
             own = self.heard.seats[seat]
             if not self.waits_for_a_guest(seat):
                 unused = own.take("option", "chips", "offered", "then_stop", "pauses", "presses", "opens")
-                stop = (
-                    ["the stop"] if unused.then_stop and not has_brewed(game, seat) and unused.pauses else []
-                )
+                if self.replaying and unused.option:  # its choice may come once more is known
+                    self.late_for(seat).add(Told(option=unused.option, presses=True))
+                stop = ["the stop"] * (unused.then_stop and unused.pauses and not has_brewed(game, seat))
                 if words := unused.option + [chip.removeprefix(ACTION) for chip in unused.chips] + stop:
-                    self.notices.append((seat, f"Paused. Not yet used, so give again: {', '.join(words)}."))
+                    self.notice(seat, f"Paused. Not yet used, so give again: {', '.join(words)}.")
             if reached(game, "brewing") and not passed(game, "brewing"):
                 own.take("rats", "lowest")
             if reached(game, "ruby"):
@@ -95,7 +97,7 @@ class Follower(Followed):
 
     def _drop_glances(self, seat: int) -> None:
         if set(self.heard.seats[seat].take(*GLANCES).die) - {NO_ROLL}:
-            self.remarks.append((seat, NOT_COUNTED))
+            self.remark(seat, NOT_COUNTED)
 
     # The table
 
@@ -166,7 +168,7 @@ class Follower(Followed):
             self.game, self.heard = before
             self.heard.seats[seat] = Told(self.game.round)
             why = str(refusal).removesuffix(PUT_RIGHT)
-            self.notices.append((seat, f"The rest of your report was dropped: {why}".strip()))
+            self.notice(seat, f"The rest of your report was dropped: {why}".strip())
             return True
 
     def _turn_round(self, seat: int) -> bool:
@@ -189,6 +191,7 @@ class Follower(Followed):
         game, own, view = self.game, self.heard.seats[seat], View(self.game, seat)
         if view.phase == "brewing":
             self.heard.scored = []
+            doubt_the_card(game, self.heard, seat)
         if not view.kind:
             return False
         if is_granted_purchase(view) and spending.use_printed_coins(self, view):
@@ -196,26 +199,27 @@ class Follower(Followed):
         fact, late = fact_wanted(view), self.late_for(seat)
         if view.kind == "question" and not reached(game, "brewing"):
             self._take_scores()
-        if late.option and self._is_last_moment(view, own) and self._choose(view, late):
+        acts = not all(map(is_declining, late.option))  # a "no" can wait until the step is passed
+        if acts and self._is_last_moment(view, own) and self._choose(view, late):
             return True
-        if (fact == "rats" and late.rats is not None and self._use(view, late)) or self._use(view, own):
+        overrules = fact == "rats" or (question_of(view) == ROLLS and is_furthest(game, seat) is False)
+        if (overrules and late.gives(fact) and self._use(view, late)) or self._use(
+            view, own
+        ):  # what scores or spaces would imply
             return True
         pushed = self._is_pushed(view, fact)
         if pushed and view.kind == "question" and not reached(game, "brewing"):
             glances.take_scores(game, self.heard, self.late_for(TABLE).take("scores").scores)
-        if (pushed or self._uses_all_late) and self._use(view, late):
+        is_passed = pushed or (self.replaying and own.option and view.kind == "choice")
+        if (is_passed or self._uses_all_late) and self._use(view, late):
             return True
         if pushed:
             closing, round_ = self.late.get(late_key(game.round, seat, True), Told()), game.round
-            why = (
-                f"The pot explodes at {view.white} white"
-                if view.exploded and not has_brewed(game, seat)
-                else ""
-            )
+            explodes = view.exploded and not has_brewed(game, seat)
             shops = bool(own.bought or closing.bought)
             assume(game, self.heard, seat, shops=shops, give=partial(self._give_answer, view))
-            if why and (game.round > round_ or has_brewed(game, seat)):
-                drawing.refuse_surplus(self, seat, own, why, round_)
+            if explodes and (game.round > round_ or has_brewed(game, seat)):
+                drawing.refuse_surplus(self, seat, own, f"The pot explodes at {view.white} white", round_)
         return pushed
 
     def _is_last_moment(self, view: View, own: Told) -> bool:
@@ -237,9 +241,8 @@ class Follower(Followed):
             self.heard.card is not None and own.round == view.round == 1 and not reached(self.game, "reveal")
         ):
             return True
-        presses = (
-            own.presses and bool(own.option or own.offered or own.chips) and has_drawn(self.game, view.seat)
-        )
+        presses = own.presses and bool(own.option or own.offered or own.chips)
+        presses = presses and (view.kind == "choice" or has_drawn(self.game, view.seat))
         if view.kind in ("buy", "rubies") and not is_granted_purchase(view):
             return view.kind == "buy" and (own.speaks_of("spent") or (presses and bool(own.option)))
         if own.speaks_of(*_SPENT_IN) or (presses and (own.option or not reached(self.game, "die"))):

@@ -1,7 +1,7 @@
 """All that a real table knows besides the game itself."""
 
-from copy import deepcopy
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from quacks_engine import Game, View
@@ -24,9 +24,7 @@ class Heard:
     assumed: list[Assumed] = field(default_factory=list)
     settled: list[str] = field(default_factory=list)  # "round seat fact", for purchases and rubies reported
     unnamed: list[str] = field(default_factory=list)  # the lots to ask about, until the next report
-    printed: dict[str, int] = field(
-        default_factory=dict
-    )  # coins that the table's cards show, by `printed_key`
+    printed: dict[str, int] = field(default_factory=dict)  # coins on the real cards, by `printed_key`
 
     @staticmethod
     def at_start(game: Game) -> "Heard":
@@ -45,33 +43,26 @@ class Heard:
     def from_data(data: dict[str, Any], game: Game) -> "Heard":
         if "version" not in data:
             return _from_version_1(data, game)
-        return Heard(
-            [Told(**told) for told in data["seats"]],
-            {int(seat): Friend(**friend) for seat, friend in data["friends"].items()},
-            data["card"],
-            data["scored"],
-            data["own"],
-            [Assumed(**each) for each in data["assumed"]],
-            data["settled"],
-            data.get("unnamed", []),
-            data.get("printed", {}),
-        )
+        parts = {
+            "seats": [Told(**told) for told in data["seats"]],
+            "friends": {int(seat): Friend(**friend) for seat, friend in data["friends"].items()},
+            "assumed": [Assumed(**each) for each in data["assumed"]],
+        }
+        return Heard(**{name: value for name, value in data.items() if name != "version"} | parts)
 
     def copy(self) -> "Heard":
-        return Heard(
-            [told.copy() for told in self.seats],
-            deepcopy(self.friends),
-            self.card,
-            self.scored.copy(),
-            self.own,
-            [each.copy() for each in self.assumed],
-            self.settled.copy(),
-            self.unnamed.copy(),
-            self.printed.copy(),
-        )
+        twin = Heard(**{name: copy(value) for name, value in vars(self).items()})
+        twin.seats = [told.copy() for told in self.seats]
+        twin.friends = {seat: copy(friend) for seat, friend in self.friends.items()}
+        twin.assumed = [replace(each, found=each.found.copy()) for each in self.assumed]
+        return twin
 
-    def assumed_for(self, seat: int) -> list[Assumed]:
-        return [each for each in self.assumed if each.seat == seat]
+    def assumed_for(self, seat: int, round_: int = 0) -> list[Assumed]:
+        return [each for each in self.assumed if each.seat == seat and round_ in (0, each.round)]
+
+    def lacks(self, seat: int, round_: int) -> set[str]:
+        """The facts of that round that had to be assumed."""
+        return {each.fact for each in self.assumed_for(seat, round_)}
 
     def unscored(self, game: Game) -> list[int]:
         return [seat for seat in friends_of(game) if seat not in self.scored]
@@ -126,6 +117,3 @@ def _from_version_1(data: dict[str, Any], game: Game) -> Heard:
         if seat in data["scored"]:
             heard.note_score(game, seat)
     return heard
-
-
-SeatHeard = Told

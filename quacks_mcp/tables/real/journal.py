@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any
 from zlib import crc32
 
@@ -15,6 +16,7 @@ from quacks_mcp.tables.real.followed import late_key
 from quacks_mcp.tables.real.follower import Follower
 from quacks_mcp.tables.real.heard import Heard
 from quacks_mcp.tables.real.lots import FACT_OF_KIND
+from quacks_mcp.tables.real.moment import before_card
 from quacks_mcp.tables.real.told import FLASK_USED, Told
 
 _LONGEST = 40_000  # characters; a talkative game takes a fifth of that, and every call stores them all
@@ -39,6 +41,16 @@ def join_steps(stored: list[str]) -> list[str]:
 
 def _is_of(entry: dict[str, Any], seat: int, round_: int) -> bool:
     return "told" in entry and (entry["seat"], entry["told"].get("round")) == (seat, round_)
+
+
+def _round_of(key: str) -> int:
+    return int(key.split()[0])
+
+
+@lru_cache(maxsize=64)
+def _played(facts: str) -> list[Follower]:
+    """The game at a round's start, once all the facts before it have been replayed."""
+    return []
 
 
 @dataclass
@@ -104,13 +116,16 @@ class Journal:
         return replace(self, entries=entries)
 
     def with_late(self, key: str, told: Told) -> "Journal":
+        opening = key.replace("closing", "opening")
+        key = (
+            opening if told.option and self.late.get(opening, {}).get("presses") else key
+        )  # to keep their order
         known = Told(**self.late.get(key, {}))
-        faces = known.die + told.die
         if known.bought is not None and told.bought is not None:
             told = told.copy()
             known.bought_next = [*known.bought_next, told.take("bought").bought or []]
         known.add(told)
-        known.die, known.round = faces, int(key.split()[0])
+        known.round = _round_of(key)
         return replace(self, entries=self.entries.copy(), late=self.late | {key: known.to_data()})
 
     def mark(self, recorded: Sequence[Entry]) -> None:
@@ -135,11 +150,27 @@ class Journal:
 
         What was bought or spent is taken on trust, unless it has the key `new`.
         """
-        game = load(self.game)
-        follower = Follower(game, Heard.from_data(deepcopy(self.heard), game))
-        follower.late = {key: Told(**told).copy() for key, told in self.late.items()}
+        rounds = [entry.get("told", entry).get("round", 0) for entry in self.entries]
+        starts = {
+            place: _played(self._before(place, round_, new))
+            for place, round_ in enumerate(rounds)
+            if place and round_ > max(rounds[:place])
+        }
+        if first := max([place for place in starts if starts[place]], default=0):
+            follower = starts[first][0].copy()
+            follower.speaker = self.entries[first - 1]["seat"]
+        else:
+            follower = Follower(game := load(self.game), Heard.from_data(deepcopy(self.heard), game))
+        untouched = [key for key in self.late if not first or _round_of(key) >= rounds[first]]
+        follower.late |= {key: Told(**self.late[key]).copy() for key in untouched}
         follower.replaying, follower.checked = True, follower.late.get(new)
-        for entry in self.entries:
+        for place, entry in enumerate(self.entries[first:], first):
+            if place in starts and (follower.game.round, not before_card(follower.game)) <= (
+                rounds[place],
+                0,
+            ):
+                starts[place][:] = [kept := follower.copy()]
+                kept.late = {key: told for key, told in kept.late.items() if _round_of(key) < rounds[place]}
             if "told" in entry:
                 follower.take(entry["seat"], Told(**entry["told"]))
             else:
@@ -151,3 +182,7 @@ class Journal:
         follower.remarks.clear()
         follower.notices.clear()
         return follower
+
+    def _before(self, place: int, round_: int, new: str) -> str:
+        late = {key: (told, key == new) for key, told in self.late.items() if _round_of(key) < round_}
+        return json.dumps([self.game, self.heard, self.entries[:place], late, round_])

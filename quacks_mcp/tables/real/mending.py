@@ -2,26 +2,26 @@
 
 from collections import Counter
 from contextlib import suppress
-from typing import Any
+from dataclasses import replace
 
 from quacks_engine import TABLE, Option, Refusal, View, amend
 from quacks_engine.text.refusals import echo
 from quacks_engine.text.words import list_chips, plural
 from quacks_mcp.tables.errors import Refused
-from quacks_mcp.tables.real.answers import fact_wanted
+from quacks_mcp.tables.real.answers import fact_wanted, left_to_see
 from quacks_mcp.tables.real.corrections import Correction, correct
 from quacks_mcp.tables.real.defaults import count_is_unsure, flask_might_save
 from quacks_mcp.tables.real.followed import ImpossibleChip, late_key
 from quacks_mcp.tables.real.follower import NOT_COUNTED, Follower
 from quacks_mcp.tables.real.journal import Journal
-from quacks_mcp.tables.real.moment import before_card, followed_seats, has_brewed, reached
+from quacks_mcp.tables.real.lots import FACT_OF_KIND
+from quacks_mcp.tables.real.moment import before_card, followed_seats, has_brewed, has_drawn, passed, reached
 from quacks_mcp.tables.real.option_words import is_declining, option_meant
 from quacks_mcp.tables.real.options import is_for_open_choice, refuse_option
 from quacks_mcp.tables.real.timing import choice_stages, sort_facts
-from quacks_mcp.tables.real.told import FLASK_USED, GLANCES, NO_ROLL, Told
+from quacks_mcp.tables.real.told import FLASK_USED, NO_ROLL, Told
 
 _RECENT = 30  # events
-_BRING_CHOICES = ("card", "lowest", "then_stop", "answers", "bought", *GLANCES)
 
 
 class Mender:
@@ -39,19 +39,18 @@ class Mender:
         late, ahead = sort_facts(self.follower.game, self.follower.heard, self.seat, told)
         if cards := [(key, part) for key, part in late if part.card]:  # it decides what else was asked
             self._mend(*cards[0])
-            rest = told.copy()
-            rest.card = None
+            rest = replace(told, card=None)
             late, ahead = sort_facts(self.follower.game, self.follower.heard, self.seat, rest)
         for key, part in late:
             self._mend(key, part)
         for part in ahead:
             if 0 < told.round < round_ and part.speaks_of("option", "offered"):
-                choice = part.take("option", "offered")
-                choice.round = told.round
-                self._place_choice(choice, named=True)
+                self._place_choice(replace(part.take("option", "offered"), round=told.round), named=True)
             if not part.is_empty() or part.round > round_:
                 self._move_on(part, named=bool(told.round))
-        if told.speaks_of(*_BRING_CHOICES) and self.journal.waiting in (round_, self.follower.game.round):
+        # What was kept cannot be for a choice that a chip opens only now.
+        brews_on = told.chips and not (told.card or has_brewed(self.follower.game, self.seat))
+        if self.journal.waiting in (round_, self.follower.game.round) and not brews_on:
             with suppress(Refused, Refusal):
                 self._adopt(self.journal, self.journal.replay())
         self._say_if_early(told)
@@ -64,9 +63,7 @@ class Mender:
         is_brewing = View(game, self.seat).kind == "brew" and not (told.chips or told.round)
         if early and is_brewing and game.round > 1:
             kept = f"Kept for the end of this brew: {', '.join(early)}."
-            self.follower.remarks.append(
-                (self.seat, f"{kept} For an earlier round, undo and give round too.")
-            )
+            self.follower.remark(self.seat, f"{kept} For an earlier round, undo and give round too.")
 
     def correct(self, facts: Correction) -> None:
         game = self.follower.game
@@ -107,19 +104,25 @@ class Mender:
         round_, view = told.round or game.round, View(game, seat)
         if round_ > game.round or (round_ == game.round and not has_brewed(game, seat)) or told.card:
             return
+        assumed = self.follower.heard.assumed_for(seat, round_)
         for fact in ("exploded", "die", "neighbour_blacks", "bought"):
-            is_open = round_ == game.round and view.kind and fact_wanted(view) == fact
-            is_open = is_open or (fact == "die" and round_ == game.round and not reached(game, "ruby"))
-            is_waiting = round_ == game.round and self.follower.heard.seats[seat].gives(fact)
-            if not told.gives(fact) or is_open or (is_waiting and fact != "exploded"):
-                continue
+            is_open = view.kind and fact_wanted(view) == fact
+            is_open = is_open or (self.follower.heard.seats[seat].gives(fact) and fact != "exploded")
             old, new = self.journal.told_before(seat, round_, fact), getattr(told, fact)
-            assumed = [each.fact for each in self.follower.heard.assumed_for(seat) if each.round == round_]
-            if old is None or old == new or fact in assumed or not _overrules(fact, old, new):
+            if not told.gives(fact) or old in (None, new) or (is_open and round_ == game.round):
+                continue
+            halves = {each.closing for each in assumed if each.fact == fact}
+            # A roll that turns out not to have been for the furthest pot was for the one skipped earlier.
+            moves = new == [NO_ROLL] and halves == {False} and (round_ < game.round or passed(game, "die"))
+            rolled = old == [NO_ROLL] and (round_ < game.round or reached(game, "ruby"))
+            added = fact == "bought" and old and Counter(old) < Counter(new)  # others may be meant as well
+            if not moves and (halves or (fact in ("die", "bought") and not (rolled or added))):
                 continue
             part = told.take(fact)
             part.round, part.exploded = round_, part.exploded and sorted({*old, *new})
             self.journal = self.journal.without(seat, round_, fact)
+            if moves:
+                self.journal = self.journal.with_late(late_key(round_, seat, False), Told(die=old))
             self._mend(late_key(round_, seat, True), part)
 
     def _reopen_for_flask(self, told: Told) -> None:
@@ -129,7 +132,7 @@ class Mender:
             journal = self.journal.with_flask(seat, game.round)
             if journal != self.journal:
                 self._adopt(journal, self._replay(journal))
-                self.follower.notices.append((seat, "I take it that you had refilled your flask."))
+                self.follower.notice(seat, "I take it that you had refilled your flask.")
                 del told.chips[0]
 
     def _mend(self, key: str, told: Told) -> None:
@@ -150,15 +153,13 @@ class Mender:
                     key = late_key(replay.game.round, self.seat, False)
                     journal = journal.with_late(key, Told(die=told.die))
                     journal.waiting = replay.game.round
-                self.follower.remarks.append((self.seat, NOT_COUNTED))
+                self.follower.remark(self.seat, NOT_COUNTED)
             if unused.rats is not None and told.rats not in (None, View(replay.game, self.seat).rats):
-                self.follower.remarks.append((self.seat, "The rats were not changed. correct sets them."))
+                self.follower.remark(self.seat, "The rats were not changed. correct sets them.")
             self._adopt(journal, replay, told.round)
             if told.bought is not None and replay.unexplained:
                 drawn = " and ".join(dict.fromkeys(replay.unexplained))
-                self.follower.notices.append(
-                    (self.seat, f"You also drew {drawn}, which nothing reported explains. It stays yours.")
-                )
+                self.follower.notice(self.seat, f"You also drew {drawn}, which nothing reported explains.")
 
     def _replay(self, journal: Journal) -> Follower:
         try:
@@ -179,7 +180,7 @@ class Mender:
             changes = _changes(View(old.game, seat), View(replay.game, seat))
             if changes or (round_ and seat == self.seat):
                 entered = f"Entered for round {round_ or old.game.round}"
-                replay.notices.append((seat, f"{entered}: {', '.join(changes) or 'nothing changes'}."))
+                replay.notice(seat, f"{entered}: {', '.join(changes) or 'nothing changes'}.")
         amend.succeed(old.game, replay.game, kept, shared)
 
     def _place_choice(self, told: Told, *, named: bool) -> None:
@@ -189,116 +190,107 @@ class Mender:
         if told.option and is_for_open_choice(told.option[0], view):
             refuse_option(told.option[0], view)
         present, earlier = choice_stages(game, assumed, seat, told.round, named=named)
-        fitted = self._fit_late(told, present)
-        is_too_weak = not has_brewed(game, seat) and any(map(is_declining, told.option))  # to mean a stop
+        fitted, facts = self._fit_late(told, present), self.follower.heard.lacks(seat, told.round)
         if fitted is None and told.round == view.round:
-            pressing = Told(view.round, presses=True)
-            pressing.add(told)
-            trial = self._trial(pressing)
-            if not trial.heard.seats[seat].speaks_of("option", "offered"):
-                if not is_too_weak:
-                    self._accept(pressing, trial)
-                    return
-                if named:
-                    self._keep(told, (True,), "your stop")
-                    return
-        if fitted is None:
+            trial = self._trial(pressing := replace(told, presses=True))
+            if trial.heard.seats[seat].speaks_of("option", "offered"):
+                coming = trial.heard.lacks(seat, told.round)
+                deciding = {"exploded", *(["rats"] if game.rules.card.prompt else [])}
+                facts |= coming if game.options.test_tubes else coming & deciding
+            elif has_brewed(game, seat) or not any(map(is_declining, told.option)):
+                return self._accept(pressing, trial)
+            elif named:  # a "no" is too weak to mean a stop
+                return self._keep(told, "your stop")
+        if fitted is None and not (has_drawn(game, seat) and any(map(is_declining, told.option))):
             fitted = self._fit_late(told, earlier)
         if not fitted:
-            self._keep_or_refuse(told, named=named, misfits=fitted is False)
+            facts |= {"card"} if before_card(game) and told.round == view.round else set()
+            self._keep_or_refuse(told, facts, named=named, misfits=fitted is False)
 
-    def _keep_or_refuse(self, told: Told, *, named: bool, misfits: bool) -> None:
-        game, seat = self.follower.game, self.seat
-        view, assumed = View(game, seat), self.follower.heard.assumed_for(seat)
-        facts = [each.fact for each in assumed if each.round == told.round]
-        lacks_card = "card" in facts or (before_card(game) and told.round == view.round)
-        if told.offered and (told.option or not lacks_card):
-            raise Refused(
-                f"No book or card offers {', '.join(told.offered)} here.\nGive drawn chips as chips."
-            )
+    def _keep_or_refuse(self, told: Told, facts: set[str], *, named: bool, misfits: bool) -> None:
+        """`facts` are those that the option's round lacks."""
+        game, heard, view = self.follower.game, self.follower.heard, View(self.follower.game, self.seat)
+        if told.offered and (told.option or not (named or "card" in facts)):
+            raise Refused(f"Nothing offers {', '.join(told.offered)} here.\nGive drawn chips as chips.")
         typed = (told.option or told.offered)[0]
-        unnamed = [each.what for each in assumed if each.fact in ("witches", "visitor")]
+        unnamed = [each.what for each in heard.assumed_for(self.seat) if each.fact in ("witches", "visitor")]
         if unnamed and option_meant(typed, [Option("", text=" ".join([*unnamed, "visitor"]))]):
             raise Refused(f"I was not told which is the {' or the '.join(unnamed)}.\nGive witches as well.")
-        unsure = count_is_unsure(self.follower.heard, seat) or "bought" in facts
-        unsure = unsure or (view.kind == "question" and fact_wanted(view) == "exploded")
-        unsure = unsure or (
-            view.kind == "buy" and any(["on_purchase" in e.hooks for e in game.rules.effects])
+        may_bring = view.kind == "buy" and any(["on_purchase" in each.hooks for each in game.rules.effects])
+        unsure = (
+            may_bring or count_is_unsure(heard, self.seat) or facts - {"then_stop", *FACT_OF_KIND.values()}
         )
-        if view.kind == "choice" and not (named and unsure) and not {"exploded", "card"} & {*facts}:
+        if (
+            view.kind == "choice"
+            and not (named and (unsure or told.round < view.round))
+            and not {"exploded", "card"} & facts
+        ):
             refuse_option(typed, view)
-        if not (lacks_card or facts or misfits) and self._is_counted(told, view):
+        if not (facts or misfits or (unsure and (named or is_declining(typed)))) and self._is_counted(
+            told, view
+        ):
             return
-        if misfits or not (unsure or lacks_card):
+        if not unsure or (misfits and not named):
             raise Refused(_missed(told))
-        brewed = told.round < view.round or has_brewed(game, seat)
-        self._keep(
-            told, (False, True) if brewed else (False,), "the card" if lacks_card else "what I assumed"
-        )
+        self._keep(told, "the card" if "card" in facts else "what I assumed")
 
-    def _keep(self, told: Told, closings: tuple[bool, ...], lacking: str) -> None:
-        for closing in closings:
-            self.journal = self.journal.with_late(late_key(told.round, self.seat, closing), told)
+    def _keep(self, told: Told, lacking: str) -> None:
+        game, key = self.follower.game, late_key(told.round, self.seat, False)
+        brewed = told.round < game.round or has_brewed(game, self.seat)
+        self.journal = self.journal.with_late(key, replace(told, presses=brewed or lacking != "the card"))
         self.journal.waiting = told.round
         kept = f"{_missed(told)} It will count if one does, once {lacking} is known."
-        self.follower.notices.append((self.seat, kept))
+        self.follower.notice(self.seat, kept)
 
     def _fit_late(self, told: Told, stages: set[tuple[int, bool]]) -> bool | None:
         """True once a replay has used it. False if it fits a choice but not the chips drawn since, else None."""
-        fitted = None
+        fitted, before = None, self.journal.replay() if stages else self.follower
         for round_, closing in sorted(stages, reverse=True):
-            journal = self.journal.with_late(key := late_key(round_, self.seat, closing), told)
+            journal = self.journal.with_late(late_key(round_, self.seat, closing), told)
             with suppress(Refused, Refusal):
                 replay = journal.replay()
-                if _count(replay.late[key].to_data()) <= _count(self._unused(key)):
+                if _unused(replay, told) <= _unused(before, told):
                     fitted = False
-                    if not replay.unexplained or len(replay.unexplained) <= len(
-                        self.journal.replay().unexplained
-                    ):
+                    if len(replay.unexplained) <= len(before.unexplained):
                         self._adopt(journal, replay, round_)
                         return True
         return fitted
 
     def _is_counted(self, told: Told, view: View) -> bool:
         """Whether it only declines, or names what the rules gave unasked because nothing else could be had."""
-        if told.offered or view.kind == "choice":
+        if told.offered or (view.kind == "choice" and told.round == view.round):
             return False
         events = self.journal.replay().game.events or []
-        start = max(
-            [p for p, e in enumerate(events) if e.kind == "round" and e.number <= told.round], default=0
-        )
-        done = [
-            e for e in events[start:][-_RECENT:] if e.seat == self.seat and e.source not in ("space", "shop")
-        ]
-        typed = told.option[0]
-        if not is_declining(typed) and not any(
-            [option_meant(typed, [Option("", e.reward, e.text)]) for e in done]
+        starts = [place for place, e in enumerate(events) if e.kind == "round" and e.number <= told.round]
+        recent, typed = events[max(starts, default=0) :][-_RECENT:], told.option[0]
+        done = [e for e in recent if e.seat == self.seat and e.source not in ("space", "shop")]
+        if not (
+            is_declining(typed) or any([option_meant(typed, [Option("", e.reward, e.text)]) for e in done])
         ):
             return False
-        self.follower.remarks.append((self.seat, f"{echo(typed)} needed no choice, and is counted already."))
+        self.follower.remark(self.seat, f"{echo(typed)} needed no choice, and is counted already.")
         return True
-
-    def _unused(self, key: str) -> dict[str, Any]:
-        return self.journal.replay().late[key].to_data() if key in self.journal.late else {}
 
     # Facts in time
 
     def _move_on(self, told: Told, *, named: bool) -> None:
+        view = View(self.follower.game, self.seat)
+        if told.offered and not told.chips and len(told.offered) != left_to_see(view):
+            assumed = self.follower.heard.assumed_for(self.seat, told.round)
+            skipped = {(each.round, each.closing) for each in assumed if each.fact == "offered"}
+            if self._fit_late(Told(offered=told.offered), skipped):
+                told.offered = []
         trial = self._trial(told)
         own = trial.heard.seats[self.seat]
         is_begun = own.option not in ([], told.option)  # the rest of it is named as not yet used
         if own.speaks_of("option", "offered") and not is_begun and not trial.waits_for_a_guest(self.seat):
             unused = own.take("option", "offered")
-            assumed = [(each.fact, each.round) for each in self.follower.heard.assumed_for(self.seat)]
-            if unused.offered and ("offered", told.round) in assumed:  # too many for the open look
-                unused.offered = told.offered
             told.option = [] if unused.option else told.option
             told.offered = told.offered[: len(told.offered) - len(unused.offered)]
             self._accept(told, self._trial(told))
-            unused.round = told.round
-            self._place_choice(unused, named=named)
-            return
-        self._accept(told, trial)
+            self._place_choice(replace(unused, round=told.round), named=named)
+        else:
+            self._accept(told, trial)
 
     def _accept(self, told: Told, trial: Follower) -> None:
         own = trial.heard.seats[self.seat]
@@ -317,17 +309,15 @@ class Mender:
         try:
             trial.take(self.seat, told)
         except ImpossibleChip:
-            journal = self.journal
-            for each in trial.heard.assumed_for(self.seat):
-                if each.instead and each.round == told.round:
-                    journal = journal.with_late(
-                        late_key(each.round, self.seat, False), Told(option=[each.instead])
-                    )
+            journal, key = self.journal, late_key(told.round, self.seat, False)
+            for each in trial.heard.assumed_for(self.seat, told.round):
+                if each.instead:
+                    journal = journal.with_late(key, Told(option=[each.instead]))
                     with suppress(Refused, Refusal):
                         journal.replay().take(self.seat, told)
                         self._adopt(journal, journal.replay())
                         guess = f"These chips only fit if you chose '{each.instead}' for {each.what}, so I took that."
-                        self.follower.notices.append((self.seat, guess))
+                        self.follower.notice(self.seat, guess)
                         trial = self.follower.copy()
                         trial.take(self.seat, told)
                         return trial
@@ -339,14 +329,9 @@ def _missed(told: Told) -> str:
     return f"No choice came up for the option {echo((told.option or told.offered)[0])}."
 
 
-def _overrules(fact: str, old: list[Any], new: list[Any]) -> bool:
-    if fact == "bought":  # other chips may be meant instead or as well
-        return bool(old) and Counter(old) < Counter(new)
-    return fact != "die" or old == [NO_ROLL]
-
-
-def _count(unused: dict[str, Any]) -> int:
-    return len(unused.get("option", ())) + len(unused.get("offered", ()))
+def _unused(replay: Follower, told: Told) -> int:
+    left = [typed for late in replay.late.values() for typed in late.option + late.offered]
+    return len([typed for typed in left if typed in told.option or told.offered])
 
 
 def _changes(old: View, new: View) -> list[str]:

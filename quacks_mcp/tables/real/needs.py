@@ -6,7 +6,6 @@ from typing import Any
 
 from quacks_engine import Game, View
 from quacks_engine.chips import BLACK
-from quacks_engine.steps import questions
 from quacks_engine.text.words import plural, title_of
 from quacks_engine.witches.witch import Witch
 from quacks_mcp.tables.real.answers import (
@@ -15,8 +14,11 @@ from quacks_mcp.tables.real.answers import (
     FEWEST_RUBIES,
     LOWEST_DRAW,
     RATS_DUE,
+    asked_about,
     fact_wanted,
+    is_furthest,
     is_offer,
+    left_to_see,
     question_of,
     unknown_seats,
 )
@@ -75,7 +77,8 @@ def _asking(fact: str, plain: str, about: list[int] | None = None, form: str = "
 
 def _lots_need(game: Game, pools: list[str], view: View) -> TableNeed:
     facts = list(dict.fromkeys([fact_of(game, pool) for pool in pools]))
-    plain = f"Which {' and '.join(facts)} were drawn?".replace("books", f"{_book_pools(game, pools)} book")
+    colours = " and ".join([pool for pool in pools if fact_of(game, pool) == "books"])
+    plain = f"Which {' and '.join(facts)} were drawn?".replace("books", f"{colours} book")
     if pools == [game.rules.card.draws_lot]:
         plain = f"{game.rules.card.title}: which one is it?"
     choices = [
@@ -96,15 +99,9 @@ def _lots_need(game: Game, pools: list[str], view: View) -> TableNeed:
     return TableNeed(facts, ask, view.kind == "choice", plain, choices=choices)
 
 
-def _book_pools(game: Game, pools: list[str]) -> str:
-    return " and ".join([pool for pool in pools if fact_of(game, pool) == "books"])
-
-
 def _looking_need(view: View) -> TableNeed:
-    brew = view.brew()
     assert view.source is not None
-    left = min(brew.steps[-1].count, brew.size) - len(brew.shown)
-    plain = f"{title_of(view.source)}: draw {plural(left, 'chip')} to look at"
+    plain = f"{title_of(view.source)}: draw {plural(left_to_see(view), 'chip')} to look at"
     placed = " Or just choose the chip that you placed, or none." if is_offer(view) else ""
     return TableNeed(["offered"], f"{plain}, and give offered.{placed}", bool(placed), f"{plain}.")
 
@@ -115,18 +112,14 @@ def _question_need(game: Game, heard: Heard, view: View) -> TableNeed:
     if fact == "lowest":
         return _asking(fact, f"{view.source.title}: {_LOWEST[asks.name]}")
     if fact == "neighbour_exploded":
-        before = game.players[view.seat - 1]
-        return _asking(fact, f"Did {before.name} explode?", [before.seat])
+        return _asking(fact, f"Did {game.players[view.seat - 1].name} explode?", about)
     if fact == "exploded":
         names = [game.players[seat].name for seat in about]
         need = _asking(
             fact, f"Did {' or '.join(names)} explode?", about, " (names, or none), and die if you know it"
         )
-        sets = [
-            ["none"],
-            *[[*some] for count in range(len(names)) for some in combinations(names, count + 1)],
-        ]
-        need.choices = [(" and ".join(each) if each != ["none"] else "No", {fact: each}) for each in sets]
+        sets = [[*some] for count in range(len(names) + 1) for some in combinations(names, count)]
+        need.choices = [(" and ".join(each) or "No", {fact: each or ["none"]}) for each in sets]
         return need
     if fact == "answer":
         words = asks.answers or (["no", "yes"] if asks.most == 1 else [*map(str, range(asks.most + 1))])
@@ -145,18 +138,16 @@ def _by_name(game: Game, seat: int, words: str) -> str:
 def _evaluation_need(game: Game, heard: Heard, view: View) -> TableNeed:
     """The die and the neighbours' black chips are asked together, to save a message."""
     black = view.books[BLACK].asks
-    beside = (
-        black.about(view.seat, len(game.players))
-        if black.reads
-        else questions.neighbours(view.seat, len(game.players))
-    )
-    about = [seat for seat in beside if not game.players[seat].followed]
+    about = [each.seat for each in asked_about(game, view.seat, black) if not each.followed]
     blacks = f"Give neighbour_blacks: the black chips in the pot of {names_of(game, about)}."
     if fact_wanted(view) == "neighbour_blacks":
         plain = f"How many black chips are in the pot of {names_of(game, about)}?"
         return TableNeed(["neighbour_blacks"], blacks, plain=plain, about=about)
     plain = "Is yours the furthest unexploded pot (ties count)? If so roll"
     die = f"{plain}, and give {_DIE}; if not, die none."
+    if is_furthest(game, view.seat):
+        plain = "Yours is the furthest unexploded pot, so roll"
+        die = f"{plain}, and give {_DIE}."
     follows = black.reads or (black.name == BLACK_REWARD and view.brew().count(BLACK))
     if about and follows and heard.seats[view.seat].neighbour_blacks is None:
         return TableNeed(

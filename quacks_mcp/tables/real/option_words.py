@@ -5,94 +5,75 @@ from collections.abc import Callable, Iterable
 
 from quacks_engine import Option, Refusal
 from quacks_engine.chips import CHIPS_BY_NAME, KNOWN_CHIPS
+from quacks_engine.text.glossary import SYNONYMS, is_chip_word, plain_words
 from quacks_engine.text.notation import read_mentions
 from quacks_engine.text.spelling import fold
 from quacks_engine.text.words import describe_option
 
 _FILLER = re.compile(
-    r"i|ill|im|id|we|a|an|the|my|it|its|them|that|this|her|to|for|of|on|onto|in|into|with|from|as|please|just"
-    r"|rather|want|go|went|take|took|taking|get|got|pick(?:ed)?|cho+se|chips?|victory|bag|pot|traded?|swap(?:ped)?"
-    r"|upgraded?|raised?|settled?|moved?|used?|using|call(?:ed|ing)?|spend|spent|pay|paid"
+    r"i|an?|the|my|its?|them|that|this|her|to|for|of|on|onto|in|into|with|from|as|and|or|up|then|go|take|get"
+    r"|chips?|bag|pot|trade|swap|upgrade|raise|settle|move|use|call|spend|pay|yes|all|penny"
 )
-_SAME = {
-    "coin": r"coins|money|cash|buy(?:ing)?|shop(?:ping)?|geld",
-    "point": r"points|pts?|vps?|punkte",
-    "ruby": r"rubies|gems?|rubine?",
-    "droplet": r"droplets|drops?|tropfen",
-    "rat": r"rats",
-    "roll": r"rolls|rolled|die|dice",
-    "step": r"steps",
-    "tube": r"tubes",
-    "place": r"placed|placing|play(?:ed)?",
-    "back": r"return(?:ed)?",
-    "remove": r"removed|rid|discard(?:ed)?|thr[eo]w|out",
-    "keep": r"kept|saved?",
-    "witch": r"hexe|witches",
-    "copper": r"bronze|kupfer",
-    "silver": r"silber",
-    "visitor": r"visiting|visit",
-    "double": r"doubled|twice",
-    "1": r"one",
-    "2": r"two",
-    "3": r"three",
-    "4": r"four",
-}
-_DECLINING = re.compile(
-    r"(?:i )?(?:no|not|none|nothing|neither|nope|pass(?:ed)?|declined?|did ?no?t|do ?no?t|wont)\b"
-    r"(?!.*(?:,|but|instead))"
-)
+_RULED_OUT = re.compile(r"\b(?:instead of|rather than|not|forget|(?:an)?statt)\b[^,;]*")
 DECLINES = ("decline", "none", "pass")
 
 
 def is_declining(typed: str) -> bool:
-    return _DECLINING.match(fold(typed[:200]).strip()) is not None
+    words = [
+        word for word in plain_words(typed) if word not in ("i", "ill", "im", "will", "did", "do", "ich")
+    ]
+    is_no = bool({"no", "pass", "passed", "decline", "declined"} & {*words[:1]})
+    return is_no and not re.search(
+        r",(?! *(?:thanks|danke|not|no|.* nicht)\b)|but|instead", fold(typed[:200])
+    )
 
 
 def option_meant(
     typed: str, options: list[Option], names: Callable[[Option], Iterable[str]] = lambda _: ()
 ) -> Option | None:
-    """The one option that has all the telling words, in its id, or else in its text and further `names`."""
+    """The one option that has all the telling words, in its id, or else in its text and further `names`.
+
+    A word tells if it is one of the game's, or if some option has it.
+    """
     if is_declining(typed):
         return next((option for option in options if option.id in DECLINES), None)
-    said = [word for word in same_words(typed[:200]) if not _FILLER.fullmatch(word)]
-    for in_full in (False, True) if said else ():
-        fitting = [
-            option
-            for option in options
-            if _has_all(said, " ".join([option.id, *([describe_option(option), *names(option)] * in_full)]))
-        ]
-        if fitting:  # "return red1" is return_red1 rather than return_last_red1
-            plainest = min(fitting, key=lambda option: len(option.id))
-            is_clear = all([{*plainest.id.split("_")} <= {*other.id.split("_")} for other in fitting])
-            return plainest if is_clear else None
+    texts = {each: plain_words(" ".join([each.id, describe_option(each), *names(each)])) for each in options}
+    texts |= {each: [*texts[each], "both"] for each in options if each.id in DECLINES}  # "both go back"
+    known = {*SYNONYMS, *[word for words in texts.values() for word in words]}
+    said = [word for word in plain_words(_RULED_OUT.sub("", fold(typed))) if not _FILLER.fullmatch(word)]
+    said = [word for word in said if word in known or word.isdigit() or is_chip_word(word)]
+    said = [word for word in said if word != "remove" or "back" not in said]  # "threw it back"
+    ids = {option: plain_words(option.id) for option in options}
+    # Many a reward has points in it, but whoever says only that means the choice after an explosion.
+    by_id = {*said} <= {"point", "coin"} or "_" in typed
+    for words in [ids, texts][: 1 if by_id else 2] if said else ():
+        if fitting := [option for option in options if _has_all(said, words[option])]:
+            named = [word for word in said if word.isdigit() or is_chip_word(word)]
+            fitting = [option for option in fitting if _has_all(named, ids[option])] or fitting
+            chips = {option: {*filter(is_chip_word, texts[option])} for option in fitting if named}
+            fitting = [each for each in fitting if not any([other < chips[each] for other in chips.values()])]
+            plainest = min(fitting, key=lambda option: len(option.id))  # return_red1, not return_last_red1
+            return plainest if all([{*ids[plainest]} <= {*ids[other]} for other in fitting]) else None
     return None
 
 
-def same_words(text: str) -> list[str]:
-    words = re.findall(r"[^\W_]+", fold(text))
-    return [next((same for same, others in _SAME.items() if re.fullmatch(others, w)), w) for w in words]
-
-
-def _has_all(said: list[str], text: str) -> bool:
-    """Whatever the text lacks must name chips that it has."""
-    known = {*same_words(text)} - {chip.colour for chip in KNOWN_CHIPS if chip.printed}
+def _has_all(said: list[str], words: list[str]) -> bool:
+    """Whatever the words lack must name chips that they have."""
+    known = {*words} - {chip.colour for chip in KNOWN_CHIPS if chip.printed}
     lacking = [word not in known and not word.isdigit() for word in said]
     rest = [
         word
         for place, word in enumerate(said)
         if word not in known or (word.isdigit() and any(lacking[max(place - 1, 0) : place + 2]))
     ]
-    if not rest:
-        return True
     try:
         mentions = read_mentions(" ".join(rest), in_play=KNOWN_CHIPS)
     except Refusal:
         return False
-    chips = [CHIPS_BY_NAME[word] for word in same_words(text) if word in CHIPS_BY_NAME]
+    chips = [CHIPS_BY_NAME[word] for word in words if word in CHIPS_BY_NAME]
     for mention in mentions:  # in their order, which tells "green 2 to blue 2" from its reverse
         kinds = [mention.or_value] if mention.or_value else mention.kinds
-        found = [place for place, chip in enumerate(chips) if chip in kinds]
-        if not found:
+        if not (found := [place for place, chip in enumerate(chips) if chip in kinds]):
             return False
         chips = chips[found[0] + 1 :]
-    return bool(mentions)
+    return bool(mentions) or not rest

@@ -5,13 +5,15 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from quacks_engine import Chip, Game, Option, Refusal, View, amend, choose
+from quacks_engine.boxes.registry import EFFECTS
 from quacks_engine.chips import CHIPS_BY_NAME
+from quacks_engine.text.glossary import plain_words
 from quacks_engine.text.spelling import names_meant
 from quacks_mcp.tables.choices import option_id, read_answers
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.answers import fact_wanted, is_offer
-from quacks_mcp.tables.real.option_words import DECLINES, option_meant, same_words
-from quacks_mcp.tables.real.trials import MOST_TRIED, after_answer
+from quacks_mcp.tables.real.option_words import DECLINES, option_meant
+from quacks_mcp.tables.real.trials import MOST_TRIED, after_answer, chips_at_stake
 
 _PARTS = re.compile(r"[,;:]\s*(?:then )?|\b(?:and|then)\b")
 _SPACE = re.compile(r"(?:settled? on (?:space )?|space[ _]|essence )(\d\d?)")
@@ -23,13 +25,14 @@ def answers_fitting(named: list[str], view: View) -> list[str]:
     It is taken out of the list, or only its first part, as of "copper witch, then blue1".
     """
     for place, typed in enumerate(named if view.options or view.optional else ()):
-        first, *rest = _PARTS.split(typed, maxsplit=1)
-        if answers := _answers(typed, view):
-            del named[place]
-            return answers
-        if rest and not is_for_open_choice(typed, view) and (answers := _answers(first, view)):
-            named[place] = rest[0].strip()
-            return answers
+        cuts = [(typed[: cut.start()], [typed[cut.end() :].strip()]) for cut in _PARTS.finditer(typed[:200])]
+        # The most that fits, unless it begins with an id, or with an action that may ask a question of its own.
+        is_list = view.optional or (cuts and cuts[0][0].strip() in [option.id for option in view.options])
+        for words, left in [*cuts, (typed, [])][:: 1 if is_list else -1]:
+            answers = _answers(words, view)
+            if answers and not (left and is_for_open_choice(typed, view) and len(answers) < len(view.aside)):
+                named[place : place + 1] = left
+                return answers
     return []
 
 
@@ -52,22 +55,16 @@ def _answers(typed: str, view: View) -> list[str]:
         effect = view.source if is_call else view.offered_by(option.id)
         if effect is None or option.id.rpartition("_")[2] in CHIPS_BY_NAME:
             return True
-        return bool({*same_words(typed)} & {*same_words(f"{option.id} {effect.kind} {effect.id}")})
+        return bool({*plain_words(typed)} & {*plain_words(f"{option.id} {effect.kind} {effect.id}")})
 
-    option = option_meant(typed, [*filter(is_spoken_of, options)], names) or _effect_named(typed, view)
-    return [option.id] if option else []
-
-
-def _effect_named(typed: str, view: View) -> Option | None:
-    """Where the options are effects, such as patients, any of their titles will do."""
-    effects = view.content.effects
+    option = option_meant(typed, [*filter(is_spoken_of, options)], names)
     titles = {
-        option: [effects[option.id].title, *effects[option.id].other_titles]
-        for option in view.options
-        if option.id in effects and effects[option.id].for_one_seat
+        each: [EFFECTS[each.id].title, *EFFECTS[each.id].other_titles]
+        for each in options
+        if each.id in EFFECTS
     }
-    meant = names_meant(typed, titles)[0]
-    return meant[0] if len(meant) == 1 else None
+    meant = [option] if option else names_meant(typed, titles)[0]  # a patient, say, may be misspelt
+    return [meant[0].id] if len(meant) == 1 else []
 
 
 def is_for_open_choice(typed: str, view: View) -> bool:
@@ -150,13 +147,11 @@ def settle_unlisted(game: Game, seat: int, named: list[str], find_in_bag: Callab
     return False
 
 
-def _gained_unseen(view: View) -> list[Chip]:
+def _gained_unseen(view: View) -> set[Chip]:
     trial = view.game()
     amend.show_only(trial, view.seat, ())
     trial.resume()
-    return [
-        chip for chip in View(trial, view.seat).owned if View(trial, view.seat).owns(chip) > view.owns(chip)
-    ]
+    return chips_at_stake(view, View(trial, view.seat), 0)
 
 
 def refuse_option(typed: str, view: View) -> None:

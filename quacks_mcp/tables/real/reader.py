@@ -4,30 +4,35 @@ import re
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
-from quacks_engine import CHIPS, Chip, Options, Refusal, chip_named, parse_chips, parse_space
-from quacks_engine.content import Content
+from quacks_engine import CHIPS, Chip, Options, chip_named, parse_chips, parse_space
+from quacks_engine.content import Content, content_of
 from quacks_engine.effect import Effect
 from quacks_engine.formats.position import counter_named
 from quacks_engine.options import read_effect, require, write_books
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.steps.questions import neighbours
-from quacks_engine.text.notation import spaces_meant
+from quacks_engine.text.glossary import SYNONYMS, is_none, plain_words
+from quacks_engine.text.notation import end_meant, with_whites_named
 from quacks_engine.text.refusals import Malformed, Reason
 from quacks_engine.text.rulebook.card_lookup import card_meant
-from quacks_engine.text.spelling import fold, note_reading, read_name
-from quacks_engine.text.titles import effects_meant, read_count
+from quacks_engine.text.spelling import fold, names_meant, note_reading, read_name
+from quacks_engine.text.titles import effects_meant, plain_books, read_count
 from quacks_mcp.tables.errors import Refused
+from quacks_mcp.tables.faults import Faults
 from quacks_mcp.tables.real.answers import fact_for
 from quacks_mcp.tables.real.lots import FACT_OF_KIND
-from quacks_mcp.tables.real.moment import has_brewed
-from quacks_mcp.tables.real.phrases import is_nothing, is_skip
+from quacks_mcp.tables.real.moment import has_brewed, names_of
+from quacks_mcp.tables.real.phrases import is_skip, parts_of
 from quacks_mcp.tables.real.table import RealTable
 from quacks_mcp.tables.real.told import ACTION, FLASK_USED, NO_CARD
 from quacks_mcp.tables.real.trials import outside_the_bag
 
 _LONGEST_PHRASE = 100
 _SHORTEST_NICKNAME = 3
-_FLASK = re.compile(r"\(?\b(?:(?:used?|using) (?:the |my )?)?flask(?:ed)?(?: it| used)?\b\)?", re.IGNORECASE)
+_FLASK = re.compile(
+    rf"\(?\b(?:(?:used?|using|(?:put (?:it )?)?back with|the|my|die|meine) ){{0,4}}(?:flask|{SYNONYMS['flask']})"
+    r"(?: (?:it|that|on|back|used|benutzt)){0,4}\b\)?"
+)
 
 
 class Reader:
@@ -40,15 +45,11 @@ class Reader:
         self.bought: list[Chip] = []
 
     def read(self, given: Mapping[str, Any], readers: Mapping[str, Callable[[Any], Any]]) -> dict[str, Any]:
-        facts, faults = dict(given), []
-        for name, read in readers.items():
-            try:
-                if name in given:
-                    facts[name] = read(given[name])
-            except (Refused, Refusal) as refusal:
-                faults.append(str(refusal))
-        if faults:
-            raise Refused(" ".join(faults))
+        facts, faults = dict(given), Faults()
+        for name in [name for name in readers if name in given]:
+            with faults.noted():
+                facts[name] = readers[name](given[name])
+        faults.refuse_any()
         self.table.note(self.seat, "readings", self.notes)
         return facts
 
@@ -80,23 +81,22 @@ class Reader:
     def chips(self, typed: str | list[str], among: Collection[Chip] = ()) -> list[str]:
         """A pumpkin is the base game's, unless another is `among` those that make sense here."""
         among = [*among, *[chip for chip in CHIPS if chip.colour not in {each.colour for each in among}]]
-        return [chip.name for chip in parse_chips(typed, among, notes=self.notes, in_play=self.content.chips)]
+        text = fold(typed if isinstance(typed, str) else ",".join(typed))
+        text = "" if is_none(text) else with_whites_named(text, self.notes)
+        return [chip.name for chip in parse_chips(text, among, notes=self.notes, in_play=self.content.chips)]
 
     def purchase(self, typed: list[str]) -> list[str]:
         """A colour alone will do where the coins reach only one value of it."""
-        self.bought = [] if is_nothing(typed) else [*map(chip_named, self.chips(typed, self.view.prices))]
+        self.bought = [*map(chip_named, self.chips(typed, self.view.prices))]
         return [chip.name for chip in self.bought]
 
     def drawn(self, typed: list[str]) -> list[str]:
         """A colour alone will do when the bag holds only one value of it."""
         brews_on = self.view.pot and not has_brewed(self.table.game, self.seat)
-        among = {
-            *(self.view.bag if brews_on or self.view.step in ("peek", "draw") else self.view.owned),
-            *self.bought,
-            *outside_the_bag(self.view),
-        }
+        left = self.view.bag if brews_on or self.view.step in ("peek", "draw") else self.view.owned
+        among = {*left, *self.bought, *outside_the_bag(self.view)}
         names: list[str] = []
-        for place, part in enumerate(_FLASK.split(",".join(typed))):
+        for place, part in enumerate(_FLASK.split(fold(",".join(typed)))):
             names += [FLASK_USED] * bool(place) + self.chips(part, among)
         return names
 
@@ -113,30 +113,39 @@ class Reader:
 
     def space(self, typed: str) -> int | None:
         """Of two spaces with the same coins the first is taken, unless that could decide the game."""
-        if re.fullmatch(r"exploded?|bust(?:ed)?|bl[eo]wn? up|boom", fold(typed).strip()):
+        exploded, spaces = end_meant(typed)
+        if exploded:
             return None
-        spaces = spaces_meant(typed)
-        if len(spaces) != 2 or (self.view.round == LAST_ROUND and self.view.space in spaces):
+        if len(spaces) not in (1, 2) or (
+            spaces[1:] and self.view.round == LAST_ROUND and self.view.space in spaces
+        ):
             return parse_space(typed).index
-        note_reading(self.notes, typed, f"the first {spaces[0].coins}")
+        if spaces[1:]:
+            note_reading(self.notes, typed, f"the first {spaces[0].coins}")
         return spaces[0].index
 
     def exploded(self, typed: list[str]) -> list[str]:
         names, sides = self.table.names, neighbours(self.seat, len(self.table.names))
-        words = [word for each in typed for word in re.split(r"\band\b|&", each) if word.strip()]
+        friends = [seat for seat in range(len(names)) if not self.table.view(seat).followed]
+        asked = [seat for seat in sides if seat in friends]
+        groups = {
+            "no": [],
+            "right": sides[:1],
+            "left": sides[-1:],
+            "both": sides,
+            "all": friends,
+            "yes": asked,
+        }
         seats: list[int] = []
-        for word in words:
-            plain = fold(word).strip()
-            asked = [seat for seat in sides if not self.table.view(seat).followed]
-            others = {"right": sides[:1], "left": sides[-1:], "both": sides, "yes": asked, "true": asked}
-            others |= {word: [] for word in ("none", "no", "nobody", "no one", "neither", "false")}
-            if plain in ("yes", "true") and len(asked) > 1:
-                raise Refused(
-                    f"Which of {' and '.join([names[seat] for seat in asked])} exploded?\nGive exploded."
-                )
-            is_name = plain in [fold(name) for name in names] or plain not in others
-            seats += [self.seat_named(word)] if is_name else others[plain]
-        return [names[seat] for seat in seats if not self.table.view(seat).followed]
+        for part in parts_of(typed):
+            words = [] if any([fold(name) in fold(part).split() for name in names]) else plain_words(part)
+            group = (
+                "" if {"but", "except"} & {*words} else next((each for each in groups if each in words), "")
+            )
+            if group == "yes" and len(asked) > 1:
+                raise Refused(f"Which of {names_of(self.table.game, asked)} exploded?\nGive exploded.")
+            seats += groups[group] if group else [self.seat_named(part)]
+        return [names[seat] for seat in seats if seat in friends]
 
     def questions(self, round_: int | None) -> tuple[list[Effect], list[Effect]]:
         """The effects that an answer is likeliest for, and all that it could be for."""
@@ -156,17 +165,13 @@ class Reader:
         witch = effects_meant(typed, "witch", self.content, self.notes)[0]
         if witch in self.view.drawn:
             raise Refused(f"The {witch.title} is on the table already, so she cannot be the one who visits.")
-        return next(
-            each.id
-            for each in self.content.effects.values()
-            if type(each) is type(witch) and each.for_one_round
-        )
+        return next(e.id for e in self.content.effects.values() if type(e) is type(witch) and e.for_one_round)
 
     def joined(self, fact: str, typed: list[str]) -> list[str] | str:
         """The options' witches, patients or books, once these join or replace those named before."""
         options = self.view.settings
         if fact == "books":
-            text = " ".join(typed)
+            text = plain_books(", ".join(typed), content_of(options.expansions), self.notes)
             lots = [pool for pool in self.content.lots if self.content.sets_of(pool)]
             text = f"{lots[0]} {text}" if text.strip().isdigit() and lots else text
             sets = Options(text, expansions=options.expansions).sets
@@ -184,17 +189,15 @@ class Reader:
 
     def counters(self, typed: Mapping[str, Any]) -> dict[str, Any]:
         """Numbers and tokens by a counter's name, and chips by a pile's."""
-        piles = {
-            each.pile.replace(" ", "_"): each.pile for each in self.content.effects.values() if each.pile
-        }
+        said = {name: [*map(str, each if isinstance(each, list) else [each])] for name, each in typed.items()}
+        piles = {effect.pile: [effect.pile] for effect in self.content.effects.values() if effect.pile}
         read: dict[str, Any] = {}
-        for name, value in typed.items():
-            name = fold(name).strip().replace(" ", "_")
-            said = [str(word)[:_LONGEST_PHRASE] for word in (value if isinstance(value, list) else [value])]
-            if name in piles:
-                read[piles[name]] = self.chips(said)
+        for name, words in said.items():
+            if pile := names_meant(name, piles)[0]:
+                read[pile[0]] = self.chips(words)
             else:
-                read[name] = read_count(counter_named(name, self.content), said, self.notes)
+                counter = counter_named(fold(name).strip().replace(" ", "_"), self.content)
+                read[counter.name] = read_count(counter, words, self.notes)
         return read
 
     def friend(self, typed: Mapping[str, Any]) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from quacks_engine import Event
 from quacks_engine.content import Content
+from quacks_engine.effect import Book, Card
 from quacks_engine.rewards import NOTHING, Reward
 from quacks_engine.text.words import describe_reward, plural
 
@@ -19,24 +20,20 @@ def reminders(events: Sequence[Event], seat: int, content: Content) -> list[str]
         rats += event.number if event.kind == "rats" else event.reward.rats
         if event.kind != "gained":
             continue
+        effect, reward = content.effects.get(event.source), event.reward
+        is_passed_on = isinstance(effect, Book) and effect.takes_gains
         if event.source == "round_6":
             found.append("everyone adds a white1 to their bag")
-        elif (
-            event.source in content.books
-            and event.reward.from_bag
-            and content.books[event.source].takes_gains
-        ):
-            found.append(f"pass your {event.reward.from_bag[0].name} to the left, and take a droplet step")
-        elif event.source in content.books and event.reward.chips and content.books[event.source].takes_gains:
-            found.append(f"put the {event.reward.chips[0].name} that was passed to you in your bag")
-        elif event.reward._replace(spaces=0, coins=0, counters=(), rolls=0) in (NOTHING, Reward(rubies=-1)):
+        elif is_passed_on and reward.from_bag:
+            found.append(f"pass your {reward.from_bag[0].name} to the left, and take a droplet step")
+        elif is_passed_on and reward.chips:
+            found.append(f"put the {reward.chips[0].name} that was passed to you in your bag")
+        elif reward._replace(spaces=0, coins=0, counters=(), rolls=0) in (NOTHING, Reward(rubies=-1)):
             continue  # there is nothing to take
-        elif event.source in content.effects and content.effects[event.source].for_one_seat:
-            found.append(f"take {describe_reward(event.reward)} for {content.effects[event.source].title}")
-        elif event.source in content.books:
-            found.append(f"take {describe_reward(event.reward)} for {content.books[event.source].colour}")
-        elif event.source in content.cards and content.cards[event.source].lasts:
-            found.append(f"take {describe_reward(event.reward)} for {content.cards[event.source].title}")
+        elif isinstance(effect, Book):
+            found.append(f"take {describe_reward(reward)} for {effect.colour}")
+        elif effect and (effect.for_one_seat or (isinstance(effect, Card) and effect.lasts)):
+            found.append(f"take {describe_reward(reward)} for {effect.title}")
         elif event.source == "space" and event.reward.rubies:
             found.append("take your space's ruby" + (", even though you exploded" if exploded else ""))
     if rats > 0:

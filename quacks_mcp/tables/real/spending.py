@@ -53,9 +53,9 @@ def spend(followed: Followed, seat: int, told: Told, fact: str, *, in_time: bool
         except IllegalMove as refusal:
             if refusal.reason is not Reason.SOLD_OUT and not (trusted and refusal.reason in _BEYOND_MEANS):
                 raise
-            followed.notices.append((seat, f"I entered that, although by my count: {refusal}"))
+            followed.notice(seat, f"I entered that, although by my count: {refusal}")
     elif move == Move(move.kind):
-        followed.remarks.append((seat, "There was nothing to spend, so that step was skipped."))
+        followed.remark(seat, "There was nothing to spend, so that step was skipped.")
         return
     elif not trusted:
         raise Refused(
@@ -67,17 +67,11 @@ def spend(followed: Followed, seat: int, told: Told, fact: str, *, in_time: bool
 
 def _call_for_means(followed: Followed, view: View, move: Move) -> None:
     """Such as the witch who doubles the coins, without whom this could not have been bought."""
-    if (
-        is_granted_purchase(view)
-        or not view.optional
-        or _allows(view, move)
-        or count_is_unsure(followed.heard, view.seat)
-    ):
+    is_unsure = count_is_unsure(followed.heard, view.seat)
+    if is_granted_purchase(view) or not view.optional or is_unsure or _allows(view, move):
         return
     if option := option_that(view, lambda after: after.kind == view.kind and _allows(after, move)):
-        followed.notices.append(
-            (view.seat, f"That takes more than you had, so I assume: {describe_option(option)}.")
-        )
+        followed.notice(view.seat, f"That takes more than you had, so I assume: {describe_option(option)}.")
         followed.game.play(view.seat, choose(option.id))
 
 

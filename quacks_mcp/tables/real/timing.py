@@ -1,35 +1,32 @@
 """Which round each fact of a report belongs to, and whether its step is still to come or has gone by."""
 
-from typing import NamedTuple
+from contextlib import suppress
+from dataclasses import replace
 
-from quacks_engine import TABLE, Game, View
+from quacks_engine import TABLE, Game, Refusal, View
 from quacks_engine.phases import LAST_ROUND
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real import glances
 from quacks_mcp.tables.real.answers import fact_wanted, question_of
 from quacks_mcp.tables.real.assumptions import Assumed
 from quacks_mcp.tables.real.followed import late_key
+from quacks_mcp.tables.real.follower import Follower
 from quacks_mcp.tables.real.heard import Heard
 from quacks_mcp.tables.real.moment import before_card, followed_seats, has_brewed, has_drawn, passed, reached
 from quacks_mcp.tables.real.needs import need_of
-from quacks_mcp.tables.real.options import answers_fitting
-from quacks_mcp.tables.real.told import CLOSING, FLASK_USED, NO_CARD, OPENING, Told
+from quacks_mcp.tables.real.told import CLOSING, FLASK_USED, NO_CARD, NO_ROLL, OPENING, Told
 from quacks_mcp.tables.real.trials import draws_again
 
 _SPENDING = {"bought": "purchase is", "spent": "rubies are"}
 
 
-class Sorted(NamedTuple):
-    late: list[tuple[str, Told]]  # by `late_key`
-    ahead: list[Told]  # in order
-
-
-def sort_facts(game: Game, heard: Heard, seat: int, told: Told) -> Sorted:
-    """`told.round` is 0 unless the speaker named one."""
-    return _Sorter(game, heard, seat, told.copy()).sort()
-
-
 Stage = tuple[int, bool]  # a round, and whether after its brewing
+
+
+def sort_facts(game: Game, heard: Heard, seat: int, told: Told) -> tuple[list[tuple[str, Told]], list[Told]]:
+    """Those that are late, by `late_key`, and the rest in order. `told.round` is 0 unless one was named."""
+    sorter = _Sorter(game, heard, seat, told.copy())
+    return sorter.late, sorter.sort()
 
 
 def choice_stages(
@@ -59,24 +56,23 @@ class _Sorter:
         self.brewed, self.drawn = has_brewed(game, seat), has_drawn(game, seat)
         self.late: list[tuple[str, Told]] = []
 
-    def sort(self) -> Sorted:
+    def sort(self) -> list[Told]:
         game, told = self.game, self.told
         if told.card is not None and not game.options.fortune_cards:
             raise Refused(
                 "This game is played without fortune cards. correct with fortune_cards changes that."
             )
-        if (
-            told.card == (game.rules.card.id or NO_CARD)
-            and not before_card(game)
-            and not self._assumed("card")
-        ):
-            told.card = None if told.card != NO_CARD or not self.brewed else NO_CARD
+        is_known = not before_card(game) and not self._assumed("card")
+        if told.card in game.cards_seen and not told.chips and self.named <= game.round:
+            self._of_the_card(self.named or game.round)
+        if is_known and told.card == (game.rules.card.id or NO_CARD):
+            told.card = NO_CARD if told.card == NO_CARD and self.brewed else None
         self._late_answers()
         if told.visitor and (visit := self._assumed("visitor", 1)) and not told.card:
             self._put_late(visit.round, False, "visitor")
         if self.named and self.named < game.round:
             self._all_late()
-            return Sorted(self.late, [self._in(game.round, told)])
+            return [self._in(game.round, told)]
         round_ = self.named if self.named > game.round else game.round + self._opens_next_round()
         if round_ > game.round:
             return self._across_rounds(round_)
@@ -84,36 +80,26 @@ class _Sorter:
         is_early = not (self.brewed or self.named or self._ends_brewing())
         if told.exploded is not None and is_early and (self.drawn or game.round == 1):
             told.rival_spaces |= dict.fromkeys(told.take("exploded").exploded or ())  # others may yet explode
-        for fact in CLOSING:
-            if told.gives(fact) and (when := self._gone_by(fact)):
-                self._put_late(*when, fact)
-        return Sorted(self.late, [self._in(round_, told)])
+        self._late_closing()
+        told.rival_spaces |= dict.fromkeys(told.exploded or ())
+        return [self._in(round_, told)]
 
     def _in(self, round_: int, told: Told) -> Told:
         told.round = round_
         told.opens = bool(told.chips) and (round_ > self.game.round or not reached(self.game, "brewing"))
+        assumed = self.heard.assumed_for(self.seat, round_)
+        buys_again = any([(each.about or each.purse) and each.doubt_until for each in assumed])
         for fact, what in _SPENDING.items():
-            if (
-                told.gives(fact)
-                and f"{round_} {self.seat} {fact}" in self.heard.settled
-                and not self._grants(fact, round_)
-            ):
-                raise Refused(
-                    f"Round {round_}'s {what} entered already. Use correct to change that: undo, or add."
-                )
+            is_settled = f"{round_} {self.seat} {fact}" in self.heard.settled
+            if told.gives(fact) and is_settled and not (fact == "bought" and buys_again):
+                raise Refused(f"Round {round_}'s {what} entered already. Use correct: undo, or add.")
         return told
-
-    def _grants(self, fact: str, round_: int) -> bool:
-        """Whether that round has another purchase, which was assumed."""
-        assumed = self.heard.assumed_for(self.seat)
-        return fact == "bought" and any(
-            [e.round == round_ and (e.about or e.purse) and e.doubt_until for e in assumed]
-        )
 
     def _late_answers(self) -> None:
         for question in list(self.told.answers):
-            assumed = [each for each in self.heard.assumed_for(self.seat) if each.about == question]
-            assumed = [each for each in assumed if each.round == self.named or not self.named]
+            assumed = [
+                each for each in self.heard.assumed_for(self.seat, self.named) if each.about == question
+            ]
             is_open = question == question_of(self.view) and self.named in (0, self.game.round)
             is_ahead = not self.named and (self.told.card or self._ends_brewing())
             if assumed and not is_open and not is_ahead:
@@ -125,6 +111,7 @@ class _Sorter:
         for each in reversed(self.heard.assumed_for(self.seat)):
             mends = each.fact == fact or (fact == "bought" and each.fact == "option" and each.purse)
             mends = mends or (fact, each.fact) == ("exploded", "neighbour_exploded")
+            mends = mends and (fact != "die" or each.closing or NO_ROLL not in self.told.die)
             if mends and each.round >= self.game.round - (0 if self.named else rounds_back):
                 return each
         return None
@@ -188,10 +175,10 @@ class _Sorter:
 
     def _drew_after_stopping(self, round_: int) -> bool:
         """Whether chips told for a round that is brewed come after its stop."""
-        facts = [each.fact for each in self.heard.assumed_for(self.seat) if each.round == round_]
+        facts = self.heard.lacks(self.seat, round_)
         return "chips" in facts or ("exploded" in facts and "then_stop" not in facts)
 
-    def _across_rounds(self, round_: int) -> Sorted:
+    def _across_rounds(self, round_: int) -> list[Told]:
         """What closes this round is taken first."""
         game, told = self.game, self.told
         brewing = [seat for seat in followed_seats(game) if seat != self.seat and not has_brewed(game, seat)]
@@ -202,26 +189,34 @@ class _Sorter:
             )
         closing = Told()
         if told.speaks_of(*OPENING):
-            ends_again = told.then_stop and bool(told.chips)
+            # With a purchase that follows it, a stop is that of the pot which is still open.
+            ends_again = (
+                told.then_stop and bool(told.chips) and (self.brewed or not told.speaks_of(*_SPENDING))
+            )
             facts = [
                 fact for fact in CLOSING if fact in _SPENDING or (not ends_again and self._is_open(fact))
             ]
-            facts += [] if told.chips else ["then_stop"]
-            facts += ["option"] if self._answers_now() else []
             card = game.content.cards.get(told.card or "")
+            facts += [] if ends_again else ["then_stop"]
             facts += [] if ends_again or (card and card.question in told.answers) else ["answers"]
             closing = told.take(*facts, *([] if told.chips else glances.SEEN))
+            if told.option and self._takes_option(closing):
+                closing.add(told.take("option"))
         self.told = closing
-        for fact in CLOSING:
-            if self.brewed and closing.gives(fact) and (when := self._gone_by(fact)):
-                self._put_late(*when, fact)
-        return Sorted(self.late, [self._in(game.round, closing), self._in(round_, told)])
+        if self.brewed:
+            self._late_closing()
+        return [self._in(game.round, closing), self._in(round_, told)]
 
-    def _answers_now(self) -> bool:
-        return bool(answers_fitting(self.told.option.copy(), self.view))
+    def _takes_option(self, closing: Told) -> bool:
+        """Whether the option answers a choice on the way through these facts."""
+        trial = Follower(self.game.copy(), self.heard.copy())
+        with suppress(Refused, Refusal):
+            trial.take(self.seat, replace(closing, round=self.game.round, option=self.told.option))
+            return trial.heard.seats[self.seat].option != self.told.option
+        return False
 
     def _all_late(self) -> None:
-        if any([(each.fact, each.round) == ("rats", self.named) for each in self.heard.assumed]):
+        if "rats" in self.heard.lacks(self.seat, self.named):
             self._put_late(self.named, False, "scores")
         elif self.named < self.game.round - 1 or reached(self.game, "brewing"):
             self.told.scores = {}  # older than what is known or estimated
@@ -229,15 +224,34 @@ class _Sorter:
         if self._drew_after_stopping(self.named) and not self.told.then_stop:
             self._put_late(self.named, True, "chips")
         self._put_late(self.named, False, "rats", "lowest", "chips", "then_stop")
-        rolls = [e for e in self.heard.assumed_for(self.seat) if (e.fact, e.round) == ("die", self.named)]
-        if rolls and not rolls[0].closing:
-            self._put_late(self.named, False, "die")
+        self._late_roll(self.named)
         if not self.told.answers.keys() & {question_of(self.view)}:
             self._put_late(self.named, True, "answers")
         self._put_late(self.named, True, *CLOSING)
         self.told.take("rival_spaces")
 
+    def _of_the_card(self, round_: int) -> None:
+        """What comes with a card that is named again is that card's, if its step was skipped."""
+        card = self.game.content.cards[self.told.card or ""]
+        skipped = [each.what for each in self.heard.assumed_for(self.seat, round_) if each.fact]
+        if "card" in skipped or (round_ == self.game.round and card is not self.game.rules.card):
+            return
+        self._late_roll(round_)
+        if card.title in skipped and not card.lasts:
+            self._put_late(round_, False, "offered", "option")
+
+    def _late_roll(self, round_: int) -> None:
+        """One that was skipped before the brewing ended, such as a card's, is not the roll for the furthest pot."""
+        rolls = [each for each in self.heard.assumed_for(self.seat, round_) if each.fact == "die"]
+        if rolls and not rolls[0].closing and NO_ROLL not in self.told.die:
+            self._put_late(round_, False, "die")
+
     # The close of a round
+
+    def _late_closing(self) -> None:
+        for fact in CLOSING:
+            if self.told.gives(fact) and (when := self._gone_by(fact)):
+                self._put_late(*when, fact)
 
     def _is_open(self, fact: str) -> bool:
         """Whether this round has asked for the fact without an answer, or may yet."""

@@ -1,6 +1,7 @@
 """Facts as people report them: plain data, so that they can be kept and played again."""
 
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, Self
 
 from quacks_engine import Chip, chip_named
@@ -16,21 +17,20 @@ GLANCES = ("exploded", "neighbour_exploded", "die", "neighbour_blacks")
 CLOSING = (*GLANCES, "bought", "spent")
 
 
-_BLANKS: dict[type, dict[str, Any]] = {}
+@cache
+def _blank(kind: type) -> dict[str, Any]:
+    return vars(kind())
 
 
 class Sparse:
     """A dataclass that is stored without its defaults."""
 
-    def _blank(self) -> dict[str, Any]:
-        return _BLANKS.get(type(self)) or _BLANKS.setdefault(type(self), vars(type(self)()))
-
     def to_data(self) -> dict[str, Any]:
-        blank = self._blank()
+        blank = _blank(self.__class__)
         return {name: value for name, value in vars(self).items() if value != blank[name]}
 
     def gives(self, fact: str) -> bool:
-        return bool(getattr(self, fact) != self._blank()[fact])
+        return bool(getattr(self, fact) != _blank(self.__class__)[fact])
 
 
 @dataclass
@@ -87,8 +87,7 @@ class Told(Sparse):
     def add(self, other: "Told") -> None:
         """Newer facts replace older ones, but for those that come in a row."""
         for name, value in other.to_data().items():
-            in_a_row = name in ("chips", "offered", "option", "skips")
-            in_a_row = in_a_row or (name == "die" and self.die != [NO_ROLL])
+            in_a_row = name in ("chips", "offered", "option", "skips", "die")
             if in_a_row or isinstance(value, dict):
                 value = getattr(self, name) + value if in_a_row else getattr(self, name) | value
             setattr(self, name, value.copy() if isinstance(value, list) else value)

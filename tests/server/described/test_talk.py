@@ -12,19 +12,29 @@ pytestmark = pytest.mark.anyio
 
 POSITIONS = [
     json.loads(line)
-    for name in ("positions.jsonl", "held_out.jsonl", "loose.jsonl")
+    for name in ("positions.jsonl", "held_out.jsonl", "loose.jsonl", "more_loose.jsonl")
     for line in (Path(__file__).parent / name).read_text("utf-8").splitlines()
 ]
 _DECISIONS = {"choose": "choice", "buy": "buy", "spend_rubies": "rubies"}
 
 
+@pytest.fixture(scope="module")
+def player(tmp_path_factory):
+    """A described position leaves nothing behind, so one server does for all."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("QUACKS_HOME", str(tmp_path_factory.mktemp("home")))
+        with direct() as player:
+            yield player
+
+
 @pytest.mark.parametrize("position", POSITIONS, ids=[each["said"][:50] for each in POSITIONS])
-async def test_a_position_is_understood_at_the_first_call(position, monkeypatch):
+async def test_a_position_is_understood_at_the_first_call(player, position, monkeypatch):
+    if "refused" in position:  # a patient is not taken on a hunch
+        assert position["refused"] in await player.refusal("analyze_position", **position["call"])
+        return
     if "best" not in position:  # how deep the search goes has no bearing on how a position is read
         monkeypatch.setattr("quacks_strategy.advice.BUDGET", 0)
-        monkeypatch.setattr("quacks_strategy.advice.BRANCH_BUDGET", 0)
-    with direct() as player:
-        result = await player.call("analyze_position", **position["call"], top=8)
+    result = await player.call("analyze_position", **position["call"], top=8)
     you, advice = result["you"], result["advice"]
     tools = [each["tool"] for each in advice if each["tool"] != "choose"] or [
         "choose"

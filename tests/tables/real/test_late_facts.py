@@ -1,5 +1,7 @@
 """Facts that come before the one which gives them their meaning."""
 
+import re
+
 import pytest
 
 from player import direct
@@ -112,3 +114,81 @@ async def test_a_cards_chips_told_late_are_not_taken_for_a_crow_skulls(ann):
     await ann.call("report", card="An Opportunistic Moment", chips="w1 blue1")
     state = await ann.call("report", offered="w2 w3 g1 o1")
     assert state["decision"]["needs"] == ["offered"]
+
+
+async def test_a_roll_for_a_book_does_not_overrule_that_none_was_due_for_the_pot(ann):
+    await sit_down(ann, expansions=["herb_witches"], books="green:6", fortune_cards=False)
+    await ann.call("report", chips="w3 w2 g1", die="none")
+    await ann.call("report", die="droplet")
+    state = await ann.call("report", then_stop=True)
+    assert (state["you"]["droplet"], state["decision"]["kind"]) == (1, "buy")
+    assert "green garden spider" in said(ann)
+
+
+async def test_a_roll_told_after_the_stop_turns_out_to_be_the_cards(ann):
+    await sit_down(ann)
+    await ann.call("report", card="Roll the Die", chips="w3 w2", then_stop=True)
+    assert "doubt" in (await ann.call("report", die="droplet"))["you"]
+    you = (await ann.call("report", die="none"))["you"]
+    assert (you["space"]["index"], "doubt" in you) == (1 + 3 + 2 + 1, False)
+
+
+async def test_what_comes_with_a_card_that_is_named_again_is_the_cards(ann):
+    await sit_down(ann)
+    await ann.call("correct", add="blue4")
+    await ann.call("report", card="An Opportunistic Moment", chips="blue4")
+    state = await ann.call("report", card="Flea Market", offered="w1 w1 w2 g1", option="green2")
+    assert (state["you"]["bag"]["green2"], state["decision"]["needs"]) == (1, ["offered"])
+
+
+async def test_a_second_witch_of_one_metal_is_the_visitor(ann):
+    await sit_down(ann, expansions=["herb_witches", "alchemists"], witches="silver1, copper1, gold1")
+    await ann.call("correct", round=2, patient="ear worm")
+    state = await ann.call("report", witches="silver3", rats=0, chips="w3")
+    assert state["fortune"].startswith("Visit from a Witch")
+    assert list(state["decision"]["optional"]) == ["visitor"]
+
+
+async def test_a_glass_may_be_told_before_the_stop_and_the_explosion_that_reach_it(ann):
+    await sit_down(ann, expansions=["alchemists"], fortune_cards=False)
+    await ann.call("report", option="chicken eyes", chips="w3 g1 o1")
+    await ann.call("report", option="space_3", round=1)
+    await ann.call("report", then_stop=True)
+    assert (await ann.call("report", exploded="Ben"))["you"]["essence"] == 3
+    assert "space_3" not in ann.state["decision"].get("options", ())
+
+
+async def test_rubies_that_were_not_counted_may_have_bought_a_cards_chip(ann):
+    await sit_down(ann)
+    await ann.call("correct", rubies=0, add="black1")
+    await ann.call(
+        "report", card="Lucky Devil", chips="black1 w3 w2", then_stop=True, die="none", bought="none"
+    )
+    assert "doubt" in (await ann.call("report", card="Wheel and Deal", rats=0, chips="w1"))["you"]
+    await ann.call("report", chips="red1")
+    assert "red1 to come from round 2's Wheel and Deal" in said(ann)
+
+
+@pytest.mark.parametrize(
+    ("space", "asked"), [("14", ""), ("3", "Yours is"), ("went bust", "Yours is"), ("6", "Is yours")]
+)
+async def test_a_friends_space_settles_who_is_furthest(ann, space, asked):
+    await sit_down(ann, fortune_cards=False)
+    state = await ann.call("report", chips="3, 2", then_stop=True, rival_spaces={"Ben": space})  # on 6
+    assert state["decision"].get("question", "").startswith(asked)
+    assert (state["decision"]["kind"] == "buy") == (not asked)
+    assert (await ann.call("report", die="2 points"))["you"]["score"] == 1 + 2
+
+
+async def test_the_hint_goes_on_past_a_stop_and_one_call_reports_it_all(ann):
+    await ann.new_game(mode="table", name="Ann", opponents=["Ben"], books="the second set")
+    await ann.call("correct", round=8, bought="red2", rubies=2, flask=False, droplet=20)
+    state = await ann.call("report", card="Lucky Devil", rats=0, chips="red2 g1 o1 w3 w2 w2")
+    assert re.fullmatch(r"stop .*Then, if nothing else comes: .*, buy .*, .*rubies.*", state["hint"])
+    await ann.call(
+        "report", then_stop=True, option="place", die="none", bought="orange1", spent="droplet",
+        card="Magic Potion", rats=0, chips="w1",
+    )  # fmt: skip
+    you = ann.state["you"]
+    assert (you["pot"], you["droplet"], ann.state["decision"]["kind"]) == (["white1"], 21, "brew")
+    assert "placed red2" in said(ann)

@@ -1,4 +1,6 @@
 import random
+from dataclasses import replace
+from functools import cache
 
 import pytest
 
@@ -11,12 +13,23 @@ pytestmark = pytest.mark.anyio
 
 
 GAMES = range(16)
+MANNERS = [{"planning": True}, {"chatty": True}, {"eager": True}, {"planning": True}, {}]
+
+
+@cache
+def _watched(number):
+    return watch(*setting(number))
+
+
+def watched(number):
+    game, rounds = _watched(number)
+    return game, [replace(each, acts=each.acts.copy()) for each in rounds]
 
 
 def test_the_relayed_games_meet_every_card_and_draw_every_colour_of_every_set():
     cards, drawn = set(), set()
     for number in GAMES:
-        game, rounds = watch(*setting(number))
+        game, rounds = watched(number)
         cards |= set(game.cards_seen)
         drawn |= {
             (game.options.books, act.value[:-1]) for r in rounds for act in r.acts if act.kind == "chip"
@@ -27,7 +40,7 @@ def test_the_relayed_games_meet_every_card_and_draw_every_colour_of_every_set():
 
 @pytest.mark.parametrize("number", GAMES)
 async def test_a_relayed_game_agrees_after_every_round(number):
-    await _agrees(*watch(*setting(number)), chatty=number % 3 == 1, eager=number % 3 == 2)
+    await _agrees(*watched(number), **MANNERS[number % 5])
 
 
 async def _agrees(game, rounds, **manner):
@@ -62,7 +75,7 @@ SLIPS = [
 
 @pytest.mark.parametrize("number", [0])
 async def test_random_slips_followed_by_undo_change_nothing(number):
-    game, rounds = watch(*setting(number))
+    game, rounds = watched(number)
     dice, undone = random.Random(number), []
 
     async def slip_and_undo():
@@ -90,4 +103,4 @@ async def test_random_slips_followed_by_undo_change_nothing(number):
 
 @pytest.mark.parametrize("number", [0, 1, 2, 3, 6, 7])
 async def test_a_relayed_game_with_expansions_agrees_after_every_round(number):
-    await _agrees(*watch(*mixed_setting(number)), chatty=number % 3 == 1, eager=number % 3 == 2)
+    await _agrees(*watch(*mixed_setting(number)), **MANNERS[number % 5])
