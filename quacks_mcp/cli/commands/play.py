@@ -75,7 +75,7 @@ def play(
         fail(
             "A saved game keeps its own players and rules. Give either the game or the options for a new one."
         )
-    for_a_game = {"GAME": game, "--opponent": opponent, "--name": name, "--seed": seed}
+    for_a_game: dict[str, object] = {"GAME": game, "--opponent": opponent, "--name": name, "--seed": seed}
     for_a_game |= {"--tutor": tutor, "--table": table, "--watch": watch}
     if puzzles and (named := [option for option, value in for_a_game.items() if value]):
         fail(f"--puzzles takes only books and rules. Leave out {' and '.join(named)}.")
