@@ -36,8 +36,12 @@ def render_entrant(
 ) -> str:
     """`agent` is its name in the comparisons, which its copies share."""
     standing, ranked = results.standings[entrant], wording.by_merit(results)
-    place = 1 + sum([wording.merit(other) < wording.merit(standing) for other in ranked])
-    played = f"Place {place} of {len(ranked)} by wins, after {plural(standing.games, 'game')} of its own."
+    placed = ranked[: len(ranked) - results.settings.get("field", 0)]
+    place = 1 + sum([wording.merit(other) < wording.merit(standing) for other in placed])
+    played = (
+        f"Place {place} of {len(placed)} by wins" if standing in placed else "One of the gauntlet's field"
+    )
+    played += f", after {plural(standing.games, 'game')} of its own."
     pairs = [pair for pair in results.comparisons if agent in (pair.ahead, pair.behind)]
     verdicts = markup.statements(sorted(pairs, key=lambda pair: pair.better is None))
     review = table(wording.review_table(results, [standing]))

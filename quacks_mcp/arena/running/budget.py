@@ -25,9 +25,11 @@ class Budget:
         self._played = ledger.count()
         self._seed = len(self._schedule.games_of(0))
         self._admitted = ledger.reach() and self._end_of_seed(ledger.reach() - 1)
-        models = sum([contestant.kind == MODEL for contestant in plan.contestants])
+        models = [contestant.kind == MODEL for contestant in plan.contestants]
+        rotating = len(models) - plan.field  # a gauntlet's field sits at every table
+        seated = sum(models[rotating:]) + (plan.players - plan.field) * sum(models[:rotating]) / rotating
         longer = 1 + len(plan.options.get("expansions", ()))
-        self._estimate = TOKENS[plan.aids] * longer * plan.players * models / len(plan.contestants)
+        self._estimate = TOKENS[plan.aids] * longer * seated
 
     def forecast(self, total: int) -> str:
         """Raises a `TournamentError` if not even the first seed fits."""
