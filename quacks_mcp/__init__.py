@@ -1,3 +1,3 @@
 """The Quacks of Quedlinburg, served over MCP."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
