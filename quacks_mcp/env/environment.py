@@ -18,12 +18,13 @@ from quacks_mcp.env.turns import Turns
 from quacks_strategy import BOTS
 
 REWARDS: Final = ("win", "points")
+RENDER_MODES: Final = ("ansi", "human")
 
 
 class QuacksEnv(AECEnv[str, Any, Any]):
     """The agents have the first seats, and any `opponents` the rest."""
 
-    metadata = {"name": "quacks_v0", "render_modes": ["ansi", "human"], "is_parallelizable": False}
+    metadata = {"name": "quacks_v0", "render_modes": list(RENDER_MODES), "is_parallelizable": False}
 
     def __init__(
         self,
@@ -33,10 +34,12 @@ class QuacksEnv(AECEnv[str, Any, Any]):
         render_mode: str | None = None,
         **options: Any,
     ) -> None:
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call]
         self.options = Options(**options)
         bots = [opponents] if isinstance(opponents, str) else opponents
-        self._opponents = [BOTS.get(bot.lower(), bot) if isinstance(bot, str) else bot for bot in bots]
+        self._opponents: list[Any] = [
+            BOTS.get(bot.lower(), bot) if isinstance(bot, str) else bot for bot in bots
+        ]
         seats = max(2, len(bots) + 1) if players is None else players
         self._names = [f"player_{seat}" for seat in range(min(seats, 100))]
         check_names(self._names, self.options.content.most_seats)
@@ -46,7 +49,7 @@ class QuacksEnv(AECEnv[str, Any, Any]):
             raise ValueError(f"An opponent is a bot's class or one of {', '.join(BOTS)}, not {unknown[0]!r}.")
         if reward not in REWARDS:
             raise ValueError(f"reward is one of {', '.join(REWARDS)}, not {reward!r}.")
-        if render_mode not in (None, *self.metadata["render_modes"]):
+        if render_mode not in (None, *RENDER_MODES):
             raise ValueError(f"render_mode is ansi or human, not {render_mode!r}.")
         self.render_mode = render_mode
         self.possible_agents = self._names[: seats - len(bots)]
@@ -85,9 +88,8 @@ class QuacksEnv(AECEnv[str, Any, Any]):
         dealer = Dealer(f"{self._seed}/{self._games}" if self._games else self._seed)
         self._games += 1
         self._turns = Turns(Game(self._names, self.options, events=False), dealer)
-        self._bots: list[Bot | None] = [None] * len(self.possible_agents) + [
-            make() for make in self._opponents
-        ]
+        self._bots: list[Bot | None] = [None] * len(self.possible_agents)
+        self._bots += [make() for make in self._opponents]
         self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = self.rewards.copy()

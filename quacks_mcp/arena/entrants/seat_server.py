@@ -68,7 +68,8 @@ class SeatServer(QuacksServer):
     async def opening(self) -> tuple[str, set[str]]:
         """An exam's position in full, and the tools that can answer it. That saves a model a call and the rest."""
         await self._begin()
-        state = build_state(self._backend.table(), self._relay.seat, cold=True) | {"events": []}
+        state = build_state(self._backend.table(), self._relay.seat, cold=True)
+        state["events"] = []
         return write_state(state), {*state["decision"]["tools"], "advise"}
 
     async def silence(self) -> str:
