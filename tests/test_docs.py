@@ -5,8 +5,11 @@ from pathlib import Path
 
 import pytest
 
+import promises
+
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
 def test_the_listed_api_is_exactly_what_the_packages_export():
@@ -24,8 +27,34 @@ def test_the_listed_api_is_exactly_what_the_packages_export():
     assert exported == listed
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_a_page_links_only_to_files_that_exist_and_the_readme_lists_it(page):
-    for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
-        assert (page.parent / target).exists(), target
-    assert page.name == "README.md" or f"docs/{page.name}" in PAGES[0].read_text(encoding="utf-8")
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@each_page
+def test_a_page_links_only_to_what_exists_and_the_readme_lists_it(page):
+    links = re.findall(r'(?:\]\(|src=")(?!http)([^)#"]*)#?([^)"]*)', page.read_text(encoding="utf-8"))
+    for file, anchor in links:
+        target = page.parent / (file or page.name)
+        assert target.exists(), file
+        assert not anchor or anchor in anchors(target), f"{file}#{anchor}"
+    assert page == PAGES[0] or page.relative_to(ROOT).as_posix() in PAGES[0].read_text(encoding="utf-8")
+
+
+def test_the_commands_tools_and_arguments_that_the_manual_shows_exist():
+    text = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
+    commands, server = promises.command_facts(), promises.server_facts()
+    shown = [
+        f"command {name} {fact}"
+        for name, rest in re.findall(r"quacks-mcp ([a-z]+)([^`#\n]*)", text)
+        for fact in ["order", *[f"{flag} takes" for flag in re.findall(r" (--(?!help)[\w-]+)", rest)]]
+    ]
+    shown += [
+        f"tool {tool} input.{argument} type"
+        for tool, call in re.findall(r"(?<![\w.])(\w+)\((.*?)\)", text)
+        if f"tool {tool} input type" in server
+        for argument in re.findall(r"(\w+)=", call)
+    ]
+    assert {fact.split()[0] for fact in shown} == {"command", "tool"}
+    assert set(shown) - {*commands, *server} == set()

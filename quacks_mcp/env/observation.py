@@ -1,4 +1,15 @@
-"""A seat's view as numbers. It is made from the `View` alone, which holds nothing hidden."""
+"""A seat's view as numbers. It is made from the `View` alone, which holds nothing hidden.
+
+`_facts` gives each entry's divisor, which keeps most between 0 and 1. A flag is 0 or 1, and an empty seat all zeros.
+
+round.N, decision.KIND, asked_by.ID   flags for the round, the open decision, and the book or card that asks
+in_play.ID, seen.ID                   flags for each book, witch, patient and card in play, and each card so far
+lead, price.CHIP, supply.CHIP ...     amounts that the table shares
+you. and, clockwise, rival1. ...      a seat's amounts, status, pennies, patient and scoring `space`
+you.bag.CHIP, you.pot.CHIP ...        counts of chips; `last` and `second_last` are flags for the end of the pot
+option0. to option31.                 what actions 3 to 34 do: their rewards, a hash of the `id`, the number of the
+                                      `chip` named, and the values of the chips that it `gains` and `loses`
+"""
 
 from __future__ import annotations
 
