@@ -275,7 +275,8 @@ class Brew(Placing):
         counts = self.unseen() if self.shown else self.bag
         return [(chip, counts[chip.index]) for chip in KNOWN_CHIPS if counts[chip.index]]
 
-    def deal(self, chip: Chip) -> None:
+    def deal(self, chip: Chip) -> bool:
+        """True in the usual case: the chip has landed, and the seat is free to draw again."""
         steps = self.steps
         step = steps[-1] if steps else TURN
         if step is DRAWING and self.bag[chip.index]:
@@ -286,7 +287,7 @@ class Brew(Placing):
             else:
                 self.take(chip)
             if steps[-1] is TURN and self.size and self.position < LAST_SPACE and not self.exploded:
-                return
+                return True
         elif step.kind != CHANCE:
             raise IllegalMove(Reason.NO_CHANCE)
         elif self.unseen()[chip.index]:
@@ -297,6 +298,7 @@ class Brew(Placing):
             possible = ", ".join([f"{other.name} x{count}" for other, count in self.outcomes()])
             raise IllegalMove(Reason.IMPOSSIBLE_OUTCOME, outcome=chip.name, possible=possible)
         self.settle()
+        return False
 
     def settle(self) -> None:
         """Apply or drop the steps that have nothing to ask."""
@@ -322,7 +324,7 @@ class Brew(Placing):
 
     def _is_open(self, step: Step) -> bool:
         if isinstance(step, Peek):
-            return len(self.shown) < min(step.count, self.size)
+            return len(self.shown) < step.count and len(self.shown) < self.size
         if isinstance(step, Offer):
             return bool(self.shown)
         if step is DRAWING:

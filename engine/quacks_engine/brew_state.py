@@ -128,10 +128,8 @@ class BrewState:
         counts = self.bag.copy()
         for chip in self.pot:
             counts[chip.index] += 1
-        for chip in self.aside + self.bowl:
-            counts[chip.index] += 1
-        if self.held:
-            for chip in self.all_held():
+        if self.aside or self.bowl or self.held:
+            for chip in [*self.aside, *self.bowl, *self.all_held()]:
                 counts[chip.index] += 1
         return counts
 

@@ -10,7 +10,6 @@ from typing import Final
 from quacks_engine.brew import Brew
 from quacks_engine.chips import KNOWN_CHIPS, Chip
 from quacks_engine.game import Game
-from quacks_engine.steps.brewing import Peek
 from quacks_engine.steps.step import CHANCE, Outcome
 from quacks_engine.text.refusals import IllegalMove, Reason
 
@@ -45,7 +44,7 @@ class Dealer:
         step = game.pending(seat)
         if step is None or step.kind != CHANCE:
             raise IllegalMove(Reason.NO_CHANCE)
-        faces = [] if isinstance(step, Peek) else game.faces(seat)
+        faces = game.faces(seat)
         if not faces:
             return self.draw(game.players[seat].brew, game.round, step.name)
         stream = (game.round, seat, step.name)

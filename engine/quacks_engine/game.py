@@ -180,13 +180,13 @@ class Game:
         beat = move is DRAW or move is STOP or check_form(move) in ("draw", "stop")
         if brew.exploded and move.kind == "flask" and not (self.over or self.rules.flask_after_explosion):
             raise IllegalMove(Reason.FLASK_AFTER_EXPLOSION)
-        if brew.steps and brew.steps[-1] is not AWAY:
+        if brew.steps and (step := brew.steps[-1]) is not AWAY:
             if player.stir is not None:
                 raise IllegalMove(Reason.ALREADY_COMMITTED)
-            if not beat and brew.steps[-1] is TURN:
+            if not beat and step is TURN:
                 actor = brew.actor(move)
                 beat = actor is not None and actor.replaces_draw
-            if self.stirring and beat and brew.steps[-1] is TURN:
+            if self.stirring and beat and step is TURN:
                 brew.check_turn(move)
                 player.stir = move
                 player.beats += 1
@@ -222,13 +222,14 @@ class Game:
         resolver.roll(player, outcome)
         self._carry_on(player)
 
-    def deal_chip(self, player: Player, chip: Chip) -> None:
-        """`deal`, for a seat whose brew is known to be waiting."""
+    def deal_chip(self, player: Player, chip: Chip) -> bool:
+        """`deal`, for a seat whose brew is known to be waiting. Returns what `Brew.deal` does."""
         brew = player.brew
-        brew.deal(chip)
+        goes_on = brew.deal(chip)
         self.entries.append((player.seat, chip))
-        if not brew.steps or brew.steps[-1].kind == PASSING:
+        if not goes_on and (not brew.steps or brew.steps[-1].kind == PASSING):
             self._carry_on(player)
+        return goes_on
 
     def _settle_lot(self, step: TableStep, outcome: str) -> None:
         if isinstance(step, Lot):

@@ -10,7 +10,7 @@ from quacks_engine.dealer import Dealer
 from quacks_engine.events import TABLE
 from quacks_engine.game import Game
 from quacks_engine.player import Player
-from quacks_engine.steps.brewing import DRAWING, TURN
+from quacks_engine.steps.brewing import DRAWING, TURN, Peek
 from quacks_engine.steps.step import CHANCE, QUESTION
 from quacks_engine.text.refusals import Malformed, Reason
 from quacks_engine.view import View
@@ -38,8 +38,8 @@ def advance(game: Game, dealer: Dealer | None, bots: Sequence[Bot | None]) -> No
                 if not player.steps:
                     continue
             elif steps[-1] is DRAWING and dealer is not None:
-                game.deal_chip(player, dealer.draw(player.brew, game.round))
-                if len(steps) == 1 and steps[0] is TURN:
+                goes_on = game.deal_chip(player, dealer.draw(player.brew, game.round))
+                if goes_on or (len(steps) == 1 and steps[0] is TURN):
                     turns.append(player)
                     continue
                 settled = False
@@ -68,6 +68,8 @@ def _settle(game: Game, dealer: Dealer | None, player: Player, bot: Bot | None, 
             game.play(player.seat, bot.choose(view))
         elif dealer is None:
             return moved
+        elif isinstance(step, Peek):  # what the next branch would do, without asking the game again
+            game.deal_chip(player, dealer.draw(player.brew, game.round, step.name))
         else:
             game.deal(player.seat, dealer.outcome(game, player.seat))
         moved = True

@@ -57,8 +57,8 @@ class Player:
 
     def pending(self) -> Step | None:
         brewing = self.brew.steps
-        if brewing and brewing[-1] is not AWAY:
-            return brewing[-1] if self.stir is None else None
+        if brewing and (top := brewing[-1]) is not AWAY:
+            return top if self.stir is None else None
         return self.steps[-1] if self.steps else None
 
     def withdraw_stir(self) -> None:

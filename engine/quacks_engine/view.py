@@ -20,7 +20,7 @@ from quacks_engine.round_rules import rules_of
 from quacks_engine.shop import Buy, affordable, ruby_price
 from quacks_engine.steps.brewing import TURN
 from quacks_engine.steps.step import PASSING
-from quacks_engine.track import TRACK, Space
+from quacks_engine.track import LAST_SPACE, TRACK, Space
 
 
 class PlayerView:
@@ -208,12 +208,8 @@ class View(PlayerView):
     def __init__(self, game: Game, seat: int) -> None:
         super().__init__(game.player(seat))
         self._game = game
-        self._expanded = game.rules.expanded
-
-    @property
-    def expanded(self) -> bool:
-        """Whether any expansion is in play."""
-        return self._expanded
+        # Whether any expansion is in play. Bots ask at every move, and a property would cost them a call.
+        self.expanded = game.rules.expanded
 
     @property
     def round(self) -> int:
@@ -338,9 +334,10 @@ class View(PlayerView):
     def can_draw(self) -> bool:
         """Whether `DRAW` is legal now."""
         brew = self._player.brew
-        return (
-            len(brew.steps) == 1 and brew.steps[0] is TURN and self._player.stir is None and brew.can_draw()
-        )
+        if len(brew.steps) != 1 or brew.steps[0] is not TURN or self._player.stir is not None:
+            return False
+        # The usual case is spelt out, since bots ask at every move.
+        return (brew.position < LAST_SPACE and brew.size > 0 and not brew.exploded) or brew.can_draw()
 
     @property
     def can_stop(self) -> bool:
