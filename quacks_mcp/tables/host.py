@@ -91,14 +91,6 @@ class Host:
         await self._connect()
         return self.store.open(key)
 
-    async def wait_for_change(self, key: str, revision: int | None, seconds: float) -> Saved:
-        """The key's game, once its revision is not the given one, the time is up, or the server stops."""
-        saved = await self.open(key)
-        if saved.revision != revision or seconds <= 0:
-            return saved
-        await self.watch.wait({saved.id: saved.revision}, seconds)
-        return await self.open(key)
-
     async def read(self, key: str, wait_seconds: float = 0) -> tuple[Table, int]:
         deadline = anyio.current_time() + wait_seconds
         while True:

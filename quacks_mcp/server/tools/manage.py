@@ -7,8 +7,8 @@ from typing import Annotated, Literal, NotRequired
 from anyio.to_thread import run_sync
 from typing_extensions import TypedDict
 
-from quacks_engine.text.notation import fold
 from quacks_engine.text.refusals import echo
+from quacks_engine.text.spelling import fold
 from quacks_mcp.server.arguments import AS_WORD, SeatKey, Text
 from quacks_mcp.server.replies import state_reply
 from quacks_mcp.server.state import build_state
