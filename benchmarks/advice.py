@@ -10,7 +10,7 @@ import time
 from collections import defaultdict
 
 from quacks_engine import Dealer, Game, Options, View, advance, load, save
-from quacks_mcp.server.advice_text import advice_result, write_advice
+from quacks_mcp.server.results.advice import advice_result, write_advice
 from quacks_mcp.server.tools.coaching import TOP
 from quacks_strategy import BOTS
 from quacks_strategy.advice import advise

@@ -14,7 +14,7 @@ from rich.console import Console
 
 from quacks_engine.text.words import CHIP_KEY
 from quacks_mcp.cli.errors import fail
-from quacks_mcp.server.history import write_past
+from quacks_mcp.server.results.history import write_past
 
 Data = dict[str, Any]
 _RISK_BY_ROUND = [0.6, 0.55, 0.5, 0.45, 0.3, 0.25, 0.2, 0.15, 0.15]

@@ -19,8 +19,8 @@ from quacks_mcp.server.logs import log_to_stderr
 from quacks_mcp.server.notices import Notices
 from quacks_mcp.server.prompts import add_prompts
 from quacks_mcp.server.resources import add_resources
-from quacks_mcp.server.state import build_state
-from quacks_mcp.server.text import write_next
+from quacks_mcp.server.results.state import build_state
+from quacks_mcp.server.results.text import write_next
 from quacks_mcp.server.toolkit import Call, Tool
 from quacks_mcp.server.tools import coaching, learning, planning, positions, real_table
 from quacks_mcp.server.tools.games import get_state, list_games, new_game

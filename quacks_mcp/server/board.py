@@ -16,11 +16,11 @@ from quacks_engine.evaluation import EXPLOSION
 from quacks_engine.options import write_books
 from quacks_engine.summary import history_of
 from quacks_mcp.server.arguments import SeatKey, Text
-from quacks_mcp.server.models import State
 from quacks_mcp.server.resources import as_resource_error
-from quacks_mcp.server.state import build_state
-from quacks_mcp.server.table_state import assumed_lines
-from quacks_mcp.server.text import write_next
+from quacks_mcp.server.results.real_table import assumed_lines
+from quacks_mcp.server.results.shapes import State
+from quacks_mcp.server.results.state import build_state
+from quacks_mcp.server.results.text import write_next
 from quacks_mcp.server.toolkit import Call, Reply, tool
 from quacks_mcp.tables.host import Backend
 from quacks_mcp.tables.real.answers import ROLLS, question_of

@@ -8,8 +8,8 @@ from quacks_mcp.board.decisions import name_of_call
 from quacks_mcp.board.frame import frame
 from quacks_mcp.board.scene import Scene, percent
 from quacks_mcp.board.teaching import lessons
-from quacks_mcp.server.advice_text import call_for
 from quacks_mcp.server.learning import open_moment, progress_data, review_data
+from quacks_mcp.server.results.advice import call_for
 from quacks_mcp.server.toolkit import Call
 from quacks_mcp.server.tools.coaching import advice_data
 from quacks_mcp.server.tools.planning import plan_text

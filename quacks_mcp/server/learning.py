@@ -4,7 +4,7 @@ from anyio.to_thread import run_sync
 
 from quacks_engine import save
 from quacks_engine.text.refusals import echo
-from quacks_mcp.server.state import Data
+from quacks_mcp.server.results.state import Data
 from quacks_mcp.server.toolkit import Call
 from quacks_mcp.server.tools.coaching import check_aids
 from quacks_mcp.tables.errors import Refused

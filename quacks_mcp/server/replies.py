@@ -8,9 +8,9 @@ from typing import Any
 from anyio.to_thread import run_sync
 
 from quacks_engine.summary import history_of
-from quacks_mcp.server.history import last_round
-from quacks_mcp.server.state import build_state
-from quacks_mcp.server.text import write_state
+from quacks_mcp.server.results.history import last_round
+from quacks_mcp.server.results.state import build_state
+from quacks_mcp.server.results.text import write_state
 from quacks_mcp.server.toolkit import Call, Reply
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.hints import hint, hint_job

@@ -11,8 +11,8 @@ from mcp.server.mcpserver.exceptions import ResourceNotFoundError
 from quacks_engine import rulebook
 from quacks_engine.boxes.registry import EXPANSIONS
 from quacks_engine.text.rulebook.pages import WHOLE_SETS, expansion_text
-from quacks_mcp.server.history import add_past, log_of
-from quacks_mcp.server.state import build_state
+from quacks_mcp.server.results.history import add_past, log_of
+from quacks_mcp.server.results.state import build_state
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.host import Backend
 from quacks_mcp.tables.storage.store import compact

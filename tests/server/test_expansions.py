@@ -8,8 +8,8 @@ import pytest
 
 from player import direct
 from quacks_engine import STOP, Dealer, Options, Position, SeatFacts
-from quacks_mcp.server.state import build_state
-from quacks_mcp.server.text import write_state
+from quacks_mcp.server.results.state import build_state
+from quacks_mcp.server.results.text import write_state
 from quacks_mcp.tables.seats import PERSON, Seat
 from quacks_mcp.tables.table import Settings, Table
 

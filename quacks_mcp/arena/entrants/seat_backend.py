@@ -11,7 +11,7 @@ from anyio.to_thread import run_sync
 from quacks_engine import Move, Record, Refusal
 from quacks_mcp.arena.entrants.relay import Relay
 from quacks_mcp.arena.errors import Foul
-from quacks_mcp.server.state import build_state
+from quacks_mcp.server.results.state import build_state
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.host import Change, Changed
 from quacks_mcp.tables.names import seat_key

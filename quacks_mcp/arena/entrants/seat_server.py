@@ -16,8 +16,8 @@ from quacks_mcp.arena.entrants.seating import Place
 from quacks_mcp.arena.errors import Foul
 from quacks_mcp.arena.plan import MOST_CALLS, MOST_RETRIES
 from quacks_mcp.server.app import TOOLS, QuacksServer
-from quacks_mcp.server.state import build_state
-from quacks_mcp.server.text import write_state
+from quacks_mcp.server.results.state import build_state
+from quacks_mcp.server.results.text import write_state
 from quacks_mcp.server.tools.moves import MOVES
 
 _MOVES: Final = {tool.name for tool in MOVES}

@@ -3,10 +3,10 @@
 from collections.abc import Awaitable, Callable
 
 from quacks_engine import Move, View
-from quacks_mcp.server.advice_text import AS_ASSUMED
 from quacks_mcp.server.described.question import Reading
 from quacks_mcp.server.described.readings import Doubt
-from quacks_mcp.server.state import Data
+from quacks_mcp.server.results.advice import AS_ASSUMED
+from quacks_mcp.server.results.state import Data
 from quacks_strategy.advice import Verdict
 from quacks_strategy.advice.payouts import once_stopped, space_pays
 

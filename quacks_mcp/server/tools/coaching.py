@@ -6,14 +6,14 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from quacks_engine import save
-from quacks_mcp.server.advice_text import AS_ASSUMED, advice_result, call_for, write_advice, write_assumed
 from quacks_mcp.server.arguments import (
     NOT_A_FLAG,
     SeatKey,
 )
-from quacks_mcp.server.state import Data, build_state
-from quacks_mcp.server.table_state import advice_assumed, bag_doubt
-from quacks_mcp.server.text import write_next
+from quacks_mcp.server.results.advice import AS_ASSUMED, advice_result, call_for, write_advice, write_assumed
+from quacks_mcp.server.results.real_table import advice_assumed, bag_doubt
+from quacks_mcp.server.results.state import Data, build_state
+from quacks_mcp.server.results.text import write_next
 from quacks_mcp.server.toolkit import Call, Reply, tool
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.table import RealTable

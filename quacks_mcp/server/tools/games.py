@@ -8,10 +8,10 @@ from pydantic import Field
 from quacks_engine import HOUSE_RULES
 from quacks_engine.boxes.registry import EXPANSIONS
 from quacks_mcp.server.arguments import AS_LIST, AS_WORD, NOT_A_FLAG, Count, SeatKey, Text, Texts
-from quacks_mcp.server.history import add_past
-from quacks_mcp.server.models import Games, State
 from quacks_mcp.server.replies import add_hint, state_reply
-from quacks_mcp.server.state import add_rivals_in_full, build_state, status_of
+from quacks_mcp.server.results.history import add_past
+from quacks_mcp.server.results.shapes import Games, State
+from quacks_mcp.server.results.state import add_rivals_in_full, build_state, status_of
 from quacks_mcp.server.toolkit import Call, Reply, tool
 from quacks_mcp.tables.faults import Faults
 from quacks_mcp.tables.opening import most_opponents, new_table, read_options

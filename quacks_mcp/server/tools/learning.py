@@ -7,11 +7,11 @@ from typing_extensions import TypedDict
 
 from quacks_mcp.server.arguments import AS_WORD, SeatKey, Text
 from quacks_mcp.server.learning import open_moment, progress_data, review_data
-from quacks_mcp.server.models import State
-from quacks_mcp.server.moment import moment_result, write_moment
 from quacks_mcp.server.practising import from_moment, next_puzzle
 from quacks_mcp.server.replies import state_reply
-from quacks_mcp.server.state import build_state
+from quacks_mcp.server.results.moment import moment_result, write_moment
+from quacks_mcp.server.results.shapes import State
+from quacks_mcp.server.results.state import build_state
 from quacks_mcp.server.toolkit import Call, Reply, tool
 from quacks_mcp.server.tools.coaching import Top
 from quacks_mcp.tables.errors import Refused

@@ -11,7 +11,7 @@ from quacks_engine.text.refusals import echo
 from quacks_engine.text.spelling import fold
 from quacks_mcp.server.arguments import AS_WORD, SeatKey, Text
 from quacks_mcp.server.replies import state_reply
-from quacks_mcp.server.state import build_state
+from quacks_mcp.server.results.state import build_state
 from quacks_mcp.server.toolkit import Call, Reply, tool
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.seats import PERSON

@@ -6,8 +6,8 @@ from pydantic import Field
 
 from quacks_engine import FLASK, STOP, moves, parse_chips
 from quacks_mcp.server.arguments import NOT_A_FLAG, Count, SeatKey, Text, Texts
-from quacks_mcp.server.models import State
 from quacks_mcp.server.replies import make_move
+from quacks_mcp.server.results.shapes import State
 from quacks_mcp.server.toolkit import Call, Reply, tool
 from quacks_mcp.server.tools.real_table import tell_table
 from quacks_mcp.tables.real.table import RealTable

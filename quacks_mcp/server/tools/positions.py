@@ -7,7 +7,6 @@ from pydantic import BeforeValidator, Field
 
 from quacks_engine import save
 from quacks_engine.phases import LAST_ROUND
-from quacks_mcp.server.advice_text import advice_result, write_advice, write_assumed, write_doubts
 from quacks_mcp.server.arguments import (
     AS_WORD,
     FROM_JSON,
@@ -21,8 +20,9 @@ from quacks_mcp.server.arguments import (
 from quacks_mcp.server.described.answer import weigh_doubts
 from quacks_mcp.server.described.description import Description, Question
 from quacks_mcp.server.described.readings import read_position
-from quacks_mcp.server.state import Data, own_facts
-from quacks_mcp.server.text import write_facts
+from quacks_mcp.server.results.advice import advice_result, write_advice, write_assumed, write_doubts
+from quacks_mcp.server.results.state import Data, own_facts
+from quacks_mcp.server.results.text import write_facts
 from quacks_mcp.server.toolkit import Call, Reply, tool
 from quacks_mcp.server.tools.coaching import TOP, Advised, Top
 from quacks_strategy.advice import advise_saved, verdict_saved

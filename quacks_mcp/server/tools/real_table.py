@@ -17,8 +17,8 @@ from quacks_mcp.server.arguments import (
     Text,
     Texts,
 )
-from quacks_mcp.server.models import State
 from quacks_mcp.server.replies import make_move
+from quacks_mcp.server.results.shapes import State
 from quacks_mcp.server.toolkit import Call, Reply, tool
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.arguments import SKIP, read_correction, read_report, read_set_up

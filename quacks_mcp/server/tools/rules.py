@@ -2,7 +2,7 @@
 
 from quacks_engine.rulebook import look_up
 from quacks_mcp.server.arguments import SeatKey, Text
-from quacks_mcp.server.models import Answer
+from quacks_mcp.server.results.shapes import Answer
 from quacks_mcp.server.toolkit import Call, Reply, tool
 
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from app_host import PHONE, taps_to_spend
 from quacks_engine import DRAW, Dealer, Game, Options, View, advance
-from quacks_mcp.server.advice_text import call_for
+from quacks_mcp.server.results.advice import call_for
 from quacks_mcp.tables import reviewer
 from quacks_strategy import Expert
 from quacks_strategy.review import Review

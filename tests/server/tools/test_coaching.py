@@ -7,7 +7,7 @@ import pytest
 
 from player import in_memory
 from quacks_engine import Position, SeatFacts, View
-from quacks_mcp.server.advice_text import advice_result
+from quacks_mcp.server.results.advice import advice_result
 from quacks_strategy.advice import advise
 from quacks_strategy.rollout import second_opinion
 

@@ -2,7 +2,7 @@
 
 from quacks_engine import Move, View
 from quacks_engine.text.words import plural
-from quacks_mcp.server.state import BREW_TOOLS, Data
+from quacks_mcp.server.results.state import BREW_TOOLS, Data
 from quacks_strategy.advice import Advice, percent
 
 _ESTIMATED = "Odds and payouts are exact; win chances and final scores are estimates."

@@ -2,9 +2,9 @@
 
 from quacks_engine.rulebook import books_in_play
 from quacks_engine.text.words import describe_choice
-from quacks_mcp.server.advice_text import advice_result, write_advice
-from quacks_mcp.server.state import Data, own_facts, rival_facts
-from quacks_mcp.server.text import write_facts, write_rival
+from quacks_mcp.server.results.advice import advice_result, write_advice
+from quacks_mcp.server.results.state import Data, own_facts, rival_facts
+from quacks_mcp.server.results.text import write_facts, write_rival
 from quacks_strategy.advice import Advice
 from quacks_strategy.advice.names import name_of
 from quacks_strategy.review.decisions import describe_position

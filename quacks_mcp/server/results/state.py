@@ -19,8 +19,8 @@ from quacks_engine.text.words import (
     title_of,
 )
 from quacks_engine.tubes import TUBES
-from quacks_mcp.server.lessons import add_lesson
-from quacks_mcp.server.table_state import add_table_facts
+from quacks_mcp.server.results.lessons import add_lesson
+from quacks_mcp.server.results.real_table import add_table_facts
 from quacks_mcp.tables.choices import how_to_answer_several
 from quacks_mcp.tables.orders import shown_risk
 from quacks_mcp.tables.table import Table

@@ -7,10 +7,10 @@ from quacks_engine.boxes.registry import EFFECTS
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.text.summary_words import VARIANT_WORDS
 from quacks_engine.text.words import plural
-from quacks_mcp.server.history import write_past
-from quacks_mcp.server.lessons import write_lesson, write_verdict
-from quacks_mcp.server.state import Data
-from quacks_mcp.server.table_state import write_table_facts
+from quacks_mcp.server.results.history import write_past
+from quacks_mcp.server.results.lessons import write_lesson, write_verdict
+from quacks_mcp.server.results.real_table import write_table_facts
+from quacks_mcp.server.results.state import Data
 from quacks_mcp.tables.orders import percent
 from quacks_mcp.tables.table import SEED_CHOSEN
 
