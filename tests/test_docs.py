@@ -58,3 +58,12 @@ def test_the_commands_tools_and_arguments_that_the_manual_shows_exist():
     ]
     assert {fact.split()[0] for fact in shown} == {"command", "tool"}
     assert set(shown) - {*commands, *server} == set()
+
+
+def test_the_source_files_that_the_manual_names_exist():
+    text = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
+    folders = ("benchmarks", "engine", "examples", "quacks_mcp", "scripts", "tests")
+    files = [file.as_posix() for folder in folders for file in (ROOT / folder).rglob("*.py")]
+    named = set(re.findall(r"`(?:python )?([a-z_/]+\.py)[ `]", text))
+    assert "server/app.py" in named
+    assert {name for name in named if not any(file.endswith(f"/{name}") for file in files)} == set()
