@@ -26,8 +26,10 @@ def table(books, bought, phase="brewing", round_=4, rats=0, **more):
 
 def claims(sentence):
     """The figures of a sentence about one chip."""
-    found = {"spaces": float(re.search(r"adds (?:about )?([\d.]+) spaces? a draw", sentence)[1])}
-    rewards = sentence.partition(", with ")[2].partition(", and ")[0].partition(", if you pay")[0]
+    spaces = re.search(r"adds (?:about )?([\d.]+) spaces? a draw", sentence)
+    found = {"spaces": float(spaces[1]) if spaces else 1.0}  # a 1-chip's one space goes without saying
+    rewards = "".join(re.split(", with | brings ", sentence)[1:2])
+    rewards = rewards.partition(", and ")[0].partition(", if you pay")[0]
     for part, name in _NAMED.items():
         if told := re.search(rf"(?:about ([\d.]+) )?{name}(?: about 1 time in (\d+))?", rewards):
             found[part] = float(told[1] or 1) / int(told[2] or 1)

@@ -37,8 +37,7 @@ def on_offer(call: Call, table: Table) -> Data:
 def practice_of(table: Table) -> Data | None:
     if (practice := table.practice) is None:
         return None
-    facts = {name: getattr(practice, name) for name in ("round", "puzzle", "theme", "own", "verdict")}
-    return facts | {"can_play_on": all(rival.followed for rival in table.view(0).rivals)}
+    return {name: getattr(practice, name) for name in ("round", "puzzle", "theme", "own", "verdict")}
 
 
 def warning_of(table: Table, seat: int) -> Data | None:

@@ -20,6 +20,7 @@ from quacks_mcp.tables.storage.reviews import Shelved
 from quacks_mcp.tables.storage.store import Saved
 from quacks_mcp.tables.table import Table
 from quacks_strategy.review.drills import due
+from quacks_strategy.review.moments import with_friends_followed
 from quacks_strategy.review.puzzles import generate
 from quacks_strategy.review.themes import THEMES, themes_of
 from quacks_strategy.review.verdicts import is_still_a_puzzle
@@ -28,10 +29,13 @@ _MOST_TRIED = 5  # own mistakes, for one puzzle
 
 
 async def from_moment(call: Call, key: str, moment: str) -> Table:
-    """Friends at a real table have no bags to play on from, so a moment with them is posed as a puzzle."""
+    """Bots in the seats of a real table's friends would change the advice, so its moment is first a puzzle."""
     saved = await call.host.open(key)
     check_aids(saved.table, "practice")
     record = (await moment_of(call, saved, moment)).record
+    if record.unfollowed and saved.table.practice:
+        seed = secrets.token_hex(8)
+        record = Record.from_data(await call.think(with_friends_followed, record.to_data(), saved.seat, seed))
     return await _begin(call, record, saved, puzzle=bool(record.unfollowed), mistake=moment)
 
 

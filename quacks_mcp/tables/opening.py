@@ -102,7 +102,10 @@ def practice_table(record: Record, seat: int, original: Table | None, **facts: A
     so the position is the very one that was reviewed.
     """
     players = [place.player for place in original.seats] if original else [PERSON] * len(record.names)
-    rivals = [Seat(DEFAULT_BOT if each == PERSON else each) for each in players[seat + 1 :] + players[:seat]]
+    replaced = [PERSON] if record.unfollowed else [PERSON, FRIEND]
+    rivals = [
+        Seat(DEFAULT_BOT if each in replaced else each) for each in players[seat + 1 :] + players[:seat]
+    ]
     record = from_seat(record, seat)
     game = record.replay()
     (game.events or []).clear()

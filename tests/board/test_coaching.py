@@ -52,7 +52,7 @@ async def test_a_puzzle_has_no_hint_or_ranking_before_its_answer():
         mistake = (await ask(player, "review"))["mistakes"][0]
         await player.call("practice", moment=mistake["moment"])  # a real table's moment is posed as a puzzle
         posed = await ask(player, "now")
-        assert (posed["hints"], posed["again"], posed["practice"]["can_play_on"]) == (False, None, False)
+        assert (posed["hints"], posed["again"]) == (False, None)
         for question in ("hint", "options"):
             await player.refusal("show_board", page=question)
         await player.call("draw_chip")

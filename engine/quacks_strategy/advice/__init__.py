@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Final, NamedTuple
 from quacks_engine import DRAW, Move, View, load
 from quacks_engine.rewards import DECLINE
 from quacks_strategy.advice.brewing import chip_effect
-from quacks_strategy.advice.contrast import key_facts, lesser_basket, why_better
+from quacks_strategy.advice.contrast import ALIKE, key_facts, lesser_basket, why_better
 from quacks_strategy.advice.names import name_of, source_of, without_name
 from quacks_strategy.advice.reasons import facts_for, standing
 from quacks_strategy.rough import rough
@@ -72,11 +72,16 @@ def advise(view: View, top: int | None = None, doubt: float = 0.0) -> Advice:
     if not ratings:
         return Advice("", [], 0, False, [])
     moves: list[RankedMove] = []
+    last_with: dict[str, Move] = {}  # by reason
     for rating in _listed(view, ratings, top):
         is_lesser = moves and rating.move.chips
         facts = lesser_basket(view, rating.move, moves[0].move) if is_lesser else facts_for(view, rating.move)
         if view.kind == "brew" and not moves:
             facts.append(standing(view))
+        told = without_name(view, rating.move, facts)
+        if told in last_with:  # such as giving up one or the other of two like chips
+            facts = [f"this and {name_of(last_with[told], view)} are {ALIKE}"]
+        last_with[told] = rating.move
         moves.append(RankedMove(rating.move, rating.win_chance, rating.expected_score, "; ".join(facts)))
     exact = all([rating.certain for rating in ratings])
     line, caveats = line_of(view, ratings, doubt), () if exact else tuple(rough(view))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from quacks_engine import DRAW, FLASK, TRACK, Brew, Chip, Move, View, write_space
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.rewards import Reward
@@ -10,6 +12,7 @@ from quacks_engine.steps.step import CHANCE, CHOICE
 from quacks_engine.text.words import describe_reward, list_chips, plural
 from quacks_strategy.advice.payouts import (
     SPACE,
+    Extras,
     name_source,
     once_stopped,
     pay_extras,
@@ -43,7 +46,7 @@ def drawing(view: View) -> list[str]:
         rubies = sum(
             [count for other, count in safe if TRACK[other.space()].ruby and other.position > brew.position]
         )
-        ruby = f", and {rubies} would reach a ruby" if rubies else ""
+        ruby = f", and {plural(rubies, 'chip')} would reach a ruby" if rubies else ""
         facts.append(f"{'a safe' if burst else 'the next'} chip {does} on average{ruby}")
     return [*facts, _stakes(view, burst)] if burst else facts
 
@@ -100,7 +103,7 @@ def _ruby_kept(burst: list[Brew]) -> str:
     if not on_ruby:
         return ""
     return ", plus the space's ruby" + (
-        "" if len(on_ruby) == len(burst) else f" if it is {' or '.join(on_ruby)}"
+        "" if len(on_ruby) == len(burst) else f" if you draw {' or '.join(on_ruby)}"
     )
 
 
@@ -155,7 +158,40 @@ def choosing(view: View, move: Move) -> list[str]:
         facts.append(f"then {risk(after)}")
     if len(after.kept) > len(before.kept):
         facts.append("it is sure to be there when you want it")
-    return facts
+    return facts + _colours_change(view, before, after)
+
+
+def _colours_change(view: View, before: Brew, after: Brew) -> list[str]:
+    """Chips that lead to the same space differ in what they leave in the pot."""
+    had, has = Counter(before.placed()), Counter(after.placed())
+    facts = []
+    for chip in [chip for chip in (has - had) + (had - has) if not chip.white]:
+        count = len([other for other in after.placed() if other.colour == chip.colour])
+        again = (
+            f"{chip.name} can be drawn again, with " if after.bag[chip.index] > before.bag[chip.index] else ""
+        )
+        facts.append(f"{again or 'that makes '}{count or 'no'} {chip.colour} in your pot")
+    return facts + pot_earns(view, after) if len(facts) == 1 else []
+
+
+def pot_earns(view: View, after: Brew) -> list[str]:
+    """What a change of chips makes of the books' rewards and the essence, if it changes them."""
+    before, then = [pay_extras(with_brew(view, brew), view.seat) for brew in (view.brew(), after)]
+    had = [(event.source, event.reward) for event in before.gains]
+    new = Extras(
+        [
+            event
+            for event in then.gains
+            if event.source != "space" and (event.source, event.reward) not in had
+        ],
+        [each for each in then.choices if each not in before.choices],
+        [each for each in then.counted if each not in before.counted],
+    )
+    paying = ["space", *[event.source for event in then.gains], *[each.id for each in then.choices]]
+    paid = [event.source for event in before.gains] + [each.id for each in before.choices]
+    lost = [f"nothing from {name_source(source)}" for source in dict.fromkeys(paid) if source not in paying]
+    told = " and ".join(filter(None, [tell_extras(view, new), *lost]))
+    return [f"the pot would then earn {told}"] if told else []
 
 
 def after_chip(brew: Brew, chip: Chip) -> Brew:

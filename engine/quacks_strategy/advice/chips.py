@@ -14,13 +14,15 @@ from quacks_engine.effect import Book
 from quacks_engine.phases import EXTRA_WHITE_ROUND, LAST_ROUND, PHASE_NUMBERS
 from quacks_engine.round_rules import RoundRules
 from quacks_engine.steps.questions import neighbours
+from quacks_engine.steps.seat import DIE, DIE_FACES
 from quacks_engine.text.amounts import listed, plural
 from quacks_engine.track import rats_due
 from quacks_engine.view import PlayerView
-from quacks_strategy.advice.draw_odds import Whites, black_step, chips_drawn, comes_up
+from quacks_strategy.advice.draw_odds import Whites, black_wins, chips_drawn, comes_up
 from quacks_strategy.advice.trials import Bag, Use, bag_of, drawn_by_actions, use_of
 
 _NOTICEABLE: Final = 0.05  # a draw
+_AS_PRINTED: Final = 0.15  # spaces
 _MOSTLY: Final = 0.55
 _DENIED: Final = 0.03
 _COUNT_ORANGES: Final = (PumpkinToadstool, PumpkinSkull)
@@ -96,15 +98,22 @@ def what_it_does(view: View, chip: Chip, given: Sequence[Chip] = ()) -> str:
         return f"no brew is left for {chip.name}"
     use = use_of(_next_bag(view, given), chip)
     is_new = "essence" in view.counters and not any([other.colour == chip.colour for other in view.owned])
-    told = f"{chip.name}{', a new colour for essence,' * is_new} adds {_spaces(use.spaces)} a draw{_rewards(use)}"
+    name, rewards = f"{chip.name}{', a new colour for essence,' * is_new}", _rewards(use)
+    moves = f"{name} adds {_spaces(use.spaces, chip)} a draw"
+    goes_without_saying = chip.value == 1 and abs(use.spaces - 1) < _AS_PRINTED
+    if not rewards and use.rubies <= -_MOSTLY / 2:
+        return f"{moves}, if you pay a ruby"
+    if rewards:
+        moves = f"{name} brings {rewards}" if goes_without_saying else f"{moves}, with {rewards}"
+    also = name if goes_without_saying and not rewards else f"{moves}, and"
     owned = 1 + len([other for other in _without(_owned(view), given) if other.colour == chip.colour])
     if book.question:
-        return f"{told}, and {_race(view, chip, owned)}"
+        return f"{also} {_race(view, chip, owned)}"
     counting = [each.colour for each in view.books.values() if isinstance(each, _COUNT_ORANGES)]
     if chip.colour == ORANGE and counting:
-        return f"{told}, and makes {plural(owned, ORANGE)} for {listed(counting)} to count"
-    is_idle = not _rewards(use) and use.spaces < chip.value + _NOTICEABLE and chip.colour != ORANGE
-    return f"{told}, {_idle_action(book)}" if is_idle else told
+        return f"{also} makes {plural(owned, ORANGE)} for {listed(counting)} to count"
+    is_idle = not rewards and use.spaces < chip.value + _NOTICEABLE and chip.colour != ORANGE
+    return f"{moves}, {_idle_action(book)}" if is_idle else moves
 
 
 def _idle_action(book: Book) -> str:
@@ -116,8 +125,9 @@ def _idle_action(book: Book) -> str:
     return f"and with this bag seldom {'does more' if book.acts_when_drawn else 'earns anything'}"
 
 
-def _spaces(spaces: float) -> str:
-    tenths = round(spaces, 1)
+def _spaces(spaces: float, chip: Chip) -> str:
+    """A little less than its value only means that it gets in other chips' way, which nobody would count."""
+    tenths = float(chip.value) if 0 < chip.value - spaces < _AS_PRINTED else round(spaces, 1)
     told = plural(int(tenths), "space") if tenths.is_integer() else f"{tenths} spaces"
     return told if abs(spaces - round(spaces)) < 1e-9 else f"about {told}"
 
@@ -125,9 +135,9 @@ def _spaces(spaces: float) -> str:
 def _rewards(use: Use) -> str:
     amounts = {name: amount for name, amount in use._asdict().items() if name in _NAMES}
     gains = [_amount(amount, *_NAMES[name]) for name, amount in amounts.items() if amount >= _NOTICEABLE]
-    if not gains and use.rubies > -_MOSTLY / 2:
+    if not gains:
         return ""
-    told = f", with {listed(gains)}" if gains else ""
+    told = listed(gains)
     if use.traded >= _MOSTLY:
         return f"{told} when you trade it in"
     return told + (", if you pay a ruby" if use.rubies <= -_NOTICEABLE else "")
@@ -147,26 +157,45 @@ def _race(view: View, chip: Chip, owned: int) -> str:
     counts = [player.owns(chip) for player in table]
     if not isinstance(view.books[chip.colour].asks, BlackReward):
         known = all([player.followed for player in table])
-        return f"you would own {owned} of {'the' if known else 'about'} {sum(counts) + 1} on the table"
+        return (
+            f"gives you {owned} of {'the' if known else 'about'} {sum(counts) + 1} on the table, "
+            "where the furthest earns a droplet step and the next a ruby"
+        )
     round_ = LAST_ROUND + 1 - brews_left(view)
     needs_one = len(table) > 2 or "black_ties_at_zero" not in view.settings.house_rules
 
-    def chance(seat: int, mine: int) -> float:
+    def chance(seat: int, mine: int, reward: int = 1) -> float:
         pots = [
             chips_drawn(_whites(view, _owned(table[at]), round_), mine if at == view.seat else counts[at])
             for at in [seat, *neighbours(seat, len(table))]
         ]
-        return black_step(pots[0], pots[1:], needs_one=needs_one)
+        return black_wins(pots[0], pots[1:], reward, needs_one=needs_one)
 
     before, after = chance(view.seat, owned - 1), chance(view.seat, owned)
     told = f"wins you the droplet step in {after:.0%} of rounds" + (f", not {before:.0%}" if before else "")
     friends = [at for at in neighbours(view.seat, len(table)) if not table[at].followed]
     told += f" (against {listed([counts[at] for at in friends])} next to you)" if friends else ""
-    cuts = [(chance(at, owned - 1), chance(at, owned), at) for at in neighbours(view.seat, len(table))]
-    was, now, seat = max(cuts, key=lambda cut: cut[0] - cut[1])
-    return told + (
-        f", and cuts {table[seat].name}'s from {was:.0%} to {now:.0%}" if was - now >= _DENIED else ""
-    )
+    for reward, what in ((1, ""), (2, " ruby")):
+        cuts = [
+            (chance(at, owned - 1, reward), chance(at, owned, reward), at)
+            for at in neighbours(view.seat, len(table))
+        ]
+        was, now, seat = max(cuts, key=lambda cut: cut[0] - cut[1])
+        if was - now >= _DENIED:
+            return f"{told}, and cuts {table[seat].name}'s{what} from {was:.0%} to {now:.0%}"
+    return told
+
+
+def rolling(rolls: int) -> str:
+    faces = [DIE[face][0] for face in DIE_FACES]
+    sixths = {
+        "points": sum([face.points for face in faces]),
+        "rubies": sum([face.rubies for face in faces]),
+        "droplet steps": sum([face.droplet for face in faces]),
+        "oranges": sum([len(face.chips) for face in faces]),
+    }
+    means = [f"{rolls * count / len(faces):.1f} {name}" for name, count in sixths.items()]
+    return f"{plural(rolls, 'roll brings', 'rolls bring')} {listed(means)} on average"
 
 
 def white_share(view: View, gained: Sequence[Chip] = (), given: Sequence[Chip] = ()) -> str:
@@ -183,7 +212,7 @@ def exchanging(view: View, gained: Sequence[Chip], given: Sequence[Chip] = ()) -
     if not brews_left(view):
         return facts
     facts += [
-        f"the {chip.name} given up adds {_spaces(use_of(_next_bag(view, given), chip).spaces)}"
+        f"the {chip.name} given up adds {_spaces(use_of(_next_bag(view, given), chip).spaces, chip)}"
         for chip in dict.fromkeys(given)
         if not chip.white
     ]

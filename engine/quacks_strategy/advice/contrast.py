@@ -2,39 +2,53 @@
 
 from __future__ import annotations
 
-from typing import Final
+from collections.abc import Sequence
+from typing import Final, TypeVar
 
 from quacks_engine import DRAW, FLASK, STOP, Chip, Move, View
+from quacks_engine.patients.essence import PatientPick
 from quacks_strategy.advice import chips
 from quacks_strategy.advice.names import name_of, without_name
 from quacks_strategy.advice.reasons import facts_for, price_of, standing
 
+T = TypeVar("T")
+
+ALIKE: Final = "alike in all that can be counted"
 _BOLD: Final = 0.25  # advice to draw at such a risk also says what an explosion would pay
 _OWN_FACTS: Final = 3
 _OTHERS_FACTS: Final = 2
 
 
-def why_better(view: View, better: Move, other: Move) -> str:
-    """One line, for a reader who has been given both moves' names."""
+def why_better(view: View, better: Move, other: Move, *, brief: bool = False) -> str:
+    """One line, for a reader who has been given both moves' names. `brief` is for a list of such lines."""
     if {better, other} == {DRAW, STOP}:
         return "; ".join(key_facts(view, better))
     if better.chips and other.chips:
         own, others = _baskets(view, better.chips, other.chips)
+        own += [] if brief else chips.how_often(view, _only_in(better.chips, other.chips))
+    elif better.kind == other.kind == "choose":
+        own, others = facts_for(view, better), facts_for(view, other)
     else:
         own, others = key_facts(view, better), _first_facts(view, other)
-    gains = without_name(view, better, [fact for fact in own if fact not in others])
-    losses = without_name(view, other, [fact for fact in others if fact not in own])
+    gains = _told(view, better, _only_in(own, others), _OWN_FACTS)
+    losses = _told(view, other, _only_in(others, own), _OTHERS_FACTS)
     if not gains:
-        return f"{name_of(other, view)} is worth less{losses and f': {losses}'}"
-    return (
-        f"{gains}. {'With the flask' if other == FLASK else 'The other way'}: {losses}" if losses else gains
-    )
+        return f"{name_of(other, view)} is worth less: {losses}" if losses else f"the two are {ALIKE}"
+    if not losses or (brief and isinstance(view.source, PatientPick)):
+        return gains
+    return f"{gains}. {'With the flask' if other == FLASK else 'The other way'}: {losses}"
+
+
+def _told(view: View, move: Move, facts: list[str], most: int) -> str:
+    if move.kind == "choose":  # the first is its name, and a price comes last
+        facts = facts[: most + 1] + facts[most + 1 :][-1:] * view.expanded
+    return without_name(view, move, facts)
 
 
 def _first_facts(view: View, move: Move) -> list[str]:
     facts = facts_for(view, move)
-    if move.kind == "choose":  # the first is its name, and a price comes last
-        return facts[: _OTHERS_FACTS + 1] + facts[_OTHERS_FACTS + 1 :][-1:] * view.expanded
+    if move.kind == "choose":
+        return facts
     return facts[1:] if move == FLASK else facts[: 1 if view.kind == "brew" else _OTHERS_FACTS]
 
 
@@ -60,7 +74,7 @@ def _baskets(view: View, better: tuple[Chip, ...], other: tuple[Chip, ...]) -> t
     shares = [chips.white_share(view, basket) for basket in (better, other)]
     if len(better) > len(other) and shares[0] != shares[1]:
         gains.append(f"whites would be {shares[0]} of the bag, not {shares[1]}")
-    return gains + chips.how_often(view, new), losses
+    return gains, losses
 
 
 def lesser_basket(view: View, move: Move, best: Move) -> list[str]:
@@ -76,8 +90,8 @@ def lesser_basket(view: View, move: Move, best: Move) -> list[str]:
     return [swap, *[chips.what_it_does(view, chip) for chip in new], price_of(view, move)]
 
 
-def _only_in(basket: tuple[Chip, ...], other: tuple[Chip, ...]) -> list[Chip]:
-    return [chip for chip in basket if chip not in other]
+def _only_in(items: Sequence[T], others: Sequence[T]) -> list[T]:
+    return [item for item in items if item not in others]
 
 
 def _names(basket: list[Chip]) -> str:

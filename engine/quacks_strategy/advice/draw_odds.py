@@ -50,13 +50,13 @@ def comes_up(whites: Whites) -> float:
     return chips_drawn(whites, 1)[1]
 
 
-def black_step(own: list[float], beside: Sequence[list[float]], *, needs_one: bool) -> float:
-    """The chance of black's droplet step, from each pot's chances of so many blacks."""
+def black_wins(own: list[float], beside: Sequence[list[float]], reward: int, *, needs_one: bool) -> float:
+    """The chance of black's droplet step (1) or its ruby (2), from each pot's chances of so many blacks."""
     return sum(
         [
             own[mine] * prod([chances[count] for chances, count in zip(beside, theirs, strict=True)])
             for mine in range(needs_one, len(own))
             for theirs in product(*[range(len(chances)) for chances in beside])
-            if black_reward(mine, list(theirs))
+            if black_reward(mine, list(theirs)) >= reward
         ]
     )

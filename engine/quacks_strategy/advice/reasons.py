@@ -6,16 +6,19 @@ from collections import Counter
 from collections.abc import Iterable
 
 from quacks_engine import Chip, Game, Move, Reward, View, resolver
+from quacks_engine.cards.alchemists_instant import NeighborInNeed
 from quacks_engine.evaluation import EXPLOSION
 from quacks_engine.moves import choose
-from quacks_engine.patients.essence import glass_words
+from quacks_engine.patients.essence import PatientPick, glass_words
 from quacks_engine.patients.patient import Patient
 from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS
 from quacks_engine.rewards import DECLINE, NOTHING, PASS, Option
 from quacks_engine.shop import COINS_PER_POINT, RUBIES_PER_POINT, RUBY_PRICE, SHOPPING
+from quacks_engine.text.amounts import listed
 from quacks_engine.text.words import describe_option, describe_reward, list_chips, plural
 from quacks_engine.track import rats_due
 from quacks_engine.tubes import DROPLET_STEP, TUBES
+from quacks_engine.witches.witch import PENNIES, POINTS_A_PENNY, Witch
 from quacks_strategy.advice import brewing, chips
 from quacks_strategy.advice.names import name_of, option_of
 from quacks_strategy.advice.payouts import lead_if_all_stopped, points_at_the_end, space_pays
@@ -43,11 +46,19 @@ def facts_for(view: View, move: Move) -> list[str]:
         return _after_exploding(view, option.reward)
     told = describe_option(option).rstrip(".")
     if view.step in _IN_THE_BREW:
-        return [told, *brewing.choosing(view, move), *_price(view, move)]
+        gift = Reward(
+            chips=option.reward.chips, rolls=option.reward.rolls, rubies=min(option.reward.rubies, 0)
+        )
+        kept = _kept(view) if option.id == DECLINE.id else []
+        return [told, *brewing.choosing(view, move), *_consequences(view, gift), *kept, *_price(view, move)]
     effects = (
         _without_reward(view, option) if option.reward == NOTHING else _consequences(view, option.reward)
     )
-    return [told, *_sequel(view, move), *effects, *_price(view, move)]
+    if option.reward.in_place:
+        effects[:0] = brewing.pot_earns(view, _after(view, move).players[view.seat].brew)
+    facts = [*_sequel(view, move), *effects, *_price(view, move)]
+    is_idle = option == PASS or (option.reward == NOTHING and not option.text)
+    return [told, *(facts or ["you keep what you have"] * is_idle)]
 
 
 def _after_exploding(view: View, reward: Reward) -> list[str]:
@@ -79,6 +90,8 @@ def _sequel(view: View, move: Move) -> list[str]:
     after = View(game, view.seat)
     if after.covered and not view.covered:
         return [f"your space then pays {space_pays(after, after.brew())}"]
+    if isinstance(view.source, PatientPick):
+        return []
     if gained := _gained(view, after, option_of(view, move).reward.chips):
         return [f"you get {list_chips(gained)}"]
     is_new = len(game.players[view.seat].steps) >= waiting or view.step == "last_chance"
@@ -123,12 +136,21 @@ def _price(view: View, move: Move) -> list[str]:
         had, left = player.brew.have(counter), after.brew.have(counter)
         if counter.tokens and had > left:
             later = "wait for a later round or " if view.round < LAST_ROUND else ""
+            if option_of(view, move).reward.counters:  # it is traded, and calls nobody
+                later = f"call {_witches(view, had - left)} or "
             use = f"{later}score {plural(worth, 'point')} at the end"
             spent = counter.words(had - left)
             facts.append(f"{spent} can {use}" if is_passing else f"it costs {spent}, which could {use}")
         elif had > left and view.step in _IN_THE_BREW:
             facts.append(f"you keep {counter.words(had)}" if is_passing else f"{counter.words(left)} left")
     return facts
+
+
+def _witches(view: View, pennies: int) -> str:
+    witches = [each for each in view.drawn if isinstance(each, Witch) and not each.for_one_round]
+    return (
+        listed([f"the {each.title}" for each in witches if pennies & PENNIES.token(each.metal)]) or "a witch"
+    )
 
 
 def standing(view: View) -> str:
@@ -198,12 +220,21 @@ def _spending(view: View, move: Move) -> list[str]:
 
 def _consequences(view: View, reward: Reward) -> list[str]:
     facts = []
-    steps = reward.pot_steps + (0 if view.settings.test_tubes else reward.droplet)
+    steps, has_tubes = reward.pot_steps + reward.droplet, reward.droplet > 0 and view.settings.test_tubes
     if steps and not chips.brews_left(view):
-        facts.append("no brew is left for the droplet to help")
+        facts.append(f"no brew is left for the droplet to help{', but the test tubes pay' * has_tubes}")
     elif steps:
-        way = "further" if steps > 0 else "further back"
-        facts.append(f"you start {plural(abs(steps), 'space')} {way} for {_rounds_left(view)}")
+        way = f"{plural(abs(steps), 'space')} further{' back' * (steps < 0)} for {_rounds_left(view)}"
+        facts.append(f"you can take test tubes, or start {way}" if has_tubes else f"you start {way}")
+    if reward.rolls:
+        facts.append(chips.rolling(reward.rolls * view.brew().rules.rolls))
+    if reward.flask:
+        facts.append(
+            "your flask is full already" if view.flask else f"a refill would cost {RUBY_PRICE} rubies"
+        )
+    for counter, change in reward.counters:
+        if counter is PENNIES and change > 0:
+            facts.append(f"it can call {_witches(view, change)} again, or score {POINTS_A_PENNY} points")
     if reward.rats:
         facts.append(
             f"you start {plural(abs(reward.rats), 'space')} further{'' if reward.rats > 0 else ' back'}, once"
@@ -229,11 +260,28 @@ def _without_reward(view: View, option: Option) -> list[str]:
     if isinstance(effect, Patient):
         glasses = {space: glass_words(effect, space) for space in _USUAL_ESSENCE}
         return [f"at {space} essence: {words}" for space, words in glasses.items() if words]
-    if named := [chip for chip in chips_named([option]) if not chip.white and chips.brews_left(view)]:
+    if isinstance(view.source, NeighborInNeed) and option.id != DECLINE.id:
+        return [_favour(view, removing=option == view.options[0])]
+    if named := [chip for chip in chips_named([option]) if chips.brews_left(view)]:
+        if named[0].white:
+            return [f"your whites then start at {named[0].white}, with one fewer left to draw"]
         return [chips.what_it_does(view, named[0], named if view.owns(named[0]) else ())]
-    if option.id != DECLINE.id:
-        return []
+    return _kept(view) if option.id == DECLINE.id else []
+
+
+def _kept(view: View) -> list[str]:
+    """By declining."""
     first = view.options[0].reward
     kept = [plural(view.rubies, "ruby", "rubies")] if first.rubies < 0 else []
     kept += [plural(view.rats, "rat")] if first.rats < 0 else []
     return [f"you keep your {' and '.join(kept)}"] if kept else []
+
+
+def _favour(view: View, *, removing: bool) -> str:
+    left = view.rivals[0]
+    if not removing:
+        return f"{left.name} could have a 4-chip for {_rounds_left(view)}"
+    whites = sum([count for chip, count in left.owned.items() if chip.white])
+    return (
+        f"{left.name} would have {f'{whites - 1} whites, not {whites}' if left.followed else 'a white fewer'}"
+    )

@@ -164,7 +164,9 @@ def mistake_of(view: View, decision: Decision, moment: str = "") -> Mistake:
         name_of(decision.best, view),
         decision.win_cost,
         decision.point_cost,
-        "it is too close to call" if decision.close else why_better(view, decision.best, decision.move),
+        "it is too close to call"
+        if decision.close
+        else why_better(view, decision.best, decision.move, brief=True),
         decision.close,
         moment,
         decision.clear,

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from hashlib import blake2b
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from quacks_engine import TABLE, Game, Move, Record, View
+from quacks_engine import TABLE, Game, Move, Record, View, save
 from quacks_engine.formats.record import read_entry, write_entry
 
 
@@ -48,6 +48,15 @@ def find_moment(record: Record, seat: int, wanted: str) -> Moment | None:
 def seen_by(game: Game, seat: int) -> View:
     """A view that stays as it is when the game moves on."""
     return View(View(game, seat).game(), seat)
+
+
+def with_friends_followed(stored: dict[str, Any], seat: int, seed: str) -> dict[str, Any]:
+    """A real table's record as one that bots can play on from. Its one step sets the position."""
+    from quacks_strategy.rollout.friends import with_friends_seated  # late, since it loads numpy
+
+    record = Record.from_data(stored)
+    position = save(with_friends_seated(record.replay(), seat, seed))
+    return Record(record.names, record.options, [write_entry((TABLE, position))]).to_data()
 
 
 def from_seat(record: Record, seat: int) -> Record:

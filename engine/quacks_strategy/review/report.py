@@ -29,7 +29,7 @@ def summary(record: Record, seat: int, found: Review, top: int = WORST) -> Data:
     game = record.replay()
     kinds = list(dict.fromkeys([mistake.kind for mistake in found.mistakes]))
     by_kind = {kind: [mistake for mistake in found.mistakes if mistake.kind == kind] for kind in kinds}
-    kinds.sort(key=lambda kind: -sum([mistake.weight for mistake in by_kind[kind]]))
+    kinds.sort(key=lambda kind: -sum([mistake.point_cost for mistake in by_kind[kind]]))
     data: Data = {
         "player": record.names[seat],
         "finished": game.over,
@@ -45,8 +45,7 @@ def summary(record: Record, seat: int, found: Review, top: int = WORST) -> Data:
             for played, chance in win_curves(record)[seat]
         },
         "notes": [
-            "All figures are estimates. Go by the points: win chances are added up move by move, and leave out "
-            "cards and rivals' luck and play, so they do not sum to the result."
+            "All figures are estimates. Go by the points: win chances, added move by move, do not sum to the result."
         ],
     }
     for gap in dict.fromkeys([gap for _, gap in found.unjudged]):
@@ -80,11 +79,11 @@ def write_summary(data: Data, *, with_moments: bool = False) -> str:
     best = data["decisions"] - total["moves"]
     lines.append(f"Skill: {best} of {plural(data['decisions'], 'real decision')} were the best move.")
     if total["moves"]:
-        lines[-1] += f" The rest, added up, gave away {write_cost(total)}:"
-        lines += [
-            f"- {kind} ({plural(part['moves'], 'move')}): {write_cost(part)}"
-            for kind, part in data["by_kind"].items()
+        lines[-1] += f" The rest, added up, gave away {write_cost(total)}."
+        kinds = [
+            f"{kind} {part['point_cost']:.1f} ({part['moves']})" for kind, part in data["by_kind"].items()
         ]
+        lines.append(f"Points (and moves) by kind: {', '.join(kinds)}.")
     luck = data["luck"]
     lines.append(
         f"Luck of your own draws and rolls: {luck['points']:+.1f} points, {luck['win_chance']:+.1%} win chance."

@@ -48,6 +48,7 @@ function show(next) {
   }
   const movedOn = next.step !== last?.step || JSON.stringify(next.decision) !== JSON.stringify(last.decision);
   if (movedOn) notice = table.draft = table.hint = null;
+  if (next.warning && notice?.kind === "hint") notice = null; // the tutor has the better move, and needs the room
   frame = next;
   activeAt = Date.now();
   draw(["kind", "question"].some((part) => next.decision?.[part] !== last?.decision?.[part]) || next.round !== last?.round || Boolean(next.warning || next.practice?.verdict));

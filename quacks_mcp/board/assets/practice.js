@@ -44,7 +44,7 @@ function practiceNote() {
   return html("p", { class: "practice" }, html("span", {}, words), backButton("origin"));
 }
 
-function verdictPanel({ verdict, can_play_on: canPlayOn }) {
+function verdictPanel({ verdict }) {
   const { correct, played, best, runner_up: second, moment } = verdict;
   puzzling.right.set(frame.title, correct);
   const tally = puzzling.right.size > 1 && html("small", {}, `${sum([...puzzling.right.values()])} of ${puzzling.right.size} right`);
@@ -56,7 +56,7 @@ function verdictPanel({ verdict, can_play_on: canPlayOn }) {
       "div",
       { class: "row" },
       button("options", { class: "quiet", shortcut: "h", onclick: () => attend(async () => openSheet("options", { ...(await ask("options")), played: "yours" })) }, "Every option"),
-      !watching && canPlayOn && button("play-on", { class: "quiet", shortcut: "a", onclick: () => tryAgain(moment) }, "Play it out"),
+      !watching && button("play-on", { class: "quiet", shortcut: "a", onclick: () => tryAgain(moment) }, "Play it out"),
       !watching && button("next-puzzle", { class: "main", shortcut: "n", onclick: () => pose(puzzling.theme) }, "Next puzzle"),
     ),
   ];

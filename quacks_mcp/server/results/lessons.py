@@ -26,7 +26,9 @@ def _posed(practice: Practice, has_friends: bool) -> str:
     """Nothing here may hint at the answer: not the move once played, nor which way it was wrong."""
     about = f" ({practice.theme})" if practice.theme else ""
     origin = ", from one of your own games" if practice.own else ""
-    limit = " Friends' bags are not known, so a real table's game cannot be played on." if has_friends else ""
+    limit = (
+        " To play on afterwards, bots with bags like yours take your friends' seats." if has_friends else ""
+    )
     return f"Puzzle{about}{origin}: one move answers it. Let the user choose.{limit}"
 
 
@@ -54,5 +56,5 @@ def write_verdict(verdict: Data) -> str:
         judged = f"Wrong: {verdict['played']} costs {write_cost(verdict)}. Best: {verdict['best']}."
     return (
         f"{judged} Why: {verdict['reason']}.\npractice poses the next puzzle. "
-        f"review_game and practice open this one with moment={verdict['moment']}"
+        f"With this seat and moment={verdict['moment']}, review_game ranks every option and practice plays on."
     )

@@ -95,7 +95,7 @@ async def test_a_finished_game_is_reviewed_with_progress_whatever_its_aids():
         assert sum(part["moves"] for part in data["by_kind"].values()) == data["given_away"]["moves"]
         assert all(mistake["better"] in text and mistake["moment"] in text for mistake in data["mistakes"])
         assert 0 < len(data["mistakes"]) <= 5
-        assert len(text) < 3500
+        assert len(text) < 2500
 
 
 async def test_a_position_is_analysed_from_one_sentence():

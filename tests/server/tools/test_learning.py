@@ -159,13 +159,20 @@ async def test_practice_is_no_way_round_aids(server):
     assert "own games" not in (await ann.call("practice", theme="explosion"))["puzzle"]
 
 
-async def test_a_real_tables_moment_is_posed_as_a_puzzle(server):
+async def test_a_real_tables_moment_is_posed_as_a_puzzle_and_then_played_on_against_bots(server):
     ann = server.caller()
     await ann.call("new_game", mode="table", opponents=["friend:Ben"], fortune_cards=False, hints=False)
     await ann.call("draw_chip", chips=["white1"], then_stop=True)
     moment = (await ann.call("review_game"))["mistakes"][0]["moment"]
-    assert "real table" in (await ann.call("practice", moment=moment))["puzzle"]
-    assert (await ann.call("draw_chip"))["verdict"]["correct"]
+    posed = await ann.call("practice", moment=moment)
+    assert "friends' seats" in posed["puzzle"]
+    verdict = (await ann.call("draw_chip"))["verdict"]
+    assert verdict["correct"]
+    again = await ann.call("practice", moment=verdict["moment"])
+    assert again["you"] == posed["you"]
+    await ann.call("draw_chip", then_stop=True)
+    await ann.play_until(lambda state: state["round"] == 2)
+    assert ann.state["last_round"]["Ben"]["space"]["index"] > 1
 
 
 async def test_a_puzzle_gives_nothing_away_and_one_move_ends_it(server):

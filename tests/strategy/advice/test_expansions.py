@@ -140,3 +140,34 @@ def test_a_witch_is_listed_however_she_ranks_and_comes_first_when_she_is_due():
     pot = "orange1 green1 blue1 red1 yellow1 purple1 black1"
     last = advise(View(position(9, "shopping", witches=["gold1"], pot=pot, bought=pot), 0))
     assert last.moves[0].move == choose("gold")
+
+
+@pytest.mark.parametrize(
+    ("card", "witch", "move", "told"),
+    [
+        ("A Quick Exchange", "gold4", "give_gold", "gold penny, which could call the Witch of Bargains or score 2"),
+        ("Neighbor in Need", "gold4", "let_remove_white1", "Ben would have 6 whites, not 7"),
+        ("Neighbor in Need", "gold4", "let_take_a_chip", "Ben could have a 4-chip for 6 more rounds"),
+    ],
+)  # fmt: skip
+def test_a_card_that_gives_nothing_to_count_says_what_it_changes(card, witch, move, told):
+    assert told in reason(move, phase="fortune", card=card, witches=[witch])
+
+
+def test_rolls_are_told_with_what_the_die_averages():
+    # Of six faces, two give 1 point, and one each 2 points, a ruby, a droplet step and an orange.
+    told = [each.reason for each in advise(View(position(phase="fortune", card="Rich Offerings"), 0)).moves]
+    assert any(["4 rolls bring 2.7 points, 0.7 rubies, 0.7 droplet steps and 0.7 oranges" in t for t in told])
+
+
+def test_chips_that_reach_the_same_space_differ_in_what_the_pot_earns():
+    game = position(pot="white1 red1 green1", bought="red1 locoweed", books="1 locoweed:9")
+    game.play(0, DRAW)
+    game.deal(0, *parse_chips("locoweed"))
+    told = {move.option: facts_for(View(game, 0), move) for move in game.legal_moves(0)}
+    green, red = [
+        next(facts for name, facts in told.items() if colour in name) for colour in ("green", "red")
+    ]
+    assert "green1 can be drawn again, with no green in your pot" in green
+    assert "nothing from green" in green[-1]
+    assert "nothing from green" not in red[-1]

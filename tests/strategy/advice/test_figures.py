@@ -27,7 +27,7 @@ from quacks_strategy import Random, Steady, advice
 from quacks_strategy.advice import advise, why_better
 from quacks_strategy.advice.chips import how_often, what_it_does
 from quacks_strategy.advice.draw_odds import chips_drawn
-from quacks_strategy.advice.names import option_of
+from quacks_strategy.advice.names import option_of, without_name
 from quacks_strategy.advice.reasons import facts_for
 
 BOTH = ["herb_witches", "alchemists"]
@@ -102,7 +102,7 @@ FIGURES = {
     r"is (\d+) spaces? ahead": lambda v, a: (
         [a.rivals[0].space.index - a.space.index] if not v.aside else None
     ),
-    r"(\d+) would reach a ruby": lambda v, a: [rubies_reached(v)],
+    r"(\d+) chips? would reach a ruby": lambda v, a: [rubies_reached(v)],
     r"whites fall from (\d+) to (\d+)": lambda v, a: (v.white, a.white),
     r"the risk from (\d+)% to (\d+)%": lambda v, a: (odds(v)[2], odds(a)[2]),
     r"you lose (\d+) spaces?": lambda v, a: [v.space.index - a.space.index],
@@ -115,11 +115,14 @@ FIGURES = {
     r"you would hold (\d+) rub": lambda v, a: [a.rubies],
     r"(\d+) rub(?:y|ies) left": lambda v, a: [a.rubies] if v.round < 9 else None,
     r"you keep your (\d+) rub": lambda v, a: [a.rubies],
-    r"(?:you keep )?(\d+) essence(?: left)?$": lambda v, a: (
+    r"^(?:you keep )?(\d+) essence(?: left)?$": lambda v, a: (
         [a.counters["essence"]] if v.status == "brewing" else None
     ),
     r"then you (?:lead|trail) by (\d+)": lambda v, a: [abs(a.lead)],
-    r"makes (\d+) oranges?": lambda v, a: [sum([n for c, n in a.owned.items() if c.colour == "orange"])],
+    r"that makes (\d+) \w+ in your pot": lambda v, a: [
+        len([c for c in a.brew().placed() if c.colour == a.brew().placed()[-1].colour])
+    ],
+    r"makes (\d+) oranges? for": lambda v, a: [sum([n for c, n in a.owned.items() if c.colour == "orange"])],
 }
 
 
@@ -133,7 +136,8 @@ class Auditor(Steady):
         self.sorts[sort] += 1
         if self.sorts[sort] in (1, 4):
             told = advise(view, top=8).moves
-            assert len({each.reason for each in told}) == len(told), told
+            nameless = {without_name(view, each.move, each.reason.split("; ")) for each in told}
+            assert len(nameless - {""}) == len(told), told
             for each in told[:3]:
                 self.audit(view, each.move)
         return super().choose(view)
@@ -198,6 +202,14 @@ def test_a_black_is_told_with_what_it_wins_and_what_it_denies():
     assert "in 90% of rounds, not 75% (against 1 next to you)" in told
 
 
+def test_a_black_that_only_ties_still_denies_the_ruby():
+    # Ben's black comes up in 3 rounds of 4, and wins the ruby only while mine does not: 3/4 * 1/4.
+    seats = [SeatFacts("Me", owned="3x white3", coins=10), SeatFacts("Ben", owned="3x white3, black1")]
+    options = Options(house_rules=["unlimited_supply"])
+    told = what_it_does(View(Position(seats, 7, "shopping", options).build(), 0), chip_named("black1"))
+    assert told == "black1 wins you the droplet step in 75% of rounds, and cuts Ben's ruby from 75% to 19%"
+
+
 def test_baskets_of_one_size_and_value_are_told_apart_by_what_their_chips_do():
     view = View(table("blue:3", "2x orange1", "shopping", coins=12).build(), 0)
     baskets = [buy(*parse_chips(name)) for name in ("red1", "blue1", "green1", "purple1", "black1")]
@@ -208,7 +220,7 @@ def test_baskets_of_one_size_and_value_are_told_apart_by_what_their_chips_do():
     ).split(". ")
     assert "orange" not in own + others
     assert own.startswith("red1 adds about ")
-    assert re.fullmatch(r"The other way: blue1 adds .* with a ruby about 1 time in [345]", others)
+    assert re.fullmatch(r"The other way: blue1 brings a ruby about 1 time in [345]", others)
 
 
 def test_a_chip_can_be_tried_where_one_action_takes_a_chip_and_another_puts_one_back():

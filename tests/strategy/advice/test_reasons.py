@@ -38,7 +38,7 @@ def reason(view, move):
 def test_a_draw_counts_the_chips_that_explode_and_what_is_left_after_one():
     assert reason(view_of(pot=RISKY), "draw") == (
         "1 of your 5 chips explodes the pot (20%); a safe chip moves you 1.0 spaces on average, "
-        "and 4 would reach a ruby; an explosion pays at least 10 coins or 2 points, but no die"
+        "and 4 chips would reach a ruby; an explosion pays at least 10 coins or 2 points, but no die"
     )
 
 
@@ -54,7 +54,7 @@ def test_a_draw_under_blues_cover_names_what_an_explosion_still_loses():
 def test_an_explosion_keeps_the_ruby_of_the_space_that_it_ends_on():
     # The last chip is on 7. A white1 then scores space 9, which has a ruby; a white2 scores space 10.
     view = view_of(pot="white3 white2 white2", owned="white3 3x white2 white1 orange1")
-    assert "9 coins or 1 point, plus the space's ruby if it is white1, but no die" in reason(view, "draw")
+    assert "9 coins or 1 point, plus the space's ruby if you draw white1, but no die" in reason(view, "draw")
     effects = {chip.chip: chip.effect for chip in advise(view).next_chips}
     assert effects["white1"] == "explodes for 9 coins or 1 point, plus the space's ruby"
     assert effects["white2"] == "explodes for 10 coins or 2 points"
