@@ -31,6 +31,11 @@ EARS = [ALCHEMISTS, ("correct", A4 | {"patient": "wing_ears", "essence": 5})]
 VAMPIRE = [ALCHEMISTS, ("correct", A4 | {"patient": "vampirism"})]
 A_POT = ("report", {"card": "Lucky Devil", "rats": 0, "chips": "orange1, green2"})
 A_STOP = ("report", {"chips": "red1", "then_stop": True})  # three colours
+FIVE = (
+    "new_game",
+    {"expansions": ["herb_witches", "alchemists"], "opponents": ["Benjamin", "Cara", "Dev", "Eve"]},
+)
+FIVE_3 = [FIVE, ("correct", {"round": 3, "bought": "red1, blue1", "score": 3, "patient": "chicken_eyes"})]
 SCENES = {
     "start": [],
     "round 4": [R4],
@@ -51,6 +56,9 @@ SCENES = {
     "wing ears": [*EARS, A_POT],
     "essence": [*EARS, A_POT, A_STOP],
     "vampire": [*VAMPIRE, A_POT, A_STOP, ("report", {"exploded": "none"})],
+    "five": [FIVE],
+    "five 3": FIVE_3,
+    "five stopped": [*FIVE_3, ("report", {"card": "Sale", "rats": 0, "chips": "w2 o r1", "then_stop": True})],
 }
 
 # `drew` is how the pot ends, `gained` the chips that came since the scene, and a + before a name a change.

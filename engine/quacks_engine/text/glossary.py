@@ -16,10 +16,11 @@ _ENGLISH: Final = (
 )
 _GERMAN: Final = "null eins zwei drei vier funf sechs sieben acht neun zehn elf zwolf"
 NUMBERS: Final = {word: n for words in (_ENGLISH, _GERMAN) for n, word in enumerate(words.split())}
+NUMBERS["dozen"] = 12
 CHIP_VALUES: Final = {"einser": 1, "zweier": 2, "dreier": 3, "vierer": 4, "sechser": 6}
 SYNONYMS: Final = {
-    "coin": r"coins|money|cash|buy(?:ing)?|shop(?:ping)?|geld|munzen?|(?:ein)?kaufen?",
-    "point": r"points|pts?|vps?|(?:sieg)?punkt(?:en?)?",
+    "coin": r"coins|money|cash|buy(?:ing)?|bought|shop(?:ping)?|geld|munzen?|(?:ein)?kaufen?",
+    "point": r"points|pointer|pts?|vps?|scor(?:e[ds]?|ing)|(?:sieg)?punkt(?:en?)?",
     "ruby": r"rubies|rubys|gem(?:stone)?s?|jewels?|rubin(?:en?)?",
     "droplet": r"droplets|(?:water|tear)?drops?|tropfen",
     "step": r"steps|schritte?",
@@ -38,9 +39,9 @@ SYNONYMS: Final = {
     "gold": r"golden(?:e[nr]?)?",
     "visitor": r"visit(?:ing)?|besuch",
     "place": r"placed|placing|play(?:ed)?|legen?",
-    "back": r"return(?:ed)?|zuruck\w*",
+    "back": r"return(?:ed|s)?|zuruck\w*",
     "remove": r"removed|rid|discard(?:ed)?|thr[eo]w|(?:ditch|toss|chuck|dump|trash)(?:ed)?|out|raus|entfern\w+",
-    "keep": r"kept|keeping|sav(?:ed?|ing)|(?:hang|hold)(?:ing)?|behalten?|sparen?",
+    "keep": r"kept|leave|keeping|sav(?:ed?|ing)|(?:hang|hold)(?:ing)?|behalten?|sparen?",
     "double": r"doubl(?:e[ds]|ing)|twice|(?:ver)?doppel\w*",
     "both": r"beide[ns]?",
     "all": r"every(?:one|body)|alle",
@@ -54,6 +55,7 @@ _PHRASES: Final = (
     (r"(?<!the )(?<!bonus )\bdie (?=[a-z])", ""),  # the German article
     (r"\bdrop(?:ped)? (?=down|to\b)", ""),
     (r"\bno[ -]one\b", "nobody"),
+    (r"\b(?:the|that) one (?=with|that|wh|from)", ""),
 )
 _NOT_KNOWN: Final = re.compile(
     r"\W*\?\W*$|(?:(?:i|im|sorry)\W+)*(?:skip(?:ped)?|dunno|idk|unknown|unsure|not sure|no (?:idea|clue)"
@@ -97,10 +99,21 @@ def is_unknown(text: str) -> bool:
     return _NOT_KNOWN.match(fold(text[:_LONGEST]).strip()) is not None and not _names_any(plain_words(text))
 
 
+def is_still_brewing(text: str) -> bool:
+    """Of a rival."""
+    return (
+        re.search(r"\b(?:still|brewing|drawing|going|yet|so far|noch)\b", fold(text[:_LONGEST])) is not None
+    )
+
+
 def is_none(text: str) -> bool:
     """Such as "nothing", "didn't buy anything" or "I'll hang on to them"."""
     words = plain_words(text)
-    return bool({"no", "keep", "0"} & {*words}) and not _names_any(words) and not is_unknown(text)
+    return (
+        bool({"no", "keep", "pass", "passed", "0"} & {*words})
+        and not _names_any(words)
+        and not is_unknown(text)
+    )
 
 
 def _names_any(words: list[str]) -> bool:

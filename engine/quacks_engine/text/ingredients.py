@@ -23,14 +23,17 @@ _COLOUR_WORDS: Final[dict[str, tuple[str, ...]]] = {
 _NICKNAMES: Final[dict[str, tuple[str, ...]]] = {
     "white": (
         "cherry bomb", "boomberry", "boomberries", "bomb", "firecracker", "snowberry", "snowberries",
-        "cherry", "cherries", "bang snap", "snap bang", "Knallerbse",
+        "cherry", "cherries", "berry", "berries", "bang snap", "snap bang", "Knallerbse",
     ),
     "orange": ("pumpkin", "Kürbis"),
     "green": ("garden spider", "spider", "cross spider", "Kreuzspinne", "Spinne"),
-    "blue": ("crow skull", "crow's skull", "raven skull", "bird skull", "skull", "crow", "Krähenschädel"),
+    "blue": (
+        "crow skull", "crow's skull", "raven skull", "bird skull", "skull", "crow", "raven",
+        "Krähenschädel", "Krähe", "Schädel",
+    ),
     "red": ("toadstool", "mushroom", "fly agaric", "fly agaric mushroom", "shroom", "Fliegenpilz", "Pilz"),
     "yellow": ("mandrake", "mandrake root", "Alraune", "Alraunwurzel", "Alraunenwurzel"),
-    "purple": ("ghost's breath", "ghost breath", "ghost", "Geisteratem"),
+    "purple": ("ghost's breath", "ghost breath", "ghost", "Geisteratem", "Geist"),
     "black": (
         "death's head hawkmoth", "African death's head hawkmoth", "death's head hawk moth",
         "African death's head hawk moth", "death's head moth", "death's head", "hawkmoth", "hawk moth", "moth",

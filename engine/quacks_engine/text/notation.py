@@ -23,18 +23,28 @@ LONGEST_TEXT: Final = 4000
 NUMBER: Final = rf"(?:\d{{1,4}}|(?:{'|'.join(NUMBERS)})\b)"
 _FILLER: Final = re.compile(
     r"\b(?:an?|another|the|my|of|chips?|tokens?|eine?[nr]?|values?|valued|worth|level|size|more|extra|single"
-    r"|just|only|also|ones|that|this|other|same|again|next|last|finally|new|d(?:er|ie|as|en)|meine?[nr]?|noch)\b"
-    r"|\bi(?:ve)?(?: ha(?:ve|d))?(?: (?:got|drew|drawn|pulled))?\b|[\[\]\"]"
+    r"|just|only|also|too|now|free|ones|that|this|other|same|again|next|last|finally|new"
+    r"|d(?:er|ie|as|en)|meine?[nr]?|noch)\b"
+    r"|\b(?:i(?:ve)?(?: ha(?:ve|d))?|got|drew|drawn|pulled|bought|gezogen|gekauft|first|second|third|mostly)\b"
+    r"|[\[\]\"!]"
+)
+# What people add about a chip, which the rules work out for themselves.
+_REMARK: Final = re.compile(
+    rf"\( ?(?:\+ ?\d|moved?s? |\d+ coins|{SYNONYMS['explosion']})[^()]{{0,40}}\)"
+    r"|\bfor \d+(?: coins?)?(?= *(?:$|[,;)]|and))"
+    rf"|\bmove[ds] \d(?: spaces?)?\b|(?:^|(?<=[,;])) ?(?:{SYNONYMS['explosion']})(?: up)?!*(?= *$)"
 )
 _SEPARATOR: Final = re.compile(
     r"[,;+&/|\n\u2192]|-?>|\.(?!\d)|\s-\s(?!\d+\s*(?:$|[,;]))|\b(?:and|und|then|dann|plus)\b"
 )
 _BARE: Final = re.compile(
-    rf"(?:an? |the |my |eine? )?(?:(?P<values>[123](?:[ -][123])*|one|two|three)(?:er)?"
+    rf"(?:(?:an?|the|my|eine?|(?:an|the )?other) )?(?:(?P<values>[123](?:[ -][123])*|one|two|three)(?:er)?"
     rf"|(?P<count>{NUMBER}|both)(?: ?x ?| (?=\w+s$))(?P<value>[123]|one|two|three)s?)"
 )
 _BARE_NOTE: Final = "numbers with no colour are whites"
-_NO_CHIPS: Final = re.compile(r"(?:none|nothing|no|empty|nichts|keine|leer)(?: yet| so far)?|-")
+_NO_CHIPS: Final = re.compile(
+    rf"(?:none|nothing|(?:no|keine?n?)(?: (?:{'|'.join(kinds_by_colour())})s?)?|empty|nichts|leer)(?: yet| so far| else)?|-"
+)
 
 
 @dataclass(frozen=True)
@@ -96,7 +106,7 @@ def _mentions(
     whole = text if isinstance(text, str) else ",".join(text)
     if len(whole) > LONGEST_TEXT:
         raise Malformed(Reason.TOO_LONG, limit=LONGEST_TEXT, unit="characters of chips")
-    plain = in_colour_words(re.sub(r"[^\S\n]+", " ", fold(whole)), notes)
+    plain = in_colour_words(_REMARK.sub("", re.sub(r"[^\S\n]+", " ", fold(whole))), notes)
     if "white ones" in plain:
         note_reading(notes, "white ones", f"{WHITE}1")
         plain = plain.replace("white ones", f"{WHITE} 1s")
@@ -270,11 +280,11 @@ _SPACE_FACTS: Final = {
     "bare": r"\b(?:no|without|ohne) (?:a |the )?(?:ruby|rubin|gem)\b",
     "ruby": r"(?:\b1 )?\b(?:ruby|rubin|gem)\b",
     "spoon": r"\b(?:spoon|ladle|loffel)\b",
-    "coins": r"(?<!\d)(\d{1,2})(?!\d) ?(?:coins?|money|gold|geld)?",
+    "coins": r"(?<!\d)(\d{1,2})(?!\d)[ -]?(?:coins?|money|gold|geld|ish)?",
 }
 _SPACE_FILLER: Final = re.compile(
     r"\b(?:the|an?|and|with|that|thats|has|is|its|im|my|on|at|one|worth|for|next|free|scoring|space|spot|bubble"
-    r"|field|feld|auf|der|die|mit|und)\b|[\W_]"
+    r"|about|around|roughly|field|feld|auf|der|die|mit|und)\b|[\W_]"
 )
 
 

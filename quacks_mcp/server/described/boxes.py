@@ -10,6 +10,7 @@ from quacks_engine.effect import Card, Effect
 from quacks_engine.formats.position import counter_named
 from quacks_engine.options import HOUSE_RULES, read_expansions
 from quacks_engine.round_rules import RoundRules
+from quacks_engine.seats import MOST_SEATS
 from quacks_engine.text.spelling import fold, names_meant, read_name
 from quacks_engine.text.titles import effects_meant, plain_books, read_count
 from quacks_mcp.server.described.description import Description
@@ -26,12 +27,24 @@ class Boxes:
         self.told, self.notes, self.faults = told, notes, faults
         self.content: Content = content_of()
         with faults.noted("expansions"):
-            self.content = content_of(read_expansions(told.expansions))
+            self.content = content_of(read_expansions(told.expansions or self._implied()))
         self.patients = self._effects("patient", "patient", [told.patient] if told.patient else [])
         self.is_picking = told.question == "patient" or (len(self.patients) > 1 and told.round in (None, 1))
         self.visitor: str | None = None
         self.bowl: list[Chip] = []
         self.beside: list[Chip] = []
+
+    def _implied(self) -> list[str]:
+        """With no box named, those without which an argument would mean nothing."""
+        told = self.told
+        is_crowd = max(told.players or 0, len(told.rival_scores) + 1) > MOST_SEATS
+        signs = {
+            "herb_witches": told.witches or told.pennies or told.bowl or told.question == "witch" or is_crowd,
+            "alchemists": told.patient or told.essence or told.question in ("essence", "patient"),
+        }
+        boxes = [box for box, is_seen in signs.items() if is_seen]
+        self.notes += [f"you play with {' and '.join(boxes)}"] if boxes else []
+        return boxes
 
     def options(self, card: Card | None) -> Options:
         told, boxes = self.told, self.content.expansions

@@ -1,16 +1,17 @@
 """A description with its words read, and nothing yet guessed."""
 
+import re
 from dataclasses import replace
 
 from quacks_engine import Chip, Position, Space
-from quacks_engine.chips import GREEN, ORANGE, WHITE, WHITE1
+from quacks_engine.chips import BLUE, GREEN, ORANGE, WHITE, WHITE1
 from quacks_engine.effect import Card
 from quacks_engine.formats.position import MOST_OF_ANYTHING, counter_named, starting_chips
 from quacks_engine.options import require
 from quacks_engine.phases import EXTRA_WHITE_ROUND, LAST_ROUND
 from quacks_engine.round_rules import RoundRules, rules_of
 from quacks_engine.text.glossary import is_unknown
-from quacks_engine.text.notation import spaces_meant
+from quacks_engine.text.notation import Mention, spaces_meant
 from quacks_engine.text.rulebook.card_lookup import card_meant
 from quacks_engine.text.spelling import fold
 from quacks_engine.track import LAST_START, SPOON, TRACK
@@ -20,15 +21,33 @@ from quacks_mcp.server.described.listed import Listed, read_listed, white_total,
 from quacks_mcp.server.described.rivals import read_rivals
 from quacks_mcp.tables.faults import Faults
 
+_MAY_BE_UNKNOWN = ("pot", "bought", "owned", "bag", "scoring_space", "books", "fortune", "witches", "patient")
+_THE_REST = re.compile(r"(?:all )?(?:the )?(?:rest|remaining(?: chips)?)|everything else")
+_NO_BOX = re.compile(r"none|no|(?:just |only )?(?:the )?base(?: game)?(?: only)?|grundspiel")
 _NO_CARD = ("", "none", "no", "no card", "no cards", "nothing", "off", "keine")
+
+
+def _without_unknowns(told: Description) -> Description:
+    """What someone says that they do not know, or calls "the rest", was not given."""
+    blank = vars(Description())
+    texts = {
+        name: ",".join(said) if isinstance(said, list) else said
+        for name, said in vars(told).items()
+        if name in _MAY_BE_UNKNOWN and said
+    }
+    unknown = [name for name, text in texts.items() if is_unknown(text) or _THE_REST.fullmatch(fold(text))]
+    unknown += ["expansions"] * bool(_NO_BOX.fullmatch(fold(",".join(told.expansions))))
+    return replace(told, **{name: blank[name] for name in unknown})
 
 
 class Heard:
     """Raises one refusal that names all that is unreadable or missing."""
 
     def __init__(self, told: Description) -> None:
+        told = _without_unknowns(told)
         self.told, self.faults = told, Faults()
         self.notes: list[str] = []
+        self.removed: list[Chip] = []
         self.boxes = Boxes(told, self.notes, self.faults)
         self.in_play = self.boxes.content.chips
         self.card = self._card()
@@ -47,6 +66,7 @@ class Heard:
         self.white = self._white()
         self.owned, self.bag = self._belongings()
         self.question = self._question()
+        self._add_offering_chip()
         self.brewed = self.question in ("buy", "rubies")
         self.spaces = self._spaces()
         self.rivals = read_rivals(told, self.boxes.content, self.notes, self.faults)
@@ -58,7 +78,8 @@ class Heard:
 
     def starting(self, round_: int) -> tuple[Chip, ...]:
         """What the asker owns without having gained anything."""
-        return (*starting_chips(round_), *[c for each in self.rules.setup.own for c in each.starts_with])
+        given = [chip for each in self.rules.setup.own for chip in each.starts_with]
+        return without([*starting_chips(round_), *given], self.removed)
 
     def at_hand(self, round_: int) -> tuple[Chip, ...]:
         """Those of `starting` that must be in the bag or the pot."""
@@ -78,9 +99,7 @@ class Heard:
 
     def _card(self) -> Card | None:
         typed, content = self.told.fortune, self.boxes.content
-        if typed is not None and is_unknown(typed):
-            self.told = replace(self.told, fortune=None)
-        elif typed is not None and fold(typed).strip() not in _NO_CARD:
+        if typed is not None and fold(typed).strip() not in _NO_CARD:
             with self.faults.noted("fortune"):
                 card = card_meant(typed, notes=self.notes, in_play=content.cards.values())
                 require(card, content)
@@ -113,6 +132,7 @@ class Heard:
         return owned, bag if told.bag or owned is None else None
 
     def _with_starting_bag(self, bought: Listed) -> Listed:
+        self.removed = [WHITE1] * bought.removed
         whites = [mention for mention in bought.mentions if mention.kinds[0].white]
         is_late = (self.told.round or LAST_ROUND) >= EXTRA_WHITE_ROUND
         if whites and not (is_late and bought.count(WHITE) == 1 and WHITE1 in whites[0].kinds):
@@ -140,6 +160,14 @@ class Heard:
         if self.offered and asked in (None, "brew"):
             return "offer"
         return asked or self._implied_question()
+
+    def _add_offering_chip(self) -> None:
+        """People leave out the crow skull that they have just drawn. Its value is the number of chips shown."""
+        blues = [chip for chip in self.in_play if (chip.colour, chip.value) == (BLUE, self.offered.size())]
+        has_other = self.card or self.told.witches or self.rules.books[BLUE].set != 1
+        if self.question == "offer" and blues and not (has_other or self.pot.count(BLUE)):
+            self.pot.mentions.append(Mention(blues[0].name, tuple(blues)))
+            self.notes.append(f"you have just drawn a {blues[0].name}")
 
     def _witchs_moment(self) -> Question:
         """The first decision at which one of the witches might be called."""
@@ -207,7 +235,7 @@ class Heard:
         ):
             add("Give the pot that exploded, or its scoring_space.", not (placed or told.pot))
         elif question == "offer":
-            add("Give pot, ending with the chip that makes the offer.", not told.pot and self.card is None)
+            add("Give pot, ending with the chip that makes the offer.", not self.pot and self.card is None)
         elif question == "choice":
             add("Give the fortune card or the pot that brings the choice.", not (chips or told.fortune))
         elif question == "brew":

@@ -33,16 +33,26 @@ _OTHERS = re.compile(
     r"(?: colou?red)?s?(?: chips?| ones?)?(?=\s*(?:$|[,;.+]|and\b))"
 )
 _ANY_CHIPS = re.compile(rf"{_ABOUT}\b(?P<count>{NUMBER}) chips(?=\s*(?:$|[,;.+]|and\b))")
+_IN_ALL = re.compile(rf"{_ABOUT}(?P<count>{NUMBER}) (?:chips(?: left| in all| total)?|in all|total)\b[:,]?")
+_OF_THEM = re.compile(
+    r"\b(?:of (?:them|which)|including|incl|with|is|are)\b|\b(?:the )?rest (?:is |are )?colou?red\b|[()]"
+)
+_COUNT_LAST = re.compile(r"\b(?:rest )?(?:colou?r(?:ed|s)|others|non[ -]?whites?)(?:: ?(\d+)| \((\d+)\))")
 _WHITE_TOTAL = re.compile(
     rf"(?P<counted>\b{NUMBER} )?\bwhites? (?:that )?(?:(?:add(?:s|ing)? up|sum(?:s|ming)?) to"
     rf"|total(?:s|l?ing)?(?: of| is)?|sum|(?:are |is )?at|mak(?:e|ing)|=):? ?(?P<total>{NUMBER})"
-    rf"|\b(?P<before>{NUMBER}) (?:in|points of|worth of) whites?\b"
+    rf"|\b(?P<before>{NUMBER}) (?:in|points of|worth of) whites?\b|\b(?P<many>[5-9]) white(?=\s*(?:$|[,;]))"
     r"|(?:^|(?<=[,;]))\s*white(?:s|(?=:? (?:[4-9]|1\d)\b)):? (?P<bare>\d+)(?=\s*(?:$|[,;](?!\s*\d\s*(?:$|[,;]|and\b))))"
 )
 _ROUGHLY = re.compile(rf"(?:\b(?:about|around|roughly|maybe) |~)(?={NUMBER})")
 _VAGUE = re.compile(
     r"\b(?:some|(?:a )?few|several|ein paar|(?P<many>many|(?:a )?(?:lots?|loads|bunch) of))"
     r" (?P<what>[a-z][a-z0-9 ]*?)(?= *(?:$|[,;.+&]|\b[au]nd\b))"
+)
+_REMOVED = re.compile(
+    r"(?:\b(?:removed|lost|minus|less|without|got rid of|threw out) |(?<![\w ])-)"
+    r"(?:an? |one )?(?:white ?1|w1|1-white|white)\b(?! ?\d)"
+    r"|\b(?:an? |one )?white(?: ?1)? (?:removed|fewer|less)\b"
 )
 _PUT_BACK = re.compile(
     r"\(?(?:which i |then )?\b(flask(?:ed)?|put back|returned)(?: it)?(?:\)|(?=\s*(?:$|[,;])))"
@@ -58,6 +68,7 @@ class Listed:
     starting: Literal["", "whites", "all"] = ""  # which of the starting chips come with them
     white: int | None = None
     flasked: bool = False
+    removed: int = 0  # of the starting white1s, which a card can take for good
 
     def __bool__(self) -> bool:
         return bool(self.mentions or self.others or self.starting)
@@ -71,7 +82,13 @@ class Listed:
 
 def read_listed(name: str, items: list[str], notes: list[str], in_play: Collection[Chip]) -> Listed:
     """`name` is the argument that gave the items."""
-    text, listed = fold(",".join(items)), Listed()
+    text, listed = (
+        re.sub(r"\b(half )?a dozen", lambda found: "6" if found[1] else "12", fold(",".join(items))),
+        Listed(),
+    )
+    text = _COUNT_LAST.sub(r"\1\2 coloured", text)
+    in_all = _IN_ALL.match(text) if name in ("bag", "pot") else None
+    text = _OF_THEM.sub(" ", text[in_all.end() :]) if in_all else text
     if starting := _STARTING.search(text):
         listed.starting = "whites" if starting["whites"] else "all"
         text = _STARTING.sub(",", text)
@@ -87,11 +104,11 @@ def read_listed(name: str, items: list[str], notes: list[str], in_play: Collecti
     if listed.others > MOST_CHIPS:
         raise Refused(f"Nobody has more than {MOST_CHIPS} chips.")
     if name == "pot" and (total := _WHITE_TOTAL.search(text)):
-        listed.white = read_number(total["total"] or total["before"] or total["bare"])
+        listed.white = read_number(total["total"] or total["before"] or total["many"] or total["bare"])
         counted = f"{total['counted']}whites" if total["counted"] else ""
         text = f"{text[: total.start()]},{counted},{text[total.end() :]}"
     if name == "bought":
-        text = re.sub(r"\b(?:bought|gekauft)\b", " ", text)
+        text, listed.removed = _REMOVED.subn(",", re.sub(r"\b(?:bought|gekauft)\b", " ", text))
     else:
         text = with_whites_named(_PUT_BACK.sub(r",\1,", text) if name == "pot" else text, notes)
     *before, last = _PUT_BACK.split(text) if name == "pot" else [text]
@@ -102,6 +119,12 @@ def read_listed(name: str, items: list[str], notes: list[str], in_play: Collecti
         notes.append(f"'{listed.mentions.pop().typed}' back in the bag")
         listed.flasked = listed.flasked or how.startswith("flask")
     listed.mentions += read_mentions(last, notes=notes, in_play=in_play)
+    if in_all:
+        total = read_number(in_all["count"])
+        if not listed.size() <= total <= MOST_CHIPS or not listed.count(WHITE):
+            raise Refused(f"Say which of those {total} chips are white.")
+        listed.others += total - listed.size()
+        notes.append(f"no more whites among the {total} chips in the {name}")
     return listed
 
 

@@ -9,7 +9,7 @@ from quacks_engine.boxes.registry import EXPANSIONS
 from quacks_engine.chips import BLACK1
 from quacks_engine.content import Content
 from quacks_engine.steps.questions import neighbours
-from quacks_engine.text.glossary import is_unknown
+from quacks_engine.text.glossary import is_still_brewing, is_unknown
 from quacks_engine.text.ingredients import colour_named
 from quacks_engine.text.notation import end_meant
 from quacks_engine.text.spelling import fold
@@ -19,14 +19,13 @@ from quacks_mcp.server.described.listed import plain_chips, read_listed, without
 from quacks_mcp.tables.faults import Faults
 
 _UNKNOWN = re.compile(r"[\-\s]*|same(?: as me)?")
-_BREWING = re.compile(r"\b(?:still|brewing|drawing|going|yet)\b")
 _WHO = re.compile(r"^[^\d,]*?(?::|\b(?:on|at|has|owns|bought)\b)")
 _NAME = re.compile(
-    r"\s*([^\W\d_]{2,20})(?::|['\u2019]s\b| (?:is|on|at|has|owns|bought|stopped|exploded|blew)\b)"
+    r"\s*([^\W\d_]{2,20})(?::|['\u2019]s\b| (?:is|on|at|has|owns|bought|stopped|exploded|blew|bust|\d+)\b)"
 )
 _NO_NAME = re.compile(
     r"s?he|they|it|you|one|other|rival|opponent|left|right|leader|pot|still|already|not|landed|stopped|safe|done"
-    r"|bust|explo.*"
+    r"|bust|explo.*|first|second|space|about|around"
 )
 _IN_POT = re.compile(r"\b(?:in (?:the|his|her|their) )?pot\b:?")
 
@@ -59,7 +58,7 @@ def read_rivals(told: Description, content: Content, notes: list[str], faults: F
         rival.score = score
     for rival, text in _seated(rivals, spaces):
         with faults.noted("rival_spaces"):
-            _read_space(rival, fold(text).strip(), notes)
+            _read_space(rival, fold(text).strip().removeprefix(f"{fold(rival.name)} "), notes)
     for rival, text in _seated(rivals, chips):
         with faults.noted("rival_chips"):
             _read_chips(rival, fold(text).strip(), content.chips, notes)
@@ -97,7 +96,7 @@ def _seated(rivals: list[Rival], texts: list[str]) -> list[tuple[Rival, str]]:
 
 
 def _read_space(rival: Rival, text: str, notes: list[str]) -> None:
-    if _BREWING.search(text):
+    if is_still_brewing(text):
         notes += [f"{rival.name} has a whole brew to come"] if re.search(r"\d", text) else []
     elif not _UNKNOWN.fullmatch(text):
         rival.exploded, rival.spaces = end_meant(text)

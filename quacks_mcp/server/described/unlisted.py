@@ -11,6 +11,7 @@ from quacks_engine import Chip
 from quacks_engine.chips import WHITES
 from quacks_engine.formats.position import impossible
 from quacks_engine.text.words import plural
+from quacks_engine.track import SPOON, TRACK
 from quacks_mcp.server.described.description import Case
 from quacks_mcp.server.described.heard import Heard
 from quacks_mcp.server.described.listed import plain_chips, white_total, whites_of, without, write_chips
@@ -46,10 +47,10 @@ def by_belongings(heard: Heard, case: Case) -> list[Case]:
     as_told = replace(case, owned=bag + case.pot)
     missing = without(start, bag + case.pot)
     if _white_to_find(heard, case) or heard.pot.others:
-        return [_from_the_bag(heard, case, bag, _white_to_find(heard, case))]
+        return _from_the_bag(heard, case, bag, _white_to_find(heard, case))
     white = white_total(missing)
     if white > 1 and not case.pot and heard.white is None and not heard.brewed:
-        return [_from_the_bag(heard, case, bag, white), as_told] if white <= heard.rules.limit else [as_told]
+        return [*_from_the_bag(heard, case, bag, white), as_told] if white <= heard.rules.limit else [as_told]
     if white > 1 and bag and not whites_of(bag):
         topic, forgotten = "whether whites are left in the bag", whites_of(missing)
         return [
@@ -121,8 +122,8 @@ def _between_lists(heard: Heard, case: Case, owned: tuple[Chip, ...], bag: tuple
     ]
 
 
-def _from_the_bag(heard: Heard, case: Case, bag: tuple[Chip, ...], white: int) -> Case:
-    """The pot holds the starting chips that the bag lacks, and enough others to reach its space."""
+def _from_the_bag(heard: Heard, case: Case, bag: tuple[Chip, ...], white: int) -> list[Case]:
+    """The pot holds the starting chips that the bag lacks, and others: as far as its space, or as usual by now."""
     start = heard.at_hand(case.round)
     missing = without(start, bag + case.pot)
     whites = _whites_making(white, missing) or _whites_making(white, start)
@@ -130,16 +131,29 @@ def _from_the_bag(heard: Heard, case: Case, bag: tuple[Chip, ...], white: int) -
         impossible(f"your whites cannot total {heard.white}")
     is_listed = not heard.pot.others and any([not chip.white for chip in case.pot])
     drawn = whites[0].chips + (() if is_listed else tuple([chip for chip in missing if not chip.white]))
-    made_up = plain_chips(max(0, heard.pot.others - len(drawn) + len(whites[0].chips)))
-    if case.space is not None and not heard.pot.others:
+
+    def with_more(count: int) -> Case:
+        made_up = plain_chips(max(0, count))
+        note = "the pot holds the starting chips that are not in the bag"
+        note += f", and {write_chips(made_up)} stand in for its other chips" if made_up else ""
+        filled = _with_drawn(case, drawn + made_up)
+        return filled.noting(note, owned=bag + filled.pot)
+
+    if heard.pot.others:
+        return [with_more(heard.pot.others - len(drawn) + len(whites[0].chips))]
+    if case.space is not None:
         room = _slack(heard, case, case.pot + drawn) - _usual_slack(heard, case)
-        made_up = plain_chips(
-            sum([total <= room for total in accumulate([c.value for c in plain_chips(_MOST_OWNED)])])
-        )
-    note = "the pot holds the starting chips that are not in the bag"
-    note += f", and {write_chips(made_up)} stand in for its other chips" if made_up else ""
-    case = _with_drawn(case, drawn + made_up)
-    return case.noting(note, owned=bag + case.pot)
+        return [with_more(sum([n <= room for n in accumulate([c.value for c in plain_chips(_MOST_OWNED)])]))]
+    gained = [chip for chip in bag + case.pot + drawn if not chip.white]
+    usual = _CHIPS_A_ROUND * (case.round - 1) + len(start) - len(whites_of(start)) - len(gained)
+    if usual <= 0:
+        return [with_more(0)]
+    cases = [with_more(count) for count in ((0, usual) if is_listed else (usual, 0))]
+    spaces = [TRACK[min(heard.space_reached(each.pot), SPOON)] for each in cases]
+    return [
+        each.guessing("your scoring space", f"you are on about {plural(space.coins, 'coin')}")
+        for each, space in zip(cases, spaces, strict=True)
+    ]
 
 
 def by_pot(heard: Heard, case: Case) -> list[Case]:

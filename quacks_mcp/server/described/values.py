@@ -7,8 +7,9 @@ from math import comb, prod
 from typing import NamedTuple
 
 from quacks_engine import Chip
-from quacks_engine.chips import WHITE
+from quacks_engine.chips import BLUE, WHITE
 from quacks_engine.text.notation import Mention
+from quacks_engine.text.spelling import note_reading
 from quacks_mcp.server.described.description import Case
 from quacks_mcp.server.described.heard import Heard
 from quacks_mcp.server.described.listed import plain_chips, white_total, whites_of, without, write_chips
@@ -32,7 +33,7 @@ def by_values(heard: Heard, case: Case) -> list[Case]:
     """The likeliest values first, then the lowest, the highest and a few between."""
     lists = {where: listed for where in _WHERE if (listed := getattr(heard, where)) is not None}
     slots = [_Slot(where, *each) for where in lists for each in enumerate(lists[where].mentions)]
-    slots = [slot._replace(mention=_one_colour(slot.mention, slots)) for slot in slots]
+    slots = [slot._replace(mention=_one_colour(slot.mention, slots, heard.notes)) for slot in slots]
     plain = [slot._replace(mention=_of_the_base_game(slot.mention, slots, heard.outside)) for slot in slots]
     for narrowed in dict.fromkeys([each.mention.kinds[0] for each in plain if each not in slots]):
         case = case.noting(f"{narrowed.colour} with no value is {narrowed}")
@@ -58,15 +59,18 @@ def by_values(heard: Heard, case: Case) -> list[Case]:
     return [_filled(heard, case, values, open_) for values in distinct[:_MOST_TRIED]]
 
 
-def _one_colour(mention: Mention, slots: list[_Slot]) -> Mention:
-    """A "b" is blue or black, whichever is named elsewhere."""
+def _one_colour(mention: Mention, slots: list[_Slot], notes: list[str]) -> Mention:
+    """A "b" is black if black is named elsewhere and blue is not. Most people write K for black."""
     if mention.kinds[0].colour == mention.kinds[-1].colour:
         return mention
     named = {
         s.mention.kinds[0].colour for s in slots if s.mention.kinds[0].colour == s.mention.kinds[-1].colour
     }
     kinds = tuple([chip for chip in mention.kinds if chip.colour in named])
-    if not kinds or kinds[0].colour != kinds[-1].colour:
+    if not kinds:
+        kinds = tuple([chip for chip in mention.kinds if chip.colour == BLUE])
+        note_reading(notes, mention.typed, f"{BLUE} (black's letter is K)")
+    if kinds[0].colour != kinds[-1].colour:
         raise Refused(f"'{mention.typed}' could mean blue or black. Say which; black's letter is K.")
     return replace(mention, kinds=kinds)
 

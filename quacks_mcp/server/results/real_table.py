@@ -61,7 +61,9 @@ def assumed_lines(table: RealTable, seat: int) -> list[str]:
     """New ones in full, older ones by name if they bear on the odds, and the rest counted."""
     recent = max(table.game.round - 1, table.round_before_move(seat))
     every = table.assumed(seat)
-    lines = [each.text for each in every if is_of_set_up(each)]
+    lines = [each.text for each in every if is_of_set_up(each) and each.fact != "witches"]
+    if metals := [each.about for each in every if each.fact == "witches"]:
+        lines.append(f"no {' or '.join(metals)} witch is called until you name her")
     every = [each for each in every if not is_of_set_up(each)]
     lines += [f"round {each.round}: {_words(each)}" for each in every if each.round >= recent]
     older = [each for each in every if each.round < recent]

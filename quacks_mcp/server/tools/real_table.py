@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field, ValidatorFunctionWrapHandler, WrapV
 
 from quacks_engine.formats.position import MOST_OF_ANYTHING
 from quacks_engine.phases import LAST_ROUND
-from quacks_engine.text.glossary import NUMBERS
+from quacks_engine.text.glossary import plain_words
 from quacks_mcp.server.arguments import (
     FROM_JSON,
     LONGEST_LIST,
@@ -37,7 +37,10 @@ def _joined(value: object, read: ValidatorFunctionWrapHandler) -> object:
 
 
 def _in_digits(value: object) -> object:
-    return NUMBERS.get(value.strip().lower(), value) if isinstance(value, str) else value
+    """Such as "twelve", "12 points" or "none"."""
+    words = plain_words(value) if isinstance(value, str) and "-" not in value and not is_skip(value) else []
+    words = ["0" if word == "no" else word for word in words if word not in ("point", "rat")]
+    return words[0] if len(words) == 1 and words[0].isdigit() else value
 
 
 def _yes_or_no(value: object) -> object:
@@ -78,7 +81,7 @@ async def report(
     seat: SeatKey,
     card: Annotated[Text | None, Field(description="Fortune card")] = None,
     scores: Annotated[Scores | None, Field(description="By name; or give rats")] = None,
-    rats: Annotated[Count, OR_SKIP] | None = None,
+    rats: Annotated[Count, BeforeValidator(_in_digits), OR_SKIP] | None = None,
     lowest: Annotated[YesOrNo | None, Field(description="If a card asks")] = None,
     chips: Annotated[Texts | None, Field(description="Drawn, in order, with any flask or action")] = None,
     offered: Annotated[Texts | None, Field(description="Shown by a book or card")] = None,

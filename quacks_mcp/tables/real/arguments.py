@@ -14,7 +14,7 @@ from quacks_mcp.tables.real.answers import unknown_seats
 from quacks_mcp.tables.real.corrections import Correction
 from quacks_mcp.tables.real.lots import FACT_OF_KIND
 from quacks_mcp.tables.real.moment import before_card
-from quacks_mcp.tables.real.phrases import is_skip, read_answer, read_die, read_spent
+from quacks_mcp.tables.real.phrases import around_flask, is_skip, is_stop, read_answer, read_die, read_spent
 from quacks_mcp.tables.real.reader import Reader
 from quacks_mcp.tables.real.table import RealTable
 from quacks_mcp.tables.real.told import Told
@@ -59,6 +59,8 @@ def read_report(table: RealTable, seat: int, given: Mapping[str, Any]) -> Told:
     for name in ("bought", "spent", "exploded"):  # beside other facts, an empty list is a model's filler
         if facts.get(name) == [] and len(facts.keys() - {"round"}) > 1 and name not in reader.needs:
             del facts[name]
+    _sort_moves(facts, reader.view.kind == "brew")
+    reader.is_alone = len(facts.keys() - {"round"}) == 1
     if any([is_skip(score) for score in facts.get("scores", {}).values()]):
         skips.append("scores")
     may_be_cheaper = any(["ruby_discount" in each.hooks for each in reader.view.drawn])
@@ -74,9 +76,9 @@ def read_report(table: RealTable, seat: int, given: Mapping[str, Any]) -> Told:
         "exploded": reader.exploded,
         "die": read_die,
         "spent": lambda typed: read_spent(typed, None if may_be_cheaper else RUBY_PRICE),
-        "rival_spaces": lambda spaces: reader.by_name(spaces, reader.space),
-        "rival_bought": lambda chips: reader.by_name(chips, reader.chips),
-        "rival_chips": lambda chips: reader.by_name(chips, reader.chips),
+        "rival_spaces": reader.spaces,
+        "rival_bought": lambda chips: reader.of_rivals("rival_bought", chips, reader.gained),
+        "rival_chips": lambda chips: reader.of_rivals("rival_chips", chips, reader.gained),
         "rival_facts": lambda known: reader.by_name(known, reader.friend),
         "sold_out": reader.chips,
     }
@@ -89,6 +91,15 @@ def read_report(table: RealTable, seat: int, given: Mapping[str, Any]) -> Told:
         else:  # it speaks of one neighbour only, so the rest is assumed
             told.skips.append("exploded")
     return told
+
+
+def _sort_moves(facts: dict[str, Any], is_brewing: bool) -> None:
+    """A stop may come as the last of the chips, and it or the flask as an option."""
+    option = facts.get("option", "")
+    if is_brewing and (is_stop(option) or around_flask([option]) == ["", "", ""]):
+        facts["chips"] = [*facts.get("chips", ()), facts.pop("option")]
+    if facts.get("chips") and is_stop(facts["chips"][-1]):
+        facts |= {"chips": facts["chips"][:-1], "then_stop": True}
 
 
 def read_correction(table: RealTable, seat: int, given: Mapping[str, Any]) -> Correction:

@@ -1,15 +1,19 @@
 """Entering the chips that were drawn, looked at, or placed from beside the pot."""
 
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
 
 from quacks_engine import DRAW, FLASK, STOP, IllegalMove, Option, View, amend, chip_named, choose, parse_chips
+from quacks_engine.text.glossary import plain_words
 from quacks_engine.text.refusals import Reason, echo
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.answers import LOWEST_DRAW
 from quacks_mcp.tables.real.defaults import count_is_unsure
 from quacks_mcp.tables.real.followed import PUT_RIGHT, Followed, ImpossibleChip
 from quacks_mcp.tables.real.moment import friends_of, has_brewed
-from quacks_mcp.tables.real.options import answers_fitting, settle_unlisted
+from quacks_mcp.tables.real.option_words import is_declining
+from quacks_mcp.tables.real.options import settle_unlisted
 from quacks_mcp.tables.real.told import ACTION, FLASK_USED, Told
 from quacks_mcp.tables.real.trials import draws_again, option_placing, option_that, outside_the_bag
 
@@ -27,7 +31,10 @@ def look(followed: Followed, view: View, told: Told) -> bool:
         followed.find_in_bag(seat, chip)
         game.deal(seat, chip)
     else:
-        return settle_unlisted(game, seat, told.option, lambda chip: followed.find_in_bag(seat, chip))
+        find = partial(followed.find_in_bag, seat)
+        return settle_unlisted(game, seat, told.option, find) or _among_chips(
+            told, lambda named: settle_unlisted(game, seat, named, find)
+        )
     return True
 
 
@@ -53,12 +60,15 @@ def answer_by_chips(followed: Followed, view: View, told: Told) -> bool:
 
 
 def _act(followed: Followed, view: View, told: Told) -> bool:
-    named = [told.chips[0].removeprefix(ACTION)]
-    for answer in (answers := answers_fitting(named, view)):
-        followed.game.play(view.seat, choose(answer))
-    if answers:
+    return _among_chips(told, partial(followed.choose, view))
+
+
+def _among_chips(told: Told, use: Callable[[list[str]], bool]) -> bool:
+    """Use the option that comes next among the chips, and leave the rest of it there."""
+    named = [each.removeprefix(ACTION) for each in told.chips[:1] if each.startswith(ACTION)]
+    if is_used := bool(named) and use(named):
         told.chips[:1] = [ACTION + rest for rest in named]
-    return bool(answers)
+    return is_used
 
 
 def take_turn(followed: Followed, view: View, told: Told) -> None:
@@ -71,8 +81,15 @@ def take_turn(followed: Followed, view: View, told: Told) -> None:
         _trust_flask(followed, view)
         game.play(seat, FLASK)
     elif told.chips[0].startswith(ACTION):
-        if not _act(followed, view, told):
-            _refuse_action(followed, view, told.chips.pop(0).removeprefix(ACTION))
+        if _act(followed, view, told):
+            return
+        typed = told.chips.pop(0).removeprefix(ACTION)
+        no_other_way = FLASK in view.legal_moves() and "option" not in followed.heard.lacks(seat, view.round)
+        if no_other_way and "back" in plain_words(typed) and not is_declining(typed):
+            followed.notice(seat, f"I take {echo(typed)} to mean your flask.")
+            game.play(seat, FLASK)
+        else:
+            _refuse_action(followed, view, typed)
     elif not (told.opens and _skip_starters(followed, view, told)):
         _next_chip(followed, view, told)
 

@@ -1,10 +1,11 @@
 """A real table's game, with all that is known beside it and what one call has to say about it."""
 
-from quacks_engine import TABLE, Chip, Game, View, amend
+from quacks_engine import TABLE, Chip, Game, View, amend, choose
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.assumptions import FOR_GOOD, Assumed, explain
 from quacks_mcp.tables.real.heard import Heard
 from quacks_mcp.tables.real.moment import has_brewed
+from quacks_mcp.tables.real.options import answers_fitting
 from quacks_mcp.tables.real.told import Told
 
 PUT_RIGHT = "None of it was entered.\nUse correct: undo for an earlier slip, add for a chip that I missed."
@@ -49,6 +50,12 @@ class Followed:
         if opening.presses:
             closing.option, opening.option = closing.option + opening.option, []
         return closing
+
+    def choose(self, view: View, named: list[str]) -> bool:
+        """Take the first of these options that fits out of the list, and play it."""
+        for answer in (answers := answers_fitting(named, view)):
+            self.game.play(view.seat, choose(answer))
+        return bool(answers)
 
     def find_in_bag(self, seat: int, chip: Chip) -> None:
         """A chip that the count does not have may be one that something unreported gave."""

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from quacks_engine import TABLE, Game, Refusal, View, amend, choose
+from quacks_engine import TABLE, Game, Refusal, View, amend
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real import drawing, glances, lots, spending
 from quacks_mcp.tables.real.answers import ROLLS, answer_from, fact_wanted, is_furthest, question_of
@@ -12,7 +12,7 @@ from quacks_mcp.tables.real.heard import Heard
 from quacks_mcp.tables.real.moment import awaits_card, followed_seats, has_brewed, has_drawn, passed, reached
 from quacks_mcp.tables.real.needs import need_of
 from quacks_mcp.tables.real.option_words import is_declining
-from quacks_mcp.tables.real.options import answer_implied, answers_fitting, take_lower_space
+from quacks_mcp.tables.real.options import answer_implied, take_lower_space
 from quacks_mcp.tables.real.told import ACTION, CLOSING, GLANCES, NO_CARD, NO_ROLL, Told
 from quacks_mcp.tables.real.trials import is_granted_purchase
 
@@ -26,6 +26,7 @@ class Follower(Followed):
         self._until = 0  # the round that the table has moved on to
         self._scores: dict[str, int] = {}  # given in this call, and true once its other facts have acted
         self._skipped: set[str] = set()
+        self._scored_in = 0  # the round in which scores were last given
         self._uses_all_late = False
 
     def copy(self) -> "Follower":
@@ -46,7 +47,7 @@ class Follower(Followed):
             raise Refused("Your last chips are waiting for another guest. Report their move first.")
         scores, seen = told.scores, told.take("card", "scores", *glances.SEEN)
         told.skips += seen.skips
-        self._scores = scores.copy()
+        self._scores, self._scored_in = scores.copy(), told.round if scores else self._scored_in
         glances.see(self.game, self.heard, seen)
         own.add(told)
         self.advance()
@@ -139,7 +140,8 @@ class Follower(Followed):
                 amend.return_card(game, card)
                 amend.carry_on(game)
             game.deal(TABLE, card)
-        if game.rules.card.may_score(game.options.test_tubes):
+        is_since = late.card and self._scored_in == game.round  # a card that is named late was turned in time
+        if game.rules.card.may_score(game.options.test_tubes) and not is_since:
             heard.scored = []  # those from before the card are out of date
         return True
 
@@ -200,7 +202,7 @@ class Follower(Followed):
         if view.kind == "question" and not reached(game, "brewing"):
             self._take_scores()
         acts = not all(map(is_declining, late.option))  # a "no" can wait until the step is passed
-        if acts and self._is_last_moment(view, own) and self._choose(view, late):
+        if acts and self._is_last_moment(view, own) and self.choose(view, late.option):
             return True
         overrules = fact == "rats" or (question_of(view) == ROLLS and is_furthest(game, seat) is False)
         if (overrules and late.gives(fact) and self._use(view, late)) or self._use(
@@ -262,7 +264,7 @@ class Follower(Followed):
         faces = [face for face in told.die if face != NO_ROLL]
         if view.kind == "question":
             return self._answer(view, told)
-        if told.option and view.kind != "chance" and self._choose(view, told):
+        if told.option and view.kind != "chance" and self.choose(view, told.option):
             return True
         if view.step == "roll" and faces:
             told.die.remove(faces[0])
@@ -276,17 +278,12 @@ class Follower(Followed):
         elif view.kind == "brew" and (told.chips or told.then_stop):
             drawing.take_turn(self, view, told)
         elif is_granted_purchase(view):
-            return told.bought is not None and spending.spend_granted(self, view, told)
+            return spending.spend_granted(self, view, told)
         elif view.kind in ("buy", "rubies") and told.gives(fact_wanted(view)):
             spending.spend(self, seat, told, fact_wanted(view), in_time=True)
         else:
             return False
         return True
-
-    def _choose(self, view: View, told: Told) -> bool:
-        for answer in (answers := answers_fitting(told.option, view)):
-            self.game.play(view.seat, choose(answer))
-        return bool(answers)
 
     def _answer(self, view: View, told: Told) -> bool:
         game, rats, seat = self.game, told.rats, view.seat

@@ -192,14 +192,15 @@ class Mender:
         present, earlier = choice_stages(game, assumed, seat, told.round, named=named)
         fitted, facts = self._fit_late(told, present), self.follower.heard.lacks(seat, told.round)
         if fitted is None and told.round == view.round:
+            may_be_cards = named and "card" in facts
             trial = self._trial(pressing := replace(told, presses=True))
             if trial.heard.seats[seat].speaks_of("option", "offered"):
                 coming = trial.heard.lacks(seat, told.round)
                 deciding = {"exploded", *(["rats"] if game.rules.card.prompt else [])}
                 facts |= coming if game.options.test_tubes else coming & deciding
-            elif has_brewed(game, seat) or not any(map(is_declining, told.option)):
+            elif has_brewed(game, seat) or not (any(map(is_declining, told.option)) or may_be_cards):
                 return self._accept(pressing, trial)
-            elif named:  # a "no" is too weak to mean a stop
+            elif named:  # a "no", or what the missing card may have asked, is too weak to mean a stop
                 return self._keep(told, "your stop")
         if fitted is None and not (has_drawn(game, seat) and any(map(is_declining, told.option))):
             fitted = self._fit_late(told, earlier)
@@ -261,12 +262,12 @@ class Mender:
         if told.offered or (view.kind == "choice" and told.round == view.round):
             return False
         events = self.journal.replay().game.events or []
-        starts = [place for place, e in enumerate(events) if e.kind == "round" and e.number <= told.round]
-        recent, typed = events[max(starts, default=0) :][-_RECENT:], told.option[0]
-        done = [e for e in recent if e.seat == self.seat and e.source not in ("space", "shop")]
-        if not (
-            is_declining(typed) or any([option_meant(typed, [Option("", e.reward, e.text)]) for e in done])
-        ):
+        starts = {e.number: place for place, e in enumerate(events) if e.kind == "round"}
+        recent = events[starts.get(told.round, 0) : starts.get(told.round + 1)][-_RECENT:]
+        own = [e for e in recent if e.seat == self.seat and e.source not in ("space", "shop")]
+        guessed = self.journal.late.get(late_key(told.round, self.seat, False), {}).get("option", ())
+        done, typed = [*[Option("", e.reward, e.text) for e in own], *map(Option, guessed)], told.option[0]
+        if not (is_declining(typed) or any([option_meant(typed, [each]) for each in done])):
             return False
         self.follower.remark(self.seat, f"{echo(typed)} needed no choice, and is counted already.")
         return True
@@ -275,7 +276,8 @@ class Mender:
 
     def _move_on(self, told: Told, *, named: bool) -> None:
         view = View(self.follower.game, self.seat)
-        if told.offered and not told.chips and len(told.offered) != left_to_see(view):
+        in_bag = Counter([chip.name for chip in Counter(view.bag).elements()]) >= Counter(told.offered)
+        if told.offered and not told.chips and not (in_bag and len(told.offered) == left_to_see(view)):
             assumed = self.follower.heard.assumed_for(self.seat, told.round)
             skipped = {(each.round, each.closing) for each in assumed if each.fact == "offered"}
             if self._fit_late(Told(offered=told.offered), skipped):

@@ -12,9 +12,11 @@ from quacks_engine.text.words import describe_option
 
 _FILLER = re.compile(
     r"i|an?|the|my|its?|them|that|this|her|to|for|of|on|onto|in|into|with|from|as|and|or|up|then|go|take|get"
-    r"|chips?|bag|pot|trade|swap|upgrade|raise|settle|move|use|call|spend|pay|yes|all|penny"
+    r"|chips?|bag|pot|trade|swap|upgrade|raise|settle|move|use|call|spend|pay|yes|all|penny|free"
 )
 _RULED_OUT = re.compile(r"\b(?:instead of|rather than|not|forget|(?:an)?statt)\b[^,;]*")
+_KEEPS = re.compile(r"(?:i |ill )?keep (?:my |the |all )*(?:rat|ruby|penny|essence|droplet)")
+_TWO_OF = re.compile(r"\b2 (?:last )?(?:[a-z]+s\b|of)|\blast 2\b")
 DECLINES = ("decline", "none", "pass")
 
 
@@ -35,7 +37,7 @@ def option_meant(
 
     A word tells if it is one of the game's, or if some option has it.
     """
-    if is_declining(typed):
+    if is_declining(typed) or _KEEPS.fullmatch(" ".join(plain_words(typed))):
         return next((option for option in options if option.id in DECLINES), None)
     texts = {each: plain_words(" ".join([each.id, describe_option(each), *names(each)])) for each in options}
     texts |= {each: [*texts[each], "both"] for each in options if each.id in DECLINES}  # "both go back"
@@ -43,6 +45,8 @@ def option_meant(
     said = [word for word in plain_words(_RULED_OUT.sub("", fold(typed))) if not _FILLER.fullmatch(word)]
     said = [word for word in said if word in known or word.isdigit() or is_chip_word(word)]
     said = [word for word in said if word != "remove" or "back" not in said]  # "threw it back"
+    if any([each.id == "both" for each in options]) and _TWO_OF.search(" ".join(plain_words(typed))):
+        said = ["both"]
     ids = {option: plain_words(option.id) for option in options}
     # Many a reward has points in it, but whoever says only that means the choice after an explosion.
     by_id = {*said} <= {"point", "coin"} or "_" in typed

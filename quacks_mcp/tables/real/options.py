@@ -13,7 +13,7 @@ from quacks_mcp.tables.choices import option_id, read_answers
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.answers import fact_wanted, is_offer
 from quacks_mcp.tables.real.option_words import DECLINES, option_meant
-from quacks_mcp.tables.real.trials import MOST_TRIED, after_answer, chips_at_stake
+from quacks_mcp.tables.real.trials import MOST_TRIED, after_answer, after_option, chips_at_stake
 
 _PARTS = re.compile(r"[,;:]\s*(?:then )?|\b(?:and|then)\b")
 _SPACE = re.compile(r"(?:settled? on (?:space )?|space[ _]|essence )(\d\d?)")
@@ -33,6 +33,11 @@ def answers_fitting(named: list[str], view: View) -> list[str]:
             if answers and not (left and is_for_open_choice(typed, view) and len(answers) < len(view.aside)):
                 named[place : place + 1] = left
                 return answers
+        given, _, gained = typed.partition(" for ")  # "my gold penny for a blue 4" is two choices
+        answers = _answers(given, view) if gained else []
+        if len(answers) == 1 and _answers(gained, after_option(view, Option(answers[0]))):
+            named[place] = gained
+            return answers
     return []
 
 

@@ -7,13 +7,24 @@ from quacks_engine.chips import ORANGE
 from quacks_engine.effect import Effect
 from quacks_engine.shop import RUBY_PRICE
 from quacks_engine.steps.questions import Question
-from quacks_engine.text.glossary import is_chip_word, is_none, is_unknown, plain_words
+from quacks_engine.text.glossary import SYNONYMS, is_chip_word, is_none, is_unknown, plain_words
 from quacks_engine.text.refusals import echo
+from quacks_engine.text.spelling import fold
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.option_words import is_declining, option_meant
 from quacks_mcp.tables.real.told import NO_ROLL
 
-_AND = re.compile(r"\b(?:and|then|und|dann)\b|&|(?<=\w) ?\+")
+_AND = re.compile(r"\b(?:and|then|und|dann)\b|&|(?<=\w) ?\+(?! ?\d *$)")
+_ABOUT_FLASK = (
+    r"(?:i|used?|using|put|puts|took|threw|it|that|this|one|back|in|into|with|the|my|bag|on|for|away|right|so|but"
+    r"|which|die|der|meine|mit|benutzt|zuruck)"
+)
+_FLASK = re.compile(
+    rf"\(?\b(?:{_ABOUT_FLASK}(?<!\bone) ){{0,6}}(?:flask|{SYNONYMS['flask']})"
+    rf"(?:((?: on| for)? (?:the|that) (?:big )?(?:white ?)?(?:[123]|one|two|three|white))"
+    rf"|(?: {_ABOUT_FLASK}){{0,6}})\b[)!]?"
+)
+_NO_FLASK = re.compile(rf"\(?\b(?:no|without|didnt use|ohne) (?:the |my )?(?:flask|{SYNONYMS['flask']})\b\)?")
 _FACES = {"1 point": "1_point", "2 point": "2_points", "1 ruby": "ruby", "1 droplet": "droplet"}
 _FACES |= {"1 orange": "orange1", "1 no": NO_ROLL}
 _BOUGHT_WITH_RUBIES = {"tube": 1, "droplet": 0, "step": 0, "flask": 2, "refill": 2, "refilled": 2}
@@ -25,8 +36,24 @@ def is_skip(value: object) -> bool:
     return isinstance(value, str) and is_unknown(value)
 
 
+def is_stop(text: str) -> bool:
+    return (
+        re.fullmatch(
+            r"(?:(?:i|ill|then|and) ){0,3}(?:stop(?:ped|ping)?|aufgehort)(?: here| there)?",
+            fold(text).strip(),
+        )
+        is not None
+    )
+
+
 def parts_of(items: list[str]) -> list[str]:
     return [part for item in items for part in _AND.split(item) if part.strip()]
+
+
+def around_flask(items: list[str]) -> list[str]:
+    """The chips up to each use of the flask, and by turns the chip that it was used on, if that is named again."""
+    parts = _FLASK.split(_NO_FLASK.sub("", fold(",".join(items))))
+    return [re.sub(r"^ (?:on|for) ", "", part or "") for part in parts]
 
 
 def read_die(items: list[str]) -> list[str]:

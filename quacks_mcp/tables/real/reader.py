@@ -4,35 +4,34 @@ import re
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
-from quacks_engine import CHIPS, Chip, Options, chip_named, parse_chips, parse_space
+from quacks_engine import CHIPS, Chip, Options, Refusal, chip_named, parse_chips, parse_space
 from quacks_engine.content import Content, content_of
 from quacks_engine.effect import Effect
 from quacks_engine.formats.position import counter_named
 from quacks_engine.options import read_effect, require, write_books
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.steps.questions import neighbours
-from quacks_engine.text.glossary import SYNONYMS, is_none, plain_words
-from quacks_engine.text.notation import end_meant, with_whites_named
-from quacks_engine.text.refusals import Malformed, Reason
+from quacks_engine.text.glossary import is_none, is_still_brewing, plain_words
+from quacks_engine.text.notation import end_meant, read_mentions, with_whites_named
+from quacks_engine.text.refusals import Malformed, Reason, echo
 from quacks_engine.text.rulebook.card_lookup import card_meant
 from quacks_engine.text.spelling import fold, names_meant, note_reading, read_name
 from quacks_engine.text.titles import effects_meant, plain_books, read_count
+from quacks_engine.text.words import list_chips
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.faults import Faults
 from quacks_mcp.tables.real.answers import fact_for
 from quacks_mcp.tables.real.lots import FACT_OF_KIND
 from quacks_mcp.tables.real.moment import has_brewed, names_of
-from quacks_mcp.tables.real.phrases import is_skip, parts_of
+from quacks_mcp.tables.real.phrases import around_flask, is_skip, parts_of
 from quacks_mcp.tables.real.table import RealTable
 from quacks_mcp.tables.real.told import ACTION, FLASK_USED, NO_CARD
 from quacks_mcp.tables.real.trials import outside_the_bag
 
 _LONGEST_PHRASE = 100
 _SHORTEST_NICKNAME = 3
-_FLASK = re.compile(
-    rf"\(?\b(?:(?:used?|using|(?:put (?:it )?)?back with|the|my|die|meine) ){{0,4}}(?:flask|{SYNONYMS['flask']})"
-    r"(?: (?:it|that|on|back|used|benutzt)){0,4}\b\)?"
-)
+_SAID_OF = re.compile(r"(?i)(.+?)(?:['\u2019]s pot)? ((?:did|is|was|went|expl|blew|bust|safe|fine|not).*)")
+_ASIDE = re.compile(r"[()\u2192]|->")  # "white 2 (put back)"
 
 
 class Reader:
@@ -43,6 +42,7 @@ class Reader:
         self.turned: Effect | None = None  # the card of this report
         self.notes: list[str] = []
         self.bought: list[Chip] = []
+        self.is_alone = True  # whether the report has just one fact
 
     def read(self, given: Mapping[str, Any], readers: Mapping[str, Callable[[Any], Any]]) -> dict[str, Any]:
         facts, faults = dict(given), Faults()
@@ -75,19 +75,43 @@ class Reader:
         names = self.table.names
         return {names[self.seat_named(name)]: read(fact) for name, fact in facts.items() if not is_skip(fact)}
 
+    def of_rivals(self, fact: str, typed: Mapping[str, Any], read: Callable[[Any], Any]) -> dict[str, Any]:
+        """What only sharpens advice does not hold up the rest of a report."""
+        facts = {}
+        for name, said in self.by_name(typed, str).items():
+            try:
+                facts[name] = read(said)
+            except Refusal:
+                if self.is_alone or fact in self.needs:
+                    raise
+                self.notes.append(f"{echo(said)} of {name} was not understood, and is left out")
+        return facts
+
     def scores(self, scores: Mapping[str, int]) -> dict[str, int]:
         return self.by_name(scores, int)
+
+    def _plain(self, typed: str | list[str]) -> str:
+        text = fold(typed if isinstance(typed, str) else ",".join(typed))
+        return "" if is_none(text) else with_whites_named(text, self.notes)
 
     def chips(self, typed: str | list[str], among: Collection[Chip] = ()) -> list[str]:
         """A pumpkin is the base game's, unless another is `among` those that make sense here."""
         among = [*among, *[chip for chip in CHIPS if chip.colour not in {each.colour for each in among}]]
-        text = fold(typed if isinstance(typed, str) else ",".join(typed))
-        text = "" if is_none(text) else with_whites_named(text, self.notes)
+        text = self._plain(typed)
         return [chip.name for chip in parse_chips(text, among, notes=self.notes, in_play=self.content.chips)]
 
+    def gained(self, typed: str | list[str], among: Collection[Chip] = CHIPS) -> list[str]:
+        """Whoever gets more than a 1-chip says so. That is noted, unless no other is `among` those to be had."""
+        chips: list[Chip] = []
+        for each in read_mentions(self._plain(typed), notes=self.notes, in_play=self.content.chips):
+            meant = [each.or_value] if each.or_value else [each.kinds[0]] * each.count
+            if each.or_value or any([chip in among for chip in each.kinds[1:]]):
+                note_reading(self.notes, each.typed, list_chips(meant))
+            chips += meant
+        return [chip.name for chip in chips]
+
     def purchase(self, typed: list[str]) -> list[str]:
-        """A colour alone will do where the coins reach only one value of it."""
-        self.bought = [*map(chip_named, self.chips(typed, self.view.prices))]
+        self.bought = [*map(chip_named, self.gained(typed, self.view.prices or CHIPS))]
         return [chip.name for chip in self.bought]
 
     def drawn(self, typed: list[str]) -> list[str]:
@@ -96,22 +120,35 @@ class Reader:
         left = self.view.bag if brews_on or self.view.step in ("peek", "draw") else self.view.owned
         among = {*left, *self.bought, *outside_the_bag(self.view)}
         names: list[str] = []
-        for place, part in enumerate(_FLASK.split(fold(",".join(typed)))):
-            names += [FLASK_USED] * bool(place) + self.chips(part, among)
+        for place, part in enumerate(around_flask(typed)):
+            chips = self.chips(part, among)
+            if place % 2 == 0:
+                names += chips
+                continue
+            last = names[-1:] or [chip.name for chip in self.view.pot[-1:] if brews_on]
+            names += [*([] if chips == last else chips), FLASK_USED]
         return names
 
     def brewed(self, typed: list[str]) -> list[str]:
-        """With an expansion, what is no chip may be something that was done among them."""
+        """What is no chip may be something that was done among them."""
         try:
             return self.drawn(typed)
         except Malformed as refusal:
-            if refusal.reason is not Reason.UNKNOWN_CHIP or not self.content.expansions:
+            if refusal.reason is not Reason.UNKNOWN_CHIP:
                 raise
-        if len(typed) == 1:
-            return [ACTION + typed[0][:_LONGEST_PHRASE]]
-        return [name for item in typed for name in self.brewed([item])]
+        parts = typed if typed[1:] else [part for part in _ASIDE.split(typed[0], 4) if part.strip()]
+        if len(parts) == 1:
+            return [ACTION + parts[0].strip()[:_LONGEST_PHRASE]]
+        return [name for part in parts for name in self.brewed([part])]
 
-    def space(self, typed: str) -> int | None:
+    def spaces(self, typed: Mapping[str, str]) -> dict[str, int | None]:
+        """Only where a pot ends counts."""
+        brewing = [name for name, text in typed.items() if is_still_brewing(text)]
+        self.notes += [f"{self.table.names[self.seat_named(name)]} has yet to stop" for name in brewing]
+        ended = {name: text for name, text in typed.items() if name not in brewing}
+        return self.of_rivals("rival_spaces", ended, self._space)
+
+    def _space(self, typed: str) -> int | None:
         """Of two spaces with the same coins the first is taken, unless that could decide the game."""
         exploded, spaces = end_meant(typed)
         if exploded:
@@ -137,15 +174,21 @@ class Reader:
             "yes": asked,
         }
         seats: list[int] = []
-        for part in parts_of(typed):
+        said, *spared = re.split(r"(?i)\b(?:but(?: not)?|except|apart from|ausser|außer)\b", ",".join(typed))
+        for part in parts_of(said.split(",")):
+            if named := _SAID_OF.fullmatch(part.strip()):
+                is_safe = {"no", "safe", "fine"} & {*plain_words(named[2])}
+                part = named[1]
+                spared += [part] * bool(is_safe)
             words = [] if any([fold(name) in fold(part).split() for name in names]) else plain_words(part)
-            group = (
-                "" if {"but", "except"} & {*words} else next((each for each in groups if each in words), "")
-            )
+            group = next((each for each in groups if each in words), "")
             if group == "yes" and len(asked) > 1:
                 raise Refused(f"Which of {names_of(self.table.game, asked)} exploded?\nGive exploded.")
             seats += groups[group] if group else [self.seat_named(part)]
-        return [names[seat] for seat in seats if seat in friends]
+        safe = [self.seat_named(part) for text in spared for part in parts_of(text.split(","))]
+        if self.seat in seats and not self.view.exploded and self.is_alone:
+            raise Refused("By my count your own pot has not exploded.\nGive the chips that you drew.")
+        return [names[seat] for seat in seats if seat in friends and seat not in safe]
 
     def questions(self, round_: int | None) -> tuple[list[Effect], list[Effect]]:
         """The effects that an answer is likeliest for, and all that it could be for."""

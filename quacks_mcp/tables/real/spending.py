@@ -1,11 +1,12 @@
 """Entering purchases and rubies spent. Where the count is unsure, the table's word is taken."""
 
-from quacks_engine import IllegalMove, Move, View, amend, buy, chip_named, choose, spend_rubies
+from quacks_engine import IllegalMove, Move, Option, View, amend, buy, chip_named, choose, spend_rubies
 from quacks_engine.text.refusals import Reason
 from quacks_engine.text.words import describe_option
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.defaults import count_is_unsure
 from quacks_mcp.tables.real.followed import Followed
+from quacks_mcp.tables.real.option_words import option_meant
 from quacks_mcp.tables.real.told import Told
 from quacks_mcp.tables.real.trials import is_granted_purchase, option_that
 
@@ -33,8 +34,14 @@ def use_printed_coins(followed: Followed, view: View) -> bool:
 
 def spend_granted(followed: Followed, view: View, told: Told) -> bool:
     """A purchase that these coins cannot make is the round's usual one, which comes later."""
+    for typed in told.option:  # people give it as their choice
+        wares = [Option(chip.name, text="buy") for chip in view.prices]
+        if meant := option_meant(typed, wares):
+            told.option.remove(typed)
+            followed.game.play(view.seat, buy(chip_named(meant.id)))
+            return True
     move = _move_of(Told(bought=told.bought))
-    if not _allows(view, move):
+    if told.bought is None or not _allows(view, move):
         return False
     _take(told, "bought")
     followed.game.play(view.seat, move)

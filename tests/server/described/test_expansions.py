@@ -97,7 +97,7 @@ def test_a_visitor_asks_no_penny():
     [
         ({"pot": "fool's herb"}, "herb_witches.*alchemists"),
         ({"bought": "big pumpkin"}, "herb_witches"),
-        ({"players": 5}, "herb_witches"),
+        ({"players": 5, **ALCHEMISTS}, "herb_witches"),
         ({"patient": "Ohrwurm", **WITCHES}, "Add alchemists"),
         ({"fortune": "A Joyful Reunion", **ALCHEMISTS}, "Add herb_witches"),
     ],
@@ -111,13 +111,7 @@ def test_what_comes_in_a_box_that_was_not_named_is_refused_with_its_name(facts, 
     ("facts", "boxes"),
     [
         ({"books": "6"}, ["herb_witches"]),
-        ({"pennies": "gold"}, ["herb_witches"]),
-        ({"essence": 3}, ["alchemists"]),
         ({"fortune": "A small donation"}, ["alchemist_cards"]),
-        (
-            {"patient": "Ohrwurm", "fortune": "A small donation", "witches": "gold1"},
-            ["herb_witches", "alchemists"],
-        ),
     ],
 )
 def test_with_no_box_named_the_refusal_names_those_that_the_facts_need(facts, boxes):
@@ -125,6 +119,21 @@ def test_with_no_box_named_the_refusal_names_those_that_the_facts_need(facts, bo
         read(**facts)
     assert [box for box in boxes if box not in str(refused.value)] == []
     assert list(read(**facts, expansions=", ".join(boxes)).view.settings.expansions) == boxes
+
+
+@pytest.mark.parametrize(
+    ("facts", "boxes"),
+    [
+        ({"pennies": "gold"}, ["herb_witches"]),
+        ({"players": 5}, ["herb_witches"]),
+        ({"essence": 3}, ["alchemists"]),
+        ({"patient": "Ohrwurm", "witches": "gold1"}, ["herb_witches", "alchemists"]),
+    ],
+)
+def test_an_argument_that_only_one_box_has_brings_that_box_and_says_so(facts, boxes):
+    reading = read(**facts)
+    assert list(reading.view.settings.expansions) == boxes
+    assert f"you play with {' and '.join(boxes)}" in reading.assumed
 
 
 @pytest.mark.parametrize(
@@ -140,7 +149,7 @@ def test_with_no_box_named_the_refusal_names_those_that_the_facts_need(facts, bo
         ({**WITCHES, "counters": {"mana": 2}}, "mana"),
         ({**WITCHES, "players": 6}, "at most 4 rivals"),
         ({"aside": "red1"}, "Nothing here puts red1"),
-        ({"pot": "w3", "bowl": "w1"}, "only with herb_witches"),
+        ({"pot": "w3", "bowl": "w1", **ALCHEMISTS}, "only with herb_witches"),
     ],
 )
 def test_what_cannot_be_is_refused_with_the_reason(facts, why):

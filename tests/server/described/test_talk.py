@@ -84,7 +84,8 @@ async def test_odds_that_rest_on_a_guess_say_how_far_they_may_be_out():
     assert "As assumed, pot:" in player.text
 
 
-async def test_the_other_answers_count_the_bowl_in_what_stopping_pays():
+async def test_the_other_answers_count_the_bowl_in_what_stopping_pays(monkeypatch):
+    monkeypatch.setattr("quacks_mcp.server.described.answer._is_among", lambda *_: False)  # list them all
     # The spoon's 15 points, 2 for a bowl of 5, and 7 for 35 coins.
     with direct() as player:
         result = await player.call("analyze_position", round=9, expansions="witches", bowl="g4, w1", white=6)
