@@ -18,7 +18,7 @@ _GISTS: Final = {
     "green:6": "roll",
     "blue:1": "draw look peek pick choose ziehen", "blue:2": "protect shield insurance safe cover explosion schutz",
     "blue:3": "ruby", "blue:4": "point", "blue:5": "orange point", "blue:6": "white before",
-    "red:1": "orange", "red:2": "aside later keep beiseite", "red:3": "white after behind",
+    "red:1": "orange", "red:2": "aside side later keep beiseite", "red:3": "white after behind",
     "red:4": "white 1 boost", "red:5": "highest biggest best", "red:6": "draw extra another aside",
     "yellow:1": "back remove", "yellow:2": "double", "yellow:3": "limit threshold raise explosion 8 9 grenze",
     "yellow:4": "first second third", "yellow:5": "draw look peek", "yellow:6": "ruby pay",

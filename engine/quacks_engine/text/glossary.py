@@ -43,6 +43,7 @@ SYNONYMS: Final = {
     "remove": r"removed|rid|discard(?:ed)?|thr[eo]w|(?:ditch|toss|chuck|dump|trash)(?:ed)?|out|raus|entfern\w+",
     "keep": r"kept|leave|keeping|sav(?:ed?|ing)|(?:hang|hold)(?:ing)?|behalten?|sparen?",
     "double": r"doubl(?:e[ds]|ing)|twice|(?:ver)?doppel\w*",
+    "again": r"restart(?:ed|ing)?|redo|nochmal",
     "both": r"beide[ns]?",
     "all": r"every(?:one|body)|alle",
     "free": r"gratis|kostenlos",

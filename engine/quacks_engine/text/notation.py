@@ -43,7 +43,8 @@ _BARE: Final = re.compile(
 )
 _BARE_NOTE: Final = "numbers with no colour are whites"
 _NO_CHIPS: Final = re.compile(
-    rf"(?:none|nothing|(?:no|keine?n?)(?: (?:{'|'.join(kinds_by_colour())})s?)?|empty|nichts|leer)(?: yet| so far| else)?|-"
+    rf"(?:none|nothing|(?:no|keine?n?)(?: (?:{'|'.join(kinds_by_colour())})s?)?|empty|nichts|leer)"
+    r"(?: yet| so far| else)?|-"
 )
 
 

@@ -3,7 +3,6 @@
 from itertools import groupby
 from typing import Any
 
-from quacks_engine.text.amounts import plural
 from quacks_mcp.tables.real.assumptions import Assumed
 from quacks_mcp.tables.real.lots import is_of_set_up
 from quacks_mcp.tables.real.table import RealTable
@@ -74,8 +73,8 @@ def assumed_lines(table: RealTable, seat: int) -> list[str]:
             sorted({(each.what, each.round) for each in in_doubt}), key=lambda pair: pair[0]
         )
     ]
-    if rest := len(older) - len(in_doubt):
-        kinds.append(f"{plural(rest, 'fact')} with no bearing on the odds")
+    if rest := sorted({each.what for each in older if each not in in_doubt}):
+        kinds.append(f"with no bearing on the odds: {', '.join(rest)}")
     lines += [f"still unreported: {', '.join(kinds)}"] if kinds else []
     if estimates := table.estimates():
         scores = ", ".join([f"{table.names[other]} {each.score}" for other, each in estimates.items()])

@@ -62,10 +62,6 @@ def real(table: Table, what: str) -> RealTable:
     return table
 
 
-def chip_names(typed: list[str], table: Table, seat: int) -> list[str]:
-    return read_report(real(table, "chips"), seat, {"chips": typed}).chips if typed else []
-
-
 def tell_table(table: Table, seat: int, what: str, **facts: Any) -> None:
     """Report facts, given as `report`'s arguments. `what` is named if the game is virtual."""
     at = real(table, what)

@@ -43,7 +43,7 @@ class Heard:
     def from_data(data: dict[str, Any], game: Game) -> "Heard":
         if "version" not in data:
             return _from_version_1(data, game)
-        parts = {
+        parts: dict[str, Any] = {
             "seats": [Told(**told) for told in data["seats"]],
             "friends": {int(seat): Friend(**friend) for seat, friend in data["friends"].items()},
             "assumed": [Assumed(**each) for each in data["assumed"]],

@@ -17,6 +17,7 @@ _FILLER = re.compile(
 _RULED_OUT = re.compile(r"\b(?:instead of|rather than|not|forget|(?:an)?statt)\b[^,;]*")
 _KEEPS = re.compile(r"(?:i |ill )?keep (?:my |the |all )*(?:rat|ruby|penny|essence|droplet)")
 _TWO_OF = re.compile(r"\b2 (?:last )?(?:[a-z]+s\b|of)|\blast 2\b")
+_HIGHEST = re.compile(r"\b(?:highest|top|max(?:imum)?)\b")  # of the alchemist's flask
 DECLINES = ("decline", "none", "pass")
 
 
@@ -47,6 +48,8 @@ def option_meant(
     said = [word for word in said if word != "remove" or "back" not in said]  # "threw it back"
     if any([each.id == "both" for each in options]) and _TWO_OF.search(" ".join(plain_words(typed))):
         said = ["both"]
+    if _HIGHEST.search(fold(typed)) and options and options[0].id.startswith("space_"):
+        return options[0]
     ids = {option: plain_words(option.id) for option in options}
     # Many a reward has points in it, but whoever says only that means the choice after an explosion.
     by_id = {*said} <= {"point", "coin"} or "_" in typed

@@ -204,6 +204,14 @@ class RealTable(Table):
                 seat, "These coins are unconfirmed. If your card shows another number, give correct coins."
             )
         self.note(seat, "reminders", to_do)
+        if any(
+            [
+                each.fact == "bought" and each.round >= self.round_before_move(seat)
+                for each in self.assumed(seat)
+            ]
+        ):
+            # That nothing was bought is listed as assumed, and must not read as a fact.
+            events = [e for e in events if (e.seat, e.source) != (seat, "shop") or e.reward.chips]
         return super()._news(events, seat) + ([f"Remember: {'; '.join(to_do)}."] if to_do else [])
 
 

@@ -1,5 +1,6 @@
 """Facts as people report them: plain data, so that they can be kept and played again."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Self
@@ -18,8 +19,8 @@ CLOSING = (*GLANCES, "bought", "spent")
 
 
 @cache
-def _blank(kind: type) -> dict[str, Any]:
-    return vars(kind())
+def _blank(kind: Callable[[], object]) -> dict[str, Any]:
+    return dict(vars(kind()))
 
 
 class Sparse:

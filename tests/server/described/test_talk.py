@@ -29,7 +29,7 @@ def player(tmp_path_factory):
 
 @pytest.mark.parametrize("position", POSITIONS, ids=[each["said"][:50] for each in POSITIONS])
 async def test_a_position_is_understood_at_the_first_call(player, position, monkeypatch):
-    if "refused" in position:  # a patient is not taken on a hunch
+    if "refused" in position:  # it has two readings
         assert position["refused"] in await player.refusal("analyze_position", **position["call"])
         return
     if "best" not in position:  # how deep the search goes has no bearing on how a position is read
