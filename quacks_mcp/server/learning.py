@@ -6,7 +6,6 @@ from quacks_engine import save
 from quacks_engine.text.refusals import echo
 from quacks_mcp.server.results.state import Data
 from quacks_mcp.server.toolkit import Call
-from quacks_mcp.server.tools.coaching import check_aids
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.progress import progress_of, reviewed
 from quacks_mcp.tables.reviewer import Report
@@ -20,7 +19,7 @@ from quacks_strategy.review.report import WORST
 async def review_data(call: Call, key: str, top: int = WORST) -> Data:
     saved = await call.host.open(key)
     table = saved.table
-    check_aids(table, "review")
+    table.check_aids("review")
     if table.game.over and not table.over:
         raise Refused("The review needs everyone's final score. Report those first.")
     summary: Data = (await call.host.reviewer.review(saved, reporter(call, "round")))["summary"]
@@ -44,7 +43,7 @@ async def moment_of(call: Call, saved: Saved, moment: str) -> Moment:
 async def open_moment(call: Call, key: str, moment: str) -> tuple[Moment, Advice]:
     """The position, and every one of its options."""
     saved = await call.host.open(key)
-    check_aids(saved.table, "review")
+    saved.table.check_aids("review")
     found = await moment_of(call, saved, moment)
     options = len(found.view.legal_moves())
     return found, await call.think(advise_saved, save(found.view.game()), saved.seat, options)

@@ -11,7 +11,6 @@ from anyio.to_thread import run_sync
 from quacks_engine import Options, Record, Refusal, save
 from quacks_mcp.server.learning import moment_of, reporter
 from quacks_mcp.server.toolkit import Call
-from quacks_mcp.server.tools.coaching import check_aids
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.opening import practice_table
 from quacks_mcp.tables.progress import reviewed
@@ -31,7 +30,7 @@ _MOST_TRIED = 5  # own mistakes, for one puzzle
 async def from_moment(call: Call, key: str, moment: str) -> Table:
     """Bots in the seats of a real table's friends would change the advice, so its moment is first a puzzle."""
     saved = await call.host.open(key)
-    check_aids(saved.table, "practice")
+    saved.table.check_aids("practice")
     record = (await moment_of(call, saved, moment)).record
     if record.unfollowed and saved.table.practice:
         seed = secrets.token_hex(8)

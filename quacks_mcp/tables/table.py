@@ -124,6 +124,12 @@ class Table:
     def need(self, seat: int) -> Need | None:
         return None
 
+    def check_aids(self, what: str) -> None:
+        if self.settings.aids != "coach" and not self.over:
+            raise Refused(
+                f"This game has aids set to {self.settings.aids}, so there is no {what} until it ends."
+            )
+
     def advice_game(self, seat: int) -> tuple[Game, float]:
         """The game to advise this seat on, and how far what is known of it is in doubt."""
         return self.view(seat).game(), 0.0

@@ -28,10 +28,10 @@ from quacks_engine.steps.step import CHANCE
 from quacks_engine.supply import Supply
 from quacks_strategy.outline.habits import chips_named, placing, usual
 
-TRIALS: Final = 24
+TRIALS: Final = 48
 _TURNS: Final = 4  # of one shuffle
 _LANDINGS: Final = 54
-_REPLAYS: Final = 30
+_REPLAYS: Final = 60
 _RATS: Final = 4  # the trials spread over this many starting spaces
 
 _Parts = tuple[float, ...]  # the first fields of a `Use`

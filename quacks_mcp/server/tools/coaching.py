@@ -69,7 +69,7 @@ async def advice_data(call: Call, table: Table, seat: int, top: int = TOP, deep:
     """The structured half of `advise`."""
     if table.over:
         raise Refused("The game is over, so there is nothing to advise on. review_game judges how it went.")
-    check_aids(table, "advice")
+    table.check_aids("advice")
     view = table.view(seat)
     if table.need(seat) or not view.legal_moves():
         first = "Report this first, then ask again." if table.need(seat) else "Nothing to decide yet."
@@ -98,13 +98,6 @@ def _rollouts_result(opinion: Opinion) -> Data:
         for option in opinion.options
     ]
     return {"verdict": opinion.verdict, "games": opinion.games, "options": options}
-
-
-def check_aids(table: Table, what: str) -> None:
-    if table.settings.aids != "coach" and not table.over:
-        raise Refused(
-            f"This game has aids set to {table.settings.aids}, so there is no {what} until it ends."
-        )
 
 
 TOOLS = [advise]

@@ -5,7 +5,6 @@ from typing_extensions import TypedDict
 from quacks_engine import save
 from quacks_mcp.server.arguments import Count, SeatKey, Text, Texts
 from quacks_mcp.server.toolkit import Call, Reply, tool
-from quacks_mcp.server.tools.coaching import check_aids
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.planning import planned_table
 from quacks_mcp.tables.real.table import RealTable
@@ -40,7 +39,7 @@ async def plan(
 
 async def plan_text(call: Call, table: Table, seat: int) -> str:
     """One topic a line, each a label, a colon and the advice."""
-    check_aids(table, "plan")
+    table.check_aids("plan")
     game = table.advice_game(seat)[0] if isinstance(table, RealTable) else table.view(seat).game()
     return await call.think(plan_saved, save(game), seat)
 
