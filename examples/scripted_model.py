@@ -19,7 +19,7 @@ def decide(text: str) -> tuple[str, dict]:
     if move.startswith("choose"):
         return "choose", {"option": re.findall(r"Options: (\S+)", move)[0]}
     if move.startswith("buy"):
-        return "buy", {"chips": re.findall(r"\b[a-z]+[124]\b", move)[-1:]}
+        return "buy", {"chips": re.findall(r"\b([a-z]+[124]) \d", move)[-1:]}
     if move.startswith("spend_rubies"):
         return "spend_rubies", {"droplet": int("droplet" in move)}
     if "draw_chip" in move and "Run ended" not in text.rpartition("Round")[2] and "%" in move:

@@ -70,10 +70,10 @@ def render_entrant(
         ),
         section("Worst decisions", "", "".join(map(_decision, worst)) if review else note(unreviewed)),
         markup.faults([fault for fault in results.faults if fault.name == standing.name]),
-        section("Printed output", "", _printed(printed)),
         section("Calls and tokens", "", table(wording.usage_table(results, [standing]))),
         section("Verdicts", "", verdicts),
         section("Head to head", "", table((["Against", "Finished above", "Games"], duels), style="wide")),
+        section("Printed output", "", _printed(printed)),
     ]
     return markup.page(f"Quacks tournament: {standing.name}", standing.name, parts)
 
@@ -91,15 +91,15 @@ def _decision(blunder: Blunder) -> str:
         f"Game {number + 1}, round {mark.round}, {lead}: {mark.position}{risk}.",
         f"Played: {mark.move}. Better: {mark.best}.",
     ]
-    cost = f"<b>{mark.cost:.1f} points, {escape(mark.kind)}</b>"
+    cost = f"<b>{escape(mark.kind.capitalize())}: {mark.cost:.1f} points lost</b>"
     body = "".join([f"<p>{escape(line)}</p>" for line in lines])
     return f'<div class="decision">{cost}{body}{note(f"Why: {mark.reason}.")}</div>'
 
 
 def _printed(printed: list[tuple[int, str]]) -> str:
     shown, room = [], MOST_PRINTED
-    for number, text in printed:
+    for place, (number, text) in enumerate(printed):
         if room > 0:
-            shown.append(markup.excerpt(f"Game {number}" if number else "On import", text[:room], "printed"))
+            shown.append(markup.folded(f"Game {number}" if number else "On import", text[:room], place < 2))
         room -= len(text)
     return "".join(shown) + note(f"Only the first {MOST_PRINTED:,} characters are shown." * (room < 0))

@@ -69,8 +69,14 @@ def statements(pairs: Iterable[Comparison]) -> str:
     return f'<ul class="verdicts">{"".join(items)}</ul>' if items else ""
 
 
-def excerpt(heading: str, text: str, style: str = "fault") -> str:
-    return f'<div class="{style}">{escape(heading)}{text and f"<pre>{escape(text)}</pre>"}</div>'
+def excerpt(heading: str, text: str) -> str:
+    return f'<div class="fault">{escape(heading)}{text and f"<pre>{escape(text)}</pre>"}</div>'
+
+
+def folded(heading: str, text: str, opened: bool = False) -> str:
+    return (
+        f"<details{' open' * opened}><summary>{escape(heading)}</summary><pre>{escape(text)}</pre></details>"
+    )
 
 
 def faults(groups: Iterable[FaultGroup]) -> str:

@@ -24,14 +24,13 @@ def render_report(results: Results, tally: Tally, pages: dict[str, str], verdict
     """`pages` has the address of each entrant's own page, by name. A `verdict` replaces the usual ones."""
     headline = verdict or wording.headline(results)
     verdicts = f'<p class="headline">{escape(headline)}</p>' * bool(headline)
-    luck = "Among equal agents, a tournament calls any of them better about one time in twenty."
+    luck = "Among equal agents, about one tournament in twenty calls one of them better."
     if results.comparisons and not verdict:
         verdicts += markup.statements(wording.verdicts(results)) + note(wording.verdicts_note(results), luck)
     review = table(wording.review_table(results), pages)
     left_out = [markup.excerpt(name, why) for name, why in results.left_out.items()]
     prompts = [
-        f"<details><summary>The prompt of {escape(agent['name'])}</summary>"
-        f"<pre>{escape(agent['prompt'])}</pre></details>"
+        markup.folded(f"The prompt of {agent['name']}", agent["prompt"])
         for agent in results.settings["agents"]
         if agent.get("prompt")
     ]

@@ -50,7 +50,8 @@ def _finding(pair: Comparison, winless: bool) -> str:
         return f"{first} scores more than {second}, {points}, and {finishes}. {aside}"
     facts = f"{finishes}, with {points} and {'no win for either' if winless else wins}"
     if pair.seeds < FEWEST_SEEDS:
-        seen = f"it {finishes}, with {sign * pair.score_gap:+z.1f} points a game"
+        seen = f"it {finishes}, with" if pair.met else "they never met, and it had"
+        seen += f" {sign * pair.score_gap:+z.1f} points a game"
         return f"Too few games for a verdict on {first} against {second}: {seen}, but on {plural(pair.seeds, 'seed')}."
     intervals = (pair.win_share_gap_interval, pair.rank_gap_interval, pair.score_gap_interval)
     if any([_side_of(interval) == sign for interval in intervals]):

@@ -171,9 +171,9 @@ def verdicts(results: Results) -> list[Comparison]:
 
 def verdicts_note(results: Results) -> str:
     """What a run that is too small would need, or where the rest of a large field's verdicts are."""
-    pairs = results.comparisons
-    if pairs and all([pair.seeds < FEWEST_SEEDS for pair in pairs]):
-        games = results.games + max([pair.more_games or 0 for pair in pairs])
+    pairs, opening = results.comparisons, verdicts(results)
+    if opening and all([pair.seeds < FEWEST_SEEDS for pair in opening]):
+        games = results.games + max([pair.more_games or 0 for pair in opening])
         return f"A verdict needs {FEWEST_SEEDS} seeds of each entrant. A new run of {games:,} games is a fair start."
     if len(pairs) <= MOST_STATEMENTS:
         return ""

@@ -48,31 +48,30 @@ def tournament(
     from quacks_mcp.arena.output.terminal import print_results
     from quacks_mcp.arena.run import Interrupted
 
-    options = {
-        "agents": agents or None,
-        "games": games,
-        "players": players,
-        "against": against or None,
-        "review": review,
-        "seed": seed,
-        "workers": workers,
-        "out": out,
-        "cluster": cluster,
-        "aids": aids,
-        "prompt": prompt,
-        "skip_broken": skip_broken,
-        "books": books,
-        "expansions": expansion or None,
-        "witches": witch or None,
-        "patients": patient or None,
-        "test_tubes": test_tubes,
-        "fortune_cards": fortune_cards,
-        "house_rules": house_rule or None,
-        "move_seconds": move_seconds,
-        "max_tokens": max_tokens,
-        "records": records,
-    }
-    given = {key: value for key, value in options.items() if value is not None}
+    given = shared.given(
+        agents=agents,
+        games=games,
+        players=players,
+        against=against,
+        review=review,
+        seed=seed,
+        workers=workers,
+        out=out,
+        cluster=cluster,
+        aids=aids,
+        prompt=prompt,
+        skip_broken=skip_broken,
+        books=books,
+        expansions=expansion,
+        witches=witch,
+        patients=patient,
+        test_tubes=test_tubes,
+        fortune_cards=fortune_cards,
+        house_rules=house_rule,
+        move_seconds=move_seconds,
+        max_tokens=max_tokens,
+        records=records,
+    )
     interrupted = False
     try:
         settings = Tournament(**given) if config is None else Tournament.from_file(config, **given)
