@@ -71,7 +71,7 @@ def run_tournament(tournament: Tournament, *, progress: bool = False, until: Unt
                     if tournament.out:  # `_own_ledger` has seen to it
                         _check_unchanged(plan, ledger)
                     plan = replace(plan, version=this_version())
-                    _play(tournament, plan, ledger, total, commentary, enough)
+                    _play(tournament, plan, ledger, total, commentary, until)
                 if tournament.review:
                     where = (tournament.cluster, tournament.workers)
                     review_missing(plan, ledger, enough() or total, *where, commentary)
@@ -162,22 +162,25 @@ def _play(
     ledger: Ledger,
     total: int,
     commentary: Commentary,
-    enough: Callable[[], int | None],
+    until: Until | None,
 ) -> None:
-    done = ledger.count()
+    def enough() -> bool:
+        return until is not None and until(plan, ledger) is not None
+
+    done, planned = ledger.count(), f"{'at most ' * bool(until)}{total:,} games"
     budget = Budget(plan, ledger, tournament.max_tokens) if plan.has(MODEL) else None
     with open_venue(plan, tournament.cluster, tournament.workers) as venue:
         check_entrants(plan, venue)
         ledger.keep_settings(plan.settings())
         if budget is not None:
             commentary.say(budget.forecast(total))
-        start = f"Carrying on after {done:,} of {total:,} games" if done else f"Playing {total:,} games"
+        start = f"Carrying on after {done:,} of {planned}" if done else f"Playing {planned}"
         why = "for late entries and whole rotations" if plan.joined else "to whole rotations"
         rounded = f" ({tournament.games:,} rounded up {why})" if total != tournament.games else ""
         commentary.say(f"{start}{rounded} in {ledger.folder}")
         with commentary.following([contestant.name for contestant in plan.contestants], done, total):
-            play_missing(venue, ledger, total, budget, commentary.note, lambda: enough() is not None)
-    if budget is not None and ledger.count() < total and enough() is None:
+            play_missing(venue, ledger, total, budget, commentary.note, enough)
+    if budget is not None and ledger.count() < total and not enough():
         commentary.say(
             f"Stopped at {budget.spent:,} tokens. The same command with a higher --max-tokens carries on."
         )

@@ -144,6 +144,10 @@ def headline(results: Results) -> str:
         return f"{leader} came first, in too few games for a verdict."
     if not rest:
         return f"{leader} is the best: it is shown to be better than every other."
+    outscored = sum([p.score_real and (p.score_gap > 0) == (p.ahead == leader) for p in own])
+    if len(rest) == len(own) and outscored:
+        scores = f"scores more than {outscored} of the {len(own)} others"
+        return f"{leader} came first and {scores}, but is not shown to win more than any."
     if len(rest) == len(own):
         return f"{leader} came first, but is not shown to be better than any other."
     named = ", ".join(rest[:MOST_NAMED]) + (f" and {len(rest) - MOST_NAMED} more" * (len(rest) > MOST_NAMED))

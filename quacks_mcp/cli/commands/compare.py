@@ -43,6 +43,7 @@ def compare(
     """Test whether NEW wins more than OLD, on paired seeds, and stop as soon as that is known."""
     from quacks_mcp.arena import Tournament, TournamentError, comparing
     from quacks_mcp.arena.output.terminal import show, show_faults
+    from quacks_mcp.arena.stats.sequential import UNDECIDED
 
     for name, share, example in (
         ("margin", margin, "5 wins in 100 games"),
@@ -77,6 +78,8 @@ def compare(
         typer.echo(json.dumps(verdict.to_data(), indent=2))
     else:
         show(verdict.statement)
+        if verdict.verdict == UNDECIDED and verdict.games == results.planned_games:
+            show(f'This test may be carried on: give a higher --max-games and --out "{results.folder}".')
         show_faults(results.faults)
     typer.echo(f"\nReport: {results.folder / 'report.html'}", err=as_json)
     if interrupted:

@@ -12,8 +12,9 @@ import pytest
 
 from quacks_mcp.arena.entrant_files import Bundle
 from quacks_mcp.arena.plan import Contestant, SeatResult
+from quacks_mcp.arena.results import Results
 from quacks_mcp.arena.running.referee import rank_seats
-from quacks_mcp.arena.stats import ratings, tally
+from quacks_mcp.arena.stats import ratings, tally, wording
 from quacks_mcp.arena.stats.intervals import normal_deviate, student
 from quacks_mcp.arena.stats.standings import standings_of
 from quacks_mcp.arena.stats.tally import Tally
@@ -182,6 +183,12 @@ def test_a_fluke_win_does_not_put_the_weaker_first_in_a_verdict():
     seeds = [[game(60, 50, 20)] * 4] * 11 + [[game(60, 50, 20)] * 3 + [game(30, 40, 50)]]
     pair = next(pair for pair in judge(seeds, "abc")[1] if pair.ahead == "c 2")
     assert pair.statement.startswith("b 1 is better than c 2: it finished higher in 47 of their 48 meetings")
+
+
+def test_the_headline_owns_a_plain_lead_in_points():
+    seeds = [[game(90, 50, 49), game(49, 51, 50), game(50, 49, 51)]] * 10
+    headline = wording.headline(Results(30, 30, 10, {}, *judge(seeds, "abc"), [], None))
+    assert headline.startswith("a 0 came first and scores more than 2 of the 2 others, but")
 
 
 def test_two_seeds_that_agree_give_no_interval_without_width():
