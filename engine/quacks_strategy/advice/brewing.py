@@ -149,16 +149,24 @@ def choosing(view: View, move: Move) -> list[str]:
         moves = f"stays at {now}" if now == least else f"can go from {now} to {least}"
         return [f"the risk {moves}, {_change(view, before, safest)}"]
     if _is_asking(after) and after.steps[-1].name == "peek" and after.placed() == before.placed():
-        coloured = sum([count for chip, count in after.outcomes() if not chip.white])
-        return [
-            f"{coloured} of the {plural(after.size, 'chip')} in your bag {'is' if coloured == 1 else 'are'} not white"
-        ]
+        return _peeking(view, after)
     facts = [_change(view, before, after)]
     if after.is_brewing() and after.can_draw() and not _is_asking(after):
         facts.append(f"then {risk(after)}")
     if len(after.kept) > len(before.kept):
         facts.append("it is sure to be there when you want it")
     return facts + _colours_change(view, before, after)
+
+
+def _peeking(view: View, brew: Brew) -> list[str]:
+    coloured = fatal = 0
+    for chip, count in brew.outcomes():
+        twin = brew.copy()
+        twin.deal(chip)
+        coloured += count * (not chip.white)
+        fatal += count * (len(twin.aside) > len(brew.aside) and once_stopped(view, twin).exploded)
+    told = f"{coloured} of the {plural(brew.size, 'chip')} in your bag {'is' if coloured == 1 else 'are'} not white"
+    return [told + (f", and {fatal} would explode the pot" if fatal and not brew.exploded else "")]
 
 
 def _colours_change(view: View, before: Brew, after: Brew) -> list[str]:

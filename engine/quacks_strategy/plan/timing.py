@@ -30,7 +30,7 @@ def risks(stops: list[View]) -> dict[int, float]:
     stakes: dict[int, list[tuple[float, float]]] = {}
     for round_ in sorted({view.round for view in stops}):
         found = [view for view in stops if view.round == round_ and view.explode_chance < 1]
-        count = _STOPS_A_ROUND * (2 if round_ == LAST_ROUND else 1)
+        count = _STOPS_A_ROUND * (4 if round_ == LAST_ROUND else 1)
         stakes[round_] = [_stakes(view) for view in _spread(found, count)]
     blocks: list[_Block] = []
     for round_, own in stakes.items():

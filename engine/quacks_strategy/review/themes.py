@@ -15,7 +15,9 @@ from quacks_strategy.review.decisions import STOP_OR_DRAW, kind_of
 
 _FEELS_SAFE: Final = 0.25
 _WORTH_ASKING: Final = (0.1, 0.7)  # risks
-_HARD_FROM: Final = 4  # before this round, an exploded pot's points are too few to tempt
+_HARD_ROUNDS: Final = range(
+    5, 8
+)  # after an explosion; earlier nobody takes the points, and later nobody the coins
 
 
 class Theme(NamedTuple):
@@ -65,7 +67,7 @@ THEMES: Final = {
     ),
     "explosion": Theme(
         "points or coins",
-        lambda view: view.source is EXPLOSION and _HARD_FROM <= view.round < LAST_ROUND,
+        lambda view: view.source is EXPLOSION and view.round in _HARD_ROUNDS,
         lambda view: choose("coins"),  # the larger number
         "explode, exploded, exploding, bust, points or coins, coins or points",
     ),

@@ -53,7 +53,7 @@ def write_verdict(verdict: Data) -> str:
     elif verdict["correct"]:
         judged = f"Right: {verdict['played']} is too close to call with the best, {verdict['best']}."
     else:
-        judged = f"Wrong: {verdict['played']} costs {write_cost(verdict)}. Best: {verdict['best']}."
+        judged = f"Wrong: {verdict['played']}. That costs {write_cost(verdict)}. Best: {verdict['best']}."
     return (
         f"{judged} Why: {verdict['reason']}.\npractice poses the next puzzle. "
         f"With this seat and moment={verdict['moment']}, review_game ranks every option and practice plays on."

@@ -171,3 +171,12 @@ def test_chips_that_reach_the_same_space_differ_in_what_the_pot_earns():
     assert "green1 can be drawn again, with no green in your pot" in green
     assert "nothing from green" in green[-1]
     assert "nothing from green" not in red[-1]
+
+
+def test_a_chip_that_must_be_placed_is_told_with_its_risk():
+    # At whites 6, the white2 that is left explodes the pot, and the white1 does not.
+    game = position(books="red:6", pot="white3 white2 white1", bag="red1 white1 white2 green1")
+    game.play(0, DRAW)
+    game.deal(0, *parse_chips("red1"))
+    told = facts_for(View(game, 0), choose("draw_aside"))
+    assert "1 of the 3 chips in your bag is not white, and 1 would explode the pot" in told
