@@ -1,11 +1,7 @@
 """A host's JSON file, changed in one place only: the rest keeps its comments, order and layout."""
 
-import itertools
 import json
-import os
 import re
-import shutil
-import tempfile
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -114,31 +110,3 @@ def _read(path: Path) -> str:
         return decode(path.read_bytes())
     except UnicodeError as error:
         raise ConfigError(f"{path}: {error}.") from None
-
-
-def back_up(path: Path) -> Path:
-    """Copy the file beside itself, never over an earlier copy. It may hold keys, so the copy is private."""
-    copies = (path.with_name(f"{path.name}.backup{n if n > 1 else ''}") for n in itertools.count(1))
-    copy = next(name for name in copies if not os.path.lexists(name))
-    with open(
-        os.open(copy, os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0), 0o600), "wb"
-    ) as file:
-        file.write(path.read_bytes())
-    return copy
-
-
-def replace(path: Path, content: bytes) -> None:
-    """All at once, so that a host never reads half a file. A link stays a link."""
-    target = path.resolve()
-    target.parent.mkdir(parents=True, exist_ok=True)
-    handle, draft = tempfile.mkstemp(dir=target.parent, prefix=f".{target.name}.")
-    try:
-        with open(handle, "wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(handle)
-        if target.exists():
-            shutil.copymode(target, draft)
-        os.replace(draft, target)
-    finally:
-        Path(draft).unlink(missing_ok=True)

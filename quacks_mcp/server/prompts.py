@@ -39,20 +39,22 @@ def prompt_text(name: str, **values: str) -> str:
     return Template(source.read_text(encoding="utf-8")).substitute({k: echo(v) for k, v in values.items()})
 
 
-def _with(expansions: str) -> str:
-    return f"\nStart the game with expansions {echo(expansions)}.\n" if expansions.strip() else ""
+def _for_a_game(name: str, books: str, expansions: str, opponents: str = "") -> str:
+    """Hosts send "" for an argument that was left blank."""
+    text = prompt_text(name, opponents=opponents or DEFAULT_BOT, books=books or "1")
+    return f"{text}\nStart the game with expansions {echo(expansions)}.\n" if expansions.strip() else text
 
 
 def add_prompts(server: MCPServer[Any]) -> None:
     @server.prompt(title="Play Quacks")
     def play(opponents: Opponents = DEFAULT_BOT, books: Books = "1", expansions: Expansions = "") -> str:
         """The assistant plays a whole game against bots."""
-        return prompt_text("play", opponents=opponents or DEFAULT_BOT, books=books or "1") + _with(expansions)
+        return _for_a_game("play", books, expansions, opponents)
 
     @server.prompt(title="Play Quacks against the assistant")
     def versus(books: Books = "1", expansions: Expansions = "") -> str:
         """You and the assistant play each other, in one conversation."""
-        return prompt_text("versus", books=books or "1") + _with(expansions)
+        return _for_a_game("versus", books, expansions)
 
     @server.prompt(title="Learn Quacks")
     def teach() -> str:
@@ -62,9 +64,7 @@ def add_prompts(server: MCPServer[Any]) -> None:
     @server.prompt(title="Be coached at Quacks")
     def coach(opponents: Opponents = DEFAULT_BOT, books: Books = "1", expansions: Expansions = "") -> str:
         """You decide; the assistant gives the odds, and tells you when there was a better move."""
-        return prompt_text("coach", opponents=opponents or DEFAULT_BOT, books=books or "1") + _with(
-            expansions
-        )
+        return _for_a_game("coach", books, expansions, opponents)
 
     @server.prompt(title="Quacks at a real table")
     def table() -> str:

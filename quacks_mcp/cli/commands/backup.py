@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from quacks_mcp.cli.errors import fail, new_file
+from quacks_mcp.cli.errors import fail
+from quacks_mcp.cli.files import new_file
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.storage.places import database_path, earlier_databases, files_of
 

@@ -16,7 +16,8 @@ def install(
     ] = None,
 ) -> None:
     """Add this server to a host. The rest of its file is kept, and a backup is made."""
-    from quacks_mcp.cli.host_config import ConfigError, HostConfig, back_up, replace
+    from quacks_mcp.cli.files import back_up, replace
+    from quacks_mcp.cli.host_config import ConfigError, HostConfig
     from quacks_mcp.cli.hosts import ENTRY_NAME, Machine, entry_for, host_named
 
     try:

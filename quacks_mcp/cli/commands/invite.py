@@ -8,7 +8,7 @@ import typer
 
 from quacks_engine.text.refusals import echo
 from quacks_mcp.cli.errors import fail
-from quacks_mcp.cli.host_config import replace
+from quacks_mcp.cli.files import replace
 from quacks_mcp.tables.errors import Refused
 
 Name = Annotated[str, typer.Argument(help="One word. A caller's games belong to the name.")]

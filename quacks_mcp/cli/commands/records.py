@@ -7,7 +7,8 @@ import typer
 
 from quacks_engine import Record, Refusal
 from quacks_engine.formats.record import LARGEST_RECORD
-from quacks_mcp.cli.errors import fail, new_file
+from quacks_mcp.cli.errors import fail
+from quacks_mcp.cli.files import new_file
 from quacks_mcp.tables.errors import Refused
 
 

@@ -13,12 +13,11 @@ from pydantic_core import from_json
 
 from quacks_engine.text.refusals import Reason, Refusal
 from quacks_mcp.tables.errors import Refused
-from quacks_mcp.tables.names import game_name
 from quacks_mcp.tables.opening import saved_table
 from quacks_mcp.tables.real.journal import join_steps
 from quacks_mcp.tables.storage.database import PAGE, check_version, connect, is_damage
 from quacks_mcp.tables.storage.places import GAMES, log_of
-from quacks_mcp.tables.storage.writer import checksum
+from quacks_mcp.tables.storage.writer import checksum, free_name
 from quacks_mcp.tables.table import Table
 
 UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
@@ -108,9 +107,7 @@ def games_in(db: sqlite3.Connection, state: Survey) -> Iterator[Found]:
 
 def insert(db: sqlite3.Connection, game: Found) -> None:
     """Add it to another database, within a transaction. It is renamed if its name is taken there."""
-    name, attempt = game.table.name, 0
-    while db.execute("SELECT 1 FROM games WHERE name = ?", (name,)).fetchone():
-        name = game_name(attempt := attempt + 1)
+    name = free_name(db, game.table.name)
     id_ = db.execute(f"INSERT INTO games ({_GAME}) VALUES (?{', ?' * 7})", (name, *game.row[1:])).lastrowid
     db.executemany("INSERT INTO seats VALUES (?, ?, ?)", [(key, id_, n) for key, n in game.keys.items()])
     calls = game.calls or [(0, 0, None, 0, 0, "", _NO_HISTORY, "{}", None)]

@@ -15,14 +15,13 @@ from quacks_engine import Record
 from quacks_engine.text.refusals import Reason, Refusal, echo
 from quacks_mcp.tables import limits
 from quacks_mcp.tables.errors import Refused, UnknownSeat
-from quacks_mcp.tables.names import game_name
 from quacks_mcp.tables.opening import saved_table
 from quacks_mcp.tables.players import PUZZLE
 from quacks_mcp.tables.real.journal import join_steps
 from quacks_mcp.tables.storage.copies import adopt_earlier_games
 from quacks_mcp.tables.storage.database import Database
 from quacks_mcp.tables.storage.salvage import UNREADABLE
-from quacks_mcp.tables.storage.writer import UNDOABLE, Update, checksum
+from quacks_mcp.tables.storage.writer import UNDOABLE, Update, checksum, free_name
 from quacks_mcp.tables.table import Table
 
 LOCAL = "local"  # the owner of games made over stdio
@@ -87,10 +86,7 @@ class Store:
             )
         with self.database.write() as db:
             _check_open_games(db, owner)
-            attempt = 0
-            while db.execute("SELECT 1 FROM games WHERE name = ?", (table.name,)).fetchone():
-                attempt += 1
-                table.name = game_name(attempt)
+            table.name = free_name(db, table.name)
             game = db.execute(
                 "INSERT INTO games (name, owner, created, over, revision, size, checksum, snapshot)"
                 " VALUES (?, ?, ?, 0, 0, ?, ?, ?)",

@@ -7,6 +7,7 @@ from zlib import crc32
 import anyio
 from anyio.to_thread import run_sync
 
+from quacks_mcp.tables.names import game_name
 from quacks_mcp.tables.storage.database import LOCKED, Database, Unusable
 
 UNDOABLE = "game = ? AND before IS NOT NULL AND NOT undone"
@@ -14,6 +15,14 @@ UNDOABLE = "game = ? AND before IS NOT NULL AND NOT undone"
 
 def checksum(*texts: str | None) -> int:
     return crc32("".join([text or "" for text in texts]).encode())
+
+
+def free_name(db: sqlite3.Connection, name: str) -> str:
+    """This name, or another if a game has it."""
+    attempt = 0
+    while db.execute("SELECT 1 FROM games WHERE name = ?", (name,)).fetchone():
+        name = game_name(attempt := attempt + 1)
+    return name
 
 
 @dataclass
