@@ -23,6 +23,7 @@ from quacks_engine import Game, Options, Record, Refusal, parse_chips, parse_mov
 from quacks_engine.boxes.registry import EFFECTS
 from quacks_mcp.arena import Tournament, TournamentError
 from quacks_mcp.arena.run import plan_of
+from quacks_mcp.server.app import TOOLS
 
 HANG_SECONDS = 2
 ODDITIES = [
@@ -211,18 +212,25 @@ def fuzz_tools(seconds, seed):
     calls = []
     with servers() as (start, home):
         end = cpu_seconds() + seconds
+        server = start()
+        server.play_on(server.new_game(expansions=EXPANSIONS, seed=seed))  # for progress, and puzzles from it
         for luck in count(seed):
             server = start(first=IN_ONE_PROCESS)
             round_, books = luck * 4 % 9 + 1, 6 - luck % 6
             by_tool = check_every_tool(server, home, 60, luck, round_, expansions=EXPANSIONS, books=books)
-            calls += [call for made in by_tool.values() for call in made]
+            calls += [(tool, *call) for tool, made in by_tool.items() for call in made]
             assert server.log == "", server.log
             server.end()
             if cpu_seconds() > end:
                 break
+    taken = [(tool, arguments) for tool, arguments, accepted in calls if accepted]
     print(
-        f"tools     {len(calls):,} calls of {len(by_tool)} tools, {sum(calls):,} accepted; no crash or hang",
-        flush=True,
+        f"tools     {len(calls):,} calls of {len(by_tool)} tools, {len(taken):,} accepted; no crash or hang"
+    )
+    every = {f"{tool.name}.{name}" for tool in TOOLS for name in tool.arguments.model_fields}
+    unreached = every - {f"{tool}.{name}" for tool, arguments in taken for name in arguments}
+    print(
+        f"Of {len(every)} arguments, no accepted call had: {', '.join(sorted(unreached)) or '-'}", flush=True
     )
 
 

@@ -66,6 +66,9 @@ def arguments(start, _):
             "new_game",
             {"expansions": EXPANSIONS, "opponents": ["steady"] * 250},
         ),
+        ("A plan for a billion players", "2 to 4 players", "plan", {"players": 10**9}),
+        ("A puzzle's theme of 4,000 characters", "a theme", "practice", {"theme": "ab " * 1333}),
+        ("A moment of 4,000 characters", "no moment", "review_game", {"seat": seat, "moment": "m" * 4000}),
         ("A wait of a day", "0 to 25", "get_state", {"seat": seat, "wait_seconds": 86_400}),
     ]:
         expect(what, says, server, lambda: server.refusal(tool, **given))  # noqa: B023
@@ -135,9 +138,9 @@ def waits(start, _):
     server.move(server.new_game(**FULL_TABLE))
 
 
-def analyses(start, _):
+def analyses(start, home):
     """Its workers are stopped, so that the queue fills however quickly they would have answered."""
-    server = start(first=CAP + "\nimport os; os.cpu_count = lambda: 2")
+    server = start(home=home / "analyses", first=CAP + "\nimport os; os.cpu_count = lambda: 2")
     question = {"round": 5, "pot": ["white2"], "expansions": EXPANSIONS}
     for id_ in server.send(*[tool_request("analyze_position", **question) for _ in range(2)]):
         assert not server.answer(id_)["result"].get("isError")
@@ -148,7 +151,14 @@ def analyses(start, _):
         server.send(*[tool_request("analyze_position", **question) for _ in range(limits.MOST_THOUGHTS)])
         server.call("list_games")
         expect("Analysis 201", "200 other", server, lambda: server.refusal("analyze_position", **question))
-        server.move(server.new_game(**FULL_TABLE))
+        seat = server.new_game(**FULL_TABLE)["seat"]
+        for what, tool, given in [
+            ("A plan", "plan", {}),
+            ("A puzzle", "practice", {}),
+            ("Deep advice", "advise", {"seat": seat, "deep": True}),
+        ]:
+            expect(f"{what}, as analysis 201", "200 other", server, lambda: server.refusal(tool, **given))  # noqa: B023
+        server.move(server.state(seat))
     finally:
         server.end()
         for worker in workers:

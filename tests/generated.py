@@ -11,6 +11,9 @@ from quacks_engine import HOUSE_RULES, Record
 from quacks_engine.boxes.registry import EFFECTS, EXPANSIONS
 from quacks_engine.chips import KNOWN_CHIPS
 from quacks_mcp.server.app import INTERNAL_ERROR
+from quacks_mcp.server.board_coach import QUESTIONS
+from quacks_strategy.review.moments import moment_ids
+from quacks_strategy.review.themes import THEMES
 
 # One process for everything, so that a crash is in this log, and no analysis is made twice.
 IN_ONE_PROCESS = """
@@ -26,6 +29,8 @@ async def think(self, work, *plain_data):
 thinking.Thinker.think = think
 from quacks_strategy.review import puzzles
 puzzles._FUSSY_LOOKS = puzzles._FUSSY_GAMES = 0  # the first clear puzzle will do
+from quacks_strategy.rollout import second_opinion
+second_opinion._MOST_GAMES, second_opinion._ROUNDS = second_opinion._FEWEST_GAMES, 0
 from quacks_mcp.tables.storage.watch import Watch
 Watch.__len__ = lambda self: 10**6  # a wait is refused, and takes no time
 """
@@ -44,6 +49,9 @@ WORDS = [
     *["exploded", "?", "", "null", "skip", "pass", *HOUSE_RULES, *EXPANSIONS],
     *sorted({effect.pool for effect in EFFECTS.values()}),
 ]  # fmt: skip
+NOW = "NOW"  # stands for the id of the moment that the seat's game has reached
+# Arguments for which no other word would get past the first check.
+OWN_WORDS = {"moment": [NOW], "theme": [*THEMES], "page": [*QUESTIONS, "hint", "first", f"moment {NOW}"]}
 # Accepted calls move the games on, so an example cannot be shrunk.
 quick = settings(
     suppress_health_check=list(HealthCheck), phases=[Phase.generate], deadline=None, database=None
@@ -84,6 +92,7 @@ def fitting(schema):
 def arguments_for(schema, seats):
     """Mostly as the schema asks, so that calls get past it; now and then anything at all."""
     fields = {name: fitting(part) for name, part in schema["properties"].items()}
+    fields |= {name: st.sampled_from(words) | texts for name, words in OWN_WORDS.items() if name in fields}
     if "seat" in fields:
         fields["seat"] = st.sampled_from(seats)
     optional, spoilt = (
@@ -108,6 +117,7 @@ def games_at_every_kind_of_decision(server, luck, round_, boxes):
         while state["status"] != "over" and (state["round"] < round_ or state["decision"]["kind"] != kind):
             state = server.move(state)
         seats.append(state["seat"])
+    seats.append(server.new_game(seed=luck, tutor=True, **boxes)["seat"])
     for cards in (True, False):
         table = {"mode": "table", "opponents": ["friend:Ben"], "hints": False, "fortune_cards": cards}
         seats.append(server.new_game(**table, **boxes)["seat"])
@@ -117,7 +127,17 @@ def games_at_every_kind_of_decision(server, luck, round_, boxes):
 
 
 def check_every_tool(server, home, examples, luck=3, round_=1, **boxes):
-    """For each tool, whether each call was accepted. `boxes` are arguments of `new_game`."""
+    """For each tool, each call's arguments and whether it was accepted. `boxes` are arguments of `new_game`."""
+
+    def fill_in(arguments):
+        if type(arguments.get("seat")) is not int or not 0 <= arguments["seat"] < len(seats):
+            return
+        arguments["seat"] = seats[arguments["seat"]]
+        for name in [name for name in OWN_WORDS if str(arguments.get(name)).endswith(NOW)]:
+            result = server.result("get_state", seat=arguments["seat"], include=["record"])
+            if not result.get("isError"):
+                *_, moment = moment_ids(Record.from_data(result["structuredContent"]["record"]), 0)
+                arguments[name] = arguments[name].replace(NOW, moment)
 
     def stored():
         return db.execute("PRAGMA data_version").fetchone()  # it changes with each commit of the server's
@@ -133,20 +153,19 @@ def check_every_tool(server, home, examples, luck=3, round_=1, **boxes):
         if revisions() != as_dealt:
             seats = games_at_every_kind_of_decision(server, luck, round_, boxes)
             as_dealt = revisions()
-        accepted = []
+        made = []
 
         @seed(luck)
         @settings(quick, max_examples=examples + 3 * len(tool["inputSchema"]["properties"]))
         @given(arguments_for(tool["inputSchema"], range(len(seats))))
         def call(arguments):
-            if type(arguments.get("seat")) is int and 0 <= arguments["seat"] < len(seats):
-                arguments["seat"] = seats[arguments["seat"]]
+            fill_in(arguments)
             before, result = stored(), server.result(tool["name"], **arguments)
             text = result["content"][0]["text"]
             assert text != INTERNAL_ERROR, server.log
-            accepted.append(not result.get("isError"))
-            assert accepted[-1] or len(text.partition("\nYour move")[0]) < 1500, text
-            if tool["name"] == "review_game":  # it may keep its review
+            made.append((arguments, not result.get("isError")))
+            assert made[-1][1] or len(text.partition("\nYour move")[0]) < 1500, text
+            if tool["name"] in ("review_game", "practice", "show_board"):  # they may keep a review
                 assert revisions() == as_dealt
             elif result.get("isError") or tool["annotations"]["readOnlyHint"]:
                 assert stored() == before
@@ -157,7 +176,7 @@ def check_every_tool(server, home, examples, luck=3, round_=1, **boxes):
             result = server.result("get_state", seat=seat, include=["record"])
             if "No seat has" not in result["content"][0]["text"]:
                 Record.from_data(result["structuredContent"]["record"]).replay()
-        return accepted
+        return made
 
     seats = games_at_every_kind_of_decision(server, luck, round_, boxes)
     with closing(sqlite3.connect(home / "games.db")) as db:

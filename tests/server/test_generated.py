@@ -13,8 +13,10 @@ from quacks_mcp.server.app import INTERNAL_ERROR
 
 def test_no_arguments_give_an_internal_error_or_change_anything_when_refused(start, home):
     server = start(first=IN_ONE_PROCESS)
-    accepted = check_every_tool(server, home, 15)
-    assert sum(map(any, accepted.values())) >= len(accepted) - 4, "too few calls get as far as the game"
+    calls = check_every_tool(server, home, 12)
+    never = {tool for tool, made in calls.items() if not any(accepted for _, accepted in made)}
+    assert len(never) <= 4, "too few calls get as far as the game"
+    assert not never & {"advise", "plan", "practice", "review_game"}
     assert server.log == ""
 
 
