@@ -21,3 +21,7 @@ done
 "$uv" pip install --quiet --reinstall-package quacks-mcp --python env/bin/python "$root"/build/wheel/*.whl
 HOME="$scratch" QUACKS_HOME="$scratch/home" env/bin/quacks-mcp doctor | grep "The engine is compiled"
 env/bin/quacks-mcp demo | tail -n 2
+
+# So must the bundle, which brings an environment of its own.
+cd "$root"
+.venv/bin/pytest --quiet tests/clients/check_bundle.py

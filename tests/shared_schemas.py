@@ -1,7 +1,9 @@
-"""The schemas of prompts and resources take most of a server's start, and are the same for every server."""
+"""Schemas are the same for every server. Building them takes most of its start, and checking them a client's."""
 
 import inspect
+import json
 
+from jsonschema import Draft202012Validator
 from mcp.server.mcpserver.prompts import Prompt
 from mcp.server.mcpserver.resources import ResourceTemplate
 from pydantic import validate_call
@@ -22,6 +24,13 @@ def share_schemas():
         # The function itself is each server's own, and few tests ever call it.
         return built[key].model_copy(update={"fn": _checked_on_use(fn)})
 
+    def check_once(schema):
+        if (text := json.dumps(schema)) not in checked:
+            check(schema)
+            checked.add(text)
+
+    check, checked = Draft202012Validator.check_schema, set()
+    Draft202012Validator.check_schema = staticmethod(check_once)
     Prompt.from_function, ResourceTemplate.from_function = prompt, template
 
 

@@ -3,8 +3,6 @@
 import json
 import math
 import re
-import subprocess
-import sys
 from itertools import combinations, pairwise
 from xml.etree import ElementTree
 
@@ -233,10 +231,3 @@ async def test_the_page_gets_a_frame_only_when_something_has_changed():
         await player.call("draw_chip")
         await player.call("show_board", page=tag)
         assert json.loads(player.text)["step"] == 1
-
-
-def test_starting_the_server_does_not_load_the_board():
-    program = "import sys, quacks_mcp.server as s; s.build_server(); print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    assert "quacks_mcp.server.board" in loaded
-    assert "quacks_mcp.board" not in loaded

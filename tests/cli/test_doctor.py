@@ -14,7 +14,7 @@ def doctor_on(run, tmp_path):
     return doctor_on
 
 
-def test_an_installed_server_is_found_and_started(run, home):
+def test_an_installed_server_is_found_and_starts_from_the_root_with_the_barest_path(run, home):
     run("install", "claude-desktop")
     data, host, build = run("doctor").splitlines()
     assert data == f"ok    Saved games: 0, in {home}"

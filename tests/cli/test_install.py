@@ -7,9 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from mcp import Client, StdioServerParameters
 
-from player import Player
 from quacks_mcp.cli.host_config import HostConfig
 from quacks_mcp.cli.hosts import HOSTS, Machine
 
@@ -67,17 +65,6 @@ def test_the_packaged_windows_build_gets_the_file_that_it_reads(user):
         path.parent.mkdir(parents=True)
         path.touch()
         assert located() == path
-
-
-@pytest.mark.anyio
-async def test_the_entry_starts_from_the_root_with_an_empty_path(run, file, home):
-    run("install", "claude-desktop", "--config", file)
-    entry = json.loads(file.read_text())["mcpServers"]["quacks"]
-    async with Client(
-        StdioServerParameters(**entry | {"env": entry["env"] | {"PATH": ""}}, cwd="/")
-    ) as client:
-        assert (await Player(client).new_game())["round"] == 1
-    assert (home / "games.db").exists()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -1,3 +1,5 @@
+"""Run by scripts/check_installs.sh, with the other installs."""
+
 import json
 import os
 import subprocess

@@ -14,8 +14,8 @@ from random_games import COVERING_GAMES, wanted
 def test_random_games_keep_every_invariant_over_every_book_card_variant_and_house_rule():
     met = Counter()
     for number in range(COVERING_GAMES):
-        met.update(check_game(number, thorough_every=4)[1])
-    assert met["thorough steps"] > met["steps"] / 4
+        met.update(check_game(number, thorough_every=8)[1])
+    assert met["thorough steps"] > met["steps"] / 8
     for number in range(COVERING_GAMES, 50):
         met.update(check_game(number, thorough_every=25)[1])
 

@@ -9,18 +9,18 @@ from quacks_engine import Record
 pytestmark = pytest.mark.anyio
 
 
-@pytest.mark.parametrize("mode", ["auto", "legacy"])
-async def test_a_client_plays_nine_rounds_over_stdio_and_learns_who_won(mode):
-    async with over_stdio(mode=mode) as player:
-        assert (player.client.protocol_version < "2026") == (mode == "legacy")
-        await player.new_game(name="Claude", opponents=["random", "steady", "expert"], seed=mode)
+async def test_a_client_of_the_earlier_protocol_plays_nine_rounds_over_stdio_and_learns_who_won():
+    """The demo's test does the same with today's."""
+    async with over_stdio(mode="legacy") as player:
+        assert player.client.protocol_version < "2026"
+        await player.new_game(name="Claude", opponents=["random", "steady", "expert"], seed="legacy")
         state = await player.finish()
         record = Record.from_data((await player.call("get_state", include=["record"]))["record"])
     scores = state["result"]["scores"]
     assert state["round"] == 9
     assert list(scores) == ["Claude", "Random", "Steady", "Expert"]
     assert {scores[name] for name in state["result"]["winners"]} == {max(scores.values())}
-    assert state["result"]["seed"] == mode
+    assert state["result"]["seed"] == "legacy"
     assert [seat.score for seat in record.replay().players] == list(scores.values())
 
 

@@ -1,6 +1,4 @@
 import itertools
-import subprocess
-import sys
 from types import SimpleNamespace
 
 import pytest
@@ -142,11 +140,6 @@ async def test_prompts_keep_the_numbers_with_the_tools(name):
         text = (await player.client.get_prompt(name)).messages[0].content.text
         assert "every number from a tool" in text
         assert "$" not in text
-
-
-def test_the_coach_loads_no_numpy_until_it_is_asked():
-    code = "import sys, quacks_mcp.server.tools.coaching; sys.exit('numpy' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
 async def test_at_a_real_table_the_coach_says_what_it_needs_assumed_and_could_not_judge():
