@@ -30,7 +30,8 @@ def answers_fitting(named: list[str], view: View) -> list[str]:
         is_list = view.optional or (cuts and cuts[0][0].strip() in [option.id for option in view.options])
         for words, left in [*cuts, (typed, [])][:: 1 if is_list else -1]:
             answers = _answers(words, view)
-            if answers and not (left and is_for_open_choice(typed, view) and len(answers) < len(view.aside)):
+            miscounts = left and (len(answers) < len(view.aside) or is_for_open_choice(left[0], view))
+            if answers and not (miscounts and is_for_open_choice(typed, view)):
                 named[place : place + 1] = left
                 return answers
         given, _, gained = typed.partition(" for ")  # "my gold penny for a blue 4" is two choices
@@ -43,10 +44,13 @@ def answers_fitting(named: list[str], view: View) -> list[str]:
 
 def _answers(typed: str, view: View) -> list[str]:
     options = view.options or view.optional
-    with suppress(Refused, Refusal):
-        answers = read_answers(typed, view)
-        if answers[0] in [option.id for option in options]:
-            return answers
+    try:
+        with suppress(Refusal):
+            if (answers := read_answers(typed, view))[0] in [option.id for option in options]:
+                return answers
+    except Refused:
+        if is_for_open_choice(typed, view):
+            return []
     if _PARTS.search(typed) and view.aside:
         return []
 
