@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import groupby, product
 from typing import Any
 
-from quacks_engine import TABLE, TRACK, View, write_space
+from quacks_engine import TRACK, View, write_space
 from quacks_engine.chips import BLACK
 from quacks_engine.steps.seat import DIE
 from quacks_engine.text.summary_words import describe_face
@@ -14,7 +14,7 @@ from quacks_engine.witches.witch import Witch
 from quacks_mcp.board.art import signs_of
 from quacks_mcp.board.decisions import described
 from quacks_mcp.tables.real.answers import BLACK_REWARD, question_of
-from quacks_mcp.tables.real.lots import candidates, fact_of
+from quacks_mcp.tables.real.lots import MISSED_CARD, candidates, fact_of
 from quacks_mcp.tables.real.needs import TableNeed
 
 _LEADS_OFFERED = 24  # points; a leader further ahead is entered with the scores
@@ -51,17 +51,25 @@ def die_faces() -> list[Data]:
     ]
 
 
-def _cards(view: View, about: list[str]) -> list[Data]:
+def _cards(view: View, about: list[str], **more: int) -> list[Data]:
+    seen = view.game().cards_seen
     cards = sorted(
-        [view.content.cards[name] for name in view.game().faces(TABLE)], key=lambda card: card.title
+        [card for card in view.content.cards.values() if card.id not in seen], key=lambda card: card.title
     )
-    return [_answer(card.id, card.title, card=card.title) | {"also": card.other_titles} for card in cards]
+    return [
+        _answer(card.id, card.title) | {"also": card.other_titles, "arguments": {"card": card.title, **more}}
+        for card in cards
+    ]
 
 
 def lots(view: View, pools: Sequence[str]) -> list[Data]:
     """A question for each thing that the table drew. Of the patients on offer, only the one picked matters."""
     game, questions = view.game(), []
     for pool in pools:
+        if pool == MISSED_CARD:
+            answers = _cards(view, [], round=view.round)
+            questions.append({"question": "Which fortune card was turned in this round?", "answers": answers})
+            continue
         effects = candidates(game, pool)
         if effects[0].for_one_seat:
             continue

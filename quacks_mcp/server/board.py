@@ -24,7 +24,7 @@ from quacks_mcp.server.results.text import write_next
 from quacks_mcp.server.toolkit import Call, Reply, tool
 from quacks_mcp.tables.host import Backend
 from quacks_mcp.tables.real.answers import ROLLS, question_of
-from quacks_mcp.tables.real.lots import FACT_OF_KIND, is_of_set_up
+from quacks_mcp.tables.real.lots import FACT_OF_KIND
 from quacks_mcp.tables.real.table import RealTable
 from quacks_mcp.tables.real.told import NO_ROLL, Told
 from quacks_mcp.tables.seats import FRIEND, PERSON
@@ -137,7 +137,7 @@ def _at_table(table: RealTable, number: int) -> "AtTable":
 
     estimates = {seat: each.score for seat, each in table.estimates().items()}
     assumed, notices = assumed_lines(table, number), table.notices(number)
-    guessed = [each.about for each in table.assumed(number) if is_of_set_up(each)]
+    guessed = table.guessed(number)
     return AtTable(
         table.need(number), table.doubt(number), assumed, notices, estimates, table.heard.unnamed, guessed
     )

@@ -16,11 +16,14 @@ function enterChip(name) {
 
 function chipPad(frame, table) {
   const { by_hand: inBag, why_not: whyNot } = frame.decision;
-  const others = shop(frame).filter((name) => !inBag.includes(name));
-  const drew = (name, place) => button(`drew-${name}`, { whyNot: whyNot.draw, shortcut: digit(place), onclick: () => enterChip(name) }, chip(name));
+  const unsure = frame.real_table.doubt ? shop(frame) : [];
+  // Chips that are all drawn keep their places, or a quick thumb would land on the wrong one.
+  const names = [...new Set([...Object.keys(frame.players[0].owned), ...unsure])];
+  const gone = (name) => ![...inBag, ...unsure].includes(name) && `No ${name} is left in your bag. "Scores and slips" can add one.`;
+  const drew = (name, place) => button(`drew-${name}`, { whyNot: whyNot.draw || gone(name), shortcut: digit(place), onclick: () => enterChip(name) }, chip(name));
   return [
     asking("Tap each chip that you draw"),
-    html("div", { class: `pad${advised(table, "draw_chip")}` }, (frame.real_table.doubt ? [...inBag, ...others] : inBag).map(drew)),
+    html("div", { class: `pad${advised(table, "draw_chip")}` }, names.map(drew)),
   ];
 }
 
@@ -147,7 +150,7 @@ function mendSheet() {
     html("div", { class: "row" }, button("enter", { class: "main", onclick: save }, "Save the numbers"), button("set-flask", { onclick: () => correct({ flask: !own.flask }) }, own.flask ? "Empty my flask" : "Fill my flask")),
     own.counters.map(tokenSwitches),
     frame.real_table.assumed.length > 0 && [html("h3", {}, "Assumed"), html("ul", { class: "fine" }, frame.real_table.assumed.map((line) => html("li", {}, spaced(line))))],
-    frame.real_table.lots.map(({ question, answers }) => [html("h3", {}, question), html("div", { class: "options" }, answers.map((answer) => answerButton(answer, "late", table, { class: "option" })))]),
+    frame.real_table.lots.map(({ question, answers }) => [html("h3", {}, question), html("div", { class: answers[0].also ? "cards" : "options" }, answers.map((answer) => answerButton(answer, "late", table, { class: !answer.also && "option" })))]),
     html("h3", {}, "Add a chip to your bag"),
     html("div", { class: "pad small" }, [...new Set([...Object.keys(own.owned), ...shop(frame)])].sort().map(change("add"))),
     html("h3", {}, "Take one out"),

@@ -12,6 +12,7 @@ from quacks_mcp.tables.real.assumptions import Assumed
 from quacks_mcp.tables.real.heard import Heard
 from quacks_mcp.tables.real.moment import followed_seats
 
+MISSED_CARD = "card"  # among the pools that were left unnamed
 FACT_OF_KIND = {"witch": "witches", "patient": "patients", "book": "books"}
 
 

@@ -13,6 +13,7 @@ from quacks_mcp.tables.real.follower import Follower
 from quacks_mcp.tables.real.friends import Estimate, fill_bag
 from quacks_mcp.tables.real.heard import Heard
 from quacks_mcp.tables.real.journal import Journal, take_back
+from quacks_mcp.tables.real.lots import MISSED_CARD, is_of_set_up
 from quacks_mcp.tables.real.mending import Mender
 from quacks_mcp.tables.real.moment import has_brewed, passed
 from quacks_mcp.tables.real.needs import TableNeed, need_of
@@ -66,6 +67,11 @@ class RealTable(Table):
 
     def assumed(self, seat: int) -> list[Assumed]:
         return self.heard.assumed_for(seat)
+
+    def guessed(self, seat: int) -> list[str]:
+        """The pools that the table went on without naming, and this round's card if it did so without that."""
+        pools = [each.about for each in self.assumed(seat) if is_of_set_up(each)]
+        return pools + [MISSED_CARD] * ("card" in self.heard.lacks(seat, self.game.round))
 
     def doubt(self, seat: int) -> str:
         """Why the seat's odds may be off, or nothing if they are exact."""

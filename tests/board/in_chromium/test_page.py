@@ -295,6 +295,20 @@ def test_a_board_that_has_stopped_asking_says_so_and_wakes_on_a_click(chat):
     expect(board["#link"]).to_be_empty()
 
 
+def test_a_real_tables_chips_keep_their_places_and_a_skipped_card_can_be_named_later(chat):
+    chat.call("new_game", mode="table", opponents=["Ben"], aids="odds")
+    board = chat.show(chat.player.seat, **PHONE)
+    board.reach(0)
+    board.tap("skip")
+    place = board.button("drew-green1").bounding_box()["x"]
+    board.tap("drew-white3")
+    assert board.button("drew-green1").bounding_box()["x"] == place
+    expect(board.button("drew-white3")).to_have_attribute("aria-disabled", "true")
+    board.tap("mend")
+    board.button("late-living_in_luxury").click()
+    expect(board["#gauges"]).to_contain_text("3 of 9")
+
+
 def test_a_real_table_with_both_expansions_is_set_up_on_the_page_and_shows_the_essences_sum(chat):
     rules = {"expansions": ["herb_witches", "alchemists"], "fortune_cards": False, "aids": "odds"}
     chat.call("new_game", mode="table", opponents=["Ben", "Cara", "Dev", "Eve"], **rules)
