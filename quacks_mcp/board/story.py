@@ -39,7 +39,7 @@ def _practising(scene: Scene) -> list[str]:
         return [f"This was a puzzle. They answered: {verdict['played']}. Best: {verdict['best']}."]
     if scene.practice["puzzle"]:
         return ["This is a puzzle: leave the answer to them."]
-    return [f"This is practice, from round {scene.practice['round']} of an earlier game."]
+    return [f"This is practice against bots, from round {scene.practice['round']} of an earlier game."]
 
 
 def by_round(events: Sequence[Event]) -> dict[int, list[Event]]:

@@ -15,17 +15,22 @@ T = TypeVar("T")
 
 ALIKE: Final = "alike in all that can be counted"
 _BOLD: Final = 0.25  # advice to draw at such a risk also says what an explosion would pay
+_ENDGAME: Final = 7  # the round from which the scores sway how much to risk
 _OWN_FACTS: Final = 3
 _OTHERS_FACTS: Final = 2
 
 
-def why_better(view: View, better: Move, other: Move, *, brief: bool = False) -> str:
-    """One line, for a reader who has been given both moves' names. `brief` is for a list of such lines."""
+def why_better(view: View, better: Move, other: Move, *, lesson: bool = False) -> str:
+    """One line, for a reader who has been given both moves' names.
+
+    A `lesson` follows a move. It keeps to what decided it, and someone who stopped hears what was really at stake.
+    """
     if {better, other} == {DRAW, STOP}:
-        return "; ".join(key_facts(view, better))
+        facts = key_facts(view, better, with_stakes=lesson)
+        return "; ".join(_only_in(facts, [standing(view)] if lesson and view.round < _ENDGAME else []))
     if better.chips and other.chips:
         own, others = _baskets(view, better.chips, other.chips)
-        own += [] if brief else chips.how_often(view, _only_in(better.chips, other.chips))
+        own += [] if lesson else chips.how_often(view, _only_in(better.chips, other.chips))
     elif better.kind == other.kind == "choose":
         own, others = facts_for(view, better), facts_for(view, other)
     else:
@@ -34,7 +39,7 @@ def why_better(view: View, better: Move, other: Move, *, brief: bool = False) ->
     losses = _told(view, other, _only_in(others, own), _OTHERS_FACTS)
     if not gains:
         return f"{name_of(other, view)} is worth less: {losses}" if losses else f"the two are {ALIKE}"
-    if not losses or (brief and isinstance(view.source, PatientPick)):
+    if not losses or (lesson and isinstance(view.source, PatientPick)):
         return gains
     return f"{gains}. {'With the flask' if other == FLASK else 'The other way'}: {losses}"
 
@@ -52,13 +57,13 @@ def _first_facts(view: View, move: Move) -> list[str]:
     return facts[1:] if move == FLASK else facts[: 1 if view.kind == "brew" else _OTHERS_FACTS]
 
 
-def key_facts(view: View, move: Move) -> list[str]:
+def key_facts(view: View, move: Move, *, with_stakes: bool = False) -> list[str]:
     """The few facts that a short line has room for."""
     is_open = view.can_draw and view.can_stop and (move == STOP or view.explode_chance or view.aside)
     if move in (DRAW, STOP) and is_open:
         risk, *rest = facts_for(view, DRAW)
         chance = view.explode_chance
-        tells_stakes = view.covered or (chance >= _BOLD if move == DRAW else chance < 1)
+        tells_stakes = view.covered or (chance >= _BOLD if move == DRAW and not with_stakes else chance < 1)
         drawing = rest if tells_stakes else rest[: int(chance < 1)]
         return [risk, *drawing, facts_for(view, STOP)[0], standing(view)]
     if move == FLASK:

@@ -166,7 +166,7 @@ def mistake_of(view: View, decision: Decision, moment: str = "") -> Mistake:
         decision.point_cost,
         "it is too close to call"
         if decision.close
-        else why_better(view, decision.best, decision.move, brief=True),
+        else why_better(view, decision.best, decision.move, lesson=True),
         decision.close,
         moment,
         decision.clear,

@@ -118,15 +118,16 @@ def write_progress(data: Data) -> list[str]:
         f"{data['best_moves']:,} of {data['decisions']:,} real decisions were the best move.",
     ]
     if trend := data.get("trend"):
+        latest = plural(trend["games"], "game").removeprefix("1 ")
         lines.append(
-            f"Trend: {trend['recent']:.1f} in the latest {plural(trend['games'], 'game')}, "
+            f"Trend: {trend['recent']:.1f} in the latest {latest}, "
             f"{trend['earlier']:.1f} before: {_TRENDS[trend['direction']]}."
         )
     if "habit" in data:
         lately = f" in the last {RECENT} games" if data["games"] > RECENT else ""
         lately += f" in only {plural(data['games'], 'game')}" if data["games"] < _LEAST_FOR_A_TREND else ""
         lines.append(f"The habit that costs most{lately}: {data['habit']}.")
-    costly = {kind: part for kind, part in data["by_kind"].items() if part["point_cost"] > 0}
+    costly = {kind: part for kind, part in data["by_kind"].items() if part["point_cost"]}
     if kinds := ", ".join([f"{kind} {part['point_cost']:.1f}" for kind, part in costly.items()]):
         lines.append(f"Points a game, by kind: {kinds}.")
     lines.append(f"Luck, counted apart: {data['luck']['points']:+.1f} points a game.")

@@ -21,7 +21,7 @@ def verdict(saved: dict[str, Any], seat: int, move: str) -> dict[str, Any]:
     decision = decision_of(view, parse_move(move), ratings)
     best, other = ratings[0].move, ratings[1].move if decision.move == ratings[0].move else decision.move
     data = {"correct": decision.close} | _in_words(view, decision._replace(best=best))
-    data["reason"] = why_better(view, best, other)
+    data["reason"] = why_better(view, best, other, lesson=True)
     if decision.move == best:
         second = decision_of(view, other, ratings)
         data["runner_up"] = {"move": name_of(other, view)} | _costs(second)
@@ -40,7 +40,7 @@ def second_thoughts(saved: dict[str, Any], seat: int, moves: list[str]) -> dict[
     for move in map(parse_move, moves):
         decision = judge_move(view, move)
         if decision and (decision.point_cost >= COSTLY_POINTS or decision.win_cost >= COSTLY_CHANCE):
-            reason = why_better(view, decision.best, move)
+            reason = why_better(view, decision.best, move, lesson=True)
             return _in_words(view, decision) | {
                 "move": str(move),
                 "better": str(decision.best),

@@ -88,7 +88,10 @@ def _review_record(file: Path, player: str | None, top: int, deep: bool, as_json
     for round_ in track(rounds, "Reviewing", console=errors, transient=True, disable=not errors.is_terminal):
         found.add(judge(record, seat, [round_], left_out=left_out))
     data = summary(record, seat, found, top)
-    for mistake in data["mistakes"] if deep else []:
+    quiet = not (deep and errors.is_terminal)
+    for mistake in track(
+        data["mistakes"] * deep, "Playing out", console=errors, transient=True, disable=quiet
+    ):
         mistake["rollouts"] = played_out(record, seat, mistake["moment"])
     data["notes"][:0] = [each.words(record.names[who]) for who, each in refereed.items()]
     if record.unfollowed:

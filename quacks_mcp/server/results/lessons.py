@@ -17,7 +17,9 @@ def add_lesson(state: Data, table: Table, seat: int, cold: bool) -> None:
     elif practice and practice.puzzle:
         state["puzzle"] = _posed(practice, has_friends=len(table.game.order) < len(table.seats))
     elif practice and cold:
-        state["practice"] = f"Practice from round {practice.round}, with fresh luck."
+        state["practice"] = (
+            f"Practice from round {practice.round}, with fresh luck. Bots play the other seats."
+        )
     if warned and state["status"] == "your_move":
         state["warning"] = _warning(warned)
 

@@ -18,7 +18,7 @@ from quacks_engine import (
     parse_move,
 )
 from quacks_strategy import Random
-from quacks_strategy.advice import advise, key_facts
+from quacks_strategy.advice import advise, key_facts, why_better
 from quacks_strategy.advice.brewing import chip_effect
 from quacks_strategy.advice.names import name_of
 from quacks_strategy.advice.reasons import facts_for, standing
@@ -40,6 +40,12 @@ def test_a_draw_counts_the_chips_that_explode_and_what_is_left_after_one():
         "1 of your 5 chips explodes the pot (20%); a safe chip moves you 1.0 spaces on average, "
         "and 4 chips would reach a ruby; an explosion pays at least 10 coins or 2 points, but no die"
     )
+
+
+def test_someone_who_stopped_too_soon_hears_what_an_explosion_would_still_pay():
+    told = why_better(view_of(pot=RISKY), DRAW, STOP, lesson=True)
+    assert told.endswith("at least 10 coins or 2 points, but no die; stopping pays 8 coins and 1 point")
+    assert why_better(view_of(8, pot=RISKY, score=4), DRAW, STOP, lesson=True).endswith("you lead by 4")
 
 
 def test_a_draw_under_blues_cover_names_what_an_explosion_still_loses():
