@@ -182,7 +182,7 @@ def files(start, home):
         ("A host's file of 10 GB", "100 MB", "install", "cursor", "--config", huge),
         ("Tournament settings of 10 GB", "1 MB", "tournament", "--config", huge),
         ("An entrant's file of 10 GB", "100 MB", "tournament", "--config", settings),
-        ("2,000 entrants", "2 to 16", "tournament", *["steady"] * 2000),
+        ("2,000 entrants", "2 to 64", "tournament", *["steady"] * 2000),
     ]:
         expect(what, says, None, lambda: failure(words))  # noqa: B023
 

@@ -26,6 +26,12 @@ class Faults:
             self.add(f"{argument}: {refusal}" if argument else str(refusal))
 
     def refuse_any(self) -> None:
+        """Faults that end in the same advice are named together, and it is given once."""
+        by_advice: dict[str, list[str]] = {}
+        for fault in self.found[:_MOST_NAMED]:
+            what, stop, advice = fault.rpartition(". ")
+            by_advice.setdefault(advice, []).append(what + stop)
         more = len(self.found) - _MOST_NAMED
         if self.found:
-            raise Refused(" ".join(self.found[:_MOST_NAMED]) + (f" And {more} more." if more > 0 else ""))
+            said = " ".join(["".join(whats) + advice for advice, whats in by_advice.items()])
+            raise Refused(said + (f" And {more} more." if more > 0 else ""))

@@ -167,6 +167,13 @@ async def test_a_page_past_the_end_does_not_say_that_there_are_no_games():
     assert player.text == past["note"]
 
 
+async def test_faults_of_one_kind_share_their_advice():
+    with direct() as player:
+        refusal = await player.refusal("new_game", house_rules=["cats", "dogs"])
+    assert refusal.startswith("'cats' is not a house rule. 'dogs' is not a house rule. They are: ")
+    assert refusal.count("no_starting_ruby") == 1
+
+
 async def test_a_refused_new_game_names_every_fault():
     with direct() as player:
         refusal = await player.refusal(
