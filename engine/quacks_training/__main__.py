@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 
 
@@ -22,9 +23,15 @@ def main() -> None:
     # The matrices are small: more threads are slower, and would change the order of sums.
     for name in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ[name] = "1"
-    from quacks_training.schedule import SCHEDULE, WrongFolder, save, train
+    os.environ["XLA_FLAGS"] = "--xla_cpu_multi_thread_eigen=false"
+    os.environ["NPROC"] = "1"  # XLA's pool of threads
+    try:
+        from quacks_training.schedule import SCHEDULE, WrongFolder, train
+    except ModuleNotFoundError as error:
+        sys.exit(f"Training needs {error.name}: pip install 'quacks-mcp[train]'")
+    from quacks_training.store import save
 
-    pool = ProcessPoolExecutor(arguments.workers)
+    pool = ProcessPoolExecutor(arguments.workers, get_context("spawn"))  # JAX cannot be forked
     try:
         weights = train(arguments.work, arguments.seed, SCHEDULE, pool, lambda line: print(line, flush=True))
         save(arguments.out, weights)

@@ -8,28 +8,36 @@ from __future__ import annotations
 import random
 from typing import Final
 
-from quacks_engine import CHIPS, Reward
-from quacks_engine.chips import BLACK1, COLOURS, Chip
+from quacks_engine.chips import BLACK1, KNOWN_CHIPS, Chip
+from quacks_engine.game import Game
 from quacks_engine.player import Player
+from quacks_engine.rewards import Reward
 from quacks_engine.shop import affordable, baskets
 
-_COLOURED: Final = [chip for chip in CHIPS if not chip.white]
+_COLOURED: Final = [chip for chip in KNOWN_CHIPS if not chip.white]
 _MOST_NUDGED: Final = 0.8  # each seat has its own chance, up to this, of a nudge before a round
 _WITH_HABITS: Final = 0.45  # of games
+_WITH_A_FAVOURITE: Final = 0.5  # of habits
+_RECOUNTED: Final = 0.12  # the chance for each counter, before each round
 _ODD: Final = 0.06  # of games: full of weak bags and wide gaps
 
 
 class Habit:
     """A random way to shop, kept up for a whole game."""
 
-    def __init__(self, rng: random.Random) -> None:
-        self._liking = {colour: rng.lognormvariate(0, 0.45) for colour in COLOURS}
-        self._fading = {colour: min(rng.uniform(0.3, 1.5), 1.0) for colour in COLOURS}  # for each one owned
+    def __init__(self, rng: random.Random, colours: list[str]) -> None:
+        self._liking = {colour: rng.lognormvariate(0, 0.45) for colour in colours}
+        self._fading = {colour: min(rng.uniform(0.3, 1.5), 1.0) for colour in colours}  # for each one owned
         self._power = rng.uniform(0.7, 1.7)
+        if rng.random() < _WITH_A_FAVOURITE:  # some chips pay only in numbers
+            favourite = rng.choice(colours)
+            self._liking[favourite], self._fading[favourite] = 3.0, 0.9
 
     def swap(self, player: Player, coins: int, bought: tuple[Chip, ...]) -> None:
         """Take back the last round's purchase, and spend its coins by habit."""
-        player.gain(Reward(from_bag=tuple([chip for chip in bought if player.brew.bag[chip.index]])), "")
+        if not all([player.brew.bag[chip.index] for chip in bought]):
+            return
+        player.gain(Reward(from_bag=bought), "")
         shopper, bag = player.copy(player.supply.copy()), player.brew.bag
         shopper.coins = coins
         shopper.supply.round -= 1
@@ -39,18 +47,26 @@ class Habit:
             owned = sum([bag[other.index] for other in _COLOURED if other.colour == chip.colour])
             appeal[chip] = price**self._power * self._liking[chip.colour] * self._fading[chip.colour] ** owned
         best = max(baskets(prices, coins), key=lambda basket: sum([appeal[chip] for chip in basket]))
-        player.gain(Reward(chips=best), "")
+        _give(player, best)
 
 
 class Nudges:
     """What one game's seats are in for."""
 
-    def __init__(self, rng: random.Random, seats: int) -> None:
+    def __init__(self, rng: random.Random, game: Game) -> None:
+        seats, content = len(game.players), game.content
+        colours = [colour for colour in content.colours if colour in game.rules.books]
         self._rng = rng
-        self._tastes = [[rng.random() ** 4 / chip.value for chip in _COLOURED] for _ in range(seats)]
+        self._counters = [counter for counter in content.counters.values() if not counter.quiet]
+        self._tastes = [
+            [rng.random() ** 4 / chip.value * (chip in content.chips) for chip in _COLOURED]
+            for _ in range(seats)
+        ]
         self._nudged = [_MOST_NUDGED * rng.random() for _ in range(seats)]
         self._poverty = _poverty(rng, seats) if rng.random() < _ODD else []
-        habits = [Habit(rng)] * seats if rng.random() < 0.5 else [Habit(rng) for _ in range(seats)]
+        habits = [Habit(rng, colours) for _ in range(seats)]
+        if rng.random() < 0.5:
+            habits = habits[:1] * seats
         share = 0.65 if rng.random() < _WITH_HABITS else 0.0
         self._habits = [habit if rng.random() < share else None for habit in habits]
 
@@ -63,6 +79,16 @@ class Nudges:
             _nudge(player, rng, self._tastes[player.seat])
         if self._poverty:
             _upset(player, rng, self._poverty[player.seat])
+        for counter in self._counters:  # so that each penny is both kept and missed in every round
+            if rng.random() < _RECOUNTED:
+                player.brew.set_counter(counter, rng.randint(0, counter.most))
+
+
+def _give(player: Player, chips: tuple[Chip, ...]) -> None:
+    """Straight into the bag, even where a book would pass them on."""
+    for chip in chips:
+        receiver = player.brew.rules.receivers.get(chip)
+        player.gain(Reward(chips=(chip,)), "" if receiver is None else receiver.id)
 
 
 def _nudge(player: Player, rng: random.Random, taste: list[float]) -> None:
@@ -73,7 +99,8 @@ def _nudge(player: Player, rng: random.Random, taste: list[float]) -> None:
     elif kind < 0.78:
         count = rng.choice((1, 1, 2))
         lost = rng.sample(owned, min(len(owned), rng.choice((count, count, count - 1))))
-        player.gain(Reward(chips=tuple(rng.choices(_COLOURED, taste, k=count)), from_bag=tuple(lost)), "")
+        player.gain(Reward(from_bag=tuple(lost)), "")
+        _give(player, tuple(rng.choices(_COLOURED, taste, k=count)))
     elif kind < 0.87:
         player.rubies = rng.randrange(5)
     elif kind < 0.93:

@@ -1,68 +1,80 @@
-"""The network as training needs it: many positions at once, gradients, and their descent."""
+"""The network as training needs it: many positions at once, fitted with JAX and Optax."""
 
 from __future__ import annotations
 
-from concurrent.futures import ThreadPoolExecutor
-from typing import Final
+from collections.abc import Callable
+from typing import Any, Final, NamedTuple
 
+import jax
+import jax.numpy as jnp
 import numpy as np
+import optax
+from scipy.optimize import minimize
 
-from quacks_engine.phases import LAST_ROUND
+from quacks_engine.boxes.base import BASE
+from quacks_strategy.value.features import FEATURE_OF, FEATURES, SWITCH_OF, describe
 from quacks_strategy.value.inputs import (
-    BASE_NAMES,
-    BOOKED,
-    FEATURES,
-    INPUTS,
-    MOST_SEATS,
+    ALWAYS,
+    BLACK_RACE,
+    EXPANDED,
+    FIRST_ROUND,
+    KEEPING,
+    RULES,
+    SWITCHES,
     Array,
-    describe,
-    slots,
 )
-from quacks_strategy.value.network import aligned, bend
+from quacks_strategy.value.network import ROUNDS, TRENDS
 
 Weights = dict[str, Array]
+Games = dict[str, Array]  # of one number of seats. Each array's first axis is the game.
 
-_FIRST: Final = 144
-_SECOND: Final = 48
-_BATCH: Final = 160  # tables
+_BATCH: Final = 512  # seats
+_CHUNK: Final = 256  # games that are described at once
 _SHARED: Final = 0.06  # the weight of the error that a table shares, which is noisy and decides no move
 _OUTLIER: Final = 4.0  # points; a larger error counts as no more than this
-_PRIOR: Final = 13000  # weight decay is this over the number of tables
-_MOST_DECAY: Final = 0.5
-_LEARNED: Final = ("first", "second", "second_bias", "head", "shortcut", "level")
-_ROUNDS: Final = LAST_ROUND + 1  # so that a round is its own index
+_DIRECT_PACE: Final = 5.0  # a direct weight has further to go than one of many
+_DIRECT_PULL: Final = 0.25
+_WARM_UP: Final = 30  # steps
+_LAYERS: Final = ("first", "direct", "second", "second_bias", "head", "shortcut", "level")
+_OF_THE_BASE: Final = [
+    *[ALWAYS, BLACK_RACE, KEEPING],
+    *[name for name in RULES if name.startswith(("round:", "test tubes:", "fortune cards:"))],
+    *[f"seats:{seats}" for seats in range(2, BASE.most_seats + 1)],
+    *[book.id for book in BASE.books],
+]
+# By switch, a 1 if no base game without house rules has it. The first weights know nothing of these.
+BEYOND_THE_BASE: Final = np.array([name not in _OF_THE_BASE for name in SWITCHES], np.float32)
 _TRUST: Final = np.array([0, 1, 1, 1, 1, 1, 1, 1, 0.8, 0.3], np.float32)  # by round: the last is the noisiest
 
 
-def untrained(random: np.random.Generator) -> Weights:
-    """Self-play has only base games, so the other inputs start at zero and stay there."""
-    weights = {
-        "first": random.normal(0, 0.12, (len(BASE_NAMES.inputs), _FIRST)),
-        "second": random.normal(0, 0.05, (_FIRST, _SECOND)),
-        "second_bias": np.zeros(_SECOND),
-        "head": np.tile(random.normal(0, 0.05, _SECOND), (_ROUNDS, 1)),
-        "shortcut": np.tile(random.normal(0, 0.02, _FIRST), (_ROUNDS, 1)),
-        "level": np.linspace(60, 10, _ROUNDS),
-        "sharpness": np.full((_ROUNDS, MOST_SEATS + 1), 0.2),
-        "growth": np.zeros((_ROUNDS, len(BASE_NAMES.switches), len(BASE_NAMES.columns))),
-    }
-    return aligned({name: array.astype(np.float32) for name, array in weights.items()}, BASE_NAMES)
+class Lesson(NamedTuple):
+    passes: int
+    rate: float
+    pull: float  # towards the first weights
+    trace: float  # the lambda of TD(lambda)
+    pace: float  # of the weights that the base game uses, where the others' is 1
 
 
 class Positions:
-    """Seats at the start of a round, as the network's inputs."""
+    """Seats at the start of a round, game by game. `tables` are [game, round, seat, column], from `first_round`."""
 
-    def __init__(self, tables: list[Array], settings: list[Array]) -> None:
-        described = [describe(part.reshape(-1, *part.shape[2:]).astype(np.float32)) for part in tables]
-        self.features = np.concatenate([part.reshape(-1, FEATURES) for part in described])
-        each = [
-            np.repeat(setting.reshape(-1, setting.shape[2]), part.shape[2], axis=0)
-            for part, setting in zip(tables, settings, strict=True)
-        ]
-        self.settings = np.concatenate(each)
-        self.booked, self.switches = [part.astype(np.int16) for part in slots(self.settings)]
-        self.seats = np.concatenate([setting[..., 1].ravel() for setting in settings]).astype(np.intp)
+    def __init__(self, games: list[Games], tables: list[Array], first_round: int) -> None:
+        shapes = [part.shape[:3] for part in tables]
+        self.on = np.concatenate([part["on"] for part in games])
+        rounds = shapes[0][1]
+        self.seats = np.concatenate([np.full(count * rounds, seats) for count, _, seats in shapes])
+        self._table = np.repeat(np.arange(len(self.seats), dtype=np.int32), self.seats)
+        self._game, self._round = self._table // rounds, first_round + self._table % rounds
         self._firsts = np.cumsum(self.seats) - self.seats
+        self._features = np.empty((len(self._table), FEATURES), np.float16)
+        filled = 0
+        for part, whole in zip(games, tables, strict=True):
+            for at in range(0, len(whole), _CHUNK):
+                some = whole[at : at + _CHUNK].reshape(-1, *whole.shape[2:]).astype(np.float32)
+                in_box = np.repeat(part["in_box"][at : at + _CHUNK], rounds, 0).astype(np.float32)
+                described = describe(some, in_box).reshape(-1, FEATURES)
+                self._features[filled : filled + len(described)] = described
+                filled += len(described)
 
     def of_tables(self, tables: Array) -> Array:
         """The positions of all the seats at these tables."""
@@ -70,92 +82,117 @@ class Positions:
         picked: Array = np.repeat(self._firsts[tables] - np.cumsum(seats) + seats, seats)
         return picked + np.arange(len(picked))
 
-    def inputs(self, picked: Array) -> Array:
-        inputs = np.zeros((len(picked), INPUTS), np.float32)
-        inputs[:, :FEATURES] = self.features[picked]
-        rows = np.arange(len(picked))[:, None]
-        inputs[rows, self.booked[picked]] = inputs[:, BOOKED]
-        inputs[rows, self.switches[picked]] = 1
-        return inputs
+    def batches(self, order: Array) -> Array:
+        """These positions, and the first of them again to fill the last batch."""
+        return np.resize(order, (-(-len(order) // _BATCH), _BATCH))
+
+    def inputs(self, picked: Array) -> tuple[Array, Array, Array]:
+        return self._features[picked], self.on[self._game[picked]], self._round[picked]
+
+    def tables(self, picked: Array) -> Array:
+        """Numbers from 0, the same for neighbours that share a table."""
+        table = self._table[picked]
+        return np.cumsum(np.diff(table, prepend=table[0]) != 0)
 
     def predict(self, weights: Weights) -> Array:
-        def points(part: Array) -> Array:
-            return forward(weights, self.inputs(part), self.settings[part, 0])[0]
-
-        parts = np.array_split(np.arange(len(self.features)), len(self.features) // 1024 + 1)
-        with ThreadPoolExecutor(2) as pool:
-            return np.concatenate(list(pool.map(points, parts)))
+        """Without the offsets, which are the same for a whole table."""
+        learned, count = {name: jnp.asarray(weights[name]) for name in _LAYERS}, len(self._table)
+        parts = [np.asarray(forward(learned, *self.inputs(part))) for part in self.batches(np.arange(count))]
+        return np.concatenate(parts)[:count]
 
 
-def forward(weights: Weights, inputs: Array, rounds: Array) -> tuple[Array, Array, Array]:
-    first = bend(inputs @ weights["first"])
-    second = bend(first @ weights["second"] + weights["second_bias"])
-    points = np.einsum("ij,ij->i", second, weights["head"][rounds]) + weights["level"][rounds]
-    return points + np.einsum("ij,ij->i", first, weights["shortcut"][rounds]), first, second
+def _bend(values: jax.Array) -> jax.Array:
+    return jnp.sqrt(values * values + 1) + values
 
 
-def gradients(weights: Weights, inputs: Array, rounds: Array, targets: Array, seats: Array) -> Weights:
-    """Of the mean Huber loss of each seat's lead, and of its table's mean. `seats` has each table's size."""
-    points, first, second = forward(weights, inputs, rounds)
-    error = points - targets
-    shared = _table_means(error, seats)
-    error = np.clip(error - shared, -_OUTLIER, _OUTLIER)
-    error += _SHARED * shared - _table_means(error, seats)
-    error = (error * _TRUST[rounds] / len(targets))[:, None]
-    by_round = (error * (rounds[:, None] == np.arange(_ROUNDS))).T
-    into_second = error * weights["head"][rounds] * _slope(second)
-    into_first = (into_second @ weights["second"].T + error * weights["shortcut"][rounds]) * _slope(first)
-    return {
-        "first": inputs.T @ into_first,
-        "second": first.T @ into_second,
-        "second_bias": into_second.sum(0),
-        "head": by_round @ second,
-        "shortcut": by_round @ first,
-        "level": by_round.sum(1),
-    }
+@jax.jit
+def forward(weights: Any, features: jax.Array, on: jax.Array, rounds: jax.Array) -> jax.Array:
+    switches = on.T + jax.nn.one_hot(FIRST_ROUND + rounds - 1, len(SWITCHES), axis=0)
+    inputs = features.T.astype(jnp.float32)[FEATURE_OF] * switches[SWITCH_OF]
+    first = _bend(inputs.T @ weights["first"])
+    second = _bend(first @ weights["second"] + weights["second_bias"])
+    by_round = second @ weights["head"].T + first @ weights["shortcut"].T + weights["level"]
+    by_round += on[:, SWITCHES[EXPANDED], None] * (inputs.T @ weights["direct"] @ TRENDS.T)
+    points: jax.Array = (by_round * jax.nn.one_hot(rounds, ROUNDS)).sum(1)
+    return points
 
 
-def _table_means(values: Array, seats: Array) -> Array:
-    sums = np.add.reduceat(values, np.cumsum(seats) - seats)
-    return np.repeat(sums / seats.astype(values.dtype), seats)
+def loss(errors: jax.Array, tables: jax.Array, rounds: jax.Array) -> jax.Array:
+    """The mean Huber loss of each seat's lead, and a little of its table's mean."""
+    sums = jax.ops.segment_sum(jnp.stack([errors, jnp.ones_like(errors)], 1), tables, len(errors))[tables]
+    shared = sums[:, 0] / sums[:, 1]
+    each = optax.huber_loss(errors - shared, delta=_OUTLIER) + _SHARED * optax.l2_loss(shared)
+    return jnp.mean(jnp.asarray(_TRUST)[rounds] * each)
 
 
-def _slope(bent: Array) -> Array:
-    squared: Array = bent * bent
-    return 2 * squared / (squared + 1)  # type: ignore[no-any-return]
+def _paces(pace: float) -> Any:
+    first = np.where(BEYOND_THE_BASE, 1, pace).astype(np.float32)[SWITCH_OF, None]
+    return dict.fromkeys(_LAYERS, pace) | {"first": first, "direct": _DIRECT_PACE}
+
+
+def _changed(prior: Any, paces: Any, changes: Any) -> Any:
+    return {name: prior[name] + paces[name] * changes[name] for name in _LAYERS}
+
+
+def _adam(rate: float, pull: float) -> Any:
+    pulls = dict.fromkeys(_LAYERS, pull) | {"direct": _DIRECT_PULL * pull}
+    each = {name: optax.adamw(rate, b2=0.99, weight_decay=decay) for name, decay in pulls.items()}
+    return optax.partition(each, {name: name for name in each})
+
+
+@jax.jit
+def _step(changes: Any, state: Any, prior: Any, paces: Any, rate: float, pull: float, batch: Any) -> Any:
+    features, on, rounds, tables, targets = batch
+
+    def cost(tried: Any) -> jax.Array:
+        return loss(forward(_changed(prior, paces, tried), features, on, rounds) - targets, tables, rounds)
+
+    updates, state = _adam(rate, pull).update(jax.grad(cost)(changes), state, changes)
+    return optax.apply_updates(changes, updates), state
 
 
 class Descent:
-    """AdamW for a known number of passes over some positions, at a rate that falls to nothing."""
+    """AdamW for a known number of passes, at a rate that falls to nothing. Weights decay towards `prior`."""
 
-    def __init__(self, weights: Weights, positions: Positions, passes: int, rate: float) -> None:
-        self.weights = {name: array.copy() for name, array in weights.items()}
+    def __init__(self, weights: Weights, prior: Weights, positions: Positions, lesson: Lesson) -> None:
+        passes, rate, pull = lesson.passes, lesson.rate, lesson.pull
+        self._paces = jax.tree.map(jnp.asarray, _paces(lesson.pace))
+        self._rest = weights
+        self._prior = {name: jnp.asarray(prior[name]) for name in _LAYERS}
+        self._changes = {name: (weights[name] - prior[name]) / self._paces[name] for name in _LAYERS}
+        self._state = _adam(rate, pull).init(self._changes)
         self._positions = positions
-        self._rate = rate
-        self._count = len(positions.seats)
-        self._batches = self._count // _BATCH + 1
-        self._steps = passes * self._batches
-        self._step = 0
-        self._decay = min(_PRIOR / self._count, _MOST_DECAY)
-        self._means = {name: np.zeros_like(weights[name]) for name in _LEARNED}
-        self._squares = {name: np.zeros_like(weights[name]) for name in _LEARNED}
+        self._pull = pull
+        steps = np.arange(1, passes * -(-positions.seats.sum() // _BATCH) + 1)
+        self._rates = iter((rate * np.minimum(steps / _WARM_UP, 1) * (1 - steps / (len(steps) + 1))).tolist())
+
+    def weights(self) -> Weights:
+        changed: Weights = jax.tree.map(np.asarray, _changed(self._prior, self._paces, self._changes))
+        return self._rest | changed
 
     def make_pass(self, targets: Array, random: np.random.Generator) -> None:
-        weights, positions, means, squares = self.weights, self._positions, self._means, self._squares
-        for tables in np.array_split(random.permutation(self._count), self._batches):
-            picked = positions.of_tables(tables)
-            self._step = step = self._step + 1
-            pace = self._rate * min(step / 30, 1.0) * (1 - step / (self._steps + 1))
-            slopes = gradients(
-                weights,
-                positions.inputs(picked),
-                positions.settings[picked, 0],
-                targets[picked],
-                positions.seats[tables],
+        positions = self._positions
+        for picked in positions.batches(positions.of_tables(random.permutation(len(positions.seats)))):
+            batch = (*positions.inputs(picked), positions.tables(picked), targets[picked])
+            self._changes, self._state = _step(
+                self._changes, self._state, self._prior, self._paces, next(self._rates), self._pull, batch
             )
-            for name, slope in slopes.items():
-                means[name] += 0.1 * (slope - means[name])
-                squares[name] += 0.01 * (slope * slope - squares[name])
-                weights[name] -= pace * means[name] / (np.sqrt(squares[name] / (1 - 0.99**step)) + 1e-8)
-                if name != "level":
-                    weights[name] *= 1 - pace * self._decay
+
+
+def minimiser(cost: Callable[..., jax.Array]) -> Callable[..., Array]:
+    """For a smooth `cost(vector, *data)`: a function of the vector's length and the data, that finds its least."""
+    slope = jax.jit(jax.value_and_grad(cost))
+
+    def least(length: int, *data: Array) -> Array:
+        held = [jnp.asarray(part) for part in data]
+
+        def tried(vector: Array) -> tuple[float, Array]:
+            value, gradient = slope(vector.astype(np.float32), *held)
+            return float(value), np.asarray(gradient, float)
+
+        found: Array = minimize(
+            tried, np.zeros(length), jac=True, method="L-BFGS-B", options={"maxiter": 60}
+        ).x
+        return found.astype(np.float32)
+
+    return least

@@ -9,7 +9,6 @@ from __future__ import annotations
 from typing import Final
 
 from quacks_engine.brew import Brew
-from quacks_engine.cards import CARDS
 from quacks_engine.chips import BLACK1, PURPLE1, Chip
 from quacks_engine.game import Game
 from quacks_engine.steps.brewing import DRAWING
@@ -33,18 +32,18 @@ _RUBY: Final = 7
 _PURPLES: Final = 8
 _DRAWS: Final = 9
 _WON: Final = 10
-_MEASURES: Final = 11
+_COLOURS: Final = 11
+_MEASURES: Final = 12
 _FREE: Final = 0
-_SEARCHED: Final = _MEASURES
+_RISKY: Final = _MEASURES
 _OFFERED: Final = 2 * _MEASURES
 _RIVALS: Final = 3 * _MEASURES
-_RATED: Final = _RIVALS + 3  # the search's own expected score
-_WHITE: Final = _RATED + 1
-_SHOWN: Final = _RATED + 2
+_RATED: Final = _RIVALS + 3  # the outline's own expected score, for a free draw and for a risky one
+_WHITE: Final = _RATED + 2
+_AFTERWARDS: Final = _RATED + 3
+_SHOWN: Final = _RATED + 4
 _FACES: Final = {face: _SHOWN + 1 + place for place, face in enumerate(DIE)}
-PERSONAL: Final = _SHOWN + 1 + len(DIE)  # the rest are the card, which all seats share
-_CARDS: Final = {card: PERSONAL + place for place, card in enumerate(CARDS)}
-SURPRISES: Final = PERSONAL + len(CARDS)
+SURPRISES: Final = _SHOWN + 1 + len(DIE)
 
 
 class Luck:
@@ -54,11 +53,6 @@ class Luck:
         self._game = game
         self.surprises = [[0.0] * SURPRISES for _ in game.players]
         self._prospects: dict[int, tuple[int, Prospect]] = {}
-
-    def note_card(self, card: str) -> None:
-        for surprises in self.surprises:
-            for other, place in _CARDS.items():
-                surprises[place] = float(other == card) - 1 / len(CARDS)
 
     def note(self, seat: int, outcome: Outcome, scores: list[float] | None = None) -> None:
         """Note an outcome that is about to be dealt. `scores` rate a draw's outcomes, in their order."""
@@ -72,13 +66,14 @@ class Luck:
         surprises = [float(chip is outcome) - count / left for chip, count in outcomes]
         if not brew.is_brewing():
             for place, chip in enumerate(chips):
-                own[_SHOWN] += surprises[place] * chip.value
+                own[_AFTERWARDS if brew.steps[-1] is DRAWING else _SHOWN] += surprises[place] * chip.value
         elif brew.steps[-1] is DRAWING:
+            risky = bool(brew.dangers())
             for place, chip in enumerate(chips):
-                own[_RATED] += surprises[place] * scores[place] if scores else 0.0
-                own[_WHITE] += surprises[place] * chip.white if brew.flask and not scores else 0.0
+                own[_RATED + int(risky)] += surprises[place] * scores[place] if scores else 0.0
+                own[_WHITE] += surprises[place] * chip.white if brew.flask and not risky else 0.0
             placed: list[tuple[Chip | None, float]] = [(chip, surprises[at]) for at, chip in enumerate(chips)]
-            self._note_chips(brew, _SEARCHED if scores else _FREE, placed)
+            self._note_chips(brew, _RISKY if risky else _FREE, placed)
         else:
             self._note_offer(brew, chips, surprises)
 
@@ -100,6 +95,7 @@ class Luck:
         table = [self._prospect(player.brew) for player in self._game.players]
         far = table[seat].position / 30
         winnings = winnings_of(brew.rules)
+        colours = brew.colours() if brew.rules.expanded else None
         blacks = [0.0] * (brew.bag[BLACK1.index] + 1)  # the surprise of ending with so many more
         for chip, surprise in placed:
             table[seat] = after = pot.prospect(chip)
@@ -114,6 +110,8 @@ class Luck:
             own[occasion + _PURPLES] += surprise * after.purples
             own[occasion + _DRAWS] += surprise * after.draws
             if chip is not None:
+                if colours is not None and not chip.white and chip.colour not in colours:
+                    own[occasion + _COLOURS] += surprise / (1.0 + after.draws / 4)
                 landing = min(brew.position + chip.value, SPOON - 1)
                 own[occasion + _RUBY] += surprise * RUBY[landing + 1] / (1.0 + after.draws * after.draws)
                 if RUBY[landing]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import json
 import time
 from collections.abc import Callable
@@ -12,35 +11,29 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from quacks_strategy.value.network import FORMAT, Network, load
-from quacks_training.fit import Weights, untrained
-from quacks_training.selfplay import Games, play
+from quacks_strategy.value.network import FIRST_WEIGHTS, FORMAT, load
+from quacks_training.chances import links, sharpening
+from quacks_training.fit import Lesson, Weights
+from quacks_training.store import Job, play_job, read, save
 from quacks_training.targets import Targets
 
 
 class Generation(NamedTuple):
-    games: int
-    memory: int  # how many generations' games it learns from, its own included
-    passes: int
-    rate: float
+    """With no `lesson` the network stays as it is, and the games calibrate its forecasts."""
+
+    base: int  # games
+    expanded: int
+    lesson: Lesson | None = None
+    memory: int = 1  # it learns from the expansion games of so many generations, and from every base game
 
 
 SCHEDULE: Final = [
-    Generation(200, 1, 30, 0.01),
-    Generation(300, 2, 20, 0.006),
-    Generation(500, 2, 16, 0.006),
-    Generation(800, 2, 16, 0.006),
-    Generation(1200, 2, 14, 0.005),
-    Generation(1600, 3, 12, 0.005),
-    Generation(2000, 3, 12, 0.005),
-    Generation(2600, 3, 10, 0.005),
-    Generation(3000, 4, 10, 0.005),
-    Generation(3600, 4, 8, 0.005),
-    Generation(4000, 5, 8, 0.005),
-    Generation(4600, 6, 8, 0.005),
-    Generation(5000, 7, 20, 0.005),
+    Generation(200, 500, Lesson(12, 0.003, 3.0, 0.7, 0.1), 1),
+    Generation(300, 700, Lesson(10, 0.002, 2.0, 0.6, 0.1), 2),
+    Generation(1000, 1200, Lesson(8, 0.002, 1.5, 0.5, 0.2), 3),
+    Generation(1500, 1800, Lesson(8, 0.002, 1.0, 0.4, 0.2), 4),
 ]
-_JOB: Final = 100  # games
+_JOB: Final = 25  # games
 
 
 class WrongFolder(Exception):
@@ -52,41 +45,47 @@ def train(
 ) -> Weights:
     """Carry on from whatever `folder` holds. The result depends on the seed and the schedule alone."""
     _claim(folder, seed, schedule)
-    weights = untrained(np.random.default_rng([seed, 0]))
+    weights = first = load(FIRST_WEIGHTS).arrays
+    jobs = [_jobs(folder, seed, number, generation) for number, generation in enumerate(schedule, 1)]
     for number, generation in enumerate(schedule, 1):
-        saved = folder / f"weights-{number}.npz"
+        saved, new = folder / f"weights-{number}.npz", jobs[number - 1]
         if saved.exists():
             weights = load(saved).arrays
             continue
         began = time.monotonic()
-        jobs = [
-            pool.submit(_play, weights, seeds, path)
-            for path, seeds in _jobs(folder, seed, number, generation).items()
-        ]
-        for job in jobs:
-            job.result()
+        for playing in [pool.submit(play_job, weights, job) for job in new]:
+            playing.result()
         played = time.monotonic()
-        remembered = range(max(1, number - generation.memory + 1), number + 1)
-        targets = Targets(
-            _read([p for old in remembered for p in _jobs(folder, seed, old, schedule[old - 1])])
-        )
-        weights = targets.fit(
-            weights, generation.passes, generation.rate, np.random.default_rng([seed, number])
-        )
+        line = f"Generation {number} of {len(schedule)}: {generation.base + generation.expanded} games"
+        line += f" in {played - began:.0f} s"
+        if generation.lesson:
+            remembered = [
+                job
+                for age, old in enumerate(reversed(jobs[:number]))
+                for job in old
+                if age < generation.memory or not job.expanded
+            ]
+            weights, noise = _fit(
+                remembered, weights, first, generation.lesson, np.random.default_rng([seed, number])
+            )
+            line += f", fitted in {time.monotonic() - played:.0f} s. Error in a round's lead: {noise}"
+        else:
+            weights = weights | {"links": links(Targets(read(new)), weights)}
         save(saved, weights)
-        report(
-            f"Generation {number} of {len(schedule)}: {generation.games} games in {played - began:.0f} s, "
-            f"fitted in {time.monotonic() - played:.0f} s, error {targets.noise:.3f} points of lead a round"
-        )
+        weights = load(saved).arrays  # as a run that was interrupted would have them
+        report(line)
     return weights
 
 
-def save(path: Path, arrays: Weights) -> None:
-    """All or nothing, so that an interruption leaves no half-written file."""
-    partial = path.with_suffix(".partial")
-    with partial.open("wb") as file:
-        np.savez_compressed(file, allow_pickle=False, **arrays)
-    partial.replace(path)
+def _fit(
+    jobs: list[Job], weights: Weights, first: Weights, lesson: Lesson, random: np.random.Generator
+) -> tuple[Weights, str]:
+    targets = Targets(read(jobs))
+    weights = targets.fit(weights, first, lesson, random)
+    noise = [
+        f"{error:.3f} {'with' if kind else 'without'} expansions" for kind, error in targets.noise.items()
+    ]
+    return weights | {"sharpening": sharpening(targets, weights)}, ", ".join(noise)
 
 
 def _claim(folder: Path, seed: int, schedule: list[Generation]) -> None:
@@ -101,27 +100,12 @@ def _claim(folder: Path, seed: int, schedule: list[Generation]) -> None:
         )
 
 
-def _jobs(folder: Path, seed: int, number: int, generation: Generation) -> dict[Path, list[str]]:
-    seeds = [f"training/{seed}/{number}/{game}" for game in range(generation.games)]
-    return {folder / f"games-{number}-{at}.npz": seeds[at : at + _JOB] for at in range(0, len(seeds), _JOB)}
-
-
-def _play(weights: Weights, seeds: list[str], path: Path) -> None:
-    if path.exists():
-        return
-    gc.set_threshold(100_000)  # the search makes no cycles, and looking for them took a fifth of the time
-    played = play(Network(weights), seeds)
-    save(path, {f"{seats} {name}": array for seats, games in played.items() for name, array in games.items()})
-
-
-def _read(paths: list[Path]) -> list[Games]:
-    """The games of these files, joined by their number of seats."""
-    parts: dict[str, dict[str, list[np.ndarray]]] = {}
-    for path in paths:
-        with np.load(path, allow_pickle=False) as stored:
-            for key in stored.files:
-                seats, name = key.split()
-                parts.setdefault(seats, {}).setdefault(name, []).append(stored[key])
-    return [
-        {name: np.concatenate(arrays) for name, arrays in parts[seats].items()} for seats in sorted(parts)
-    ]
+def _jobs(folder: Path, seed: int, number: int, generation: Generation) -> list[Job]:
+    """The slower games come first, so that the workers finish together."""
+    jobs = []
+    for kind, count in (("expanded", generation.expanded), ("base", generation.base)):
+        seeds = [f"training/{seed}/{number}/{kind}/{game}" for game in range(count)]
+        for at in range(0, count, _JOB):
+            path = folder / f"games-{number}-{kind}-{at}.npz"
+            jobs.append(Job(path, seeds[at : at + _JOB], kind == "expanded", generation.lesson is not None))
+    return jobs

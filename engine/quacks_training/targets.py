@@ -6,39 +6,42 @@ from typing import Final
 
 import numpy as np
 
-from quacks_engine.chips import CHIPS
+from quacks_engine.chips import KNOWN_CHIPS
 from quacks_engine.phases import LAST_ROUND
+from quacks_strategy.value.features import reach
 from quacks_strategy.value.inputs import (
-    COLUMNS,
+    CARDS,
     DROPLET,
+    EXPANDED,
     FLASK,
     RUBIES,
     SCORE,
     SWITCHES,
+    WITH_TUBES,
     Array,
-    reach,
-    switches,
 )
-from quacks_training.fit import Descent, Positions, Weights
-from quacks_training.luck import PERSONAL
-from quacks_training.selfplay import Games
+from quacks_strategy.value.network import ROUNDS
+from quacks_training.fit import BEYOND_THE_BASE, Descent, Games, Lesson, Positions, Weights
 
-_TRACE: Final = 0.3  # the lambda of TD(lambda)
-_RIDGE: Final = 15
-_NOTED: Final = ("luck", "starts", "settings")
-_GROWING: Final = [DROPLET, *[chip.index for chip in CHIPS if not chip.white]]
+_LUCK_RIDGE: Final = 15
+_SWITCH_RIDGE: Final = 10
+_CARD_RIDGE: Final = 100
+_GROWTH_RIDGE: Final = 3
+_GROWING: Final = [DROPLET, *[chip.index for chip in KNOWN_CHIPS if not chip.white]]
+
+
+def is_expanded(part: Games) -> bool:
+    return bool(part["on"][0, SWITCHES[EXPANDED]])
 
 
 class Targets:
-    """A heap of games to learn from."""
+    """A heap of games to learn from. The games of a part have the same seats, and all or none have an expansion."""
 
     def __init__(self, games: list[Games]) -> None:
         self.games = games
-        self.starts = Positions([part["starts"] for part in games], [part["settings"] for part in games])
-        self.ends = Positions(
-            [part["ends"][:, :-1] for part in games], [part["settings"][:, 1:] for part in games]
-        )
-        self.noise = 0.0
+        self.starts = Positions(games, [part["starts"] for part in games], 1)
+        self.ends = Positions(games, [part["ends"][:, :-1] for part in games], 2)
+        self.noise: dict[bool, float] = {}  # by whether there is an expansion
 
     def _by_game(self, values: Array, rounds: int) -> list[Array]:
         """Back to [game, round, seat], for each part."""
@@ -46,22 +49,50 @@ class Targets:
         parts = zip(np.split(values, sizes), self.games, strict=True)
         return [piece.reshape(len(part["wins"]), rounds, -1) for piece, part in parts]
 
-    def fit(self, weights: Weights, passes: int, rate: float, random: np.random.Generator) -> Weights:
-        """The targets are renewed before each pass. Luck's effect moves less, and is measured twice."""
-        descent = Descent(weights, self.starts, passes, rate)
-        for number in range(passes):
-            now, errors = self._errors(descent.weights)
-            if number in (0, passes // 2):
-                luck = self._luck(errors)
-            errors = [error - lucky for error, lucky in zip(errors, luck, strict=True)]
-            self.noise = float(_flat([error - error.mean(2, keepdims=True) for error in errors]).std())
-            for error in errors:
-                for round_ in reversed(range(LAST_ROUND - 1)):
-                    error[:, round_] += _TRACE * error[:, round_ + 1]
-            descent.make_pass(_flat(now) + _flat(errors), random)
-        return descent.weights | {"sharpness": self._sharpness(descent.weights), "growth": self._growth()}
+    def fit(self, weights: Weights, first: Weights, lesson: Lesson, random: np.random.Generator) -> Weights:
+        """The targets are renewed after every second pass. Luck's effect moves less, and is measured once."""
+        descent = Descent(weights, first, self.starts, lesson)
+        luck: list[Array] = []
+        for number in range(lesson.passes):
+            if number % 2 == 0:
+                now, errors = self.errors(descent.weights())
+                luck = luck or self.luck(errors)
+                errors = [error - lucky for error, lucky in zip(errors, luck, strict=True)]
+                self._level(errors)
+                for error in errors:
+                    for round_ in reversed(range(LAST_ROUND - 1)):
+                        error[:, round_] += lesson.trace * error[:, round_ + 1]
+                targets = _flat(now) + _flat(errors)
+            descent.make_pass(targets, random)
+        errors = [error - lucky for error, lucky in zip(self.errors(descent.weights())[1], luck, strict=True)]
+        self.noise = self.spread(errors)
+        return descent.weights() | self._level(errors) | {"growth": self.growth(first["growth"])}
 
-    def _errors(self, weights: Weights) -> tuple[list[Array], list[Array]]:
+    def spread(self, errors: list[Array]) -> dict[bool, float]:
+        """The standard deviation of the leads' errors, for base games and for the others."""
+        return {
+            kind: float(_flat([_leads(errors[place]) for place in places]).std())
+            for kind, places in self._kinds().items()
+        }
+
+    def _kinds(self) -> dict[bool, list[int]]:
+        kinds = [is_expanded(part) for part in self.games]
+        return {kind: [at for at, other in enumerate(kinds) if other == kind] for kind in sorted(set(kinds))}
+
+    def ratings(self, weights: Weights) -> tuple[list[Array], list[Array]]:
+        """The expected final scores before each round, and after each but the last."""
+        found = []
+        for positions, name, first in ((self.starts, "starts", 1), (self.ends, "ends", 2)):
+            rounds = range(first, ROUNDS)
+            parts = self._by_game(positions.predict(weights), len(rounds))
+            for part, ratings in zip(self.games, parts, strict=True):
+                for at, round_ in enumerate(rounds):
+                    effects = np.concatenate([weights["offsets"][round_], weights["seen"][round_]])
+                    ratings[:, at] += part[name][:, at, :, SCORE] + (_known(part, round_) @ effects)[:, None]
+            found.append(parts)
+        return found[0], found[1]
+
+    def errors(self, weights: Weights) -> tuple[list[Array], list[Array]]:
         """The prediction before each round, and by how much the round and the next prediction beat it."""
         now = self._by_game(self.starts.predict(weights), LAST_ROUND)
         later = self._by_game(self.ends.predict(weights), LAST_ROUND - 1)
@@ -72,88 +103,96 @@ class Targets:
             errors.append(error)
         return now, errors
 
-    def _luck(self, errors: list[Array]) -> list[Array]:
+    def _level(self, errors: list[Array]) -> Weights:
+        """What each switch and each card that is gone adds for a whole table. It is taken off `errors`."""
+        effects = np.zeros((ROUNDS, len(SWITCHES) + len(CARDS)), np.float32)
+        ridge = np.repeat([_SWITCH_RIDGE, _CARD_RIDGE], [len(SWITCHES), len(CARDS)])
+        for round_ in range(LAST_ROUND, 0, -1):
+            known = [_known(part, round_) for part in self.games]
+            wanted = _flat([error[:, round_ - 1].mean(1) for error in errors])
+            effects[round_] = _ridge(np.concatenate(known), wanted - wanted.mean(), ridge)
+            effects[round_, 0] += wanted.mean()  # the first switch is always on
+            for error, facts in zip(errors, known, strict=True):
+                offset = (facts @ effects[round_])[:, None]
+                error[:, round_ - 1] -= offset
+                if round_ > 1:
+                    error[:, round_ - 2] += offset
+        return {"offsets": effects[:, : len(SWITCHES)], "seen": effects[:, len(SWITCHES) :]}
+
+    def luck(self, errors: list[Array]) -> list[Array]:
         """The part of each error that the round's surprises explain: for the whole table, and for each lead."""
         luck = [np.zeros_like(error) for error in errors]
-        for round_ in range(LAST_ROUND):
-            shared = [error[:, round_].mean(1, keepdims=True) for error in errors]
-            leads = [error[:, round_] - mean for error, mean in zip(errors, shared, strict=True)]
-            for surprises, wanted in ((_of_tables, shared), (_of_leads, leads)):
-                known = [
-                    surprises(*[part[name][:, round_].astype(np.float32) for name in _NOTED])
-                    for part in self.games
-                ]
-                for lucky, explained in zip(luck, _explained(known, wanted), strict=True):
-                    lucky[:, round_] += explained
+        for places in self._kinds().values():
+            for round_ in range(LAST_ROUND):
+                some = [errors[place][:, round_] for place in places]
+                shared = [error.mean(1, keepdims=True) for error in some]
+                for surprises, wanted in ((_of_tables, shared), (_of_leads, [_leads(one) for one in some])):
+                    known = [surprises(self.games[place], round_) for place in places]
+                    for place, explained in zip(places, _explained(known, wanted), strict=True):
+                        luck[place][:, round_] += explained
         return luck
 
-    def _growth(self) -> Array:
-        """For each round, what each switch of the setting adds to the mean gain in the round before."""
-        growth = np.zeros((LAST_ROUND + 1, SWITCHES, COLUMNS), np.float32)
+    def growth(self, first: Array) -> Array:
+        """For each round, what each switch adds to the mean gain in the round before. The base game's stay."""
+        growth, on = first.copy(), self.starts.on.astype(np.float32)
         for round_ in range(1, LAST_ROUND):
-            gains = np.concatenate(
-                [(part["ends"][:, round_ - 1] - part["starts"][:, round_ - 1]).mean(1) for part in self.games]
+            gains = [
+                (part["ends"][:, round_ - 1] - part["starts"][:, round_ - 1]).mean(1) for part in self.games
+            ]
+            missed = (np.concatenate(gains) - on @ first[round_ + 1])[:, _GROWING]
+            growth[round_ + 1][:, _GROWING] += _ridge(
+                on * BEYOND_THE_BASE, missed, np.full(on.shape[1], _GROWTH_RIDGE)
             )
-            on = switches(np.concatenate([part["settings"][:, round_] for part in self.games]))
-            known = np.eye(SWITCHES)[on].sum(1)
-            effects = np.linalg.solve(known.T @ known + np.eye(SWITCHES), known.T @ gains)
-            growth[round_ + 1][:, _GROWING] = effects[:, _GROWING]
         return growth
 
-    def _sharpness(self, weights: Weights) -> Array:
-        """For each round and number of seats, the scale at which a softmax best predicts the winner."""
-        now = self._by_game(self.starts.predict(weights), LAST_ROUND)
-        later = self._by_game(self.ends.predict(weights), LAST_ROUND - 1)
-        sharpness: Array = weights["sharpness"].copy()
-        scales = np.geomspace(0.05, 1.0, 90)
-        for seats in sorted({part["wins"].shape[1] for part in self.games}):
-            parts = [place for place, part in enumerate(self.games) if part["wins"].shape[1] == seats]
-            starts = np.concatenate([now[place] + self.games[place]["starts"][..., SCORE] for place in parts])
-            ends = np.concatenate(
-                [later[place] + self.games[place]["ends"][:, :-1, :, SCORE] for place in parts]
-            )
-            chances = np.concatenate([self.games[place]["wins"] for place in parts])
-            # Each round is fitted to the next one's chances before any nudge, which real games do not have.
-            for round_ in range(LAST_ROUND, 1, -1):
-                ratings = starts[:, round_ - 1]
-                losses = [-(chances * np.log(_softmax(scale * ratings) + 1e-9)).sum() for scale in scales]
-                sharpness[round_, seats] = scales[np.argmin(losses)]
-                chances = _softmax(sharpness[round_, seats] * ends[:, round_ - 2])
-            sharpness[:2, seats] = sharpness[2, seats]
-        return sharpness
+
+def _ridge(known: Array, wanted: Array, ridge: Array) -> Array:
+    return np.linalg.solve(known.T @ known + np.diag(ridge), known.T @ wanted)
 
 
 def _explained(known: list[Array], wanted: list[Array]) -> list[Array]:
     """What a ridge regression on the last axis of `known` makes of `wanted`, apart from its mean."""
-    mean = _flat(wanted).mean()
-    flats = [part.reshape(-1, part.shape[2]) for part in known]
-    squares = sum([flat.T @ flat for flat in flats], _RIDGE * np.eye(flats[0].shape[1]))
-    products = sum([flat.T @ (part.ravel() - mean) for flat, part in zip(flats, wanted, strict=True)])
-    effects = np.linalg.solve(squares, products).astype(np.float32)
+    flat, values = np.concatenate([part.reshape(-1, part.shape[2]) for part in known]), _flat(wanted)
+    effects = _ridge(flat, values - values.mean(), np.full(flat.shape[1], _LUCK_RIDGE)).astype(np.float32)
     return [part @ effects for part in known]
+
+
+def _seen(part: Games, round_: int) -> Array:
+    """By game, a 1 for each card that was turned before this round."""
+    turned: Array = part["turned"]
+    return ((turned > 0) & (turned < round_)).astype(np.float32)
+
+
+def _known(part: Games, round_: int) -> Array:
+    return np.concatenate([part["on"], _seen(part, round_)], axis=1)
+
+
+def _card_surprises(part: Games, round_: int) -> Array:
+    """As [game, 1, card]: the card that came, less each card's chance of coming."""
+    came = (part["turned"] == round_ + 1).astype(np.float32)
+    deck = part["deck"] - _seen(part, round_ + 1)
+    surprises: Array = came - came.sum(1, keepdims=True) * deck / deck.sum(1, keepdims=True)
+    return surprises[:, None, :]
 
 
 # A surprise times a fact that was known before it also averages zero.
 
 
-def _of_tables(luck: Array, tables: Array, settings: Array) -> Array:
-    plain = luck.mean(1, keepdims=True)
-    strength = _standard(reach(tables).mean(1))[:, None, None]
-    return np.concatenate([plain, plain * (luck.shape[1] == 2), plain * strength], axis=2)
+def _of_tables(part: Games, round_: int) -> Array:
+    own = part["luck"][:, round_].astype(np.float32)
+    plain = np.concatenate([own.mean(1, keepdims=True), _card_surprises(part, round_)], axis=2)
+    strength = _standard(reach(part["starts"][:, round_].astype(np.float32)).mean(1))[:, None, None]
+    return np.concatenate([plain, plain * (own.shape[1] == 2), plain * strength], axis=2)
 
 
-def _of_leads(luck: Array, tables: Array, settings: Array) -> Array:
-    own, cards = luck[..., :PERSONAL], luck[..., PERSONAL:]
+def _of_leads(part: Games, round_: int) -> Array:
+    own, tables = part["luck"][:, round_].astype(np.float32), part["starts"][:, round_].astype(np.float32)
+    cards = _card_surprises(part, round_)
     scores, strength = tables[..., SCORE, None], _standard(reach(tables))[..., None]
     behind = np.minimum(scores.max(1, keepdims=True) - scores, 20) / 5
     rubies = np.minimum(tables[..., RUBIES, None], 2) / 2
-    parts = [
-        own,
-        own * (luck.shape[1] == 2),
-        own * strength,
-        own * behind / 2,
-        own * settings[:, 2, None, None],
-    ]
+    tubes = part["on"][:, SWITCHES[WITH_TUBES], None, None]
+    parts = [own, own * (own.shape[1] == 2), own * strength, own * behind / 2, own * tubes]
     parts += [cards * fact for fact in (behind, strength, rubies, tables[..., FLASK, None])]
     joined: Array = np.concatenate(parts, axis=2)
     joined -= joined.mean(1, keepdims=True)
@@ -164,10 +203,9 @@ def _standard(values: Array) -> Array:
     return (values - values.mean()) / (values.std() + 1)  # type: ignore[no-any-return]
 
 
+def _leads(values: Array) -> Array:
+    return values - values.mean(-1, keepdims=True)  # type: ignore[no-any-return]
+
+
 def _flat(parts: list[Array]) -> Array:
     return np.concatenate([part.ravel() for part in parts])
-
-
-def _softmax(values: Array) -> Array:
-    powers: Array = np.exp(values - values.max(-1, keepdims=True))
-    return powers / powers.sum(-1, keepdims=True)  # type: ignore[no-any-return]

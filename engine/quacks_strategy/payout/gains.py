@@ -168,7 +168,7 @@ class Tally:
                 PHASES[_ROUND_END].enter(held, self.round)
                 self._settle(held, payout)
         if phase <= _LAST_POINTS or not self.worth.final:
-            payout.goods += self.worth.holdings(rules_of(player)).of(held.brew)
+            payout.goods += self.worth.holdings().of(held.brew)
         if brew.recall(OWED):
             payout.rolls += brew.recall(OWED, "rolls")
             for chip in KNOWN_CHIPS:
@@ -264,7 +264,7 @@ class Tally:
     def _pick(self, player: Player, step: Choice, options: list[Option], payout: Payout) -> str:
         source = resolver.source_of(step)
         if "races" in source.hooks:  # what a pardon is worth depends on where the pot ends
-            payout.pardon = self.worth.holdings(rules_of(player)).price_of(source)
+            payout.pardon = self.worth.holdings().price_of(source)
             return PASS.id
         if "chosen" not in source.hooks and not any([option.reward.counters for option in options]):
             return self._worthiest(options).id
@@ -297,7 +297,7 @@ class Tally:
         value = gains.goods + worth.point * player.score + worth.coins(player.coins) + worth.die * gains.rolls
         value += worth.droplet * player.droplet + worth.space * player.rats
         value += worth.spending(player.rubies - cheap, gains.steps + cheap, player.tubes, brew.flask)
-        return value + worth.holdings(rules_of(player)).of(brew)
+        return value + worth.holdings().of(brew)
 
     def _cheap_steps(self, player: Player) -> int:
         """How many rubies are best spent on steps, where each costs one."""

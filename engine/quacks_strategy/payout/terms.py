@@ -110,7 +110,7 @@ def _beyond(seat: Player, payout: Payout, worth: Worth) -> tuple[float, int]:
 def _calls(seat: Player, payout: Payout, coins: int, both: bool, worth: Worth) -> tuple[float, int]:
     """What these coins are worth, with what the actions before buying give for more than they cost."""
     brew, rules = seat.brew, rules_of(seat)
-    holdings = worth.holdings(rules)
+    holdings = worth.holdings()
     before = (brew.position, brew.exploded, brew.memory, brew.counters, seat.coins)
     brew.position, brew.exploded, seat.coins = payout.space - 1, not both, coins
     goods, rubies = 0.0, 0

@@ -53,19 +53,6 @@ def forecast_of(brew: Brew, round_: int, short: int = 0, urgency: int = 0, risk:
     return _forecast(whites, min(coloured, _MOST_COLOURED), brew.flask, forced, nerve, stride)
 
 
-def mixed(first: Forecast, second: Forecast, share: float) -> Forecast:
-    """The forecast of a player who is of the first kind with this chance, and otherwise of the second."""
-    chances: dict[tuple[int, bool], float] = {}
-    for forecast, weight in ((first, share), (second, 1.0 - share)):
-        for chance, spaces, safe in forecast.ends:
-            chances[spaces, safe] = chances.get((spaces, safe), 0.0) + weight * chance
-    return Forecast(
-        [(chance, end[0], end[1]) for end, chance in sorted(chances.items())],
-        share * first.coloured + (1.0 - share) * second.coloured,
-        share * first.flask + (1.0 - share) * second.flask,
-    )
-
-
 @lru_cache(maxsize=32768)
 def prospects(whites: Whites, coloured: int, flask: bool, round_: int) -> tuple[float, float, float]:
     """On average, the coloured chips and the whites' spaces still to come, and the chance of exploding."""

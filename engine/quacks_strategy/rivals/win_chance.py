@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from math import exp, log, sqrt
-from typing import Final, cast
+from typing import Final
 
 from quacks_engine.books.black import BlackReward
 from quacks_engine.brew import Brew
@@ -11,7 +11,6 @@ from quacks_engine.cards.lasting import NeighbourExploded
 from quacks_engine.chips import KNOWN_CHIPS
 from quacks_engine.game import Game
 from quacks_engine.player import Player
-from quacks_engine.round_rules import RoundRules, rules_of
 from quacks_engine.rule import NORMAL_LIMIT
 from quacks_engine.track import COINS, LAST_SPACE, POINTS, SPOON
 from quacks_strategy.outline.coloured import coloured_in
@@ -21,7 +20,7 @@ from quacks_strategy.payout.last_round import LastRound
 from quacks_strategy.payout.payout import NOT_ASKED, Payout
 from quacks_strategy.payout.terms import beyond_terms
 from quacks_strategy.rivals.blacks import LEVELS, Blacks
-from quacks_strategy.rivals.forecast import forecast_of, mixed
+from quacks_strategy.rivals.forecast import forecast_of
 from quacks_strategy.rivals.late_gains import late_gains
 from quacks_strategy.rivals.stand_in import has_shopped, seated, yet_to_shop
 from quacks_strategy.value.holdings import colours_to_come
@@ -34,11 +33,7 @@ POINT_MERIT: Final = 0.0004  # so that a game that is as good as won or lost is 
 _LAST_SHARPNESS: Final = 0.45  # log-odds for a point, where the last round is estimated and not counted out
 _WHOLE_BREW: Final = 12.0  # spaces
 _KNACK: Final = 0.04  # what judgement and chip actions add to a rival's forecast, for each space still to go
-_LAST_KNACK: Final = 0.07
-_CAREFUL_RISK: Final = 10  # per cent
-# These two are set so that the chances of level seats add up to about 1.
-_CHASING_KNACK: Final = 0.52  # for the root of the spaces
-_CAREFUL_KNACK: Final = 0.15
+TUNE: list[float] = [0.52, 0.0, 0.0, 0.5]
 _SPACES_A_POINT: Final = 2.3  # in the last round
 _URGENCY: Final = 7  # against a leader who has finished; less, the further it has yet to go
 _EXACTLY_SEVEN: Final = 0.4  # the share of brews that end there
@@ -53,23 +48,23 @@ def better_of(first: Value, second: Value) -> Value:
     return second if second[0] + POINT_MERIT * second[1] > first[0] + POINT_MERIT * first[1] else first
 
 
+def stage_of(game: Game) -> int:
+    """0 before the round's brewing, 1 during it and 2 after."""
+    return int(game.phase >= BREWING) + int(game.phase > BREWING)
+
+
 class Race:
     """`game` must be a copy.
 
-    In the last round a rival plays the score with the chance `chasing`, and otherwise is careful.
-    With None it takes the usual risk, which is cruder and faster.
     Without `rivals` their rounds are not worked out. That orders moves rightly if none bears on them.
     """
 
-    def __init__(
-        self, network: Network, game: Game, seat: int, chasing: float | None = 1.0, rivals: bool = True
-    ) -> None:
+    def __init__(self, network: Network, game: Game, seat: int, rivals: bool = True) -> None:
         self.seat = seat
         self.round = round_ = max(game.round, 1)
         self.rules = game.rules
         self.content = game.content
         self._game = game
-        self._chasing = chasing
         self.players = seated(game, seat)
         seats = len(self.players)
         self._friends = len(game.order) < seats  # their part in the race for the die is never settled
@@ -82,10 +77,13 @@ class Race:
         self.blacks = Blacks(seat, self.players, self.forecasts, self.tally.terms, self.worth)
         self._rivals = [other for other in range(seats) if other != seat and rivals]
         self._payouts = [self._payout_of(game, self.players[other]) for other in self._rivals]
-        if chasing is not None and self.worth.final and brewed:
-            self._expect_a_chase(game, chasing)
+        if self.worth.final and brewed:
+            self._expect_a_chase(game)
+        self._unbrewed = 0.0  # the share of the rivals' brews that is still to come
+        for other in self._rivals:
+            self._unbrewed += min(self.forecasts[other].spaces / _WHOLE_BREW, 1.0) / len(self._rivals)
         self._short_of = [self._reach(place) for place in range(len(self._rivals))]
-        self.sharpness = _LAST_SHARPNESS if self.worth.final else self._sharpness(network, brewed)
+        self.sharpness = _LAST_SHARPNESS if self.worth.final else self._sharpness(brewed)
         self._finishes: dict[object, LastRound] = {}
         asked = [
             effect.asks
@@ -102,6 +100,7 @@ class Race:
             self._finishes[()] = self._list_rivals()
         elif rivals:
             self._rate_rivals(game)
+            self._calibrate(network.link(round_, stage_of(game), seats, game.rules.expanded))
         else:
             self._bar = self.worth.ratings[seat]
 
@@ -125,7 +124,8 @@ class Race:
             return max(self.value(payout.pardoned(False)), self.value(payout.pardoned(True)), key=merit)
         if self.worth.final:
             finish = self._finishes[()] if payout.seat is None else self._finish(payout.seat)
-            return finish.value(self.seat, payout, self.blacks.odds(self.seat, payout.blacks))
+            win, score = finish.value(self.seat, payout, self.blacks.odds(self.seat, payout.blacks))
+            return self._answered(win), score
         score = self.worth.ratings[self.seat] + self._gain(payout, self.blacks.odds(self.seat, payout.blacks))
         edge = self.blacks.denial(payout.blacks) - (0.0 if payout.safe else self._gift)
         if payout.safe and (payout.racing or self._friends):
@@ -137,6 +137,13 @@ class Race:
             edge += self._die * self._die_share * ahead
         odds = self.sharpness * (score + edge - self._bar)
         return 1.0 / (1.0 + exp(-max(odds, -50.0))), score + self._common
+
+    def _answered(self, win: float) -> float:
+        """Rivals who still brew answer this pot: they dare more against a good one, and less against a poor one."""
+        if not (self._unbrewed and 0.0 < win < 1.0):
+            return win
+        share = self._unbrewed ** TUNE[3]
+        return 1.0 / (1.0 + exp((1.0 - TUNE[1] * share) * log(1.0 / win - 1.0 + 1e-300) + TUNE[2] * share))
 
     def in_doubt(self, values: list[Value], points: float) -> list[int]:
         """The places of those within this many points of the best, at what a point is worth to it."""
@@ -186,7 +193,7 @@ class Race:
         share = min(self.forecasts[twin.seat].coloured / max(coloured_in(brew), 1), 1.0)
         extra = self.to_come(brew, share)
         if brew.can_draw() and brew.white != NORMAL_LIMIT:
-            extra += _EXACTLY_SEVEN * self.worth.holdings(rules_of(twin)).essence
+            extra += _EXACTLY_SEVEN * self.worth.holdings().essence
         spaces = sum([chip.value for chip in brew.all_held()]) + self.spendable(brew)
         payout = self.tally.changed_payout(twin, phase).moved(0 if brew.exploded else round(spaces))
         payout.goods += extra
@@ -196,20 +203,20 @@ class Race:
     def to_come(self, brew: Brew, share: float) -> float:
         """What only expansions give for the chips in the bag, if each is drawn with this chance."""
         worth = self.worth
-        landing = sum([worth.landing[chip.index] * brew.bag[chip.index] for chip in KNOWN_CHIPS])
+        landing = sum([worth.landing[chip.index] * brew.bag[chip.index] for chip in KNOWN_CHIPS], 0.0)
         return share * landing + self.colours_to_come(brew, share)
 
     def colours_to_come(self, brew: Brew, share: float) -> float:
         """The worth of the essence for new colours."""
-        return self.worth.holdings(cast(RoundRules, brew.rules)).essence * colours_to_come(brew, share)
+        return self.worth.holdings().essence * colours_to_come(brew, share)
 
     def spendable(self, brew: Brew) -> float:
         """The spaces that its essence may yet buy, which are fewer as the whites add up."""
         left = max(brew.limit - brew.white, 0) / brew.limit
-        return left * self.worth.holdings(cast(RoundRules, brew.rules)).spendable(brew)
+        return left * self.worth.holdings().spendable(brew)
 
-    def _expect_a_chase(self, game: Game, chasing: float) -> None:
-        """Give each rival, with this chance, the forecast of one who draws on while behind and stops once ahead."""
+    def _expect_a_chase(self, game: Game) -> None:
+        """Give each rival the forecast of one who draws on while behind and stops once ahead."""
         payouts = self._payouts.copy()
         payouts.insert(self.seat, self._payout_of(game, self.players[self.seat]))
         scores, spreads, gains = [], [], [0.0] * len(payouts)
@@ -232,10 +239,7 @@ class Race:
                     scores[leader] - gains[other] - self._final_score(other, payouts[other])
                 ) * _SPACES_A_POINT
                 urgency = max(_URGENCY - int(spreads[leader]), 2)
-                chase = forecast_of(brew, self.round, max(-20, min(int(short), 50)), urgency)
-                if chasing < 1.0:
-                    chase = mixed(chase, forecast_of(brew, self.round, risk=_CAREFUL_RISK), chasing)
-                self.forecasts[other] = chase
+                self.forecasts[other] = forecast_of(brew, self.round, max(-20, min(int(short), 50)), urgency)
 
     def _final_score(self, seat: int, payout: Payout) -> float:
         return self.worth.ratings[seat] + self._gain(payout, self.blacks.odds(seat, payout.blacks))
@@ -302,16 +306,12 @@ class Race:
         return finish
 
     def _list_rivals(self) -> LastRound:
-        finish, chasing = LastRound(self.worth, self.tally.terms, self.rules.card.rolls), self._chasing
+        finish = LastRound(self.worth, self.tally.terms, self.rules.card.rolls)
         for place, other in enumerate(self._rivals):
             forecast = self.forecasts[other]
             extra = self.blacks.worth(self._rival_blacks(place)) / self.worth.ruby
             ahead = min(forecast.spaces, float(LAST_SPACE - self._payouts[place].position))
-            knack = _LAST_KNACK * forecast.spaces
-            if chasing is not None:
-                knack = chasing * _CHASING_KNACK * sqrt(ahead)
-                knack += (1.0 - chasing) * _CAREFUL_KNACK * forecast.spaces
-            extra += knack / self.worth.ruby
+            extra += TUNE[0] * sqrt(ahead) / self.worth.ruby
             finish.add_rival(late_gains(self.tally, self.players[other], forecast, extra))
             for chance, payout in self._ends(place):
                 finish.add_end(other, payout, chance, self._first_among_rivals(place, payout))
@@ -346,16 +346,20 @@ class Race:
             gifts = game.rules.card.options(self.players[self.seat], 0)
             self._gift = max([0.0] + [worth.of(gift.reward) for gift in gifts]) / len(self._rivals)
         if game.rules.expanded and game.phase == BREWING:
-            essence = worth.holdings(rules_of(self.players[self.seat])).essence
+            essence = worth.holdings().essence
             self._gift += essence * min(2, len(self._rivals)) / len(self._rivals)
 
-    def _sharpness(self, network: Network, brewed: bool) -> float:
-        now = network.sharpness[self.round][len(self.players)]
+    def _calibrate(self, link: list[float]) -> None:
+        factor, term, points = link
+        self.sharpness *= factor
+        self._bar -= term / self.sharpness
+        self._common += points
+
+    def _sharpness(self, brewed: bool) -> float:
+        now = self.worth.fold.sharpness[self.round]
         if not brewed:
             return now
-        later = network.sharpness[self.round + 1][len(self.players)]
+        later = self.worth.fold.sharpness[self.round + 1]
         # This seat's luck is searched. The rivals' is half of what the round has yet to add.
-        left = 0.0
-        for other in self._rivals:
-            left += min(self.forecasts[other].spaces / _WHOLE_BREW, 1.0) / len(self._rivals)
-        return 1.0 / sqrt((1.0 - left / 2) / (later * later) + left / 2 / (now * now))
+        left = self._unbrewed / 2
+        return 1.0 / sqrt((1.0 - left) / (later * later) + left / (now * now))

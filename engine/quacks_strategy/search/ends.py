@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from math import exp
-from typing import Final, cast
+from typing import Final
 
 from quacks_engine.brew import Brew
 from quacks_engine.chips import BLACK1, GREEN, KNOWN_CHIPS, PURPLE1, WHITE2, Chip
-from quacks_engine.round_rules import RoundRules
 from quacks_engine.rule import NORMAL_LIMIT
 from quacks_strategy.outline.coloured import COLOURED, DRAWN, coloured_in, landings_of, winnings_of
 from quacks_strategy.outline.habits import lay_usual_share
@@ -39,7 +38,7 @@ class Ends:
         self._payouts[COVERED].covered = True
         self._base = self._extras(self._payouts[STOPPED])
         self.called = self._witches(self._payouts[STOPPED])
-        self._essence = race.worth.holdings(cast(RoundRules, root.rules)).essence
+        self._essence = race.worth.holdings().essence
         self.bonuses = [0.0] * len(KNOWN_CHIPS)  # what each chip wins as it lands and in step B
         self.partings = [0.0] * len(KNOWN_CHIPS)  # and besides, if it is among the last two
         self._winnings, self.landings = winnings_of(root.rules), landings_of(root.rules)

@@ -10,18 +10,18 @@ from typing import Final
 
 import numpy as np
 
-from quacks_engine.chips import BLACK, BLACK1, CHIPS, KNOWN_CHIPS, PURPLE1, WHITE1, Chip, chips_of
+from quacks_engine.chips import KNOWN_CHIPS, ORANGE1, PURPLE1, WHITE1, Chip
+from quacks_engine.effect import Book
 from quacks_engine.game import Game
 from quacks_engine.phases import EXTRA_WHITE_ROUND, LAST_ROUND
 from quacks_engine.player import Player
 from quacks_engine.rewards import Reward
-from quacks_engine.round_rules import RoundRules, rules_of
+from quacks_engine.round_rules import rules_of
 from quacks_engine.shop import COINS_PER_POINT, RUBIES_PER_POINT, RUBY_PRICE, baskets
 from quacks_engine.steps.seat import DIE
-from quacks_engine.track import rats_due
 from quacks_engine.tubes import TUBES
-from quacks_strategy.outline.coloured import DRAWN
-from quacks_strategy.value.holdings import Holdings
+from quacks_strategy.outline.trials import landings
+from quacks_strategy.value.holdings import Holdings, usual_amount, with_offers
 from quacks_strategy.value.inputs import (
     COLUMNS,
     DROPLET,
@@ -36,33 +36,34 @@ from quacks_strategy.value.inputs import (
     row_of,
     setting_of,
 )
-from quacks_strategy.value.likeness import Likeness, likeness_of
 from quacks_strategy.value.network import Network
-from quacks_strategy.value.tried_prices import Rates, tried
 
 _MOST_COINS: Final = 44  # no basket that is worth its price costs more
-_COLOURED: Final = [chip.index for chip in CHIPS if not chip.white]
 _HELD: Final = 3  # rubies asked about one by one
 _TUBES_AHEAD: Final = 4
 DIE_SIDES: Final = sum([side[1] for side in DIE.values()])
 
 
-# The questions put to the network, in the order that `Worth._ask` reads the answers. The chips' and the
-# rest's each start with no change, to measure from.
-_OF_CHIPS: Final[list[dict[int, int]]] = [
-    {}, *[{index: 1} for index in _COLOURED], {WHITE1.index: -1}, {PURPLE1.index: -1}
-]  # fmt: skip
+@lru_cache(maxsize=256)
+def _questions(
+    chips: tuple[Chip, ...], passed: tuple[Chip, ...], tubes: bool, keeping: bool, seat: int, seats: int
+) -> Array:
+    """The changes to a table that the network is asked about, in the order that `Worth._ask` reads them.
 
-
-@lru_cache(maxsize=4)
-def _changes(tubes: bool, keeping: bool) -> Array:
-    changes: list[dict[int, int]] = [*_OF_CHIPS, {}, {SCORE: 2}, {SCORE: -2}, {DROPLET: 1}, {FLASK: -1}]
-    changes += [{RUBIES: count + 1} for count in range(_HELD)]
+    The chips' and the rest's each start with no change, to measure from.
+    """
+    own: list[dict[int, int]] = [{}, *[{DROPLET if chip in passed else chip.index: 1} for chip in chips]]
+    own += [{WHITE1.index: -1}, {PURPLE1.index: -1}, {}, {SCORE: 2}, {SCORE: -2}, {DROPLET: 1}, {FLASK: -1}]
+    own += [{RUBIES: count + 1} for count in range(_HELD)]
     if tubes:
-        changes += [{TUBE: count + 1} for count in range(_TUBES_AHEAD)]
+        own += [{TUBE: count + 1} for count in range(_TUBES_AHEAD)]
     if keeping:
-        changes += [{KEPT: 1, KEPT_VALUE: 1}, {KEPT: 1, KEPT_VALUE: 4}]
-    return np.array([[change.get(column, 0) for column in range(COLUMNS)] for change in changes], np.float32)
+        own += [{KEPT: 1, KEPT_VALUE: 1}, {KEPT: 1, KEPT_VALUE: 4}]
+    changes = np.zeros((len(own), seats, COLUMNS), np.float32)
+    changes[:, seat] = [[change.get(column, 0) for column in range(COLUMNS)] for change in own]
+    for chip in passed:
+        changes[1 + chips.index(chip), (seat + 1) % seats, chip.index] = 1
+    return changes
 
 
 @lru_cache(maxsize=256)
@@ -77,7 +78,7 @@ def _baskets(prices: tuple[int, ...]) -> list[tuple[int, int, int]]:
 
 
 class Worth:
-    """Prices as at the start of round `setting[0]`. After the last round, only points count.
+    """Prices as at the start of `round_`. After the last round, only points count.
 
     `table` is the position that they are measured from: full flasks, no rubies and no chips kept.
     The seats that are yet `to_shop` are expected to gain what a seat usually does in this round.
@@ -90,27 +91,26 @@ class Worth:
         to_shop: list[bool],
         seat: int,
         setting: Setting,
-        rules: RoundRules,
+        round_: int,
+        books: tuple[Book, ...],
         prices: tuple[int, ...],
-        likeness: Likeness | None = None,
+        seen: tuple[str, ...],
     ) -> None:
         self.table = table
         self._network = network
+        self.fold = network.fold(setting)
         self._to_shop = to_shop
         self._seat = seat
-        self._likeness = likeness
-        self._setting = setting if likeness is None else likeness.setting(setting)
+        self._setting = setting
+        self._round = min(round_, LAST_ROUND)
         self._prices = prices
-        self._holdings: dict[RoundRules, Holdings] = {}
-        self.rounds = LAST_ROUND + 1 - setting[0]  # brews to come
-        self._weights: list[float] = []  # of each seat's score in this seat's lead
-        self.final = setting[0] > LAST_ROUND
-        self.last_tube = len(TUBES) if rules.test_tubes else 0
+        self.rounds = LAST_ROUND + 1 - round_  # brews to come
+        self.final = round_ > LAST_ROUND
+        self.last_tube = len(TUBES) if setting.test_tubes else 0
         self.ratings = [float(row[SCORE]) for row in table]  # expected final scores
         self.gained = [0.0] * len(KNOWN_CHIPS)
         self.lost = [0.0] * len(KNOWN_CHIPS)
-        self._asked = self.gained  # the network's own answers
-        self.landing = [0.0] * len(KNOWN_CHIPS)  # what each wins as it lands, under a book that is only tried
+        self.landing = [0.0] * len(KNOWN_CHIPS)  # what each wins as it lands, for the chips before it
         self.point = 1.0
         self.droplet = 0.0
         self.space = 0.5  # for one round
@@ -121,102 +121,78 @@ class Worth:
         self.kept_value = 0.0
         self.baskets = [0.0] * (_MOST_COINS + 1)
         self._spent: dict[int, float] = {}
+        self._holdings: Holdings | None = None
+        self._expected: Array = np.array(table, np.float32)
+        self._shopper: Array = self._expected  # the same, without the chips that this seat would usually gain
+        self._weights: Array = self._expected  # of each seat's score in this seat's lead
+        self._changes = _questions(
+            setting.chips, setting.passed, setting.test_tubes, setting.keeping, seat, len(table)
+        )
         if not self.final:
-            self._ask(rules)
+            self._ask(network.deck(round_, seen))
+            self._shop(prices)
         self.ruby = max(self.held[2], 0.0 if self.final else self.droplet) / RUBY_PRICE
         self.die = 0.0
-        if likeness is not None:
-            self._price_the_rest(rules, likeness)
-        if not self.final:
-            self._shop(prices)
         self.step = self.droplet  # a droplet step, wherever it does most good
         self.tubes = [0.0] * len(TUBES)
         for tube in range(self.last_tube):
             self.tubes[tube] = self.of(TUBES[tube]) + self.tube_costs[tube]
         if table[seat][TUBE] < self.last_tube:
             self.step = max(self.droplet, self.tubes[table[seat][TUBE]])
-        self.die = self._roll()
+        self.die = sum([self.of(reward) * sides / DIE_SIDES for reward, sides in DIE.values()], 0.0)
+        if setting.expanded:
+            for chip, points, rubies in landings(books, table[seat][ORANGE1.index]):
+                self.landing[chip.index] = self.point * points + self.ruby * rubies
 
-    def _roll(self) -> float:
-        value = 0.0
-        for reward, sides in DIE.values():
-            value += self.of(reward) * sides / DIE_SIDES
-        return value
+    def holdings(self) -> Holdings:
+        if self._holdings is None:
+            self._holdings = Holdings(
+                self._network, self._setting, self._expected, self._seat, self.rounds, self.space, self.gained
+            )
+        return self._holdings
 
-    def _price_the_rest(self, rules: RoundRules, likeness: Likeness) -> None:
-        """Correct the network's prices for what it does not know."""
-        row, essence = self.table[self._seat], self.holdings(rules).later_essence
-        self._asked, self.step = self.gained.copy(), self.droplet
-        rates = Rates(self.rounds, self.point, self.ruby, self.droplet, self._roll(), essence)
-        rats = rats_due(row[SCORE], max([other[SCORE] for other in self.table]))
-        found = tried(rules, row[:SCORE], row[DROPLET], rats, max(self.rounds, 1), likeness.unpriced)
-        for chip, adds in found.items():
-            self.landing[chip.index] = self.point * adds.points_landing + self.ruby * adds.rubies_landing
-            self.gained[chip.index] = 0.0 if self.final else rates.price(adds)
-        if self.final:
-            return
-        for chip in rules.prices:
-            alike = sum([row[other.index] for other in chips_of(chip.colour)])
-            self.gained[chip.index] += DRAWN * (1 - DRAWN) ** alike * essence
-            if chip in found:
-                self.lost[chip.index] = -self.gained[chip.index]
-        if rules.books[BLACK].takes_gains:
-            self.gained[BLACK1.index] = self.droplet + rates.given_away(len(self.table) - 1)
-            self.lost[BLACK1.index] = -self.gained[BLACK1.index]
-
-    def holdings(self, rules: RoundRules) -> Holdings:
-        found = self._holdings.get(rules)
-        if found is None:
-            found = self._holdings[rules] = Holdings(rules, self.rounds, self.space)
-        return found
-
-    def _ratings(self, changes: Array, of_chips: int) -> Array:
-        """Every seat's expected final score, after each of these changes to this seat's row.
-
-        The first `of_chips` changes take the place of the chips that it would usually gain.
-        """
-        seat, growth = self._seat, self._network.growth(self._setting)
-        tables = np.empty((len(changes), len(self.table), COLUMNS), np.float32)
-        tables[:] = self.table + np.multiply.outer(self._to_shop, growth)
-        tables[:of_chips, seat, :SCORE] = self.table[seat][:SCORE]
-        tables[:, seat] += changes
-        like = self._likeness
-        if like is None:
-            remaining = self._network.remaining(tables, self._setting)
-        else:
-            remaining = self._network.remaining(tables @ like.fold, self._setting, like.in_box)
-        ratings: Array = remaining + tables[:, :, SCORE]
+    def _ratings(self, tables: Array) -> Array:
+        """Every seat's expected final score, at each of these tables."""
+        ratings: Array = self.fold.remaining(tables, self._round) + tables[:, :, SCORE]
         return ratings
 
-    def _ask(self, rules: RoundRules) -> None:
-        network, seat, setting = self._network, self._seat, self._setting
-        keeping = any([book.sets_aside() for book in rules.books.values()])
-        of_chips = len(_OF_CHIPS)
-        ratings = self._ratings(_changes(rules.test_tubes, keeping), of_chips)
+    def _ask(self, deck: float) -> None:
+        seat, setting, growth = self._seat, self._setting, self.fold.growth[self._round]
+        if setting.on_offer:
+            with_offers(self._expected, setting)
+        if any(self._to_shop):
+            self._expected = self._expected + np.multiply.outer(self._to_shop, growth)
+            own, self._shopper = self._shopper[seat, :SCORE], self._expected.copy()
+            self._shopper[seat, :SCORE] = own
+        of_chips = len(setting.chips) + 3
+        tables = self._changes.copy()
+        tables[:of_chips] += self._shopper
+        tables[of_chips:] += self._expected
+        ratings = self._ratings(tables)
         self.ratings = ratings[of_chips].tolist()
         # A rival counts by its chance of being the one to beat.
-        sharpness = network.sharpness[setting[0]][setting[1]]
+        sharpness = self.fold.sharpness[self._round]
         best = max([rating for other, rating in enumerate(self.ratings) if other != seat])
         shares = [2.0 ** (sharpness * min(rating - best, 0.0)) for rating in self.ratings]
         shares[seat] = 0.0
-        total = sum(shares)
-        self._weights = [1.0 if other == seat else -share / total for other, share in enumerate(shares)]
-        leads: list[float] = (ratings @ np.array(self._weights)).tolist()
+        total = sum(shares, 0.0)
+        self._weights = np.array([1.0 if at == seat else -share / total for at, share in enumerate(shares)])
+        leads: list[float] = (ratings @ self._weights).tolist()
         answers = [lead - leads[0] for lead in leads[1:of_chips]]
         answers += [lead - leads[of_chips] for lead in leads[of_chips + 1 :]]
         answers.reverse()
-        for index in _COLOURED:
-            self.gained[index] = answers.pop()
-            self.lost[index] = -self.gained[index]
+        for chip in setting.chips:
+            self.gained[chip.index] = answers.pop()
+            self.lost[chip.index] = -self.gained[chip.index]
         self.lost[WHITE1.index] = answers.pop()
         self.lost[PURPLE1.index] = answers.pop()
         self.point = (answers.pop() - answers.pop()) / 4  # early on, the rats that it costs can outweigh it
         self.droplet = max(answers.pop(), 0.01)
-        self.space = self.droplet / (LAST_ROUND + 1 - setting[0])
+        self.space = self.droplet / self.rounds
         self.flask = max(-answers.pop(), 0.0)
         for count in range(_HELD):
             self.held[count + 1] = max(answers.pop(), self.held[count])
-        if rules.test_tubes:
+        if setting.test_tubes:
             filled, before = self.table[seat][TUBE], 0.0
             for tube in range(filled, filled + _TUBES_AHEAD):
                 answer = answers.pop()
@@ -226,17 +202,17 @@ class Worth:
             for tube in range(len(TUBES)):
                 if not filled <= tube < filled + _TUBES_AHEAD:
                     self.tube_costs[tube] = before / _TUBES_AHEAD
-        if keeping:
+        if setting.keeping:
             small = answers.pop()
             self.kept_value = (answers.pop() - small) / 3
             self.kept = small - self.kept_value
         # What a seat really gains is added to its rating later, at these prices.
-        growth: list[float] = network.growth(setting).tolist()
-        usual = self.droplet * growth[DROPLET] + sum(
-            [self.gained[index] * growth[index] for index in _COLOURED]
-        )
+        gains: list[float] = growth.tolist()
+        usual = self.droplet * gains[DROPLET]
+        for chip in setting.chips:
+            usual += 0.0 if chip in setting.passed else self.gained[chip.index] * gains[chip.index]
         for other, to_shop in enumerate(self._to_shop):
-            self.ratings[other] -= usual if to_shop else 0.0
+            self.ratings[other] += deck - (usual if to_shop else 0.0)
 
     def _shop(self, prices: tuple[int, ...]) -> None:
         best, gained = self.baskets, self.gained
@@ -250,15 +226,14 @@ class Worth:
 
     def together(self, bought: list[tuple[Chip, ...]]) -> list[float]:
         """How much more each basket is worth than its chips one by one."""
-        changes = np.zeros((len(bought) + 1, COLUMNS), np.float32)
+        chips = self._setting.chips
+        places = [[chips.index(chip) + 1 for chip in basket] + [0] * (2 - len(basket)) for basket in bought]
+        changes = self._changes.take([[0, 0], *places], 0)
+        ratings = self._ratings(changes[:, 0] + changes[:, 1] + self._shopper)
+        whole: list[float] = ((ratings[1:] - ratings[0]) @ self._weights).tolist()
         for place, basket in enumerate(bought):
             for chip in basket:
-                changes[place + 1, chip.index] += int(chip in CHIPS)
-        ratings = self._ratings(changes, len(changes))
-        whole: list[float] = ((ratings[1:] - ratings[0]) @ np.array(self._weights)).tolist()
-        for place, basket in enumerate(bought):
-            for chip in basket:
-                whole[place] -= self._asked[chip.index]
+                whole[place] -= self.gained[chip.index]
         return whole
 
     def coins(self, coins: int) -> float:
@@ -335,22 +310,28 @@ def worth_for(
     network: Network, game: Game, players: list[Player], to_shop: list[bool], seat: int, round_: int
 ) -> Worth:
     """The prices for this seat, looking to the start of `round_`."""
-    table = []
+    setting, table = setting_of(game), []
     for player in players:
-        row = row_of(player)
+        row = row_of(player, setting)
         row[RUBIES] = row[KEPT] = row[KEPT_VALUE] = 0
         row[FLASK] = 1
+        for count in setting.counts:
+            if not count.token:
+                row[count.column] = usual_amount(count)
         if round_ == EXTRA_WHITE_ROUND > game.round:
             row[WHITE1.index] += 1
         table.append(row)
-    rules, supply = rules_of(players[seat]), game.supply
-    prices = tuple([rules.prices.get(chip, 0) if supply.has(chip) else 0 for chip in KNOWN_CHIPS])
-    like = likeness_of(network, game.content, rules) if rules.expanded else None
-    setting = setting_of(game, round_)
-    key = (network, like, seat, setting, prices, tuple(to_shop), tuple([tuple(row) for row in table]))
+    rules, seen = rules_of(players[seat]), game.cards_seen[: round_ - 1]
+    on_sale = [0] * len(KNOWN_CHIPS)
+    for chip, price in game.supply.within(rules.prices, _MOST_COINS).items():
+        on_sale[chip.index] = price
+    prices = tuple(on_sale)
+    key = (network, setting, seat, round_, prices, seen, tuple(to_shop), tuple([tuple(row) for row in table]))
     worth = _RECENT.get(key)
     if worth is None:
         if len(_RECENT) >= 64:
             _RECENT.clear()
-        worth = _RECENT[key] = Worth(network, table, to_shop, seat, setting, rules, prices, like)
+        worth = _RECENT[key] = Worth(
+            network, table, to_shop, seat, setting, round_, rules.setup.books, prices, seen
+        )
     return worth

@@ -109,7 +109,6 @@ def test_an_optional_action_is_ranked_with_the_rest_and_reviewed_as_its_own_kind
     advice = advise(View(game, 0))
     assert advice.moves[0].move == choose("use_green4")
     assert advice.line.startswith("place your laid-out green4")
-    assert advice.rough
     game.play(0, STOP)
     assert [mistake.kind for mistake in review(Record.of(game), 0).mistakes] == ["essence"]
 

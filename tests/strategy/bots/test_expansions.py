@@ -7,6 +7,7 @@ from quacks_strategy import Expert, Random, Steady
 from quacks_strategy.bots.master import Master
 from quacks_strategy.rough import rough
 from quacks_strategy.search.analysis import GLANCE, analyze
+from quacks_strategy.value.network import shipped
 
 BOTH = ["herb_witches", "alchemists"]
 BOUGHT = "orange1 red2 red4 blue2 green2 yellow2 purple1 black1"
@@ -138,13 +139,12 @@ def test_an_optional_action_is_rated_with_the_other_moves_and_counts_while_it_ca
     assert calling == pytest.approx(max(ratings.values()), abs=1)
 
 
-def test_advice_is_rough_only_with_an_expansion_and_says_where():
-    assert rough(View(Game("AB"), 0)) == []
-    early, last = (" ".join(rough(View(seated(round, books="5", pot="white1"), 0))) for round in (3, 9))
-    assert "trial brews" in early
-    assert "pennies" in early
-    assert "calibrated" in last
-    assert "pennies" not in last
+def test_advice_is_rough_only_with_what_the_network_was_not_trained_on(monkeypatch):
+    early, last = (View(seated(round, books="5", pot="white1"), 0) for round in (3, 9))
+    assert rough(View(Game("AB"), 0)) == rough(early) == []
+    monkeypatch.setattr(shipped(), "trained", shipped().trained - {"red:5"})
+    assert "not trained on red:5," in rough(early)[0]
+    assert rough(last) == []
 
 
 def test_passing_a_last_chance_loses_what_the_witch_would_give():
