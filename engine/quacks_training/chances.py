@@ -82,7 +82,7 @@ def _cells(rounds: Array, stages: Array, seats: Array, expanded: Array) -> Array
         (rounds * STAGES + stages, ROUNDS * STAGES),
         (rounds * 2 + expanded, ROUNDS * 2),
         (stages * 2 + expanded, STAGES * 2),
-        (seats, MOST_SEATS + 1),
+        (2 * seats + ((rounds == LAST_ROUND) & (stages > 0)), 2 * MOST_SEATS + 2),
     ]
     return np.concatenate([np.eye(size, dtype=np.float32)[group] for group, size in groups], axis=1)
 

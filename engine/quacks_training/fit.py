@@ -32,6 +32,9 @@ _BATCH: Final = 512  # seats
 _CHUNK: Final = 256  # games that are described at once
 _SHARED: Final = 0.06  # the weight of the error that a table shares, which is noisy and decides no move
 _OUTLIER: Final = 4.0  # points; a larger error counts as no more than this
+_BASE_PACE: Final = (
+    0.03  # the base game's weights come from 29,400 games, and a few thousand more only blur them
+)
 _DIRECT_PACE: Final = 5.0  # a direct weight has further to go than one of many
 _DIRECT_PULL: Final = 0.25
 _WARM_UP: Final = 30  # steps
@@ -44,6 +47,10 @@ _OF_THE_BASE: Final = [
 ]
 # By switch, a 1 if no base game without house rules has it. The first weights know nothing of these.
 BEYOND_THE_BASE: Final = np.array([name not in _OF_THE_BASE for name in SWITCHES], np.float32)
+_PACES: Final[dict[str, Any]] = dict.fromkeys(_LAYERS, _BASE_PACE) | {
+    "first": np.where(BEYOND_THE_BASE, 1, _BASE_PACE).astype(np.float32)[SWITCH_OF, None],
+    "direct": _DIRECT_PACE,
+}
 _TRUST: Final = np.array([0, 1, 1, 1, 1, 1, 1, 1, 0.8, 0.3], np.float32)  # by round: the last is the noisiest
 
 
@@ -52,7 +59,6 @@ class Lesson(NamedTuple):
     rate: float
     pull: float  # towards the first weights
     trace: float  # the lambda of TD(lambda)
-    pace: float  # of the weights that the base game uses, where the others' is 1
 
 
 class Positions:
@@ -125,13 +131,8 @@ def loss(errors: jax.Array, tables: jax.Array, rounds: jax.Array) -> jax.Array:
     return jnp.mean(jnp.asarray(_TRUST)[rounds] * each)
 
 
-def _paces(pace: float) -> Any:
-    first = np.where(BEYOND_THE_BASE, 1, pace).astype(np.float32)[SWITCH_OF, None]
-    return dict.fromkeys(_LAYERS, pace) | {"first": first, "direct": _DIRECT_PACE}
-
-
-def _changed(prior: Any, paces: Any, changes: Any) -> Any:
-    return {name: prior[name] + paces[name] * changes[name] for name in _LAYERS}
+def _changed(prior: Any, changes: Any) -> Any:
+    return {name: prior[name] + _PACES[name] * changes[name] for name in _LAYERS}
 
 
 def _adam(rate: float, pull: float) -> Any:
@@ -141,11 +142,11 @@ def _adam(rate: float, pull: float) -> Any:
 
 
 @jax.jit
-def _step(changes: Any, state: Any, prior: Any, paces: Any, rate: float, pull: float, batch: Any) -> Any:
+def _step(changes: Any, state: Any, prior: Any, rate: float, pull: float, batch: Any) -> Any:
     features, on, rounds, tables, targets = batch
 
     def cost(tried: Any) -> jax.Array:
-        return loss(forward(_changed(prior, paces, tried), features, on, rounds) - targets, tables, rounds)
+        return loss(forward(_changed(prior, tried), features, on, rounds) - targets, tables, rounds)
 
     updates, state = _adam(rate, pull).update(jax.grad(cost)(changes), state, changes)
     return optax.apply_updates(changes, updates), state
@@ -156,10 +157,9 @@ class Descent:
 
     def __init__(self, weights: Weights, prior: Weights, positions: Positions, lesson: Lesson) -> None:
         passes, rate, pull = lesson.passes, lesson.rate, lesson.pull
-        self._paces = jax.tree.map(jnp.asarray, _paces(lesson.pace))
         self._rest = weights
         self._prior = {name: jnp.asarray(prior[name]) for name in _LAYERS}
-        self._changes = {name: (weights[name] - prior[name]) / self._paces[name] for name in _LAYERS}
+        self._changes = {name: (weights[name] - prior[name]) / _PACES[name] for name in _LAYERS}
         self._state = _adam(rate, pull).init(self._changes)
         self._positions = positions
         self._pull = pull
@@ -167,7 +167,7 @@ class Descent:
         self._rates = iter((rate * np.minimum(steps / _WARM_UP, 1) * (1 - steps / (len(steps) + 1))).tolist())
 
     def weights(self) -> Weights:
-        changed: Weights = jax.tree.map(np.asarray, _changed(self._prior, self._paces, self._changes))
+        changed: Weights = jax.tree.map(np.asarray, _changed(self._prior, self._changes))
         return self._rest | changed
 
     def make_pass(self, targets: Array, random: np.random.Generator) -> None:
@@ -175,7 +175,7 @@ class Descent:
         for picked in positions.batches(positions.of_tables(random.permutation(len(positions.seats)))):
             batch = (*positions.inputs(picked), positions.tables(picked), targets[picked])
             self._changes, self._state = _step(
-                self._changes, self._state, self._prior, self._paces, next(self._rates), self._pull, batch
+                self._changes, self._state, self._prior, next(self._rates), self._pull, batch
             )
 
 

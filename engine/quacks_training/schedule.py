@@ -28,10 +28,12 @@ class Generation(NamedTuple):
 
 
 SCHEDULE: Final = [
-    Generation(200, 500, Lesson(12, 0.003, 3.0, 0.7, 0.1), 1),
-    Generation(300, 700, Lesson(10, 0.002, 2.0, 0.6, 0.1), 2),
-    Generation(1000, 1200, Lesson(8, 0.002, 1.5, 0.5, 0.2), 3),
-    Generation(1500, 1800, Lesson(8, 0.002, 1.0, 0.4, 0.2), 4),
+    Generation(200, 500, Lesson(12, 0.003, 5.0, 0.7), 1),
+    Generation(300, 700, Lesson(10, 0.002, 5.0, 0.7), 2),
+    Generation(1000, 1200, Lesson(10, 0.002, 4.0, 0.6), 3),
+    Generation(0, 1800, Lesson(12, 0.002, 3.0, 0.6), 4),
+    Generation(0, 2200, Lesson(12, 0.002, 2.0, 0.6), 5),
+    Generation(0, 2400, Lesson(16, 0.002, 1.5, 0.5), 5),
 ]
 _JOB: Final = 25  # games
 

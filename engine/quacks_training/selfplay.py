@@ -94,8 +94,9 @@ class _Match:
         move = self._master.choose(view)
         if move.kind == "buy":
             self._purchases[view.seat] = (view.coins, move.chips)
-        stage = stage_of(self._game)
-        if not self._exploring and self._rng.random() < _FORECAST and (view.round < LAST_ROUND or not stage):
+        stage, rivals = stage_of(self._game), [other for other in self._game.order if other.seat != view.seat]
+        is_open = view.round < LAST_ROUND or not stage or any([rival.brew.is_brewing() for rival in rivals])
+        if not self._exploring and is_open and self._rng.random() < _FORECAST:
             best = analyze(view, GLANCE, self._network)[0]
             self._forecasts[view.round - 1, view.seat, stage] = best.win_chance, best.expected_score
         return move

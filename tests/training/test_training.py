@@ -16,7 +16,7 @@ from quacks_training.luck import SURPRISES
 from quacks_training.schedule import Generation, WrongFolder, train
 from quacks_training.targets import Targets, _card_surprises
 
-SCHEDULE = [Generation(1, 0, Lesson(1, 0.01, 1.0, 0.5, 0.5)), Generation(1, 0)]
+SCHEDULE = [Generation(1, 0, Lesson(1, 0.01, 1.0, 0.5)), Generation(1, 0)]
 ONE = setting_of(Game("AB"))
 FIVE, SIX = (setting_of(Game("AB", Options(books, expansions=["herb_witches"]))) for books in (5, 6))
 
@@ -124,7 +124,7 @@ def test_fitting_finds_what_a_chip_and_a_book_bring_in_the_last_round():
         games["starts"][:75, :, 0, green] = games["ends"][:75, :, 0, green] = 1
         games["ends"][:, 8, :, SCORE] = bonus + 3 * games["starts"][:, 8, :, green]
     start, targets = flat(shipped().arrays), Targets([fifth, sixth])
-    fitted = targets.fit(start, start, Lesson(16, 0.01, 0.0, 0.0, 1.0), np.random.default_rng(0))
+    fitted = targets.fit(start, start, Lesson(12, 0.02, 0.0, 0.0), np.random.default_rng(0))
     of_fifth, of_sixth = (part[:, 8] for part in targets.ratings(fitted)[0])
     assert of_fifth[0, 0] - of_fifth[0, 1] == pytest.approx(3, abs=0.6)
     assert of_sixth.mean() - of_fifth.mean() == pytest.approx(4, abs=0.3)

@@ -6,6 +6,7 @@ Once every rival has finished brewing, nothing here is an estimate.
 from __future__ import annotations
 
 from functools import lru_cache
+from math import exp
 from typing import Final
 
 from quacks_engine.steps.seat import DIE
@@ -20,6 +21,8 @@ LateGain = tuple[int, int, float]  # points, rubies, and the chance of them
 _LOW: Final = 0.21132486540518713
 _HIGH: Final = 0.7886751345948129
 _UNBEATABLE: Final = 100_000
+_SHARP: Final = 0.2  # points
+_TAILS: Final = 2.5  # standard deviations
 
 
 @lru_cache(maxsize=8)
@@ -35,6 +38,16 @@ def _throws(rolls: int) -> list[tuple[int, int, int, float]]:
     return [(key[0], key[1], key[2], chance) for key, chance in chances.items()]
 
 
+def _bell(mean: float, spread: float) -> tuple[int, list[float]]:
+    """The least of some whole numbers of points, and their chances."""
+    if spread < _SHARP:
+        return round(mean), [1.0]
+    least, most = round(mean - _TAILS * spread), round(mean + _TAILS * spread)
+    weights = [exp(-0.5 * ((points - mean) / spread) ** 2) for points in range(least, most + 1)]
+    total = sum(weights, 0.0)
+    return least, [weight / total for weight in weights]
+
+
 class LastRound:
     def __init__(self, worth: Worth, terms: Terms, rolls: int) -> None:
         self._worth = worth
@@ -42,35 +55,55 @@ class LastRound:
         self._rolls = rolls
         self._rivals: list[Rival] = []
         self._late_gains: list[LateGain] = []  # of the rival last added
+        self._black_odds: list[float] = []
+        self._least = 0
+        self._blur = [1.0]
         self._ladders: dict[int, list[float]] = {}
         self._chances: dict[int, tuple[float, float]] = {}
         self._extras: dict[int, list[tuple[int, float]]] = {}
 
-    def add_rival(self, late_gains: list[LateGain]) -> None:
+    def add_rival(
+        self, late_gains: list[LateGain], black_odds: list[float], knack: float, doubt: float
+    ) -> None:
+        """What its forecast leaves out has a mean of `knack` points, and a standard deviation of `doubt`."""
         self._rivals.append(Rival())
-        self._late_gains = late_gains
+        self._late_gains, self._black_odds = late_gains, black_odds
+        self._least, self._blur = _bell(knack, doubt)
         self._ladders = {}
 
     def add_end(self, seat: int, payout: Payout, chance: float, first: float) -> None:
         base, rubies = self._paid(seat, payout)
         plain = self._ladder(payout, rubies, payout.rolls)
         rolled = self._ladder(payout, rubies, payout.rolls + self._rolls)
-        self._rivals[-1].add(End(payout, chance, first, base, plain, rolled))
+        self._rivals[-1].add(End(payout, chance, first, base + self._least, plain, rolled))
 
     def _ladder(self, payout: Payout, rubies: int, rolls: int) -> list[float]:
-        """By points, the chance that the rival's rubies, rolls and late_gains bring fewer."""
+        """By points, the chance that the rival's rubies, rolls, blacks and chips to come bring fewer."""
         key = rubies * 64 + rolls
         ladder = self._ladders.get(key)
         if ladder is None:
-            ladder = self._ladders[key] = [0.0]
-            for points, more_rubies, chance in self._late_gains:
-                for extra, share in self._extra(rubies + more_rubies, payout.steps, payout.tubes, rolls):
-                    while len(ladder) < points + extra + 2:
-                        ladder.append(0.0)
-                    ladder[points + extra + 1] += chance * share
+            gains = self._gains(payout, rubies, rolls)
+            ladder = self._ladders[key] = [0.0] * (len(gains) + len(self._blur))
+            for points, chance in enumerate(gains):
+                if chance > 0.0:
+                    for more, share in enumerate(self._blur):
+                        ladder[points + more + 1] += chance * share
             for points in range(1, len(ladder)):
                 ladder[points] += ladder[points - 1]
         return ladder
+
+    def _gains(self, payout: Payout, rubies: int, rolls: int) -> list[float]:
+        gains: list[float] = []
+        for level, odds in enumerate(self._black_odds):
+            if odds > 0.0:
+                held = rubies + self._terms.black_rubies[level]
+                steps = payout.steps + self._terms.black_steps[level]
+                for points, more_rubies, chance in self._late_gains:
+                    for extra, share in self._extra(held + more_rubies, steps, payout.tubes, rolls):
+                        while len(gains) <= points + extra:
+                            gains.append(0.0)
+                        gains[points + extra] += odds * chance * share
+        return gains
 
     def value(self, seat: int, payout: Payout, black_odds: list[float]) -> tuple[float, float]:
         base, held = self._paid(seat, payout)

@@ -15,12 +15,9 @@ from quacks_strategy.rivals.forecast import Forecast, binomial
 _UNLIKELY: Final = 0.001
 
 
-def late_gains(tally: Tally, player: Player, forecast: Forecast, rubies: float) -> list[LateGain]:
-    """Each chip is taken to come or not by itself. `rubies` is what else the rival can expect."""
-    whole = int(rubies + 1e-9)
-    part = max(rubies - whole, 0.0)
-    found = [(0, whole, 1.0 - part), (0, whole + 1, part)] if part > 1e-6 else [(0, whole, 1.0)]
-    brew = player.brew
+def late_gains(tally: Tally, player: Player, forecast: Forecast) -> list[LateGain]:
+    """Each chip is taken to come or not by itself."""
+    found, brew = [(0, 0, 1.0)], player.brew
     if not forecast.coloured:
         return found
     share = min(forecast.coloured / coloured_in(brew), 1.0)

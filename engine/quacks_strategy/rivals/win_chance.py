@@ -33,10 +33,13 @@ POINT_MERIT: Final = 0.0004  # so that a game that is as good as won or lost is 
 _LAST_SHARPNESS: Final = 0.45  # log-odds for a point, where the last round is estimated and not counted out
 _WHOLE_BREW: Final = 12.0  # spaces
 _KNACK: Final = 0.04  # what judgement and chip actions add to a rival's forecast, for each space still to go
-TUNE: list[float] = [0.52, 0.0, 0.0, 0.5]
+# The same in the last round, for the root of the spaces: a mean, and a standard deviation. Both fit self-play.
+_LAST_KNACK: Final = 0.5
+_LAST_DOUBT: Final = 0.4
 _SPACES_A_POINT: Final = 2.3  # in the last round
 _URGENCY: Final = 7  # against a leader who has finished; less, the further it has yet to go
 _EXACTLY_SEVEN: Final = 0.4  # the share of brews that end there
+_NEVER: Final = 1e-12
 _WORTH_A_PARDON: Final = 20  # coins on a rival's space
 
 
@@ -79,9 +82,6 @@ class Race:
         self._payouts = [self._payout_of(game, self.players[other]) for other in self._rivals]
         if self.worth.final and brewed:
             self._expect_a_chase(game)
-        self._unbrewed = 0.0  # the share of the rivals' brews that is still to come
-        for other in self._rivals:
-            self._unbrewed += min(self.forecasts[other].spaces / _WHOLE_BREW, 1.0) / len(self._rivals)
         self._short_of = [self._reach(place) for place in range(len(self._rivals))]
         self.sharpness = _LAST_SHARPNESS if self.worth.final else self._sharpness(brewed)
         self._finishes: dict[object, LastRound] = {}
@@ -96,11 +96,12 @@ class Race:
         self._die_share = 0.0  # how much of a die that this seat wins would have gone to those who matter
         self._common = 0.0
         self._gift = 0.0
+        self._link = network.link(round_, stage_of(game), seats, game.rules.expanded)
         if self.worth.final:
             self._finishes[()] = self._list_rivals()
         elif rivals:
             self._rate_rivals(game)
-            self._calibrate(network.link(round_, stage_of(game), seats, game.rules.expanded))
+            self._calibrate()
         else:
             self._bar = self.worth.ratings[seat]
 
@@ -124,8 +125,7 @@ class Race:
             return max(self.value(payout.pardoned(False)), self.value(payout.pardoned(True)), key=merit)
         if self.worth.final:
             finish = self._finishes[()] if payout.seat is None else self._finish(payout.seat)
-            win, score = finish.value(self.seat, payout, self.blacks.odds(self.seat, payout.blacks))
-            return self._answered(win), score
+            return finish.value(self.seat, payout, self.blacks.odds(self.seat, payout.blacks))
         score = self.worth.ratings[self.seat] + self._gain(payout, self.blacks.odds(self.seat, payout.blacks))
         edge = self.blacks.denial(payout.blacks) - (0.0 if payout.safe else self._gift)
         if payout.safe and (payout.racing or self._friends):
@@ -138,12 +138,12 @@ class Race:
         odds = self.sharpness * (score + edge - self._bar)
         return 1.0 / (1.0 + exp(-max(odds, -50.0))), score + self._common
 
-    def _answered(self, win: float) -> float:
-        """Rivals who still brew answer this pot: they dare more against a good one, and less against a poor one."""
-        if not (self._unbrewed and 0.0 < win < 1.0):
-            return win
-        share = self._unbrewed ** TUNE[3]
-        return 1.0 / (1.0 + exp((1.0 - TUNE[1] * share) * log(1.0 / win - 1.0 + 1e-300) + TUNE[2] * share))
+    def reported(self, value: Value) -> Value:
+        """As it comes true. In the last round rivals answer this pot, which the search leaves out."""
+        win = min(max(value[0], 0.0), 1.0)
+        if self.worth.final and 0.0 < win < 1.0 and any([self.forecasts[at].spaces for at in self._rivals]):
+            win = 1.0 / (1.0 + exp(self._link[0] * log((1.0 - win) / max(win, _NEVER)) - self._link[1]))
+        return win, value[1]
 
     def in_doubt(self, values: list[Value], points: float) -> list[int]:
         """The places of those within this many points of the best, at what a point is worth to it."""
@@ -166,6 +166,11 @@ class Race:
                 rubies += more_rubies
         if not payout.spending:
             return gain + worth.holding(rubies, payout.flask) + worth.step * payout.steps
+        return gain + self.spent(payout, rubies, black_odds)
+
+    def spent(self, payout: Payout, rubies: int, black_odds: list[float]) -> float:
+        """The best use of these rubies, of the payout's steps and of what its blacks may win."""
+        worth, terms, gain = self.worth, self.tally.terms, 0.0
         for level in range(LEVELS):
             chance = black_odds[level]
             if chance > 0.0:
@@ -221,7 +226,7 @@ class Race:
         payouts.insert(self.seat, self._payout_of(game, self.players[self.seat]))
         scores, spreads, gains = [], [], [0.0] * len(payouts)
         for seat, forecast in enumerate(self.forecasts):
-            for points, rubies, chance in late_gains(self.tally, self.players[seat], forecast, 0.0):
+            for points, rubies, chance in late_gains(self.tally, self.players[seat], forecast):
                 gains[seat] += chance * (points + self.worth.ruby * rubies)
         for seat, forecast in enumerate(self.forecasts):
             score, whole = gains[seat], int(forecast.spaces)
@@ -309,10 +314,9 @@ class Race:
         finish = LastRound(self.worth, self.tally.terms, self.rules.card.rolls)
         for place, other in enumerate(self._rivals):
             forecast = self.forecasts[other]
-            extra = self.blacks.worth(self._rival_blacks(place)) / self.worth.ruby
-            ahead = min(forecast.spaces, float(LAST_SPACE - self._payouts[place].position))
-            extra += TUNE[0] * sqrt(ahead) / self.worth.ruby
-            finish.add_rival(late_gains(self.tally, self.players[other], forecast, extra))
+            root = sqrt(min(forecast.spaces, float(LAST_SPACE - self._payouts[place].position)))
+            gains = late_gains(self.tally, self.players[other], forecast)
+            finish.add_rival(gains, self._rival_blacks(place), _LAST_KNACK * root, _LAST_DOUBT * root)
             for chance, payout in self._ends(place):
                 finish.add_end(other, payout, chance, self._first_among_rivals(place, payout))
         return finish
@@ -349,8 +353,8 @@ class Race:
             essence = worth.holdings().essence
             self._gift += essence * min(2, len(self._rivals)) / len(self._rivals)
 
-    def _calibrate(self, link: list[float]) -> None:
-        factor, term, points = link
+    def _calibrate(self) -> None:
+        factor, term, points = self._link
         self.sharpness *= factor
         self._bar -= term / self.sharpness
         self._common += points
@@ -361,5 +365,7 @@ class Race:
             return now
         later = self.worth.fold.sharpness[self.round + 1]
         # This seat's luck is searched. The rivals' is half of what the round has yet to add.
-        left = self._unbrewed / 2
-        return 1.0 / sqrt((1.0 - left) / (later * later) + left / (now * now))
+        left = 0.0
+        for other in self._rivals:
+            left += min(self.forecasts[other].spaces / _WHOLE_BREW, 1.0) / len(self._rivals)
+        return 1.0 / sqrt((1.0 - left / 2) / (later * later) + left / 2 / (now * now))

@@ -15,7 +15,7 @@ from quacks_engine.steps.step import CHANCE, Outcome
 from quacks_engine.view import PlayerView, View
 from quacks_strategy.payout.gains import BREWING, DIE_RACE, brews_on, next_phase
 from quacks_strategy.payout.payout import Payout
-from quacks_strategy.rivals.win_chance import POINT_MERIT, Race, Value
+from quacks_strategy.rivals.win_chance import Race, Value, merit
 from quacks_strategy.search.continuations import after
 from quacks_strategy.search.expectimax import Search
 from quacks_strategy.search.opening import has_opening, opening_of
@@ -78,10 +78,10 @@ def analyze(
     values, exact, drawn = rate(race, game, moves, budget, clear)
     ratings = []
     for place, move in enumerate(moves):
-        win, score = _tidy(values[place])
-        merit = win + POINT_MERIT * score
-        chips = _branches(game.players[view.seat].brew, drawn) if move is DRAW else []
-        ratings.append(Rating(move, win, score, merit, exact[place], exact[place] and certain, tuple(chips)))
+        win, score = race.reported(values[place])
+        worth = merit(values[place])
+        chips = _branches(race, game.players[view.seat].brew, drawn) if move is DRAW else []
+        ratings.append(Rating(move, win, score, worth, exact[place], exact[place] and certain, tuple(chips)))
     if view.step == "brew_choice" and view.content.expansions:  # of equals, the one that changes least
         ratings.reverse()
     return sorted(ratings, key=lambda rating: -rating.merit)
@@ -129,14 +129,15 @@ def draw_branches(view: View, budget: int = ADVICE, network: Network | None = No
         return []
     outcomes = brew.outcomes()
     if budget == OUTLINE and brew.steps[-1] is DRAWING and has_opening(game, view.seat):
-        values = opening_of(network or shipped(), game, view.seat).horizon.each_chip(brew)
+        opening = opening_of(network or shipped(), game, view.seat)
+        race, values = opening.race, opening.horizon.each_chip(brew)
     else:
         brews = [brew.copy() for _ in outcomes]
         for place, (chip, _) in enumerate(outcomes):
             brews[place].deal(chip)
         race = Race(network or shipped(), game, view.seat)
         values = Search(race, player.brew, game.content.next_phase[BREWING]).values(brews, budget)
-    return _branches(brew, values)
+    return _branches(race, brew, values)
 
 
 def branches(view: View, seat: int, budget: int = GLANCE, network: Network | None = None) -> list[Branch]:
@@ -184,7 +185,7 @@ def _evaluate(game: Game, seat: int, budget: int, network: Network) -> Estimate:
         value = Search(race, brew, max(phase, game.content.next_phase[BREWING])).values([brew], budget)[0]
     else:
         value = race.value(_payout(race, player.copy(player.supply.copy()), phase))
-    win, score = _tidy(value)
+    win, score = race.reported(value)
     return Estimate(win, score)
 
 
@@ -201,13 +202,9 @@ def _is_counted_out(race: Race, game: Game) -> bool:
     return True
 
 
-def _branches(brew: Brew, values: list[Value]) -> list[Branch]:
+def _branches(race: Race, brew: Brew, values: list[Value]) -> list[Branch]:
     found = []
     for place, (chip, count) in enumerate(brew.outcomes()):
-        win, score = _tidy(values[place])
+        win, score = race.reported(values[place])
         found.append(Branch(chip, count / (brew.size - len(brew.shown)), win, score))
     return found
-
-
-def _tidy(value: Value) -> Value:
-    return min(max(value[0], 0.0), 1.0), value[1]

@@ -132,14 +132,15 @@ class Ends:
 
     def _extras(self, payout: Payout) -> float:
         blacks, worth = self._race.blacks, self._race.worth
-        black = blacks.worth(blacks.odds(self._race.seat, payout.blacks)) + blacks.denial(payout.blacks)
-        return (
-            payout.goods
-            + worth.ruby * payout.rubies
-            + worth.step * payout.steps
-            + black
-            + worth.die * payout.rolls
+        odds = blacks.odds(self._race.seat, payout.blacks)
+        value = payout.goods + blacks.denial(payout.blacks) + worth.die * payout.rolls
+        if not worth.last_tube:
+            return value + worth.ruby * payout.rubies + worth.step * payout.steps + blacks.worth(odds)
+        # Tubes run out, so steps and rubies have no one price. The scoring space may bring another ruby.
+        spent = self._race.spent(payout, payout.rubies, odds) + self._race.spent(
+            payout, payout.rubies + 1, odds
         )
+        return value + spent / 2
 
     def _witches(self, payout: Payout) -> float:
         """What calls after brewing add, for this pot and bag on the root's space."""

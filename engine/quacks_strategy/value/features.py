@@ -7,7 +7,7 @@ The same goes for a penny and its witch.
 from __future__ import annotations
 
 from functools import lru_cache
-from itertools import product
+from itertools import combinations, product
 from math import comb
 from typing import Final, NamedTuple
 
@@ -23,6 +23,7 @@ from quacks_engine.chips import (
     KNOWN_CHIPS,
     LOCOWEED,
     ORANGE1,
+    PURPLE,
     RED,
     YELLOW,
     Chip,
@@ -57,7 +58,21 @@ _GRAIN: Final = 4  # a bag that is only expected may hold quarters of a black ch
 _COLOURED: Final = [chip for chip in KNOWN_CHIPS if not chip.white]
 _COLOURS: Final = list(dict.fromkeys([chip.colour for chip in _COLOURED]))
 _AMOUNTS: Final = [count for count in COUNTS if count.most > 1]
-_WITH_OWN: Final = ["colours", *[count.name for count in _AMOUNTS]]
+_WITH_OWN: Final = ["colours", "oranges", "dear", *[count.name for count in _AMOUNTS]]
+# What works together in the expansions: a count, and another that helps it up to a limit. Hidden layers
+# would find these too, but only from far more games.
+_TOGETHER: Final = [
+    *[(chip.name, "oranges", 2 * chip.value + 1, BLUE) for chip in chips_of(BLUE)],
+    *[(low.name, high.name, 2, RED) for low, high in combinations(chips_of(RED), 2)],
+    *[(f"{colour}s", "dear", 8, colour) for colour in (GREEN, RED, YELLOW, PURPLE, LOCOWEED)],
+    *[(f"{colour}s", "coloured", 16, colour) for colour in (GREEN, BLUE, PURPLE, LOCOWEED)],
+    (f"{LOCOWEED}s", "colours", 8, LOCOWEED), (f"{LOCOWEED}s", "behind", 8, LOCOWEED),
+    (f"{YELLOW}s", "rubies", 3, YELLOW),
+]  # fmt: skip
+_PRODUCTS: Final = [
+    *[(f"{count} with {other}", count, other, most, most) for count, other, most, _ in _TOGETHER],
+    *[(f"{fact} with {effect.id}", effect.id, fact, 10, 1) for fact in _WITH_OWN for effect in OWN],
+]
 
 # Facts, in the order that `_facts_of` works them out. Those that are sums of a row come first.
 _SUMS: Final = [
@@ -75,7 +90,7 @@ _FACTS: Final[dict[str, int]] = {
         *_SUMS, "behind", "outreached", "ahead", "outreaching", "rival blacks", "weaker", "stronger",
         "over weaker", "over stronger", "black wins", "black sweeps", "pairs", "one",
         *[f"{chip.name} left" for chip in KNOWN_CHIPS], "left blacks", "most blacks", "colours",
-        *[f"{fact} with {effect.id}" for fact in _WITH_OWN for effect in OWN],
+        *[name for name, *_ in _PRODUCTS],
     ])
 }  # fmt: skip
 _COMPARED: Final = _FACTS["lead"]  # this and the next two, with the rivals'
@@ -87,7 +102,9 @@ _REDS: Final = _FACTS[f"{RED}s"]
 _LEFT: Final = _FACTS["one"] + 1
 _LEFT_BLACKS: Final = _FACTS["left blacks"]
 _IN_POT: Final = _FACTS["colours"]
-_PAIRED: Final = [_FACTS[fact] for fact in _WITH_OWN]
+_COUNTED: Final = np.array([_FACTS[product[1]] for product in _PRODUCTS])
+_HELPING: Final = np.array([_FACTS[product[2]] for product in _PRODUCTS])
+_MOST_HELP, _HELP_UNIT = np.array([product[3:] for product in _PRODUCTS], np.float32).T[:, :, None, None]
 _RIVALS: Final = {
     seats: np.array([[(seat + step) % seats for seat in range(seats)] for step in range(1, seats)])
     for seats in range(2, MOST_SEATS + 1)
@@ -148,6 +165,8 @@ def _features() -> list[_Feature]:
     for count in COUNTS:
         gate = f"with {count.counter.name}"
         found.append(_Feature(count.name, 0, count.most, min(1.0, 2 / count.most), (count.token,), gate))
+    for counted, other, _, colour in _TOGETHER:
+        found.append(_Feature(f"{counted} with {other}", 0, 8, 0.7, (colour,), EXPANDED))
     for effect in OWN:
         found.append(_Feature(effect.id, 0, 1, 1.0, (), effect.expansion))
         found += [
@@ -165,8 +184,11 @@ def _inputs() -> dict[str, tuple[int, int]]:
     inputs = {name: (0, SWITCHES[name]) for name in RULES}
     for place, feature in list(enumerate(_FEATURES))[1:]:
         inputs[feature.name()] = (place, SWITCHES[feature.gate])
+        is_product = _FACTS[feature.fact] > _IN_POT  # a base book's rows would reach into base games
         for effect in SHARED:
-            if effect.pool in feature.pools and (effect.expansion or effect.pool in BOOK_COLOURS):
+            if effect.pool in feature.pools and (
+                effect.expansion or (effect.pool in BOOK_COLOURS and not is_product)
+            ):
                 inputs[f"{feature.name()} under {effect.id}"] = (place, SWITCHES[effect.id])
     return inputs
 
@@ -265,8 +287,8 @@ def _facts_of(tables: Array, in_box: Array, expanded: bool) -> Array:
         facts[_LEFT_BLACKS], facts[_LEFT_BLACKS + 1] = left, most[2]
         missed = np.exp(facts[COLUMNS : COLUMNS + len(_COLOURS)] * np.float32(np.log(1 - _DRAWN)))
         facts[_IN_POT] = len(_COLOURS) - np.add.reduce(missed, 0)
-        paired = facts.take(_PAIRED, 0)[:, None] * facts[COLUMNS - len(OWN) : COLUMNS]
-        facts[_IN_POT + 1 :] = paired.reshape(-1, seats, count)
+        helping = np.minimum(np.maximum(facts.take(_HELPING, 0), 0), _MOST_HELP) / _HELP_UNIT
+        np.multiply(facts.take(_COUNTED, 0), helping, out=facts[_IN_POT + 1 :])
     return facts
 
 
