@@ -1,6 +1,7 @@
 """A long run of the checker in tests/checker.py. The digest it prints is the same on every build."""
 
 import argparse
+import gc
 import hashlib
 import sys
 import time
@@ -28,6 +29,7 @@ def main() -> None:
     parser.add_argument("--expansion", action="append", default=[], help="may repeat")
     arguments = parser.parse_args()
     expansions = read_expansions(arguments.expansion)
+    gc.set_threshold(200_000, 50)  # looking for cycles less often saves a tenth of the time
     met: Counter[Any] = Counter()
     digest, failed = hashlib.sha256(), []
     for done, number in enumerate(range(arguments.first, arguments.first + arguments.games), 1):

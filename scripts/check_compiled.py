@@ -36,8 +36,12 @@ for number, expansions in enumerate([["alchemists"], ["herb_witches", "alchemist
     game = Game("AB", Options("random", expansions=expansions))
     play_out(game, [BOTS["master"](), BOTS["adept"]()], str(number))
     digest.update(Record.of(game).dumps().encode())
+for number in range(20):
+    game = Game("ABCDE", Options("random", expansions=["herb_witches", "alchemists"]))
+    advance(game, Dealer(number), [BOTS[name]() for name in ("steady", "expert", "random", "steady", "expert")])
+    digest.update(Record.of(game).dumps().encode())
 build = "plain" if quacks_engine.game.__file__.endswith(".py") else "compiled"
-print(f"62 games of bots were played on the {build} build.")
+print(f"82 games of bots were played on the {build} build.")
 print(f"Digest of the records and events: {digest.hexdigest()[:16]}")
 """
 

@@ -31,7 +31,9 @@ def worth(reward: Reward, round_: int, prices: dict[Chip, int]) -> float:
     for chip in reward.from_bag + reward.from_pot:
         total += max(9 - round_, 1) / 2 if chip.white else -coin * (_SET_1_PRICES.get(chip) or prices[chip])
     if reward.rolls:
-        total += reward.rolls * sum([worth(face, round_, prices) * sides for face, sides in DIE.values()]) / 6
+        total += (
+            reward.rolls * sum([worth(face, round_, prices) * sides for face, sides in DIE.values()], 0.0) / 6
+        )
     return total
 
 
