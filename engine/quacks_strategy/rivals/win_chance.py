@@ -33,9 +33,9 @@ POINT_MERIT: Final = 0.0004  # so that a game that is as good as won or lost is 
 _LAST_SHARPNESS: Final = 0.45  # log-odds for a point, where the last round is estimated and not counted out
 _WHOLE_BREW: Final = 12.0  # spaces
 _KNACK: Final = 0.04  # what judgement and chip actions add to a rival's forecast, for each space still to go
-# The same in the last round, for the root of the spaces: a mean, and a standard deviation. Both fit self-play.
-_LAST_KNACK: Final = 0.5
-_LAST_DOUBT: Final = 0.4
+# The same in the last round, fitted to self-play: for each coloured chip to come, and its spread for the root of those.
+_LAST_KNACK: Final = 0.3
+_LAST_DOUBT: Final = 0.65
 _SPACES_A_POINT: Final = 2.3  # in the last round
 _URGENCY: Final = 7  # against a leader who has finished; less, the further it has yet to go
 _EXACTLY_SEVEN: Final = 0.4  # the share of brews that end there
@@ -314,9 +314,11 @@ class Race:
         finish = LastRound(self.worth, self.tally.terms, self.rules.card.rolls)
         for place, other in enumerate(self._rivals):
             forecast = self.forecasts[other]
-            root = sqrt(min(forecast.spaces, float(LAST_SPACE - self._payouts[place].position)))
+            chips = min(forecast.coloured, (LAST_SPACE - self._payouts[place].position) / 2)
             gains = late_gains(self.tally, self.players[other], forecast)
-            finish.add_rival(gains, self._rival_blacks(place), _LAST_KNACK * root, _LAST_DOUBT * root)
+            finish.add_rival(
+                gains, self._rival_blacks(place), _LAST_KNACK * chips, _LAST_DOUBT * sqrt(max(chips, 0.0))
+            )
             for chance, payout in self._ends(place):
                 finish.add_end(other, payout, chance, self._first_among_rivals(place, payout))
         return finish
