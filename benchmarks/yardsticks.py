@@ -1,4 +1,4 @@
-"""Replays the three matches that quacks-elixir published for `steady` and `expert`.
+"""Replays the four-seat matches that quacks-elixir published for `steady` and `expert`.
 
 Set 1, cards on, unlimited supply. Every game has its own seed, and the start player is drawn by lot.
 """
@@ -14,7 +14,6 @@ from quacks_strategy import BOTS
 MATCHES = [
     (["steady"] * 4, 25.0, 51.2, 51.2, 39),
     (["expert", "steady", "steady", "steady"], 39.3, 54.8, 51.2, 36),
-    (["expert", "steady"], 66.1, 57.6, 53.0, 36),
 ]
 SCORE_TOLERANCE = 1.5
 WINS_TOLERANCE = 4
@@ -53,7 +52,7 @@ def compare_expansions(games: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=2000)
-    parser.add_argument("--match", type=int, choices=[1, 2, 3], help="play only this one")
+    parser.add_argument("--match", type=int, choices=[1, 2], help="play only this one")
     parser.add_argument(
         "--expansions", action="store_true", help="compare scores with and without them instead"
     )

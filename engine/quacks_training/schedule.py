@@ -32,8 +32,8 @@ SCHEDULE: Final = [
     Generation(300, 700, Lesson(10, 0.002, 5.0, 0.7), 2),
     Generation(1000, 1200, Lesson(10, 0.002, 4.0, 0.6), 3),
     Generation(0, 1800, Lesson(12, 0.002, 3.0, 0.6), 4),
-    Generation(0, 2200, Lesson(12, 0.002, 2.0, 0.6), 5),
-    Generation(0, 2400, Lesson(16, 0.002, 1.5, 0.5), 5),
+    Generation(0, 2200, Lesson(14, 0.003, 1.6, 0.6), 5),
+    Generation(1200, 800),
 ]
 _JOB: Final = 25  # games
 

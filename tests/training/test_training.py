@@ -8,7 +8,7 @@ from quacks_engine import Dealer, Game, Options
 from quacks_engine.chips import BLACK1, chip_named
 from quacks_engine.events import TABLE
 from quacks_strategy.value.inputs import CARDS, COLUMNS, SCORE, setting_of
-from quacks_strategy.value.network import FIRST_WEIGHTS, Network, load, shipped
+from quacks_strategy.value.network import Network, shipped
 from quacks_training import fit, selfplay
 from quacks_training.chances import links, sharpening
 from quacks_training.fit import Lesson, Positions

@@ -67,7 +67,10 @@ _TOGETHER: Final = [
     *[(f"{colour}s", "dear", 8, colour) for colour in (GREEN, RED, YELLOW, PURPLE, LOCOWEED)],
     *[(f"{colour}s", "coloured", 16, colour) for colour in (GREEN, BLUE, PURPLE, LOCOWEED)],
     (f"{LOCOWEED}s", "colours", 8, LOCOWEED), (f"{LOCOWEED}s", "behind", 8, LOCOWEED),
-    (f"{YELLOW}s", "rubies", 3, YELLOW),
+    (f"{YELLOW}s", "rubies", 3, YELLOW), ("silver penny", "flask", 1, "silver"),
+    *[(f"{metal} penny", "reach", 40, metal) for metal in METALS],
+    *[(f"{metal} penny", "rubies", 6, metal) for metal in ("copper", "gold")],
+    ("gold penny", "dear", 10, "gold"), ("gold penny", "colours", 8, "gold"),
 ]  # fmt: skip
 _PRODUCTS: Final = [
     *[(f"{count} with {other}", count, other, most, most) for count, other, most, _ in _TOGETHER],
@@ -165,8 +168,10 @@ def _features() -> list[_Feature]:
     for count in COUNTS:
         gate = f"with {count.counter.name}"
         found.append(_Feature(count.name, 0, count.most, min(1.0, 2 / count.most), (count.token,), gate))
-    for counted, other, _, colour in _TOGETHER:
-        found.append(_Feature(f"{counted} with {other}", 0, 8, 0.7, (colour,), EXPANDED))
+    for counted, other, _, pool in _TOGETHER:
+        found.append(
+            _Feature(f"{counted} with {other}", 0, 8, 3.0 if pool in METALS else 0.7, (pool,), EXPANDED)
+        )
     for effect in OWN:
         found.append(_Feature(effect.id, 0, 1, 1.0, (), effect.expansion))
         found += [

@@ -3,9 +3,9 @@ from importlib.resources import files
 import numpy as np
 import pytest
 
-from quacks_engine import Game, Options, Position, SeatFacts, chip_named
+from quacks_engine import CHIPS, Game, Options, Position, SeatFacts, chip_named
 from quacks_strategy.value.features import INPUTS, input_for
-from quacks_strategy.value.inputs import COLUMN_NAMES, OWN, RULES, setting_of
+from quacks_strategy.value.inputs import COLUMN_NAMES, OWN, RULES, row_of, setting_of
 from quacks_strategy.value.network import FIRST_WEIGHTS, NAMES, load, shipped
 from quacks_strategy.value.prices import worth_for
 
@@ -78,8 +78,11 @@ def test_weights_of_another_format_are_refused(tmp_path):
 
 
 @pytest.mark.parametrize("options", [Options(1), Options("2 red:4 blue:3", test_tubes=True)])
-def test_a_base_game_has_the_leads_of_the_first_weights(options):
-    setting = setting_of(Game("ABC", options))
-    tables = np.random.default_rng(0).integers(0, 3, (5, 3, len(COLUMN_NAMES))).astype(np.float32)
+def test_learning_the_expansions_leaves_a_base_games_leads_nearly_as_they_were(options):
+    game = Game("ABC", options)
+    setting = setting_of(game)
+    tables = np.array([[row_of(player, setting) for player in game.players]] * 20, np.float32)
+    tables[..., 3 : len(CHIPS)] += np.random.default_rng(0).random((20, 3, len(CHIPS) - 3)) < 0.3
     now, first = (network.fold(setting).remaining(tables, 4) for network in (shipped(), load(FIRST_WEIGHTS)))
-    assert np.ptp(now - first) < 1e-3
+    moved = now - first
+    assert np.abs(moved - moved.mean(1, keepdims=True)).max() < 0.3
