@@ -74,7 +74,7 @@ def assumed_lines(table: RealTable, seat: int) -> list[str]:
         )
     ]
     if rest := sorted({each.what for each in older if each not in in_doubt}):
-        kinds.append(f"with no bearing on the odds: {', '.join(rest)}")
+        kinds.append(f"{' and '.join(rest)} (no bearing on the odds)")
     lines += [f"still unreported: {', '.join(kinds)}"] if kinds else []
     if estimates := table.estimates():
         scores = ", ".join([f"{table.names[other]} {each.score}" for other, each in estimates.items()])

@@ -227,9 +227,8 @@ class Mender:
             and not {"exploded", "card"} & facts
         ):
             refuse_option(typed, view)
-        if not (facts or misfits or (unsure and (named or is_declining(typed)))) and self._is_counted(
-            told, view
-        ):
+        may_come = facts - {"then_stop"} or misfits or (unsure and (named or is_declining(typed)))
+        if not may_come and self._is_counted(told, view):
             return
         if not unsure or (misfits and not named):
             raise Refused(_missed(told))
@@ -282,6 +281,10 @@ class Mender:
             skipped = {(each.round, each.closing) for each in assumed if each.fact == "offered"}
             if self._fit_late(Told(offered=told.offered), skipped):
                 told.offered = []
+        elif told.option and not (told.chips or told.offered) and self._follows_late_offer(view):
+            told.option = (
+                [] if self._fit_late(Told(option=told.option), {(view.round, False)}) else told.option
+            )
         trial = self._trial(told)
         own = trial.heard.seats[self.seat]
         is_begun = own.option not in ([], told.option)  # the rest of it is named as not yet used
@@ -293,6 +296,12 @@ class Mender:
             self._place_choice(replace(unused, round=told.round), named=named)
         else:
             self._accept(told, trial)
+
+    def _follows_late_offer(self, view: View) -> bool:
+        """Whoever has just listed an earlier offer says next what they took of it, although a new one is open."""
+        late = self.journal.late.get(late_key(view.round, self.seat, False), {})
+        lacks = self.follower.heard.lacks(self.seat, view.round)
+        return view.step == "peek" and "offered" in late and "option" in lacks
 
     def _accept(self, told: Told, trial: Follower) -> None:
         own = trial.heard.seats[self.seat]

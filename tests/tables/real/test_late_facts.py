@@ -192,3 +192,32 @@ async def test_the_hint_goes_on_past_a_stop_and_one_call_reports_it_all(ann):
     you = ann.state["you"]
     assert (you["pot"], you["droplet"], ann.state["decision"]["kind"]) == (["white1"], 21, "brew")
     assert "placed red2" in said(ann)
+
+
+async def test_an_earlier_crows_offer_and_choice_are_not_taken_for_the_open_ones(ann):
+    await sit_down(ann, fortune_cards=False)
+    await ann.call("correct", round=3, bought="2x blue1, red1")
+    await ann.call("report", rats=0, chips="blue1, green1, blue1")
+    await ann.call("report", offered="green1")
+    state = await ann.call("report", option="none")
+    assert state["decision"]["needs"] == ["offered"]
+    you = (await ann.call("report", offered="red1", option="red1"))["you"]
+    assert (you["pot"], "doubt" in you) == (["blue1", "green1", "blue1", "red1"], False)
+
+
+async def test_a_choice_that_the_chips_gave_away_can_still_be_told(ann):
+    await sit_down(ann)
+    await ann.call("report", card="Well Stirred", chips="white3")
+    await ann.call("report", chips="white3")
+    await ann.call("report", card="Lucky Devil", rats=0, die="none", bought="none")
+    await ann.call("report", option="return", round=1)
+    assert "counted already" in said(ann)
+
+
+async def test_scores_given_in_a_round_still_hold_once_its_card_is_named(ann):
+    await sit_down(ann)
+    await ann.call("correct", round=3, score=1)
+    await ann.call("report", scores={"Ben": 8}, chips="white1")
+    state = await ann.call("report", card="Just in Time", option="remove a white 1")
+    assert state["you"]["rats"] == 3  # the tails after 1, 4 and 7
+    assert "estimated" not in str(state.get("assumed"))
