@@ -120,11 +120,11 @@ def read_listed(name: str, items: list[str], notes: list[str], in_play: Collecti
         listed.flasked = listed.flasked or how.startswith("flask")
     listed.mentions += read_mentions(last, notes=notes, in_play=in_play)
     if in_all:
-        total = read_number(in_all["count"])
-        if not listed.size() <= total <= MOST_CHIPS or not listed.count(WHITE):
-            raise Refused(f"Say which of those {total} chips are white.")
-        listed.others += total - listed.size()
-        notes.append(f"no more whites among the {total} chips in the {name}")
+        size = read_number(in_all["count"])
+        if not listed.size() <= size <= MOST_CHIPS or not listed.count(WHITE):
+            raise Refused(f"Say which of those {size} chips are white.")
+        listed.others += size - listed.size()
+        notes.append(f"no more whites among the {size} chips in the {name}")
     return listed
 
 

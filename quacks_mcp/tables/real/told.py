@@ -1,6 +1,5 @@
 """Facts as people report them: plain data, so that they can be kept and played again."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Self
@@ -19,19 +18,23 @@ CLOSING = (*GLANCES, "bought", "spent")
 
 
 @cache
-def _blank(kind: Callable[[], object]) -> dict[str, Any]:
+def _blank(kind: type) -> dict[str, Any]:
     return dict(vars(kind()))
 
 
 class Sparse:
     """A dataclass that is stored without its defaults."""
 
+    def _defaults(self) -> dict[str, Any]:
+        kind: type = type(self)
+        return _blank(kind)
+
     def to_data(self) -> dict[str, Any]:
-        blank = _blank(self.__class__)
+        blank = self._defaults()
         return {name: value for name, value in vars(self).items() if value != blank[name]}
 
     def gives(self, fact: str) -> bool:
-        return bool(getattr(self, fact) != _blank(self.__class__)[fact])
+        return bool(getattr(self, fact) != self._defaults()[fact])
 
 
 @dataclass
