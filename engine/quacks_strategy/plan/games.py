@@ -21,7 +21,7 @@ from quacks_strategy.search.analysis import GLANCE, analyze
 from quacks_strategy.value.network import shipped
 from quacks_strategy.value.prices import Worth
 
-_SEATS_PLAYED: Final = 10  # over all the games
+_SEATS_PLAYED: Final = 16  # over all the games
 _NEAR_THE_END: Final = 3  # spaces; such a pot has little to gain, and says nothing of the usual risk
 _RISKS: Final = (0.0, 0.5, 0.5, 0.45, 0.4, 0.35, 0.3, 0.25, 0.2, 0.15)  # by round, only to fill the pots
 

@@ -8,7 +8,9 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from quacks_engine import Chip
+from quacks_engine import Chip, View
+from quacks_engine.books.red import DrawingToadstool
+from quacks_engine.chips import ORANGE1, ORANGE6
 from quacks_strategy.plan.games import Visit, prices_for
 
 Array = NDArray[Any]
@@ -47,15 +49,13 @@ class _Shelf:
     def __init__(self, visits: list[Visit]) -> None:
         self.rounds = sorted({visit.view.round for visit in visits})
         prices = visits[0].view.price_list
-        self.chips = chips = sorted(
-            prices, key=lambda chip: -sum([v.worth.gained[chip.index] for v in visits])
-        )
+        self.chips = chips = sorted(prices, key=lambda chip: -sum([_worth(v, chip) for v in visits]))
         supplies = [visit.view.game().supply for visit in visits]
         self._costs = np.array([prices[chip] for chip in chips])
         self._differ = np.array([[one.colour != other.colour for other in chips] for one in chips])
         self._coins = np.add.outer([visit.view.coins for visit in visits], list(_LUCK)).reshape(-1, 1)
         self._weights = np.tile(list(_LUCK.values()), len(visits)) / sum(_LUCK.values()) / len(visits)
-        self._worth = _rows([[visit.worth.gained[chip.index] for chip in chips] for visit in visits])
+        self._worth = _rows([[_worth(visit, chip) for chip in chips] for visit in visits])
         self._owned = _rows([[_owned(visit, chip.colour) for chip in chips] for visit in visits])
         self._on_sale = _rows([[supply.has(chip) for chip in chips] for supply in supplies])
         self._on_sale &= self._costs <= self._coins
@@ -104,6 +104,20 @@ def _rows(by_visit: list[list[Any]]) -> Array:
     return np.repeat(by_visit, len(_LUCK), 0)
 
 
+def _needs_search(view: View, chip: Chip) -> bool:
+    """Its action pays only for a player who works out when to place a chip. In plain brews it adds nothing."""
+    return isinstance(view.books[chip.colour], DrawingToadstool)
+
+
+def _worth(visit: Visit, chip: Chip) -> float:
+    """A plan is for someone who brews plainly, so a chip that needs a search is priced as an orange of its value."""
+    gained = visit.worth.gained
+    if not _needs_search(visit.view, chip):
+        return gained[chip.index]
+    least, most = gained[ORANGE1.index], gained[ORANGE6.index]
+    return min(gained[chip.index], least + (most - least) * (chip.value - 1) / (ORANGE6.value - 1))
+
+
 def _owned(visit: Visit, colour: str) -> int:
     return sum([count for chip, count in visit.view.owned.items() if chip.colour == colour])
 
@@ -127,7 +141,8 @@ def shopping(visits: list[Visit]) -> Shopping:
     by_shelf = [shelf.value_for_money() for shelf in shelves.values()]
     shares = {chip: max([each.get(chip, 0.0) for each in by_shelf]) for chip in prices}
     unlisted = [chip for chip in prices if not any([chip in stage.chips for stage in stages])]
-    overpriced = [chip for chip in unlisted if 0 < shares[chip] < _OVERPRICED]
+    judged = [chip for chip in unlisted if not _needs_search(visits[0].view, chip)]
+    overpriced = [chip for chip in judged if 0 < shares[chip] < _OVERPRICED]
     return Shopping(stages, limits, sorted(overpriced, key=shares.__getitem__))
 
 

@@ -43,6 +43,15 @@ def test_a_list_holds_what_is_worth_its_price_and_leaves_out_a_better_chip_that_
     assert not found.limits
 
 
+@pytest.mark.parametrize(("books", "first"), [("red:5", "red4"), ("red:6", "green4")])
+def test_a_red_that_needs_a_search_is_priced_as_an_orange_of_its_value(books, first):
+    # Between an orange1 at 1 and an orange6 at 6, a plain 4-chip is worth 4.
+    worth = {"orange1": 1, "orange6": 6, "red4": 5.5, "green4": 4.2}
+    view = view_of(4, options=Options(books, expansions=BOTH[:1]), coins=18)
+    found = shopping([Visit(view, SimpleNamespace(gained=[worth.get(c.name, 0.1) for c in KNOWN_CHIPS]))])
+    assert next(chip.name for chip in found.stages[0].chips if chip.value == 4) == first
+
+
 def test_a_colour_that_stops_paying_gets_a_limit():
     worths = {"": 9, "black1": 9, "2x black1": 1, "3x black1": 1}
     found = shopping([visit(3, 11, bought, black1=worth, blue2=4) for bought, worth in worths.items()])
