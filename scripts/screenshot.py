@@ -17,12 +17,13 @@ from playwright.sync_api import Page, sync_playwright
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT / "tests"))
 
-from app_host import PHONE, QUIET, Board  # noqa: E402
+from app_host import QUIET, Board  # noqa: E402
 from outside_tools import chromium  # noqa: E402
 from player import Player, in_memory  # noqa: E402
 
 QUACKS = [sys.executable, "-m", "quacks_mcp"]
 WIDE = {"width": 1100, "height": 600}
+PHONE = {"width": 390, "height": 780}
 
 
 @contextmanager
