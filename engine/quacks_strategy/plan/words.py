@@ -64,7 +64,10 @@ def overpriced(chips: list[Chip], prices: dict[Chip, int]) -> str:
 
 
 def risk(even: dict[int, float]) -> str:
-    shares = {round_: min(5 * round(20 * chance), 95) for round_, chance in even.items()}
+    """A round in which only full pots were seen goes by the one before."""
+    shares: dict[int, int] = {}
+    for round_ in range(min(even), LAST_ROUND + 1):
+        shares[round_] = min(5 * round(20 * even[round_]), 95) if round_ in even else shares[round_ - 1]
     told = [
         f"{share}% in {(_span if place else _rounds)(list(rounds))}"
         for place, (share, rounds) in enumerate(groupby(shares, shares.__getitem__))

@@ -66,6 +66,10 @@ def test_the_risk_is_where_gain_and_loss_balance_and_never_rises(monkeypatch):
     assert even == pytest.approx({2: 0.5, 5: 0.3, 7: 0.3, 9: 0.1})
 
 
+def test_every_round_to_come_has_a_risk():
+    assert words.risk({5: 0.41, 7: 0.2}) == "Risk: draw up to 40% in rounds 5-6, 20% in 7-9."
+
+
 def test_steps_pay_while_they_beat_the_point_that_two_rubies_make():
     def worth(round_):
         def of(reward):
