@@ -9,7 +9,7 @@ from quacks_engine import Chip, View
 from quacks_engine.books.black import BlackReward, BlacksOnTheLeft
 from quacks_engine.books.blue import PumpkinSkull
 from quacks_engine.books.red import PumpkinToadstool
-from quacks_engine.chips import ORANGE, WHITE1, WHITES, to_counts
+from quacks_engine.chips import BLUE, ORANGE, WHITE1, WHITES, to_counts
 from quacks_engine.effect import Book
 from quacks_engine.phases import EXTRA_WHITE_ROUND, LAST_ROUND, PHASE_NUMBERS
 from quacks_engine.round_rules import RoundRules
@@ -112,6 +112,8 @@ def what_it_does(view: View, chip: Chip, given: Sequence[Chip] = ()) -> str:
     counting = [each.colour for each in view.books.values() if isinstance(each, _COUNT_ORANGES)]
     if chip.colour == ORANGE and counting:
         return f"{also} makes {plural(owned, ORANGE)} for {listed(counting)} to count"
+    if book.draws_more and chip.colour == BLUE:
+        return f"{moves}, and shows you {plural(chip.value, 'chip')} at no risk"
     is_idle = not rewards and use.spaces < chip.value + _NOTICEABLE and chip.colour != ORANGE
     return f"{moves}, {_idle_action(book)}" if is_idle else moves
 

@@ -33,6 +33,8 @@ def why_better(view: View, better: Move, other: Move, *, lesson: bool = False) -
         own += [] if lesson else chips.how_often(view, _only_in(better.chips, other.chips))
     elif better.kind == other.kind == "choose":
         own, others = facts_for(view, better), facts_for(view, other)
+    elif other.kind == "choose" and view.kind != "brew":  # a witch, after whom the same decision would come
+        own, others = ["do not call her now"], facts_for(view, other)
     else:
         own, others = key_facts(view, better), _first_facts(view, other)
     gains = _told(view, better, _only_in(own, others), _OWN_FACTS)

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from math import ceil
 from typing import Final, NamedTuple
 
-from quacks_engine import DRAW, STOP, TRACK, Dealer, Game, Move, View, advance, buy, choose
+from quacks_engine import DRAW, STOP, TRACK, Dealer, Game, Move, View, advance, buy, choose, spend_rubies
 from quacks_engine.effect import Effect
 from quacks_engine.patients.essence import PatientPick
 from quacks_engine.patients.patient import PATIENT
 from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS
-from quacks_engine.rewards import NOTHING, Option
-from quacks_engine.shop import baskets
+from quacks_engine.rewards import NOTHING, Option, Reward
+from quacks_engine.shop import RUBY_PRICE, baskets
 from quacks_engine.witches.witch import Witch
 from quacks_strategy.outline.habits import placing, usual
 from quacks_strategy.rivals.stand_in import has_shopped, seated
@@ -97,8 +97,9 @@ def witches_left(view: View) -> list[Witch]:
 def play_on(start: Game, seat: int | None, patient: Effect | None) -> Seen:
     """Without a seat, every seat's decisions count. Those who have yet to pick take `patient`."""
     seen, seats = Seen(), len(start.players)
+    saves = bool(witches_left(View(start, seat or 0)))
     for number in range(ceil(_SEATS_PLAYED / seats) + (seat is not None)):
-        bots = [_Shopper(seen if seat in (None, other) else Seen(), patient) for other in range(seats)]
+        bots = [_Shopper(seen if seat in (None, other) else Seen(), patient, saves) for other in range(seats)]
         game = start.copy(history=False)
         game.run()
         advance(game, Dealer(f"plan/{number}"), bots)
@@ -106,9 +107,10 @@ def play_on(start: Game, seat: int | None, patient: Effect | None) -> Seen:
 
 
 class _Shopper:
-    """Calls no witch, so that every moment for one is seen."""
+    """Calls no witch, so that every moment for one is seen. One that `saves` may keep rubies for her."""
 
-    def __init__(self, seen: Seen, patient: Effect | None) -> None:
+    def __init__(self, seen: Seen, patient: Effect | None, saves: bool) -> None:
+        self._saves = saves
         self._seen = seen
         self._patient = patient
         self._worth: Worth | None = None
@@ -121,6 +123,9 @@ class _Shopper:
         if view.kind == "buy":
             return self._buy(view)
         if view.kind == "rubies":
+            worth = self._worth
+            if self._saves and worth and worth.holding(RUBY_PRICE, True) > worth.of(Reward(droplet=1)):
+                return spend_rubies()
             spending = [move for move in view.legal_moves() if move.kind == "rubies"]
             return max(spending, key=lambda move: (move.tubes + move.droplet, move.tubes, move.flask))
         options = [option for option in view.options if not _witch_called(view, option)]

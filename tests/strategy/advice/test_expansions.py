@@ -18,7 +18,7 @@ from quacks_engine import (
     parse_chips,
 )
 from quacks_strategy import Random
-from quacks_strategy.advice import advise
+from quacks_strategy.advice import advise, why_better
 from quacks_strategy.advice.names import name_of
 from quacks_strategy.advice.reasons import facts_for, standing
 from quacks_strategy.review import review
@@ -87,6 +87,13 @@ def test_the_last_rounds_margin_counts_pennies_and_essence():
 )  # fmt: skip
 def test_a_witch_is_told_with_what_she_changes_and_costs(witch, facts, move, told):
     assert told in reason(move, witches=[witch], **facts)
+
+
+def test_a_purchase_beats_a_witch_by_her_price_and_not_by_its_chips():
+    view = View(position(phase="shopping", coins=9, witches=["copper2"]), 0)
+    told = why_better(view, buy(*parse_chips("green2")), choose("copper"))
+    assert told.startswith("do not call her now. The other way: get 9 more coins")
+    assert "it costs the copper penny" in told
 
 
 def test_a_purchase_tells_what_really_ends_up_in_the_bag():

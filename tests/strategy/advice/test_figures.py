@@ -102,7 +102,7 @@ FIGURES = {
     r"is (\d+) spaces? ahead": lambda v, a: (
         [a.rivals[0].space.index - a.space.index] if not v.aside else None
     ),
-    r"(\d+) chips? would reach a ruby": lambda v, a: [rubies_reached(v)],
+    r"(\d+) of the \d+ would reach a ruby": lambda v, a: [rubies_reached(v)],
     r"whites fall from (\d+) to (\d+)": lambda v, a: (v.white, a.white),
     r"the risk from (\d+)% to (\d+)%": lambda v, a: (odds(v)[2], odds(a)[2]),
     r"you lose (\d+) spaces?": lambda v, a: [v.space.index - a.space.index],

@@ -38,7 +38,7 @@ def reason(view, move):
 def test_a_draw_counts_the_chips_that_explode_and_what_is_left_after_one():
     assert reason(view_of(pot=RISKY), "draw") == (
         "1 of your 5 chips explodes the pot (20%); a safe chip moves you 1.0 spaces on average, "
-        "and 4 chips would reach a ruby; an explosion pays at least 10 coins or 2 points, but no die"
+        "and 4 of the 4 would reach a ruby; an explosion pays at least 10 coins or 2 points, but no die"
     )
 
 
@@ -72,6 +72,7 @@ def test_chips_of_one_value_are_told_apart_by_what_they_do():
     view = view_of(4, "after_rats", "Rats Are Your Friends")
     told = {ranked.move.option: ranked.reason for ranked in advise(view).moves}
     assert "blue4 adds about 4." in told["blue4"]
+    assert "shows you 4 chips at no risk" in told["blue4"]
     assert "green4 adds 4 spaces a draw, with a ruby about 1 time in" in told["green4"]
 
 
