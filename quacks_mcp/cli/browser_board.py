@@ -22,6 +22,7 @@ from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.faults import Faults
 from quacks_mcp.tables.host import Host
 from quacks_mcp.tables.opening import read_options
+from quacks_mcp.tables.players import users_seat
 from quacks_mcp.tables.storage.store import LOCAL, Store
 
 LOOPBACK = "127.0.0.1"
@@ -81,7 +82,7 @@ def serve_board(game: str | None, settings: dict[str, Any], serving: Serving, pu
             opened = (await next_puzzle(Call("practice", {}, host, LOCAL, None), None, "", puzzle_rules)).name
         else:
             opened = await _new_game(host, settings) if game is None else game.strip().lower()
-        title, keys = _boards(store, opened)
+        title, keys = _boards(store, opened, serving.watch)
         addresses = {
             name: Address(key, serving.watch, guest=not _is_the_users(store, key, serving))
             for name, key in keys.items()
@@ -145,12 +146,11 @@ async def _new_game(host: Host, settings: dict[str, Any]) -> str:
     return str(result.structured_content["game"])
 
 
-def _boards(store: Store, game: str) -> tuple[str, dict[str, str]]:
-    """The game's name and seat keys by player: one for a key, all for a name."""
+def _boards(store: Store, game: str, watch: bool) -> tuple[str, dict[str, str]]:
+    """The game's name and seat keys by player: one for a key, all for a name. The browser opens the first."""
     with suppress(Refused):
         saved = store.open(game)
         return saved.table.name, {saved.table.names[saved.seat]: game}
     table = store.open_by_name(game).table
-    return table.name, {
-        name: seat.key for name, seat in zip(table.names, table.seats, strict=True) if seat.key
-    }
+    seats = dict.fromkeys([0 if watch else users_seat(table), *range(len(table.seats))])
+    return table.name, {table.names[each]: key for each in seats if (key := table.seats[each].key)}

@@ -35,6 +35,12 @@ def players_of(table: Table) -> dict[int, str]:
     return players
 
 
+def users_seat(table: Table) -> int:
+    """The first seat that a person plays, or else the creator's."""
+    keyed = [number for number, seat in enumerate(table.seats) if seat.key]
+    return next((number for number in keyed if not _is_assistant(table, number)), 0)
+
+
 def _is_assistant(table: Table, number: int) -> bool:
     said = table.seats[number].is_assistant
     return bool(_ASSISTANTS_NAME.search(fold(table.names[number]))) if said is None else said

@@ -70,3 +70,12 @@ def test_the_demo_plays_through_the_real_server():
 def test_the_example_client_plays_through_the_real_server(capsys):
     runpy.run_path(str(ROOT / "examples/mcp_player.py"))
     assert re.search(r"Won by \w+", capsys.readouterr().out)
+
+
+@pytest.mark.anyio
+async def test_a_saved_game_is_replayed_and_reviewed_by_its_name_for_the_person():
+    with direct() as claude:
+        game = (await claude.new_game(name="Claude", opponents=["guest:Mia"]))["game"]
+    assert "Scores: Claude 0, Mia 0. Unfinished" in quacks("replay", game.title()).stdout
+    assert json.loads(quacks("review", game, "--json").stdout)["player"] == "Mia"
+    assert f"The newest are: {game}" in quacks("review", "wrong-name").stderr

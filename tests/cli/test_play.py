@@ -166,3 +166,12 @@ def test_a_port_in_use_is_named():
         result = CliRunner().invoke(build_app(), ["play", "--no-browser", "--port", str(port)])
     assert result.exit_code == 1
     assert f"Cannot listen on port {port}" in result.output
+
+
+@pytest.mark.anyio
+@pytest.mark.parametrize(("watch", "order"), [(False, ["Mia", "Claude"]), (True, ["Claude", "Mia"])])
+async def test_against_the_assistant_the_browser_opens_the_persons_own_seat(watch, order):
+    with closing(Store()) as store:
+        rules = {"name": "Claude", "opponents": ["steady", "guest:Mia"]}
+        state = (await build_server(Host(store)).call_tool("new_game", rules)).structured_content
+        assert list(browser_board._boards(store, state["game"], watch)[1]) == order

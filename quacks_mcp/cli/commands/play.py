@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from quacks_mcp.cli.errors import fail
-from quacks_strategy.bots.registry import BOTS
+from quacks_strategy.bots.registry import BOTS, DEFAULT_BOT
 
 
 def play(
@@ -14,7 +14,11 @@ def play(
     ] = None,
     opponent: Annotated[
         list[str] | None,
-        typer.Option(help=f"{', '.join(BOTS)} or guest:NAME; with --table, a friend's name. May be repeated"),
+        typer.Option(
+            help=f"From weakest to strongest {', '.join(BOTS)}; or guest:NAME; with --table, a "
+            "friend's name. May be repeated",
+            show_default=DEFAULT_BOT,
+        ),
     ] = None,
     name: Annotated[str | None, typer.Option(help="Your name")] = None,
     books: Annotated[

@@ -13,9 +13,9 @@ from quacks_mcp.cli.commands.records import read_record
 from quacks_mcp.cli.errors import fail
 
 
-def replay(file: Annotated[Path, typer.Argument(help="A record, from export or a tournament.")]) -> None:
+def replay(file: Annotated[Path, typer.Argument(help="A saved game's name, or a record.")]) -> None:
     """Check a record against the rules, and tell the game."""
-    record = read_record(file)
+    record, _ = read_record(file)
     try:
         game = record.replay()
     except Refusal as refusal:

@@ -14,11 +14,10 @@ from quacks_mcp.cli.errors import fail
 
 
 def review(
-    file: Annotated[
-        Path, typer.Argument(help="A record, from export or a tournament; or a tournament's folder.")
-    ],
+    file: Annotated[Path, typer.Argument(help="A saved game's name, a record, or a tournament's folder.")],
     player: Annotated[
-        str | None, typer.Option(help="Whose play to judge, by name.", show_default="the first seat")
+        str | None,
+        typer.Option(help="Whose play to judge, by name.", show_default="yours, or the first seat"),
     ] = None,
     top: Annotated[int, typer.Option(min=1, help="How many of the worst decisions to list.")] = 5,
     deep: Annotated[
@@ -74,12 +73,12 @@ def _review_record(file: Path, player: str | None, top: int, deep: bool, as_json
     from quacks_strategy.review.deep import played_out
     from quacks_strategy.review.report import objection, summary, write_summary
 
-    record = read_record(file)
+    record, own = read_record(file)
     try:
         rounds = range(1, record.replay().round + 1)
     except Refusal as refusal:
         fail(f"{file}: {refusal}")
-    seat = _seat_of(record, player)
+    seat = own if own is not None and player is None else _seat_of(record, player)
     if reason := objection(record, seat):
         fail(reason)
     refereed = refereed_in(file, record)
