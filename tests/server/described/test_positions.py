@@ -267,3 +267,12 @@ def test_values_are_read_however_they_are_said_and_a_choice_of_reading_is_noted(
 def test_books_are_named_in_words(said, green, red):
     books = read(pot="white3", books=said).view.books
     assert (books["green"].set, books["red"].set) == (green, red)
+
+
+@pytest.mark.parametrize(("question", "shops"), [("buy", 6), ("rubies", 7)])
+def test_a_late_shopper_is_not_taken_to_have_bought_nothing(question, shops):
+    reading, doubts = read_with_doubts(
+        7, question=question, rubies=2, coins=20 if question == "buy" else None
+    )
+    assert sum(reading.view.owned.values()) == 10 + 2 * shops
+    assert [doubt.guess.topic for doubt in doubts] == ["what you have bought"]
