@@ -3,6 +3,7 @@
 from itertools import groupby
 from typing import Any
 
+from quacks_engine.text.amounts import listed
 from quacks_mcp.tables.real.assumptions import Assumed
 from quacks_mcp.tables.real.lots import is_of_set_up
 from quacks_mcp.tables.real.table import RealTable
@@ -74,7 +75,7 @@ def assumed_lines(table: RealTable, seat: int) -> list[str]:
         )
     ]
     if rest := sorted({each.what for each in older if each not in in_doubt}):
-        kinds.append(f"{' and '.join(rest)} (no bearing on the odds)")
+        kinds.append(f"{listed(rest)} (no bearing on the odds)")
     lines += [f"still unreported: {', '.join(kinds)}"] if kinds else []
     if estimates := table.estimates():
         scores = ", ".join([f"{table.names[other]} {each.score}" for other, each in estimates.items()])

@@ -76,7 +76,7 @@ async def report(
     call: Call,
     seat: SeatKey,
     card: Annotated[Text | None, Field(description="Fortune card")] = None,
-    scores: Annotated[Scores | None, Field(description="By name; or give rats")] = None,
+    scores: Annotated[Scores | None, Field(description="By name, or of leader")] = None,
     rats: Annotated[Count, BeforeValidator(_in_digits), OR_SKIP] | None = None,
     lowest: Annotated[YesOrNo | None, Field(description="If a card asks")] = None,
     chips: Annotated[Texts | None, Field(description="Drawn, in order, with any flask or action")] = None,

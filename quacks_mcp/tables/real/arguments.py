@@ -1,5 +1,6 @@
 """From the arguments of `report` and `correct` to facts. A refusal names every one that cannot be read."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
@@ -9,11 +10,14 @@ from quacks_engine.content import content_of
 from quacks_engine.options import read_expansions
 from quacks_engine.shop import RUBY_PRICE
 from quacks_engine.text.glossary import is_none
+from quacks_engine.text.spelling import fold
 from quacks_engine.text.titles import plain_books
+from quacks_engine.track import rats_due
+from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.answers import unknown_seats
 from quacks_mcp.tables.real.corrections import Correction
 from quacks_mcp.tables.real.lots import FACT_OF_KIND
-from quacks_mcp.tables.real.moment import before_card
+from quacks_mcp.tables.real.moment import before_card, has_brewed
 from quacks_mcp.tables.real.phrases import around_flask, is_skip, is_stop, read_answer, read_die, read_spent
 from quacks_mcp.tables.real.reader import Reader
 from quacks_mcp.tables.real.table import RealTable
@@ -22,6 +26,9 @@ from quacks_mcp.tables.real.told import Told
 SKIP = "skip"
 
 _OPTIONS = ("books", "house_rules", "fortune_cards", "test_tubes", "expansions", "witches")
+_LEADER = re.compile(
+    r"\s*(?:the |der )?(?:lead(?:er|ing)?|highest|top|first|fuhrende[rn]?)(?: score| player)?\s*"
+)
 _COUNTERS = ("pennies", "essence")  # short for their entries in `counters`
 _CHIP_LISTS = ("bag", "owned", "bought", "add", "remove", "pot", "aside", "bowl", "sold_out")
 
@@ -63,6 +70,7 @@ def read_report(table: RealTable, seat: int, given: Mapping[str, Any]) -> Told:
     reader.is_alone = len(facts.keys() - {"round"}) == 1
     if any([is_skip(score) for score in facts.get("scores", {}).values()]):
         skips.append("scores")
+    _sort_leader(facts, reader)
     may_be_cheaper = any(["ruby_discount" in each.hooks for each in reader.view.drawn])
     readers: dict[str, Callable[[Any], Any]] = {
         "card": reader.card,
@@ -91,6 +99,20 @@ def read_report(table: RealTable, seat: int, given: Mapping[str, Any]) -> Told:
         else:  # it speaks of one neighbour only, so the rest is assumed
             told.skips.append("exploded")
     return told
+
+
+def _sort_leader(facts: dict[str, Any], reader: Reader) -> None:
+    """The score of "the leader" is nobody's in particular, and stands for the rats that it gives."""
+    game, scores = reader.table.game, dict(facts.get("scores", {}))
+    names = [fold(name) for name in reader.table.names]
+    key = next((each for each in scores if _LEADER.fullmatch(fold(each)) and fold(each) not in names), None)
+    if key is None:
+        return
+    if has_brewed(game, reader.seat) and not facts.keys() & {"card", "chips", "round"}:
+        raise Refused("Who leads?\nGive the score by name, or with the next round's card or chips.")
+    leader, facts["scores"] = scores.pop(key), scores
+    if not is_skip(leader) and "rats" not in facts:
+        facts |= {"leader": leader, "rats": rats_due(reader.view.score, leader)}
 
 
 def _sort_moves(facts: dict[str, Any], is_brewing: bool) -> None:

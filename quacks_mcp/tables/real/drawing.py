@@ -15,7 +15,7 @@ from quacks_mcp.tables.real.moment import friends_of, has_brewed
 from quacks_mcp.tables.real.option_words import is_declining
 from quacks_mcp.tables.real.options import settle_unlisted
 from quacks_mcp.tables.real.told import ACTION, FLASK_USED, Told
-from quacks_mcp.tables.real.trials import draws_again, option_placing, option_that, outside_the_bag
+from quacks_mcp.tables.real.trials import draws_due, option_placing, option_that, outside_the_bag
 
 
 def look(followed: Followed, view: View, told: Told) -> bool:
@@ -162,7 +162,7 @@ def draw(followed: Followed, view: View, told: Told) -> None:
 
 def refuse_surplus(followed: Followed, seat: int, told: Told, why: str, round_: int) -> None:
     """The seat's brewing has ended."""
-    if told.chips and followed.game.round == round_ and draws_again(followed.game, seat):
+    if told.chips and followed.game.round == round_ and draws_due(followed.game, seat):
         told.presses = True
     elif told.chips:
         lacks_card = "card" in followed.heard.lacks(seat, round_)

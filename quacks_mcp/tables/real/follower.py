@@ -3,6 +3,7 @@
 from functools import partial
 
 from quacks_engine import TABLE, Game, Refusal, View, amend
+from quacks_engine.track import rats_due
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real import drawing, glances, lots, spending
 from quacks_mcp.tables.real.answers import ROLLS, answer_from, fact_wanted, is_furthest, question_of
@@ -286,6 +287,8 @@ class Follower(Followed):
         return True
 
     def _answer(self, view: View, told: Told) -> bool:
+        if told.leader is not None and fact_wanted(view) == "rats":
+            told.rats, told.leader = rats_due(view.score, told.leader), None
         game, rats, seat = self.game, told.rats, view.seat
         answer = answer_from(told, game, self.heard, seat)
         if answer is None and (answer := answer_implied(told.option, view)) is None:

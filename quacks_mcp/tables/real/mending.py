@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from quacks_engine import TABLE, Option, Refusal, View, amend
 from quacks_engine.text.refusals import echo
-from quacks_engine.text.words import list_chips, plural
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.answers import fact_wanted, left_to_see
+from quacks_mcp.tables.real.changes import changes_between
 from quacks_mcp.tables.real.corrections import Correction, correct
 from quacks_mcp.tables.real.defaults import count_is_unsure, flask_might_save
 from quacks_mcp.tables.real.followed import ImpossibleChip, late_key
@@ -17,7 +17,7 @@ from quacks_mcp.tables.real.journal import Journal
 from quacks_mcp.tables.real.lots import FACT_OF_KIND
 from quacks_mcp.tables.real.moment import before_card, followed_seats, has_brewed, has_drawn, passed, reached
 from quacks_mcp.tables.real.option_words import is_declining, option_meant
-from quacks_mcp.tables.real.options import is_for_open_choice, refuse_option
+from quacks_mcp.tables.real.options import is_for_open_choice, penny_spent, refuse_option
 from quacks_mcp.tables.real.timing import choice_stages, sort_facts
 from quacks_mcp.tables.real.told import FLASK_USED, NO_ROLL, Told
 
@@ -177,10 +177,12 @@ class Mender:
         self.journal, self.follower = journal, replay
         replay.remarks, replay.notices = old.remarks, old.notices
         for seat in followed_seats(old.game):
-            changes = _changes(View(old.game, seat), View(replay.game, seat))
+            changes = changes_between(View(old.game, seat), View(replay.game, seat))
             if changes or (round_ and seat == self.seat):
                 entered = f"Entered for round {round_ or old.game.round}"
-                replay.notice(seat, f"{entered}: {', '.join(changes) or 'nothing changes'}.")
+                for lines in (replay.remarks, replay.notices):  # said once, however many facts were late
+                    lines[:] = [line for line in lines if line != (seat, f"{entered}.")]
+                replay.notice(seat, f"{entered}: {', '.join(changes)}." if changes else f"{entered}.")
         amend.succeed(old.game, replay.game, kept, shared)
 
     def _place_choice(self, told: Told, *, named: bool) -> None:
@@ -217,6 +219,10 @@ class Mender:
         unnamed = [each.what for each in heard.assumed_for(self.seat) if each.fact in ("witches", "visitor")]
         if unnamed and option_meant(typed, [Option("", text=" ".join([*unnamed, "visitor"]))]):
             raise Refused(f"I was not told which is the {' or the '.join(unnamed)}.\nGive witches as well.")
+        if (metal := penny_spent(typed, view)) and not told.offered:
+            if self._is_counted(told, view):
+                return
+            raise Refused(f"By my count your {metal} penny is spent.\nIf it is not, correct sets pennies.")
         may_bring = view.kind == "buy" and any(["on_purchase" in each.hooks for each in game.rules.effects])
         unsure = (
             may_bring or count_is_unsure(heard, self.seat) or facts - {"then_stop", *FACT_OF_KIND.values()}
@@ -343,31 +349,3 @@ def _missed(told: Told) -> str:
 def _unused(replay: Follower, told: Told) -> int:
     left = [typed for late in replay.late.values() for typed in late.option + late.offered]
     return len([typed for typed in left if typed in told.option or told.offered])
-
-
-def _changes(old: View, new: View) -> list[str]:
-    counts = [
-        (old.score, new.score, "point", ""),
-        (old.rubies, new.rubies, "ruby", "rubies"),
-        (old.droplet, new.droplet, "droplet step", ""),
-        (old.tubes, new.tubes, "test tube", ""),
-        (old.rats, new.rats, "rat", ""),
-    ]
-    changes = [
-        f"{'+' if now > was else '-'}{plural(abs(now - was), one, many)}"
-        for was, now, one, many in counts
-        if now != was
-    ]
-    before, after = (amend.chips_of_seat(view.game(), view.seat) for view in (old, new))
-    for sign, chips in (("+", after - before), ("-", before - after)):
-        changes += [f"{sign}{list_chips([chip])}" for chip in sorted(chips.elements())]
-    for name, shown in new.counters.items():
-        if shown != old.counters.get(name):
-            changes.append(
-                f"{name.replace('_', ' ')} now {' and '.join(shown) or 'none' if isinstance(shown, list) else shown}"
-            )
-    if old.flask != new.flask:
-        changes.append("flask full" if new.flask else "flask empty")
-    if old.round == new.round and old.pot and (old.space, old.limit) != (new.space, new.limit):
-        changes.append(f"your pot is on {plural(new.space.coins, 'coin')}, with limit {new.limit}")
-    return changes

@@ -9,10 +9,11 @@ from quacks_engine.boxes.registry import EFFECTS
 from quacks_engine.chips import CHIPS_BY_NAME
 from quacks_engine.text.glossary import plain_words
 from quacks_engine.text.spelling import names_meant
+from quacks_engine.witches.witch import METALS, PENNIES
 from quacks_mcp.tables.choices import option_id, read_answers
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.answers import fact_wanted, is_offer
-from quacks_mcp.tables.real.option_words import DECLINES, option_meant
+from quacks_mcp.tables.real.option_words import DECLINES, is_declining, option_meant
 from quacks_mcp.tables.real.trials import MOST_TRIED, after_answer, after_option, chips_at_stake
 
 _PARTS = re.compile(r"[,;:]\s*(?:then )?|\b(?:and|then)\b")
@@ -161,6 +162,14 @@ def _gained_unseen(view: View) -> set[Chip]:
     amend.show_only(trial, view.seat, ())
     trial.resume()
     return chips_at_stake(view, View(trial, view.seat), 0)
+
+
+def penny_spent(typed: str, view: View) -> str:
+    """The metal of the witch that these words call, if the seat has given up that penny."""
+    held, words = view.counters.get(PENNIES.name), plain_words(typed)
+    if not isinstance(held, list) or is_declining(typed) or "visit" in typed.lower():
+        return ""
+    return next((metal for metal in METALS if metal in words and metal not in held), "")
 
 
 def refuse_option(typed: str, view: View) -> None:

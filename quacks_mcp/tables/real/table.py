@@ -85,7 +85,10 @@ class RealTable(Table):
             return ""
         first = max(causes, key=lambda each: (bool(each.purse), each.round))
         more = f" and {len(causes) - 1} more" if len(causes) > 1 else ""
-        return f"Your bag is in doubt (round {first.round}'s {first.what}{more} not reported), so the odds may be off."
+        return (
+            f"Your bag is in doubt (round {first.round}'s {first.what}{more} not reported), "
+            "so the odds may be off until you report that or list your chips."
+        )
 
     def estimates(self) -> dict[int, Estimate]:
         """By seat, the friends' scores that are not known for this round."""

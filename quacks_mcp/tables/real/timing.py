@@ -15,7 +15,7 @@ from quacks_mcp.tables.real.heard import Heard
 from quacks_mcp.tables.real.moment import before_card, followed_seats, has_brewed, has_drawn, passed, reached
 from quacks_mcp.tables.real.needs import need_of
 from quacks_mcp.tables.real.told import CLOSING, FLASK_USED, NO_CARD, NO_ROLL, OPENING, Told
-from quacks_mcp.tables.real.trials import draws_again
+from quacks_mcp.tables.real.trials import draws_due
 
 _SPENDING = {"bought": "purchase is", "spent": "rubies are"}
 
@@ -143,11 +143,17 @@ class _Sorter:
         if told.speaks_of("card"):
             return True
         if told.chips:
-            told.presses = not told.speaks_of("rats", "lowest", "bought", "spent") and draws_again(
-                game, self.seat
-            )
+            told.presses = self._are_last_draws()
             return told.chips[0] != FLASK_USED and not told.presses
         return not self._assumed("rats" if told.gives("rats") else "lowest")
+
+    def _are_last_draws(self) -> bool:
+        """Whether the chips are those due after the stop. With a purchase, only if they are too few for a new brew."""
+        told, due = self.told, draws_due(self.game, self.seat)
+        if not due or told.speaks_of("rats", "lowest"):
+            return False
+        most = due + bool(told.exploded)  # which raises the essence
+        return not told.speaks_of(*_SPENDING) or (len(told.drawn()) <= most and not told.then_stop)
 
     def _late_opening(self, round_: int) -> None:
         game, told = self.game, self.told
@@ -165,7 +171,7 @@ class _Sorter:
         if told.gives("lowest") and (reached(game, "brewing") or self._assumed("lowest")):
             self._put_late(round_, False, "lowest")
         if self.brewed and self.named and told.chips:
-            told.presses = draws_again(game, self.seat)
+            told.presses = bool(draws_due(game, self.seat))
             if not told.presses and self._drew_after_stopping(round_):
                 self._put_late(round_, True, "chips")
         if self.brewed and (self.named or not told.chips) and not told.presses and self._assumed("then_stop"):

@@ -46,6 +46,7 @@ class Told(Sparse):
     visitor: str | None = None  # what the card drew by lot
     scores: dict[str, int] = field(default_factory=dict)
     rats: int | None = None
+    leader: int | None = None  # the score behind `rats`, which are counted again when they are due
     lowest: bool | None = None
     chips: list[str] = field(default_factory=list)
     offered: list[str] = field(default_factory=list)
@@ -81,7 +82,7 @@ class Told(Sparse):
     def take(self, *facts: str) -> Self:
         """Move these facts, and any skipping of them, into a `Told` of their own."""
         blank, part = type(self)(), type(self)(self.round)
-        for fact in facts:
+        for fact in [*facts, *["leader"] * ("rats" in facts)]:
             setattr(part, fact, getattr(self, fact))
             setattr(self, fact, getattr(blank, fact))
         part.skips = [fact for fact in self.skips if fact in facts]
@@ -90,6 +91,7 @@ class Told(Sparse):
 
     def add(self, other: "Told") -> None:
         """Newer facts replace older ones, but for those that come in a row."""
+        self.leader = self.leader if other.rats is None else None
         for name, value in other.to_data().items():
             in_a_row = name in ("chips", "offered", "option", "skips", "die")
             if in_a_row or isinstance(value, dict):

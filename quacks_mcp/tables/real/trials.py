@@ -66,11 +66,12 @@ def chips_at_stake(before: View, after: View, depth: int = _DEEPEST) -> set[Chip
     return chips
 
 
-def draws_again(game: Game, seat: int) -> bool:
-    """Whether a seat that has stopped must draw more chips before the die, however the open steps are settled."""
+def draws_due(game: Game, seat: int) -> int:
+    """The chips that a seat which has stopped must draw before the die, if its open steps go as usual."""
     view = View(game, seat)
     while (
         view.round == game.round and view.phase not in ("die", "over") and view.kind in ("question", "choice")
     ):
         view = after_answer(view, 0) if view.kind == "question" else after_option(view, view.options[0])
-    return view.round == game.round and view.step == "draw"
+    is_due = view.round == game.round and view.step == "draw"
+    return [step.name for step in view.brew().steps].count("draw") if is_due else 0

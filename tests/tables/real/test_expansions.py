@@ -230,3 +230,53 @@ async def test_a_friends_patient_and_counts_are_shown_once_reported():
         ben, cara, *_ = (await ann.call("report", rival_facts={"Ben": facts}))["rivals"]
         assert (ben["patient"], ben["essence"], ben["pennies"]) == ("ear_worm", 4, ["gold"])
         assert "pennies" not in cara
+
+
+@pytest.mark.parametrize("first", [{}, {"exploded": "none"}, {"exploded": "none", "option": "space_3"}])
+async def test_ear_worms_draws_may_come_in_one_message_with_the_purchase(first):
+    async with table("ear_worm", rubies=2) as ann:
+        await ann.call("report", chips=SEVEN, then_stop=True, **first)
+        state = await ann.call("report", chips="w1 w1", die="none", bought="yellow 2")  # from 10 coins to 12
+        assert (state["round"], state["you"]["space"]["coins"], state["you"]["owned"]["yellow2"]) == (
+            2,
+            12,
+            1,
+        )
+
+
+async def test_more_chips_than_ear_worm_allows_begin_the_next_round():
+    async with table("ear_worm") as ann:
+        await ann.call("report", chips=SEVEN, then_stop=True, exploded="none")
+        state = await ann.call("report", bought="blue 1", chips="w1 w1 w2")
+        assert (state["round"], state["you"]["pot"]) == (3, ["white1", "white1", "white2"])
+
+
+@pytest.mark.parametrize("typed", ["silver witch", "I call the silver one", "Silber"])
+async def test_a_witch_whose_penny_is_spent_is_refused_even_while_facts_are_missing(typed):
+    async with table(pennies=["gold"]) as ann:
+        await ann.call("report", chips="w1", then_stop=True)
+        await ann.call("report", rats=0, chips="w3 w2")
+        assert "silver penny is spent" in await ann.refusal("report", option=typed)
+
+
+@pytest.mark.parametrize("key", ["leader", "The leader", "highest score"])
+async def test_the_leaders_score_gives_the_rats_without_a_name(key):
+    async with table(score=0) as ann:
+        await ann.call("report", chips=SEVEN, then_stop=True, exploded="none", die="none")
+        state = await ann.call("report", bought="blue1", scores={key: 9}, chips="o1")
+        # From 2 points to 9 lie the tails after 4 and after 7.
+        assert (state["round"], state["you"]["score"]) == (3, 2)
+        assert (state["you"]["rats"], state["you"]["space"]["index"]) == (2, 2 + 1 + 1)
+
+
+async def test_the_leaders_score_can_come_late():
+    async with table(score=0) as ann:
+        await ann.call("report", chips=SEVEN, then_stop=True, exploded="none", die="none")
+        await ann.call("report", bought="blue1", chips="w1")
+        assert (await ann.call("report", scores={"leader": 11}))["you"]["rats"] == 3  # after 4, 7 and 10
+
+
+async def test_the_leaders_score_alone_does_not_end_a_round():
+    async with table() as ann:
+        await ann.call("report", chips=SEVEN, then_stop=True)
+        assert "Who leads?" in await ann.refusal("report", scores={"leader": 9})
