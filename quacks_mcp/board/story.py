@@ -101,7 +101,9 @@ def _account(part: SeatRound) -> Data:
         "points": named(part.points),
         "rubies": named(part.rubies),
         "coins": named(part.coins),
-        "droplet": named(part.droplet),
+        "droplet": {
+            name.replace(name_cause("rubies"), "for rubies"): n for name, n in named(part.droplet).items()
+        },
         "bought": [chip.name for chip in part.bought],
     }
 

@@ -46,9 +46,9 @@ def drawing(view: View) -> list[str]:
         rubies = sum(
             [count for other, count in safe if TRACK[other.space()].ruby and other.position > brew.position]
         )
-        ruby = (
-            f", and {rubies} of the {sum([count for _, count in safe])} would reach a ruby" if rubies else ""
-        )
+        total = sum([count for _, count in safe])
+        which = f"{rubies} of the {total} " if rubies < total else ""
+        ruby = f", and {which}would reach a ruby" if rubies else ""
         facts.append(f"{'a safe' if burst else 'the next'} chip {does} on average{ruby}")
     return [*facts, _stakes(view, burst)] if burst else facts
 

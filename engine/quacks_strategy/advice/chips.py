@@ -110,6 +110,7 @@ def what_it_does(view: View, chip: Chip, given: Sequence[Chip] = ()) -> str:
     if book.question:
         return f"{also} {_race(view, chip, owned)}"
     counting = [each.colour for each in view.books.values() if isinstance(each, _COUNT_ORANGES)]
+    counting = [colour for colour in counting if any([other.colour == colour for other in view.owned])]
     if chip.colour == ORANGE and counting:
         return f"{also} makes {plural(owned, ORANGE)} for {listed(counting)} to count"
     if book.draws_more and chip.colour == BLUE:

@@ -56,11 +56,16 @@ def _plan(view: View, *, own: bool) -> str:
         lines += [words.together(shopping.pairs(visits)), words.overpriced(found.overpriced, view.price_list)]
     if risks := timing.risks([stop for stop in seen.stops if stop.round >= first_brew]):
         lines.append(words.risk(risks))
+    witches = games.witches_left(opening)
     if visits:
-        lines += [words.exploding(timing.last_round_for_coins(visits)), words.spending(timing.rubies(visits))]
+        lines.append(words.exploding(timing.last_round_for_coins(visits)))
+        lines.append(
+            words.spending(timing.rubies(visits), next(filter(timing.cheapens_rubies, witches), None))
+        )
     if patients:
         lines.append(words.picking(patients))
-    for witch in games.witches_left(opening):
+    for witch in witches:
         openings = seen.openings.get(witch)
-        lines.append(words.witch(witch, timing.calling(openings) if openings else None))
+        rule = timing.calling(openings, by_rubies=timing.cheapens_rubies(witch)) if openings else None
+        lines.append(words.witch(witch, rule))
     return "\n".join(lines + words.left_out(opening))

@@ -7,6 +7,7 @@ from statistics import mean
 from typing import Final, NamedTuple, TypeVar
 
 from quacks_engine import DRAW, STOP, Reward, View, choose
+from quacks_engine.effect import Effect
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.shop import RUBY_PRICE
 from quacks_engine.witches.witch import PENNIES
@@ -123,10 +124,21 @@ class Calling(NamedTuple):
     while_brewing: bool
 
 
-def calling(openings: list[Opening]) -> Calling:
-    """The rule that agrees best with `master`, at a few of the moments when she could have been called."""
-    ordered = sorted(openings, key=lambda opening: (opening.view.round, _size(opening.option.reward)))
-    asked = [(o.view.round, o.option.reward, _advantage(o)) for o in _spread(ordered, _ASKED_A_WITCH)]
+def cheapens_rubies(witch: Effect) -> bool:
+    return "ruby_discount" in witch.hooks
+
+
+def calling(openings: list[Opening], *, by_rubies: bool = False) -> Calling:
+    """The rule that agrees best with `master`, at a few of the moments when she could have been called.
+
+    `by_rubies` is for one who gives nothing, and is worth more the more rubies are held.
+    """
+
+    def stake(opening: Opening) -> Reward:
+        return Reward(rubies=opening.view.rubies) if by_rubies else opening.option.reward
+
+    ordered = sorted(openings, key=lambda opening: (opening.view.round, _size(stake(opening))))
+    asked = [(o.view.round, stake(o), _advantage(o)) for o in _spread(ordered, _ASKED_A_WITCH)]
     final = asked[-1][0]
     earlier = [each for each in asked if each[0] < final]
 

@@ -12,7 +12,7 @@ from quacks_engine.phases import LAST_ROUND
 from quacks_engine.rewards import NOTHING
 from quacks_engine.text.words import describe_reward
 from quacks_strategy.plan.shopping import Shopping
-from quacks_strategy.plan.timing import Calling, Rubies
+from quacks_strategy.plan.timing import Calling, Rubies, cheapens_rubies
 
 _MOST_OVERPRICED: Final = 4
 _MOST_PAIRS: Final = 2
@@ -79,9 +79,12 @@ def exploding(last: int) -> str:
     return f"If you explode: take {f'coins through round {last}, then ' if last else ''}points."
 
 
-def spending(found: Rubies) -> str:
+def spending(found: Rubies, awaited: Effect | None = None) -> str:
+    """While a witch may yet halve their price, rubies seem worth more than any step."""
     steps = f"{'test tubes' if found.tubes else 'droplet steps'} through round {found.last_step}, then "
     refill = f"refill the flask first in {_rounds(found.refills)}" if found.refills else "no refills"
+    if awaited and not found.last_step:
+        return f"Rubies: save them for the {awaited.title}; {refill}."
     return f"Rubies: {steps if found.last_step else ''}keep them; {refill}."
 
 
@@ -92,7 +95,8 @@ def picking(patients: list[Effect]) -> str:
 def witch(called: Effect, rule: Calling | None) -> str:
     if rule is None or not (rule.first or rule.last):
         return f"{called.title}: seldom beats keeping the penny."
-    least = "" if rule.least == NOTHING else f" for {describe_reward(rule.least)} or more"
+    link = "with" if cheapens_rubies(called) else "for"
+    least = "" if rule.least == NOTHING else f" {link} {describe_reward(rule.least)} or more"
     when = f"from round {rule.first}{least}" if rule.first else f"in round {rule.last}"
     if rule.first and rule.last and (least or rule.last < LAST_ROUND):
         when += f", else in {rule.last}"

@@ -226,3 +226,11 @@ def test_baskets_of_one_size_and_value_are_told_apart_by_what_their_chips_do():
 def test_a_chip_can_be_tried_where_one_action_takes_a_chip_and_another_puts_one_back():
     view = View(table("locoweed:9", "3x blue2, 3x locoweed", "shopping", coins=9, boxes=2).build(), 0)
     assert claims(what_it_does(view, chip_named("red1")))["spaces"] > 0.5
+
+
+@pytest.mark.parametrize(("bought", "is_told"), [("red1", True), ("blue1", False)])
+def test_oranges_are_counted_only_for_someone_who_owns_what_counts_them(bought, is_told):
+    view = View(
+        Position([SeatFacts("Me", bought=bought, coins=5), SeatFacts("Ben")], 3, "shopping").build(), 0
+    )
+    assert ("2 oranges for red to count" in what_it_does(view, chip_named("orange1"))) == is_told

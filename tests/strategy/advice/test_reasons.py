@@ -38,7 +38,7 @@ def reason(view, move):
 def test_a_draw_counts_the_chips_that_explode_and_what_is_left_after_one():
     assert reason(view_of(pot=RISKY), "draw") == (
         "1 of your 5 chips explodes the pot (20%); a safe chip moves you 1.0 spaces on average, "
-        "and 4 of the 4 would reach a ruby; an explosion pays at least 10 coins or 2 points, but no die"
+        "and would reach a ruby; an explosion pays at least 10 coins or 2 points, but no die"
     )
 
 

@@ -95,6 +95,17 @@ def test_a_witch_is_called_from_the_round_and_the_sum_at_which_she_pays(monkeypa
     )
 
 
+def test_the_witch_of_bargains_is_called_by_the_rubies_saved_for_her(monkeypatch):
+    monkeypatch.setattr(timing, "_ASKED_A_WITCH", 99)
+    monkeypatch.setattr(timing, "_advantage", lambda o: o.view.rubies - 3.5)
+    views = [
+        SimpleNamespace(round=r, kind="rubies", rubies=held) for r in range(2, 9) for held in (1, 3, 4, 6)
+    ]
+    rule = timing.calling([Opening(view, SimpleNamespace(reward=Reward())) for view in views], by_rubies=True)
+    assert "call from round 2 with 4 rubies or more" in words.witch(EFFECTS["gold4"], rule)
+    assert "save them for the Witch of Bargains" in words.spending(Rubies(0, False, []), EFFECTS["gold4"])
+
+
 def test_the_longest_that_each_line_can_be_adds_up_to_1200_characters_at_most():
     view = view_of(1, options=Options("green:2", expansions=BOTH))
     chips = sorted([chip for chip in KNOWN_CHIPS if not chip.white], key=lambda chip: -len(chip.name))
