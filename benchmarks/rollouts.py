@@ -60,6 +60,7 @@ class Watched:
 
 def judge(view, move, games, rounds, dice):
     """For each rival move, its gap to `master`'s in chance of winning: as rated, and as played out."""
+    games *= 5 if view.round == 9 else 1  # its rollouts are the shortest and the noisiest
     ratings = {rating.move: rating for rating in analyze(view)}
     others = [other for other in ratings if other != move]
     rivals = others[:1]
@@ -148,10 +149,10 @@ def report(rows, a_game):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument(
-        "rows", nargs="*", metavar="ROW", default=["set1", "set4", "random"], help=", ".join(ROWS)
+        "rows", nargs="*", metavar="ROW", default=["set1", "set4", "random", "tubes"], help=", ".join(ROWS)
     )
     parser.add_argument("--decisions", type=int, default=504)
-    parser.add_argument("--games", type=int, default=16, help="rollouts of each move")
+    parser.add_argument("--games", type=int, default=12, help="rollouts of each move")
     parser.add_argument(
         "--rounds", type=int, default=1, help="played after the current one; 8 reaches the end"
     )
