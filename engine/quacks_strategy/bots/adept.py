@@ -10,7 +10,7 @@ from quacks_engine.moves import DRAW, Move
 from quacks_engine.view import View
 from quacks_strategy.search.analysis import GLANCE, Rating, analyze
 
-BLUR: Final = 0.32  # the standard deviation, in points, by which it misjudges an option
+BLUR: Final = 0.35  # the standard deviation, in points, by which it misjudges an option
 _PLAUSIBLE: Final = 4  # it only weighs the best few options
 _POINTS_A_LOG_ODDS: Final = 4.0
 
