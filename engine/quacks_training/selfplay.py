@@ -19,7 +19,7 @@ from quacks_engine.player import Player
 from quacks_engine.steps.brewing import DRAWING, TURN
 from quacks_engine.steps.step import CHANCE
 from quacks_engine.view import View
-from quacks_strategy.bots.master import Master
+from quacks_strategy.bots.master import PLAY, Master
 from quacks_strategy.rivals.win_chance import stage_of
 from quacks_strategy.search.analysis import GLANCE, analyze
 from quacks_strategy.search.opening import has_opening, scores_after_draw
@@ -82,7 +82,7 @@ class _Match:
 
     def __init__(self, network: Network, seed: str, expanded: bool, exploring: bool) -> None:
         self._network = network
-        self._master = Master(0, network)
+        self._master = Master(GLANCE if exploring else PLAY, network)
         self._rng = random.Random(seed)
         self._game = random_game(self._rng, expanded)
         self._dealer = Dealer(seed)
@@ -97,7 +97,7 @@ class _Match:
         stage, rivals = stage_of(self._game), [other for other in self._game.order if other.seat != view.seat]
         is_open = view.round < LAST_ROUND or not stage or any([rival.brew.is_brewing() for rival in rivals])
         if not self._exploring and is_open and self._rng.random() < _FORECAST:
-            best = analyze(view, GLANCE, self._network)[0]
+            best = analyze(view, PLAY, self._network)[0]
             self._forecasts[view.round - 1, view.seat, stage] = best.win_chance, best.expected_score
         return move
 
