@@ -4,7 +4,7 @@ import hashlib
 import json
 from typing import Any
 
-from quacks_engine import PlayerView, View
+from quacks_engine import PlayerView, View, amend
 from quacks_engine.evaluation import EXPLOSION, last_round_points, pays_both
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.round_rules import rules_of
@@ -70,6 +70,9 @@ def _real_table(facts: AtTable, view: View) -> Data:
     exploded = passed and passed.source is EXPLOSION
     return {
         "doubt": facts.doubt,
+        "counted": [chip.name for chip in amend.chips_of_seat(view.game(), view.seat).elements()]
+        if facts.doubt
+        else [],
         "assumed": facts.assumed,
         "lots": lots(view, facts.guessed),
         "notices": facts.notices,

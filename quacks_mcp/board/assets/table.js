@@ -155,6 +155,7 @@ function mendSheet() {
     html("div", { class: "pad small" }, [...new Set([...Object.keys(own.owned), ...shop(frame)])].sort().map(change("add"))),
     html("h3", {}, "Take one out"),
     html("div", { class: "pad small" }, Object.keys(own.owned).map(change("remove"))),
+    frame.real_table.doubt && html("div", { class: "row" }, button("chips-right", { class: "main", onclick: () => correct({ owned: frame.real_table.counted }) }, "These are all my chips")),
     notice?.kind === "problem" && html("p", { class: "warning", role: "alert" }, notice.text),
   ];
 }

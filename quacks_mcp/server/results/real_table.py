@@ -74,9 +74,9 @@ def assumed_lines(table: RealTable, seat: int) -> list[str]:
             sorted({(each.what, each.round) for each in in_doubt}), key=lambda pair: pair[0]
         )
     ]
-    if rest := sorted({each.what for each in older if each not in in_doubt}):
-        kinds.append(f"{listed(rest)} (no bearing on the odds)")
     lines += [f"still unreported: {', '.join(kinds)}"] if kinds else []
+    if rest := sorted({each.what for each in older if each not in in_doubt}):
+        lines.append(f"unreported, with no bearing on the odds: {listed(rest)}")
     if estimates := table.estimates():
         scores = ", ".join([f"{table.names[other]} {each.score}" for other, each in estimates.items()])
         error = round(max([each.error for each in estimates.values()]))

@@ -87,7 +87,7 @@ class RealTable(Table):
         more = f" and {len(causes) - 1} more" if len(causes) > 1 else ""
         return (
             f"Your bag is in doubt (round {first.round}'s {first.what}{more} not reported), "
-            "so the odds may be off until you report that or list your chips."
+            "so the odds may be off until you report that or confirm your chips."
         )
 
     def estimates(self) -> dict[int, Estimate]:

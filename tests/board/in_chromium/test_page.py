@@ -309,6 +309,19 @@ def test_a_real_tables_chips_keep_their_places_and_a_skipped_card_can_be_named_l
     expect(board["#gauges"]).to_contain_text("3 of 9")
 
 
+def test_confirming_your_chips_ends_a_real_tables_doubt(chat):
+    chat.call("new_game", mode="table", opponents=["Ben"], aids="odds")
+    board = chat.show(chat.player.seat, **PHONE)
+    board.reach(0)
+    board.tap("skip", "drew-white3")
+    expect(board.button("drew-red1")).to_have_count(1)  # the card may have given any chip
+    board.tap("mend")
+    board.button("chips-right").click()
+    expect(board.button("drew-red1")).to_have_count(0)
+    you = chat.call("get_state")["you"]
+    assert ("doubt" in you, you["pot"], sum(you["bag"].values())) == (False, ["white3"], 8)
+
+
 def test_a_real_table_with_both_expansions_is_set_up_on_the_page_and_shows_the_essences_sum(chat):
     rules = {"expansions": ["herb_witches", "alchemists"], "fortune_cards": False, "aids": "odds"}
     chat.call("new_game", mode="table", opponents=["Ben", "Cara", "Dev", "Eve"], **rules)
