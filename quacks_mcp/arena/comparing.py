@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import json
 from dataclasses import asdict, dataclass
 from typing import Any, Final
 
 from quacks_mcp.arena.errors import TournamentError
-from quacks_mcp.arena.output.folder import COMPARISON, replacing
+from quacks_mcp.arena.output.files import write_json
+from quacks_mcp.arena.output.folder import COMPARISON
 from quacks_mcp.arena.plan import Plan
 from quacks_mcp.arena.results import Interrupted, Interval, Results
 from quacks_mcp.arena.run import run_tournament
@@ -121,6 +121,5 @@ class _Watch:
             *(wins.value, wins.interval(-1, 1), points.value, points.interval()),
             *({new: tally.totals[0]["faults"], old: tally.totals[1]["faults"]}, self._plan.seed, statement),
         )
-        with replacing(self._ledger.folder / COMPARISON) as file:
-            file.write(json.dumps(verdict.to_data(), indent=2) + "\n")
+        write_json(self._ledger.folder / COMPARISON, verdict.to_data())
         return verdict

@@ -17,6 +17,7 @@ MOST_FAULTS: Final = 3  # in one game: then the seat forfeits
 MOST_RETRIES: Final = 3  # of refused calls at one decision: one more is a fault
 MOST_CALLS: Final = 25  # of any tools at one decision
 LEGAL_MOVES: Final = " Legal moves: "
+USAGE: Final = ("calls", "illegal_moves", "input_tokens", "output_tokens")  # of an entrant that uses tools
 
 
 @dataclass(frozen=True)
@@ -33,9 +34,7 @@ class Contestant:
     label: str = ""  # its name, before it was told apart from its namesakes
     named: bool = False  # by the user
     arguments: tuple[str, ...] = ()  # as in `agent`
-    reads: dict[str, str] = field(
-        default_factory=dict
-    )  # a hash of each file and $VARIABLE that its code names
+    reads: dict[str, str] = field(default_factory=dict)  # a hash of each file and $VARIABLE in its code
     prompt: str = ""  # empty for a model in a folder from before prompts were saved
     prompt_file: str = ""
 
@@ -99,8 +98,12 @@ class SeatResult:
     explosions: int
     forfeit: bool
     faults: list[dict[str, Any]]  # kind, round, message, traceback
-    usage: dict[str, int]  # calls, illegal_moves, input_tokens (with cached_tokens), output_tokens
+    usage: dict[str, int]  # by `USAGE`, and the cached_tokens among the input_tokens
     stand_ins: list[int] = field(default_factory=list)  # the steps of the record that the referee chose
+
+
+def tokens_in(usage: dict[str, int]) -> int:
+    return usage.get("input_tokens", 0) + usage.get("output_tokens", 0)
 
 
 def fault_sort(fault: dict[str, Any]) -> tuple[str, str]:
@@ -120,6 +123,4 @@ class GameResult:
 
     @property
     def tokens(self) -> int:
-        return sum(
-            [seat.usage.get(key, 0) for seat in self.seats for key in ("input_tokens", "output_tokens")]
-        )
+        return sum([tokens_in(seat.usage) for seat in self.seats])

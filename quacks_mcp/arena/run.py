@@ -23,8 +23,7 @@ from quacks_mcp.arena.errors import TournamentError
 from quacks_mcp.arena.output.folder import publish
 from quacks_mcp.arena.output.terminal import Commentary
 from quacks_mcp.arena.plan import MODEL, Plan
-from quacks_mcp.arena.results import Interrupted as Interrupted
-from quacks_mcp.arena.results import Results
+from quacks_mcp.arena.results import Interrupted, Results
 from quacks_mcp.arena.reviewing import review_missing
 from quacks_mcp.arena.running.budget import Budget
 from quacks_mcp.arena.running.dispatch import play_missing

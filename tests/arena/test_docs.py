@@ -4,7 +4,7 @@ import pytest
 
 from arena_kit import EXAMPLES, run, write
 from quacks_mcp.arena import Tournament
-from quacks_mcp.arena.run import plan_of
+from quacks_mcp.arena.admission import plan_of
 
 
 def block(page, language):

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 from arena_kit import EXAMPLES, records, run, write
 from quacks_engine import Dealer, Game, Options, Record, View, advance
 from quacks_mcp.arena import Tournament, TournamentError
-from quacks_mcp.arena.run import plan_of
+from quacks_mcp.arena.admission import plan_of
 from quacks_mcp.arena.running.referee import Guard, Referee
 from quacks_mcp.cli.app import build_app
 from quacks_strategy import Steady

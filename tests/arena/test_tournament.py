@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 from arena_kit import EXAMPLES, records, rows, run, write
 from quacks_engine import Dealer, Game, Options, Record, advance
 from quacks_mcp.arena import TournamentError
-from quacks_mcp.arena.output.folder import as_text
+from quacks_mcp.arena.output.files import as_text
 from quacks_mcp.cli.app import build_app
 from quacks_strategy import BOTS, Steady
 

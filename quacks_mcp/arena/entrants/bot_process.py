@@ -149,10 +149,10 @@ def _find_bot(module: ModuleType, source: str, name: str) -> Any:
     }
     if not name and len(bots) == 1:
         return next(iter(bots.values()))
-    offer = " or ".join([f"{source}:{key}" for key in bots])
-    advice = f"write {offer}" if bots else "it has no class with a method choose(self, view)"
     if not name and not bots:
         raise Foul("error", f"{source} has no class with a method choose(self, view)")
+    offer = " or ".join([f"{source}:{key}" for key in bots])
+    advice = f"write {offer}" if bots else "it has no class with a method choose(self, view)"
     raise Foul("error", f"{source} has no {name}; {advice}" if name else f"name the bot's class; {advice}")
 
 

@@ -56,6 +56,11 @@ def numbered(names: Sequence[str], fixed: Sequence[bool]) -> list[str]:
     return result
 
 
+def unnumbered(name: str) -> str:
+    """Without the number that tells namesakes apart."""
+    return re.sub(r" \d+$", "", name)
+
+
 def shortened(names: Iterable[str]) -> list[str]:
     """Those that are too long lose the words that all of them begin and end with, as a course's downloads do."""
     words = [re.split(r"(?<=[\W_])", name) for name in names]

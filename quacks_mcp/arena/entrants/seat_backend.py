@@ -51,17 +51,15 @@ class SeatBackend:
         table.relay, table.abandoned = self._relay, self._relay.ended and not self._relay.game.over
         return table
 
-    def catch_up(self, foul: Foul | None = None) -> None:
-        """Wait for the seat's decision, after giving up the open one if there is a `foul`."""
+    def catch_up(self, answer: Move | Foul | None = None) -> None:
+        """Wait for the seat's decision, after giving any `answer` to the open one."""
         relay, before = self._relay, self._relay.turn
-        if foul is None:
+        if answer is None:
             relay.catch_up()
         else:
-            relay.answer(foul)
+            relay.answer(answer)
         if relay.turn != before:
-            seat = self._seats[relay.seat]
-            seat.order, seat.news, seat.step = None, [], seat.step + bool(relay.missed)
-            self.table().end_move()
+            self._begin_turn(self._seats[relay.seat].step + bool(relay.missed))
             self._forget_events()
 
     async def read(self, key: str, wait_seconds: float = 0) -> tuple[Table, int]:
@@ -86,6 +84,11 @@ class SeatBackend:
         self._forget_events()
         self._calls[before.step] = Logged(seat, before.step, change.request, result)
         return Changed(table, result)
+
+    def _begin_turn(self, step: int) -> None:
+        seat = self._seats[self._relay.seat]
+        seat.order, seat.news, seat.step = None, [], step
+        self.table().end_move()
 
     def _check(self, key: str) -> None:
         if not secrets.compare_digest(key.encode(errors="replace"), self.key.encode()):
@@ -120,9 +123,6 @@ class ExamBackend(SeatBackend):
         table.abandoned = self._relay.ended
         return table
 
-    def catch_up(self, foul: Foul | None = None) -> None:
-        self._go_on(foul)
-
     async def record(self, key: str) -> Record:
         raise Refused("An exam position has no past.")
 
@@ -132,23 +132,16 @@ class ExamBackend(SeatBackend):
         try:
             return await super().change(key, change)
         except _Answered as answered:
-            await run_sync(self._go_on, answered.move)
+            await run_sync(self.catch_up, answered.move)
         table = self.table()
         self._calls[step] = Logged(seat, step, change.request, state := build_state(table, seat, cold=True))
         return Changed(table, state)
 
-    def _go_on(self, answer: Move | Foul | None) -> None:
-        relay, before = self._relay, self._relay.turn
-        if answer is None:
-            relay.catch_up()
-        else:
-            relay.answer(answer)
-        if relay.turn != before:
-            table, step = self.table(), self._seats[relay.seat].step + bool(relay.missed)
-            self._seats[relay.seat] = Seat(
-                *(PERSON, self.key, step),
-                news=["These positions are done."] if relay.ended else [NEW_POSITION],
-                moved_at=(relay.game.round, table.view(relay.seat).phase),
-                round_told=table.rounds_scored,
-            )
-            self._forget_events()
+    def _begin_turn(self, step: int) -> None:
+        relay, table = self._relay, self.table()
+        self._seats[relay.seat] = Seat(
+            *(PERSON, self.key, step),
+            news=["These positions are done."] if relay.ended else [NEW_POSITION],
+            moved_at=(relay.game.round, table.view(relay.seat).phase),
+            round_told=table.rounds_scored,
+        )

@@ -47,10 +47,8 @@ def fresh_paper(
     ]
     try:
         if missing := [job for job, path in zip(jobs, paths, strict=True) if not path.exists()]:
-            left, commentary = (
-                sum([len(job.wanted) for job in missing]),
-                Commentary(not progress, "positions"),
-            )
+            left = sum([len(job.wanted) for job in missing])
+            commentary = Commentary(not progress, "positions")
             commentary.say(
                 f"Setting {left} positions from seed {plan.seed}. They are kept for the next time."
             )

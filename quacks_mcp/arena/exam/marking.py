@@ -14,7 +14,7 @@ import numpy as np
 from quacks_engine import DRAW, STOP
 from quacks_mcp.arena.exam.paper import Paper, Position
 from quacks_mcp.arena.exam.sitting import Script
-from quacks_mcp.arena.plan import Contestant, fault_sort
+from quacks_mcp.arena.plan import USAGE, Contestant, fault_sort
 from quacks_mcp.arena.results import Interval
 from quacks_mcp.arena.stats.intervals import Estimate, tidy
 from quacks_mcp.arena.stats.verdicts import holm
@@ -123,7 +123,7 @@ def standing_of(contestant: Contestant, marked: list[Marked], scripts: list[Scri
         ahead=_nerve(marked, 1),
         behind=_nerve(marked, -1),
         faults=list(faults.values()),
-        **{key: usage.get(key) for key in ("calls", "illegal_moves", "input_tokens", "output_tokens")},
+        **{key: usage.get(key) for key in USAGE},
     )
 
 

@@ -1,12 +1,10 @@
-"""Sets an exam if need be, has the entrants sit it, and writes the folder. The same command carries on."""
+"""Has the entrants sit an exam, and writes its results."""
 
 from __future__ import annotations
 
 import hashlib
 import itertools
-import json
-from collections.abc import Iterator
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Final
 
@@ -16,11 +14,11 @@ from quacks_mcp.arena.errors import GameStopped, TournamentError
 from quacks_mcp.arena.exam import marking
 from quacks_mcp.arena.exam.marking import ExamResults, Marked
 from quacks_mcp.arena.exam.paper import Paper
-from quacks_mcp.arena.exam.sitting import AT_A_SITTING, Script, Sitting
-from quacks_mcp.arena.grading.grades import this_judge
-from quacks_mcp.arena.output.folder import replacing, table
+from quacks_mcp.arena.exam.scripts import SCRIPTS, Scripts, keys_of
+from quacks_mcp.arena.exam.sitting import Script, Sitting
+from quacks_mcp.arena.output.files import sheet, write_json
 from quacks_mcp.arena.output.terminal import Commentary
-from quacks_mcp.arena.plan import BUILT_IN, MODEL, Plan
+from quacks_mcp.arena.plan import MODEL, Plan, tokens_in
 from quacks_mcp.arena.running.dispatch import do_all
 from quacks_mcp.arena.running.referee import this_version
 from quacks_mcp.arena.running.venues import check_entrants, open_venue
@@ -29,8 +27,6 @@ from quacks_mcp.tables.storage.places import tournaments_folder
 from quacks_strategy.advice.names import name_of
 
 SEATS: Final = 4
-SCRIPTS: Final = "scripts"
-SCRIPT_FORMAT: Final = {"format": "quacks-exam-script", "version": 1}
 # For a position, as examples/scripted_model.py counts them, and for each expansion's rules on top.
 TOKENS: Final = 800
 EXPANSION_TOKENS: Final = 200
@@ -57,7 +53,7 @@ def candidates_of(tournament: Tournament, *, progress: bool = False) -> Plan:
 def run_exam(tournament: Tournament, plan: Plan, paper: Paper, *, progress: bool = False) -> ExamResults:
     """Of `tournament`, only where and how to work counts."""
     plan = replace(plan, players=paper.players, options=paper.options)
-    keys = _keys(plan, paper)
+    keys = keys_of(plan, paper)
     folder = tournament.out or _own_folder(keys)
     try:
         if not (folder / SCRIPTS).is_dir() and any(
@@ -66,7 +62,7 @@ def run_exam(tournament: Tournament, plan: Plan, paper: Paper, *, progress: bool
             raise TournamentError(
                 f"{folder} holds other results, which would be overwritten. Choose another --out."
             )
-        scripts = _Scripts(folder, keys, paper)
+        scripts = Scripts(folder, keys, paper)
         if any(scripts.missing()):
             _sit(tournament, plan, scripts, Commentary(not progress, "positions"))
         return _publish(plan, paper, scripts)
@@ -83,59 +79,6 @@ def run_exam(tournament: Tournament, plan: Plan, paper: Paper, *, progress: bool
         ) from error
 
 
-class _Scripts:
-    """Each sitting is stored as it ends, under a key that changes with the entrant, so none goes stale."""
-
-    def __init__(self, folder: Path, keys: list[str], paper: Paper) -> None:
-        self.folder, self._keys = folder, keys
-        games = [position.game for position in paper.positions]
-        self.sittings = [
-            Sitting(entrant, first, games[first : first + AT_A_SITTING])
-            for first in range(0, len(games), AT_A_SITTING)
-            for entrant in range(len(keys))
-        ]
-
-    def missing(self) -> Iterator[Sitting]:
-        return (sitting for sitting in self.sittings if not self._path(sitting).exists())
-
-    def of(self, entrant: int) -> list[Script]:
-        paths = [self._path(sitting) for sitting in self.sittings if sitting.entrant == entrant]
-        return [self._read(path) for path in paths if path.exists()]
-
-    def keep(self, sitting: Sitting, script: Script) -> None:
-        (self.folder / SCRIPTS).mkdir(parents=True, exist_ok=True)
-        data = asdict(script) | {"transcripts": [json.loads(text) for text in script.transcripts]}
-        with replacing(self._path(sitting)) as file:
-            file.write(json.dumps(SCRIPT_FORMAT | data, indent=1) + "\n")
-
-    def _read(self, path: Path) -> Script:
-        try:
-            data = json.loads(path.read_bytes())
-            return Script(data["moves"], data["faults"], data["usage"])
-        except (ValueError, KeyError, TypeError):
-            raise TournamentError(
-                f"{path} is damaged. Delete it, and those positions are posed again."
-            ) from None
-
-    def _path(self, sitting: Sitting) -> Path:
-        return self.folder / SCRIPTS / f"{self._keys[sitting.entrant]}-{sitting.first + 1:03}.json"
-
-
-def _keys(plan: Plan, paper: Paper) -> list[str]:
-    keys: list[str] = []
-    for place, contestant in enumerate(plan.contestants):
-        copies = sum([other.identity() == contestant.identity() for other in plan.contestants[:place]])
-        facts = [
-            contestant.identity(),
-            copies,
-            plan.aids,
-            paper.digest,
-            contestant.kind == BUILT_IN and this_judge(),
-        ]
-        keys.append(hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:12])
-    return keys
-
-
 def _own_folder(keys: list[str]) -> Path:
     """An unfinished run of the same command, or else a new folder."""
     mark = hashlib.sha256("".join(keys).encode()).hexdigest()[:8]
@@ -143,10 +86,10 @@ def _own_folder(keys: list[str]) -> Path:
     return next(folder for folder in folders if not (folder / "results.json").exists())
 
 
-def _sit(tournament: Tournament, plan: Plan, scripts: _Scripts, commentary: Commentary) -> None:
+def _sit(tournament: Tournament, plan: Plan, scripts: Scripts, commentary: Commentary) -> None:
     total, left = [sum([len(each.games) for each in some]) for some in (scripts.sittings, scripts.missing())]
     models = [place for place, contestant in enumerate(plan.contestants) if contestant.kind == MODEL]
-    spent = sum([_tokens(script) for model in models for script in scripts.of(model)])
+    spent = sum([tokens_in(script.usage) for model in models for script in scripts.of(model)])
     # One that breaks down all through its first sitting is not waited for again.
     absent: set[int] = set()
 
@@ -171,7 +114,7 @@ def _sit(tournament: Tournament, plan: Plan, scripts: _Scripts, commentary: Comm
                 for sitting, script in do_all(venue, filter(affordable, present)):
                     scripts.keep(sitting, script)
                     commentary.advance(len(sitting.games))
-                    spent += _tokens(script)
+                    spent += tokens_in(script.usage)
                     if opening and not any(script.moves) and len(script.faults) < len(script.moves):
                         absent.add(sitting.entrant)
     if any(scripts.missing()):
@@ -180,11 +123,7 @@ def _sit(tournament: Tournament, plan: Plan, scripts: _Scripts, commentary: Comm
         )
 
 
-def _tokens(script: Script) -> int:
-    return script.usage.get("input_tokens", 0) + script.usage.get("output_tokens", 0)
-
-
-def _publish(plan: Plan, paper: Paper, scripts: _Scripts) -> ExamResults:
+def _publish(plan: Plan, paper: Paper, scripts: Scripts) -> ExamResults:
     names = [contestant.name for contestant in plan.contestants]
     sat = [scripts.of(entrant) for entrant in range(len(names))]
     marked = [marking.mark(paper, each) for each in sat]
@@ -204,14 +143,13 @@ def _publish(plan: Plan, paper: Paper, scripts: _Scripts) -> ExamResults:
         dict(plan.left_out),
         scripts.folder,
     )
-    with table(scripts.folder / "answers.csv", "utf-8" if "".join(names).isascii() else "utf-8-sig") as row:
+    with sheet(scripts.folder / "answers.csv", names) as row:
         row(_COLUMNS)
         for name, answers in zip(names, marked, strict=True):
             for number, answer in enumerate(answers, 1):
                 row([number, name, *_cells(answer)])
     # Last, because it marks the run as finished.
-    with replacing(scripts.folder / "results.json") as file:
-        file.write(json.dumps(results.to_data(), indent=2) + "\n")
+    write_json(scripts.folder / "results.json", results.to_data())
     return results
 
 

@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from quacks_engine.text.words import plural
 from quacks_mcp.arena.exam.marking import ExamResults, ExamStanding, Nerve
+from quacks_mcp.arena.output.wording import Cell, Table, cell, left_out_lines, lost_most_on
 from quacks_mcp.arena.stats.statements import gap_words
-from quacks_mcp.arena.stats.wording import Cell, Table, cell, costliest
 
 
 def exam_words(results: ExamResults) -> list[str | Table]:
@@ -41,22 +41,17 @@ def exam_words(results: ExamResults) -> list[str | Table]:
         (["Draw or stop", "When ahead", "When behind"], leans),
         (["In all", "Calls", "Illegal moves", "Tokens in", "Tokens out"], usage),
         *verdicts,
-        *[f"Left out: {name}: {why.splitlines()[0]}" for name, why in results.left_out.items()],
+        *left_out_lines(results.left_out),
         *[line for standing in ranked for line in _faults(standing)],
     ]
 
 
 def _row(standing: ExamStanding) -> list[Cell]:
-    most, next_most, *_ = [
-        *[f"{kind} {lost:.1f}" for kind, lost in costliest(standing.points_lost_by_kind)],
-        "",
-        "",
-    ]
     return [
         (standing.name, ""),
         cell(standing.points_lost, standing.points_lost_interval, ".1f"),
         (str(standing.best_moves), f"{standing.unanswered} missed" * bool(standing.unanswered)),
-        (most or "-", next_most),
+        lost_most_on(standing.points_lost_by_kind),
     ]
 
 

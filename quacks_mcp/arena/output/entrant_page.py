@@ -9,12 +9,11 @@ from typing import Final
 
 from quacks_engine.text.words import plural
 from quacks_mcp.arena.grading.counting import Blunder
-from quacks_mcp.arena.output import markup
+from quacks_mcp.arena.output import markup, wording
 from quacks_mcp.arena.output.markup import note, section, table
 from quacks_mcp.arena.output.plots import interval_plot
 from quacks_mcp.arena.output.report import LOST_NOTE, describe_agent, finished_above
 from quacks_mcp.arena.results import Interval, Results
-from quacks_mcp.arena.stats import wording
 from quacks_mcp.arena.stats.tally import Tally
 
 MOST_PRINTED: Final = 50_000  # characters

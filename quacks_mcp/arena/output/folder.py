@@ -3,22 +3,21 @@
 from __future__ import annotations
 
 import contextlib
-import csv
 import json
-import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
-from typing import Any, Final, TextIO
+from typing import Any, Final
 
 from quacks_engine import Options, Record
 from quacks_mcp.arena.grading.counting import Reviews
 from quacks_mcp.arena.grading.grades import Mark, SeatGrade, unpack
 from quacks_mcp.arena.grading.refereed import noted
 from quacks_mcp.arena.output.entrant_page import page_of, render_entrant
+from quacks_mcp.arena.output.files import Rows, sheet, write_json, write_text
 from quacks_mcp.arena.output.report import render_report
-from quacks_mcp.arena.plan import Plan, SeatResult
+from quacks_mcp.arena.plan import USAGE, Plan, SeatResult
 from quacks_mcp.arena.results import Results
 from quacks_mcp.arena.running.ledger import Ledger
 from quacks_mcp.arena.running.schedule import derive, schedule_of
@@ -27,13 +26,9 @@ from quacks_mcp.arena.stats.tally import Tally
 from quacks_mcp.arena.stats.verdicts import comparisons_of, distinct
 
 COMPARISON: Final = "comparison.json"
-_USAGE: Final = ("calls", "illegal_moves", "input_tokens", "output_tokens")
 _SEAT_COLUMNS: Final = ("game", "seed_number", "seat", "name")
 _GAME_COLUMNS: Final = ("score", "rank", "win", "explosions", "faults", "forfeit")
-_MONTH: Final = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
-_NOT_TEXT: Final = re.compile(rf"[\W\d_]|(true|false)$|{_MONTH}[\W\d]*\d$", re.IGNORECASE)
 
-Rows = Callable[[Iterable[object]], None]
 Played = tuple[int, list[SeatResult]]  # a game, with its number
 
 
@@ -43,14 +38,11 @@ def publish(plan: Plan, ledger: Ledger, planned: int, records: int) -> Results:
     nothing = Results(0, planned, 0, plan.settings(), [], [], [], folder, dict(plan.left_out))
     if not ledger.reach():
         return nothing
-    # Excel needs the mark to read anything beyond ASCII, and some other readers trip on it.
-    encoding = "utf-8" if "".join([c.name + c.agent for c in plan.contestants]).isascii() else "utf-8-sig"
+    names = [contestant.name + contestant.agent for contestant in plan.contestants]
     tally = Tally([contestant.name for contestant in plan.contestants])
     reviews = Reviews(tally)
     with contextlib.ExitStack() as stack:
-        sheets = _Sheets(
-            plan, ledger, records, lambda name: stack.enter_context(table(folder / name, encoding))
-        )
+        sheets = _Sheets(plan, ledger, records, lambda name: stack.enter_context(sheet(folder / name, names)))
         for seed, weight, games in whole_seeds(plan, ledger, planned):
             tally.add_seed(games, weight)
             for number, seats in games:
@@ -74,7 +66,7 @@ def publish(plan: Plan, ledger: Ledger, planned: int, records: int) -> Results:
         reviewed_by=ledger.judge(),
     )
     data = results.to_data()
-    with table(folder / "standings.csv", encoding) as row:
+    with sheet(folder / "standings.csv", names) as row:
         rows = [_flat(standing) for standing in data["standings"]]
         columns = list(dict.fromkeys([column for cells in rows for column in cells]))
         for cells in [columns, *[map(cells.get, columns) for cells in rows]]:
@@ -84,13 +76,12 @@ def publish(plan: Plan, ledger: Ledger, planned: int, records: int) -> Results:
     (folder / "entrants").mkdir(exist_ok=True)
     for entrant, page in enumerate(pages.values()):
         own = (agents.get(entrant, ""), reviews.worst(entrant), ledger.printed(entrant))
-        with replacing(folder / page) as file:
-            file.write(render_entrant(results, tally, entrant, *own))
-    with replacing(folder / "report.html") as file:
-        file.write(render_report(results, tally, pages, _sequential_verdict(folder, results)))
+        write_text(folder / page, render_entrant(results, tally, entrant, *own))
+    write_text(
+        folder / "report.html", render_report(results, tally, pages, _sequential_verdict(folder, results))
+    )
     # Last, because it marks the run as finished.
-    with replacing(folder / "results.json") as file:
-        file.write(json.dumps(data, indent=2) + "\n")
+    write_json(folder / "results.json", data)
     return results
 
 
@@ -117,7 +108,7 @@ class _Sheets:
         self.reviewed = ledger.judge() is not None
         self._plan, self._ledger, self._records = plan, ledger, records
         self._faulty = 0
-        self._usage = _USAGE if any([contestant.uses_tools for contestant in plan.contestants]) else ()
+        self._usage = USAGE if any([contestant.uses_tools for contestant in plan.contestants]) else ()
         self._weighted = schedule_of(plan).weight(0) != 1
         self._game_row, self._fault_row = open_sheet("games.csv"), open_sheet("faults.csv")
         self._game_row([*_SEAT_COLUMNS, *_GAME_COLUMNS, *self._usage, *["weight"] * self._weighted])
@@ -143,11 +134,6 @@ class _Sheets:
     def add_decisions(self, seat: list[object], grade: SeatGrade) -> None:
         for mark in grade.marks:
             self._decision_row([*seat, *mark[:-1]])
-
-
-def as_text(cell: object) -> object:
-    """An apostrophe before what a spreadsheet would take for a formula, a number or a date."""
-    return f"'{cell}" if isinstance(cell, str) and _NOT_TEXT.match(cell) else cell
 
 
 def _flat(standing: dict[str, Any]) -> dict[str, Any]:
@@ -176,22 +162,4 @@ def _write_record(plan: Plan, ledger: Ledger, number: int, seed: str, seats: lis
         scores=[seat.score for seat in seats],
         seed=seed,
     )
-    with replacing(path) as file:
-        file.write(json.dumps(record.to_data() | noted(record, seats), indent=0, ensure_ascii=False) + "\n")
-
-
-@contextlib.contextmanager
-def table(path: Path, encoding: str) -> Iterator[Rows]:
-    with replacing(path, encoding) as file:
-        # With every text quoted, a semicolon in a name cannot start a new cell where that is the separator.
-        writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-        yield lambda cells: writer.writerow(map(as_text, cells))
-
-
-@contextlib.contextmanager
-def replacing(path: Path, encoding: str = "utf-8") -> Iterator[TextIO]:
-    """A kill leaves the old file or the new one, never half."""
-    draft = path.with_name(f".{path.name}.part")
-    with draft.open("w", encoding=encoding, errors="replace", newline="") as file:
-        yield file
-    draft.replace(path)
+    write_text(path, json.dumps(record.to_data() | noted(record, seats), indent=0, ensure_ascii=False) + "\n")

@@ -7,9 +7,9 @@ from functools import cache
 from html import escape
 from importlib.resources import files
 
+from quacks_mcp.arena.output import wording
 from quacks_mcp.arena.plan import MOST_FAULTS
 from quacks_mcp.arena.results import Comparison, FaultGroup
-from quacks_mcp.arena.stats import wording
 
 _PAGE = """<!doctype html>
 <html lang="en">

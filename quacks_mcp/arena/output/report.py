@@ -6,11 +6,10 @@ import json
 from html import escape
 from typing import Any, Final
 
-from quacks_mcp.arena.output import markup
+from quacks_mcp.arena.output import markup, wording
 from quacks_mcp.arena.output.markup import note, section, table
 from quacks_mcp.arena.output.plots import interval_plot, score_plot
 from quacks_mcp.arena.results import Results
-from quacks_mcp.arena.stats import wording
 from quacks_mcp.arena.stats.tally import Tally
 
 MOST_DUELISTS: Final = 12  # in the table of who finished above whom; each entrant's page has its own row

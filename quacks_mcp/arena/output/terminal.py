@@ -17,9 +17,9 @@ from rich.table import Table
 from rich.text import Text
 
 from quacks_engine.text.words import plural
+from quacks_mcp.arena.output import wording
 from quacks_mcp.arena.plan import GameResult
 from quacks_mcp.arena.results import FaultGroup, Results
-from quacks_mcp.arena.stats import wording
 
 _LOG_EVERY: Final = 30.0  # seconds between lines of progress, where there is no terminal
 _MOST_FAULTS: Final = 8
@@ -92,7 +92,7 @@ def print_results(results: Results) -> None:
     show(wording.main_table(results), wording.review_table(results), wording.usage_table(results))
     show(*wording.review_notes(results.standings), wording.headline(results))
     show(*[pair.statement for pair in wording.verdicts(results)], wording.verdicts_note(results))
-    show(*[f"Left out: {name}: {why.splitlines()[0]}" for name, why in results.left_out.items()])
+    show(*wording.left_out_lines(results.left_out))
     show_faults(results.faults)
 
 

@@ -44,9 +44,7 @@ class Cluster:
         self._most = workers
         self._threads, self._counted = 1, -_RECOUNT_SECONDS
         try:
-            resolve_address(
-                address
-            )  # a client that fails on its address complains again when it is collected
+            resolve_address(address)  # a client that fails on it complains again when it is collected
             self._client = _Client(address, set_as_default=False, timeout=CONNECT_SECONDS)
         except (OSError, ValueError) as error:
             raise TournamentError(f"cluster: cannot reach a Dask scheduler at {address}: {error}") from error

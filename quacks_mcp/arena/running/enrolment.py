@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import json
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -61,7 +63,11 @@ def as_stored(plan: Plan, ledger: Ledger, seats_given: bool = True) -> Plan:
             for place, was in zip(places, stored["agents"], strict=True)
         ]
         plan = replace(plan, contestants=tuple(old))
-    ledger.check_settings(plan.settings())
+    if changes := _changes(stored, json.loads(json.dumps(plan.settings()))):
+        raise TournamentError(
+            f"{ledger.folder} holds another tournament: {'; '.join(changes[:5])}. "
+            "Restore the settings to carry on, or choose another folder with --out."
+        )
     if not late:
         return plan
     joined = (*plan.joined, (schedule_of(plan).round_up(ledger.reach()), len(plan.contestants)))
@@ -80,3 +86,24 @@ def _as_before(contestant: Contestant, was: dict[str, Any]) -> Contestant:
         prompt=was.get("prompt", "") if keeps_prompt else contestant.prompt,
         reads=reads,
     )
+
+
+def _changes(old: dict[str, Any], new: dict[str, Any]) -> list[str]:
+    """Between two settings. The version of quacks-mcp may differ."""
+    changes = [
+        f"{key} was {json.dumps(old.get(key, []))} and is now {json.dumps(new.get(key, []))}"
+        for key in new | old
+        if key not in ("agents", "quacks_mcp") and old.get(key, []) != new.get(key, [])
+    ]
+    before, now = [[agent["agent"] for agent in settings["agents"]] for settings in (old, new)]
+    if missing := Counter(before) - Counter(now):
+        return [f"the agents were others, with {', '.join(missing)}", *changes]
+    if before != now:
+        return [f"the agents were {', '.join(before)}", *changes]
+    for was, agent in zip(old["agents"], new["agents"], strict=True):
+        keys = [key for key in agent if key != "reads" and was.get(key) != agent[key]]
+        changes += [f"the {key} of {agent['agent']} changed" for key in keys]
+        for name in [name for name, mark in agent.get("reads", {}).items() if was["reads"][name] != mark]:
+            own = "" if name.startswith("$") else " (if the bot wrote it itself, delete it)"
+            changes.append(f"{name}, which {agent['agent']} reads, changed{own}")
+    return list(dict.fromkeys(changes))

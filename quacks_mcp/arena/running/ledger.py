@@ -6,7 +6,6 @@ import contextlib
 import json
 import sqlite3
 import zlib
-from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Final
@@ -99,15 +98,6 @@ class Ledger:
         row = self._db.execute("SELECT data FROM settings WHERE EXISTS (SELECT 1 FROM games)").fetchone()
         return None if row is None else dict(json.loads(row[0]))
 
-    def check_settings(self, settings: dict[str, Any]) -> None:
-        """Refuse them if the folder's games were played under others. The version of quacks-mcp may differ."""
-        stored = self.settings()
-        if stored is not None and (changes := _changes(stored, json.loads(json.dumps(settings)))):
-            raise TournamentError(
-                f"{self.folder} holds another tournament: {'; '.join(changes[:5])}. "
-                "Restore the settings to carry on, or choose another folder with --out."
-            )
-
     def keep_settings(self, settings: dict[str, Any]) -> None:
         with self._db:
             self._db.execute("BEGIN")
@@ -199,23 +189,3 @@ class Ledger:
 
     def _number(self, query: str, *values: int) -> int:
         return int(self._db.execute(query, values).fetchone()[0])
-
-
-def _changes(old: dict[str, Any], new: dict[str, Any]) -> list[str]:
-    changes = [
-        f"{key} was {json.dumps(old.get(key, []))} and is now {json.dumps(new.get(key, []))}"
-        for key in new | old
-        if key not in ("agents", "quacks_mcp") and old.get(key, []) != new.get(key, [])
-    ]
-    before, now = [[agent["agent"] for agent in settings["agents"]] for settings in (old, new)]
-    if missing := Counter(before) - Counter(now):
-        return [f"the agents were others, with {', '.join(missing)}", *changes]
-    if before != now:
-        return [f"the agents were {', '.join(before)}", *changes]
-    for was, agent in zip(old["agents"], new["agents"], strict=True):
-        keys = [key for key in agent if key != "reads" and was.get(key) != agent[key]]
-        changes += [f"the {key} of {agent['agent']} changed" for key in keys]
-        for name in [name for name, mark in agent.get("reads", {}).items() if was["reads"][name] != mark]:
-            own = "" if name.startswith("$") else " (if the bot wrote it itself, delete it)"
-            changes.append(f"{name}, which {agent['agent']} reads, changed{own}")
-    return list(dict.fromkeys(changes))

@@ -8,8 +8,7 @@ from hashlib import blake2b
 from typing import Final
 
 from quacks_mcp.arena.plan import Plan
-from quacks_mcp.arena.running.designs import Design, OneTable, WholeField
-from quacks_mcp.arena.running.gauntlet import Gauntlet
+from quacks_mcp.arena.running.designs import Design, Gauntlet, OneTable, WholeField
 
 SCHEDULE_VERSION: Final = 2
 

@@ -10,13 +10,13 @@ from typing import Final
 
 import numpy as np
 
+from quacks_mcp.arena.entrants.naming import unnumbered
 from quacks_mcp.arena.plan import Contestant
 from quacks_mcp.arena.results import FEWEST_SEEDS, Comparison, Interval
 from quacks_mcp.arena.stats.intervals import NORMAL, Estimate, tidy, unseen_share
 from quacks_mcp.arena.stats.standings import LOST, REVIEWED
 from quacks_mcp.arena.stats.statements import SMALLEST_GAP, statement_of
 from quacks_mcp.arena.stats.tally import GAMES, Tally
-from quacks_mcp.arena.stats.wording import unnumbered
 
 FALSE_ALARMS: Final = 0.05  # the chance of any false "real" in one tournament, for each measure
 RANK_ALARMS: Final = 0.01  # places are a second way to be called better, which must add little to that chance

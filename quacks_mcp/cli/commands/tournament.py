@@ -46,7 +46,7 @@ def tournament(
     """Find out which agent is better, and by how much. After an interruption, the same command carries on."""
     from quacks_mcp.arena import Tournament, TournamentError, run_tournament
     from quacks_mcp.arena.output.terminal import print_results
-    from quacks_mcp.arena.run import Interrupted
+    from quacks_mcp.arena.results import Interrupted
 
     given = shared.given(
         agents=agents,

@@ -14,10 +14,10 @@ import pytest
 
 from arena_kit import EXAMPLES, rows, run, write
 from quacks_mcp.arena import Tournament, TournamentError
+from quacks_mcp.arena.admission import plan_of
 from quacks_mcp.arena.entrants import language_model
 from quacks_mcp.arena.entrants.prompts import neutral_prompt
 from quacks_mcp.arena.plan import GameResult, SeatResult
-from quacks_mcp.arena.run import plan_of
 from quacks_mcp.arena.running import budget
 from quacks_mcp.arena.running.budget import Budget
 from quacks_mcp.arena.running.ledger import Ledger

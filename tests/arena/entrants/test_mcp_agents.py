@@ -6,8 +6,8 @@ import pytest
 
 from arena_kit import EXAMPLES, has_ended, records, run, write
 from quacks_mcp.arena import Tournament, TournamentError
+from quacks_mcp.arena.admission import plan_of
 from quacks_mcp.arena.entrants.transcripts import write_transcript
-from quacks_mcp.arena.run import plan_of
 from quacks_mcp.arena.running.referee import Referee
 
 # Plain JSON-RPC from the standard library, as an agent in any language might speak it.

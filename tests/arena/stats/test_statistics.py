@@ -11,10 +11,11 @@ import numpy as np
 import pytest
 
 from quacks_mcp.arena.entrant_files import Bundle
+from quacks_mcp.arena.output import wording
 from quacks_mcp.arena.plan import Contestant, SeatResult
 from quacks_mcp.arena.results import Results
 from quacks_mcp.arena.running.referee import rank_seats
-from quacks_mcp.arena.stats import ratings, tally, wording
+from quacks_mcp.arena.stats import ratings, tally
 from quacks_mcp.arena.stats.intervals import normal_deviate, student
 from quacks_mcp.arena.stats.standings import standings_of
 from quacks_mcp.arena.stats.tally import Tally

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from typing import Final
 
 from quacks_engine.boxes.registry import EXPANSIONS
 from quacks_engine.text.words import plural
+from quacks_mcp.arena.entrants.naming import unnumbered
 from quacks_mcp.arena.results import FEWEST_SEEDS, Comparison, FaultGroup, Interval, Results, Standing
 
 MOST_STATEMENTS: Final = 10  # all pairs of five agents
@@ -15,11 +15,6 @@ MOST_NAMED: Final = 5
 
 Cell = tuple[str, str]  # a figure, and its interval or a remark
 Table = tuple[list[str], list[list[Cell]]]  # its headings and rows
-
-
-def unnumbered(name: str) -> str:
-    """Without the number that tells namesakes apart."""
-    return re.sub(r" \d+$", "", name)
 
 
 def by_merit(results: Results) -> list[Standing]:
@@ -87,14 +82,12 @@ def main_table(results: Results, standings: list[Standing] | None = None) -> Tab
 def review_table(results: Results, standings: list[Standing] | None = None) -> Table:
     rows = []
     for standing in (standings or by_merit(results)) if results.reviewed_by else []:
-        kinds = [f"{kind} {lost:.1f}" for kind, lost in costliest(standing.points_lost_by_kind or {})]
-        most, next_most, *_ = [*kinds, "", ""]
         rows.append(
             [
                 (standing.name, ""),
                 cell(standing.points_lost, standing.points_lost_interval, ".1f"),
                 cell(standing.luck_adjusted_score, standing.luck_adjusted_score_interval, ".1f"),
-                (most or "-", next_most),
+                lost_most_on(standing.points_lost_by_kind or {}),
             ]
         )
     return ["A game", "Points lost", "Score without luck", "Lost most on"], rows
@@ -102,6 +95,15 @@ def review_table(results: Results, standings: list[Standing] | None = None) -> T
 
 def costliest(by_kind: dict[str, float]) -> list[tuple[str, float]]:
     return sorted([part for part in by_kind.items() if part[1] >= 0.05], key=lambda part: -part[1])
+
+
+def lost_most_on(by_kind: dict[str, float]) -> Cell:
+    most, next_most, *_ = [*[f"{kind} {lost:.1f}" for kind, lost in costliest(by_kind)], "", ""]
+    return most or "-", next_most
+
+
+def left_out_lines(left_out: dict[str, str]) -> list[str]:
+    return [f"Left out: {name}: {why.splitlines()[0]}" for name, why in left_out.items()]
 
 
 def review_notes(standings: list[Standing]) -> list[str]:
