@@ -1,7 +1,5 @@
 """The open decision as the page offers it: every legal move, and why each of the others is not."""
 
-from typing import Any
-
 from quacks_engine import DRAW, FLASK, STOP, IllegalMove, Move, Option, View, buy, choose
 from quacks_engine.chips import CHIPS_BY_NAME
 from quacks_engine.effect import Effect
@@ -9,9 +7,7 @@ from quacks_engine.text.withheld import why_withheld
 from quacks_engine.text.words import describe_choice, describe_option, plural, title_of
 from quacks_mcp.board.art import signs_of
 from quacks_mcp.board.holdings import portrait
-from quacks_mcp.board.scene import Scene, percent
-
-Data = dict[str, Any]
+from quacks_mcp.board.scene import Data, Scene, percent
 
 
 def decision(scene: Scene) -> Data | None:
@@ -73,16 +69,17 @@ def _option(view: View, option: Option) -> Data:
     actor = view.offered_by(option.id) or view.source
     signs = [option.id] if option.id in CHIPS_BY_NAME else []
     if actor is not None and (actor.pool == option.id or view.offered_by(option.id)):
-        signs = [sign for sign in [portrait(actor)] if sign] or signs
-        data |= {"by": actor.id, "title": actor.title}
-        return data | {"signs": signs}
+        return data | {"by": actor.id, "title": actor.title, "signs": _portraits(actor) or signs}
     return data | {"signs": signs_of(option.reward) or signs}
 
 
 def described(effect: Effect) -> Data:
     """An answer that is a whole effect, such as a patient."""
-    signs = [sign for sign in [portrait(effect)] if sign]
-    return {"text": effect.title, "note": effect.text, "about": effect.id, "signs": signs}
+    return {"text": effect.title, "note": effect.text, "about": effect.id, "signs": _portraits(effect)}
+
+
+def _portraits(effect: Effect) -> list[str]:
+    return [sign] if (sign := portrait(effect)) else []
 
 
 def _warning(view: View, option: Option) -> str:

@@ -2,12 +2,10 @@
 
 import hashlib
 import json
-from typing import Any
 
 from quacks_engine import PlayerView, View, amend
 from quacks_engine.evaluation import EXPLOSION, last_round_points, pays_both
 from quacks_engine.phases import LAST_ROUND
-from quacks_engine.round_rules import rules_of
 from quacks_engine.shop import COINS_PER_POINT
 from quacks_engine.text.summary_words import describe_ties
 from quacks_engine.text.words import plural
@@ -15,11 +13,10 @@ from quacks_engine.tubes import TUBES
 from quacks_mcp.board.decisions import decision
 from quacks_mcp.board.holdings import has_bowl, holdings
 from quacks_mcp.board.reports import asked, die_faces, lots
-from quacks_mcp.board.scene import AtTable, Scene, percent, pieces
+from quacks_mcp.board.scene import AtTable, Data, Scene, percent, pieces
+from quacks_strategy.advice.payouts import added_to_space
 
 FORMAT = 2  # hosts keep pages in old conversations, and such a page must know when it is out of date
-
-Data = dict[str, Any]
 
 
 def frame(scene: Scene) -> Data:
@@ -56,13 +53,10 @@ def frame(scene: Scene) -> Data:
 def _decision(scene: Scene) -> Data | None:
     if scene.over or not scene.playable:
         return None
-    if scene.real_table and scene.real_table.unnamed and not lots(scene.view, scene.real_table.unnamed):
+    unnamed = scene.real_table.unnamed if scene.real_table else ()
+    if scene.need is None or (unnamed and not lots(scene.view, unnamed)):
         return decision(scene)
-    return (
-        asked(scene.view, scene.need, scene.real_table.unnamed)
-        if scene.real_table and scene.need
-        else decision(scene)
-    )
+    return asked(scene.view, scene.need, unnamed)
 
 
 def _real_table(facts: AtTable, view: View) -> Data:
@@ -114,9 +108,7 @@ def _player(player: PlayerView, scene: Scene) -> Data:
 def _pays(player: PlayerView, view: View) -> Data:
     """What the scoring space gives, with what the bowl or a card adds. In the last round its coins are points too."""
     space, both = player.space, pays_both(player.brew(), view.round)
-    seat = view.game().players[player.seat]
-    more_points = sum(effect.extra_points(seat) for effect in rules_of(seat).payers)
-    more_coins = sum(effect.extra_coins(seat) for effect in rules_of(seat).payers)
+    more_points, more_coins = added_to_space(view.game().players[player.seat])
     points, coins = space.points + more_points, space.coins + more_coins
     if view.round < LAST_ROUND:
         return {

@@ -1,6 +1,6 @@
 """What expansions give a player besides a bag and a pot. All of it follows from what their effects declare."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from quacks_engine import DRAW, Chip, Option, PlayerView, View
 from quacks_engine.effect import Effect
@@ -9,8 +9,7 @@ from quacks_engine.patients.patient import ESSENCE, PATIENT, Patient
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.text.words import describe_option, plural
 from quacks_mcp.board.art import drawing, in_bowl, signs_of
-
-Data = dict[str, Any]
+from quacks_mcp.board.scene import Data
 
 
 def piles(player: PlayerView) -> dict[str, tuple[Chip, ...]]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from itertools import groupby, product
-from typing import Any
 
 from quacks_engine import TRACK, View, write_space
 from quacks_engine.chips import BLACK
@@ -10,16 +9,14 @@ from quacks_engine.steps.seat import DIE
 from quacks_engine.text.summary_words import describe_face
 from quacks_engine.text.words import plural
 from quacks_engine.track import rats_due
-from quacks_engine.witches.witch import Witch
 from quacks_mcp.board.art import signs_of
 from quacks_mcp.board.decisions import described
+from quacks_mcp.board.scene import Data
 from quacks_mcp.tables.real.answers import BLACK_REWARD, question_of
-from quacks_mcp.tables.real.lots import MISSED_CARD, candidates, fact_of
+from quacks_mcp.tables.real.lots import MISSED_CARD, candidates, naming
 from quacks_mcp.tables.real.needs import TableNeed
 
 _LEADS_OFFERED = 24  # points; a leader further ahead is entered with the scores
-
-Data = dict[str, Any]
 
 
 def asked(view: View, need: TableNeed, unnamed: Sequence[str] = ()) -> Data:
@@ -73,12 +70,10 @@ def lots(view: View, pools: Sequence[str]) -> list[Data]:
         effects = candidates(game, pool)
         if effects[0].for_one_seat:
             continue
-        answers = []
-        for effect in effects:
-            name = effect.home if isinstance(effect, Witch) else effect.id
-            answers.append(
-                _answer(effect.id, "") | described(effect) | {"arguments": {fact_of(game, pool): [name]}}
-            )
+        answers = [
+            _answer(each.id, "") | described(each) | {"arguments": naming(game, pool, each)}
+            for each in effects
+        ]
         questions.append({"question": f"Which {pool} {effects[0].kind} is on the table?", "answers": answers})
     return questions
 

@@ -9,6 +9,8 @@ from quacks_engine.phases import LAST_ROUND
 from quacks_engine.text.words import plural
 from quacks_mcp.tables.real.needs import TableNeed
 
+Data = dict[str, Any]  # for the page
+
 
 @dataclass(frozen=True)
 class Passed:

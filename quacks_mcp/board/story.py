@@ -1,20 +1,17 @@
 """What has happened so far: the log, where each point came from, and what the assistant is told."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from quacks_engine import Event, narrate, write_space
 from quacks_engine.summary import History, Pot, RoundSummary, SeatRound
 from quacks_engine.text.summary_words import describe_rolls, named, pot_note
 from quacks_engine.text.words import name_cause, plural
-from quacks_mcp.board.scene import Scene
+from quacks_mcp.board.scene import Data, Scene
 from quacks_mcp.board.text import text_board
 from quacks_mcp.tables.real.reminders import reminders
 
 _TOLD_LINES = 12
 _LATEST_EVENTS = 3
-
-Data = dict[str, Any]
 
 
 def story(scene: Scene, history: History) -> Data:

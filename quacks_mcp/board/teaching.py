@@ -1,7 +1,5 @@
 """What the page says to someone who is learning: the meaning of each thing on it, and a first game's tips."""
 
-from typing import Any
-
 from quacks_engine import View
 from quacks_engine.effect import Effect
 from quacks_engine.evaluation import EXPLOSION
@@ -14,7 +12,7 @@ from quacks_engine.text.withheld import why_card_withholds
 from quacks_engine.text.words import plural
 from quacks_engine.tubes import TUBES
 from quacks_engine.witches.witch import Witch
-from quacks_mcp.board.scene import Scene
+from quacks_mcp.board.scene import Data, Scene
 
 # The drawing of each thing, its name in the legend, and its rule.
 _TERMS = {
@@ -41,7 +39,7 @@ _SPACE = Help(
 )
 
 
-def lessons(scene: Scene) -> dict[str, Any]:
+def lessons(scene: Scene) -> Data:
     view = scene.view
     pools = [*scene.real_table.unnamed, *scene.real_table.guessed] if scene.real_table else []
     offered = [effect for pool in pools for effect in view.content.pool(pool)]

@@ -79,10 +79,8 @@ def how_often(view: View, chips: Sequence[Chip]) -> list[str]:
     rounds = brews_left(view)
     if not staying or not rounds:
         return []
-    share, who = (
-        share_of_rounds(view, range(LAST_ROUND + 1 - rounds, LAST_ROUND + 1)),
-        "each" if len(chips) > 1 else "it",
-    )
+    share = share_of_rounds(view, range(LAST_ROUND + 1 - rounds, LAST_ROUND + 1))
+    who = "each" if len(chips) > 1 else "it"
     if rounds == 1:
         return [f"{who} has about a {5 * round(20 * share)}% chance to come up in the last brew"]
     return [f"{who} comes up in about {round(share * rounds)} of the {rounds} brews left"]

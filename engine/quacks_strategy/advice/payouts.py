@@ -60,7 +60,9 @@ def once_stopped(view: View, brew: Brew) -> Brew:
 
 
 def space_pays(view: View, brew: Brew) -> str:
-    points, coins = _added(with_brew(view, brew).players[view.seat]) if brew.rules.expanded else (0, 0)
+    points, coins = (
+        added_to_space(with_brew(view, brew).players[view.seat]) if brew.rules.expanded else (0, 0)
+    )
     space, both = TRACK[brew.space()], pays_both(brew, view.round)
     if view.round == LAST_ROUND:
         total = last_round_points(space.index, both, points, coins)
@@ -68,11 +70,11 @@ def space_pays(view: View, brew: Brew) -> str:
     return f"{plural(space.coins + coins, 'coin')} {'and' if both else 'or'} {plural(space.points + points, 'point')}"
 
 
-def _added(player: Player) -> tuple[int, int]:
+def added_to_space(player: Player) -> tuple[int, int]:
+    """The points and the coins that the bowl or a card adds."""
     payers = rules_of(player).payers
-    return sum([each.extra_points(player) for each in payers]), sum(
-        [each.extra_coins(player) for each in payers]
-    )
+    points = sum([each.extra_points(player) for each in payers])
+    return points, sum([each.extra_coins(player) for each in payers])
 
 
 def as_pots_stand(game: Game, seat: int) -> int:
@@ -165,7 +167,7 @@ def lead_if_all_stopped(view: View) -> int | None:
         player.brew = once_stopped(View(game, player.seat), player.brew)
         pay_extras(game, player.seat)
         brew = player.brew
-        points = last_round_points(brew.space(), pays_both(brew, LAST_ROUND), *_added(player))
+        points = last_round_points(brew.space(), pays_both(brew, LAST_ROUND), *added_to_space(player))
         points += (player.rubies + brew.rubies) // RUBIES_PER_POINT + points_at_the_end(player)
         finals.append(player.score + brew.points + points)
     own = finals.pop(view.seat)

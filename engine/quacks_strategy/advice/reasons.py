@@ -84,18 +84,16 @@ def _sequel(view: View, move: Move) -> list[str]:
     """What a move leads to, where that is its point: what its coins buy, or the best answer to its question."""
     if not view.settings.expansions:
         return []
-    game = view.game()
-    waiting = len(game.players[view.seat].steps)
+    waiting, reward = len(view.game().players[view.seat].steps), option_of(view, move).reward
     game = _after(view, move)
     after = View(game, view.seat)
     if after.covered and not view.covered:
         return [f"your space then pays {space_pays(after, after.brew())}"]
     if isinstance(view.source, PatientPick):
         return []
-    if gained := _gained(view, after, option_of(view, move).reward.chips):
+    if gained := _gained(view, after, reward.chips):
         return [f"you get {list_chips(gained)}"]
     is_new = len(game.players[view.seat].steps) >= waiting or view.step == "last_chance"
-    reward = option_of(view, move).reward
     is_new = is_new and not reward.points and not (reward.rubies and after.kind == "buy")
     if is_new and after.legal_moves() and after.source is not DROPLET_STEP and after.step != "last_chance":
         return [f"then {name_of(_best(after), after)}"]

@@ -45,9 +45,8 @@ def _plan(view: View, *, own: bool) -> str:
         return "Plan: the last brew is over, so nothing is left to plan."
     seen = games.play_on(start, view.seat if own else None, patients[0] if patients else None)
     visits = seen.visits
-    if (
-        view.kind == "buy" and view.phase == "shopping" and view.round < LAST_ROUND
-    ):  # these coins are known, and count as much as a game's
+    if view.kind == "buy" and view.phase == "shopping" and view.round < LAST_ROUND:
+        # These coins are known, and count as much as a game's.
         visits += [games.Visit(view, games.prices_for(view.game(), view.seat))] * 3
     lines = [words.heading(opening, own)]
     if visits:

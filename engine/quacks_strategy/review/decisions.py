@@ -2,24 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Container
-from dataclasses import dataclass, field
+from collections.abc import Container
 from typing import TYPE_CHECKING, Final, NamedTuple
 
-from quacks_engine import DRAW, FLASK, STOP, Chip, Move, Record, View, write_space
+from quacks_engine import DRAW, FLASK, STOP, Move, Record, View, write_space
 from quacks_engine.effect import Effect
 from quacks_engine.evaluation import EXPLOSION
 from quacks_engine.resolver import OPTIONAL
-from quacks_engine.steps.step import Outcome
 from quacks_engine.text.words import list_chips, plural, title_of
 from quacks_engine.tubes import DROPLET_STEP
 from quacks_strategy.advice import is_close, rate
 from quacks_strategy.advice.names import source_of
 
 if TYPE_CHECKING:
-    from quacks_strategy.search.analysis import Estimate, Rating
+    from quacks_strategy.search.analysis import Rating
 
 STOP_OR_DRAW: Final = "stop or draw"
+TOO_LONG: Final = "drawing too long"
+TOO_SOON: Final = "stopping too soon"
 FIRST_LOOK: Final = 100  # nodes
 _CLEAR_POINTS: Final = 0.3
 _CLEAR_CHANCE: Final = 0.03
@@ -49,35 +49,18 @@ class Decision(NamedTuple):
         """The kind, and for drawing or stopping also the direction of the mistake."""
         if self.kind != STOP_OR_DRAW:
             return self.kind
-        return "drawing too long" if self.move == DRAW else "stopping too soon"
+        return TOO_LONG if self.move == DRAW else TOO_SOON
 
 
-@dataclass
-class Graded:
-    decisions: list[Decision] = field(default_factory=list)
-    luck: float = 0.0  # in points, of the seat's own draws and rolls
-
-
-def grade(
-    record: Record,
-    seats: Collection[int] | None = None,
-    left_out: Container[int] = (),
-    *,
-    luck: bool = False,
-    thorough: bool = False,
-) -> dict[int, Graded]:
-    """The real decisions of these seats, or of all that were followed, but for the steps that are `left_out`."""
-    followed = [seat for seat in range(len(record.names)) if seat not in record.unfollowed]
-    graded = {seat: Graded() for seat in (followed if seats is None else seats)}
+def grade(record: Record, left_out: Container[int] = ()) -> dict[int, list[Decision]]:
+    """Each followed seat's real decisions, judged quickly, but for the steps that are `left_out`."""
+    graded = {seat: list[Decision]() for seat in range(len(record.names)) if seat not in record.unfollowed}
     for step, (game, entry) in enumerate(record.walk()):
-        if entry is None or entry[0] not in graded:
+        if entry is None or entry[0] not in graded or step in left_out:
             continue
         seat, item = entry
-        if isinstance(item, Move):
-            if step not in left_out and (decision := judge_move(View(game, seat), item, thorough=thorough)):
-                graded[seat].decisions.append(decision._replace(step=step))
-        elif luck and isinstance(item, Chip | str):
-            graded[seat].luck += luck_of(View(game, seat), item).expected_score
+        if isinstance(item, Move) and (decision := judge_move(View(game, seat), item, thorough=False)):
+            graded[seat].append(decision._replace(step=step))
     return graded
 
 
@@ -135,15 +118,6 @@ def stands_out(ratings: list[Rating]) -> bool:
             for other in ratings[1:]
         ]
     )
-
-
-def luck_of(view: View, outcome: Outcome) -> Estimate:
-    """What an outcome of the seat's chance step is worth, beyond the mean of all that could come."""
-    from quacks_strategy.search.analysis import Estimate, branches, mean
-
-    possible = branches(view, view.seat)
-    usual, came = mean(possible), next(branch for branch in possible if branch.outcome == outcome)
-    return Estimate(came.win_chance - usual.win_chance, came.expected_score - usual.expected_score)
 
 
 def kind_of(view: View, best: Move, other: Move) -> str:

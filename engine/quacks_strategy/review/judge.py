@@ -11,11 +11,12 @@ from quacks_engine.phases import LAST_ROUND
 from quacks_engine.steps.step import Outcome
 from quacks_strategy.advice.contrast import why_better
 from quacks_strategy.advice.names import name_of
-from quacks_strategy.review.decisions import Decision, judge_move, luck_of
+from quacks_strategy.review.decisions import Decision, judge_move
 from quacks_strategy.review.moments import moment_ids, seen_by
 from quacks_strategy.rough import rough
 
 ROUNDS: Final = range(1, LAST_ROUND + 1)
+_POINTS_A_WIN: Final = 200  # points count too, or nothing in a game that is already lost would
 
 AssumedMove = tuple[int, str, str]  # its round, its kind, and the id of what asked for it, if anything did
 
@@ -37,8 +38,7 @@ class Mistake(NamedTuple):
 
     @property
     def weight(self) -> float:
-        """Points count too, or nothing done in a game that is already lost would."""
-        return self.win_cost + self.point_cost / 200
+        return self.win_cost + self.point_cost / _POINTS_A_WIN
 
 
 class Fluke(NamedTuple):
@@ -48,6 +48,10 @@ class Fluke(NamedTuple):
     what: str
     win_chance: float
     points: float
+
+    @property
+    def weight(self) -> float:
+        return self.win_chance + self.points / _POINTS_A_WIN
 
 
 @dataclass
@@ -142,6 +146,8 @@ def _own_steps(
 
 
 def _fluke(view: View, outcome: Outcome) -> Fluke:
+    from quacks_strategy.search.analysis import branches, mean  # late, since it loads numpy
+
     if not isinstance(outcome, Chip):
         what = f"the die gave {outcome.replace('_', ' ')}"
     elif view.step != "draw":
@@ -152,7 +158,11 @@ def _fluke(view: View, outcome: Outcome) -> Fluke:
         what = f"you drew {outcome.name}" + (
             f" at {view.explode_chance:.0%} risk" if view.explode_chance else ""
         )
-    return Fluke(view.round, what, *luck_of(view, outcome))
+    possible = branches(view, view.seat)
+    usual, came = mean(possible), next(branch for branch in possible if branch.outcome == outcome)
+    return Fluke(
+        view.round, what, came.win_chance - usual.win_chance, came.expected_score - usual.expected_score
+    )
 
 
 def mistake_of(view: View, decision: Decision, moment: str = "") -> Mistake:

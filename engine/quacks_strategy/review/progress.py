@@ -8,6 +8,7 @@ from statistics import fmean, variance
 from typing import Any, Final
 
 from quacks_engine.text.words import plural
+from quacks_strategy.review.decisions import TOO_LONG, TOO_SOON
 from quacks_strategy.review.report import Data, tidy, write_cost
 
 RECENT: Final = 20  # games, in which a habit is looked for
@@ -15,8 +16,8 @@ _LEAST_FOR_A_TREND: Final = 4
 _SURE: Final = 2.5  # standard errors; more than the usual 2, since there may be few games
 _STAGE: Final = 3  # rounds
 _HABITS: Final = {
-    "stopping too soon": "stop too soon",
-    "drawing too long": "draw too long",
+    TOO_SOON: "stop too soon",
+    TOO_LONG: "draw too long",
     "flask": "misjudge the flask",
     "buying": "buy the wrong chips",
     "rubies": "spend rubies badly",

@@ -135,12 +135,10 @@ def _luck(flukes: list[Fluke]) -> Data:
         "win_chance": tidy(sum([fluke.win_chance for fluke in flukes]), 3),
         "points": tidy(sum([fluke.points for fluke in flukes]), 1),
     }
-    plain = [
-        fluke for fluke in flukes if fluke.win_chance * fluke.points >= 0
-    ]  # good or bad by both measures
-    ordered = sorted(plain, key=lambda fluke: fluke.win_chance + fluke.points / 200)
+    plain = [each for each in flukes if each.win_chance * each.points >= 0]  # good or bad by both measures
+    ordered = sorted(plain, key=lambda fluke: fluke.weight)
     for end, sign, fluke in [("best", 1, f) for f in ordered[-1:]] + [("worst", -1, f) for f in ordered[:1]]:
-        if sign * (fluke.win_chance + fluke.points / 200) > 0:
+        if sign * fluke.weight > 0:
             luck[end] = (
                 f"round {fluke.round}, {fluke.what} ({fluke.points:+.1f} points, {fluke.win_chance:+.1%} win chance)"
             )

@@ -11,13 +11,11 @@ from quacks_engine.evaluation import EXPLOSION
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.text.spelling import fold, names_meant, read_name
 from quacks_strategy.bots.reference import Steady
-from quacks_strategy.review.decisions import STOP_OR_DRAW, kind_of
+from quacks_strategy.review.decisions import STOP_OR_DRAW, TOO_LONG, TOO_SOON, kind_of
 
 _FEELS_SAFE: Final = 0.25
 _WORTH_ASKING: Final = (0.1, 0.7)  # risks
-_HARD_ROUNDS: Final = range(
-    5, 8
-)  # after an explosion; earlier nobody takes the points, and later nobody the coins
+_HARD_ROUNDS: Final = range(5, 8)  # to explode in: earlier nobody takes points, and later nobody coins
 
 
 class Theme(NamedTuple):
@@ -103,6 +101,6 @@ def read_theme(text: str) -> str:
 
 def themes_of(fault: str, round_: int) -> list[str]:
     """Those under which a mistake of this kind belongs, the closest first."""
-    kind = STOP_OR_DRAW if fault in ("drawing too long", "stopping too soon") else fault
+    kind = STOP_OR_DRAW if fault in (TOO_LONG, TOO_SOON) else fault
     last = ["last round"] if round_ == LAST_ROUND else []
     return last + [name for name, theme in THEMES.items() if theme.kind == kind]

@@ -9,6 +9,7 @@ from quacks_strategy.advice import rate
 from quacks_strategy.advice.contrast import why_better
 from quacks_strategy.advice.names import name_of
 from quacks_strategy.review.decisions import Decision, decision_of, judge_move, stands_out
+from quacks_strategy.review.report import tidy
 
 COSTLY_POINTS: Final = 1.0
 COSTLY_CHANCE: Final = 0.05
@@ -55,4 +56,4 @@ def _in_words(view: View, decision: Decision) -> dict[str, Any]:
 
 
 def _costs(decision: Decision) -> dict[str, Any]:
-    return {"point_cost": round(decision.point_cost, 1) + 0.0, "win_cost": round(decision.win_cost, 3)}
+    return {"point_cost": tidy(decision.point_cost, 1), "win_cost": round(decision.win_cost, 3)}

@@ -96,11 +96,11 @@ def grades_of(record: Record, seats: list[SeatResult]) -> list[SeatGrade]:
 
     refereed = [Refereed.of(record, seat, result).steps for seat, result in enumerate(seats)]
     graded = grade(record, left_out={step for steps in refereed for step in steps})
-    decisions = {each.step: (seat, each) for seat in graded for each in graded[seat].decisions}
+    decisions = {each.step: (seat, each) for seat in graded for each in graded[seat]}
     explained = {
         each.step
-        for seat in graded.values()
-        for each in sorted(seat.decisions, key=lambda each: -each.point_cost)[:EXPLAINED]
+        for own in graded.values()
+        for each in sorted(own, key=lambda each: -each.point_cost)[:EXPLAINED]
         if not each.close
     }
     marks: list[list[Mark]] = [[] for _ in seats]

@@ -76,9 +76,7 @@ class Boxes:
             ]
             self.patients = []
             with self.faults.noted("offered"):
-                data = options.to_data()
-                data["patients"] = offered
-                options = Options(**data)
+                options = Options(**options.to_data() | {"patients": offered})
         self.faults.add("patient is the one that you treat. Name only one.", len(self.patients) > 1)
         return options
 

@@ -82,10 +82,8 @@ class Listed:
 
 def read_listed(name: str, items: list[str], notes: list[str], in_play: Collection[Chip]) -> Listed:
     """`name` is the argument that gave the items."""
-    text, listed = (
-        re.sub(r"\b(half )?a dozen", lambda found: "6" if found[1] else "12", fold(",".join(items))),
-        Listed(),
-    )
+    listed = Listed()
+    text = re.sub(r"\b(half )?a dozen", lambda found: "6" if found[1] else "12", fold(",".join(items)))
     text = _COUNT_LAST.sub(r"\1\2 coloured", text)
     in_all = _IN_ALL.match(text) if name in ("bag", "pot") else None
     text = _OF_THEM.sub(" ", text[in_all.end() :]) if in_all else text

@@ -122,8 +122,7 @@ def _after_stopping(facts: Facts) -> Game | None:
 
 def _essence(facts: Facts) -> Game | str:
     is_told = "essence" in facts.own.counters
-    game = facts.arrange(facts.own, _GLASSES if is_told else "essence")
-    game.resume()
+    game = facts.build(facts.own, _GLASSES if is_told else "essence")
     view = View(game, 0)
     if not facts.own.pot and facts.own.scoring_space is None:
         facts.assumed.append("an empty pot, so all the chances of winning are too low")

@@ -103,9 +103,8 @@ def _ways(heard: Heard, case: Case, slots: list[_Slot]) -> list[Values]:
         ways = [way for way in ways if not without(_chips(way, "pot", "bag"), start)] or ways
     # Cheap chips are the commoner. The order of a pot's alike chips is not worth a reading of its own.
     ways.sort(key=lambda way: prod([chip.value for chips in way.values() for chip in chips]))
-    return list({tuple([_chips(way, where) for where in _WHERE]): way for way in reversed(ways)}.values())[
-        ::-1
-    ]
+    distinct = {tuple([_chips(way, where) for where in _WHERE]): way for way in reversed(ways)}
+    return list(reversed(distinct.values()))
 
 
 def _count_readings(mention: Mention) -> int:

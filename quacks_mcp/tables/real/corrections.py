@@ -143,7 +143,7 @@ def _withdraw_assumptions(follower: Follower, seat: int, facts: Correction) -> N
             each.doubt_until = 0
         is_bought = each.fact in ("bought", "") and (facts.names_all_chips() or each in purchases)
         if is_bought:
-            heard.settled.append(f"{each.round} {seat} bought")
+            heard.settle(each.round, seat, "bought")
         if is_bought or (each.fact == "rats" and each.round == round_ and "rats" in facts.belongings):
             heard.assumed.remove(each)
 
@@ -170,10 +170,8 @@ def _facts_of(game: Game, seat: int, facts: Correction, round_: int, pot: list[C
     known = amend.facts_of_seat(game, seat)
     kept = known.kept if facts.aside is None else _chips(facts.aside)
     bowl = _chips(facts.bowl)
-    owned, space = (
-        _owned(game, seat, facts, round_, pot + bowl),
-        facts.scoring_space or (SPOON if bowl else None),
-    )
+    owned = _owned(game, seat, facts, round_, pot + bowl)
+    space = facts.scoring_space or (SPOON if bowl else None)
     return replace(known, pot=pot, bowl=bowl, owned=owned, kept=kept, scoring_space=space)
 
 
@@ -201,7 +199,7 @@ def _jump(follower: Follower, seat: int, facts: Correction) -> None:
     if "patient" in game.content.lots:
         heard.assumed = [each for each in heard.assumed if each.about != "patient"]
         heard.assumed += [_no_patient(game, each) for each in followed_seats(game) if not seats[each].patient]
-    heard.settled = [each for each in heard.settled if int(each.split()[0]) < round_]
+    heard.unsettle_from(round_)
     unreported = game.round + passed(game, "shopping")
     if unreported < round_:
         heard.assumed += [

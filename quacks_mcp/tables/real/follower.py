@@ -205,10 +205,9 @@ class Follower(Followed):
         acts = not all(map(is_declining, late.option))  # a "no" can wait until the step is passed
         if acts and self._is_last_moment(view, own) and self.choose(view, late.option):
             return True
+        # A late fact goes before what scores or spaces would imply.
         overrules = fact == "rats" or (question_of(view) == ROLLS and is_furthest(game, seat) is False)
-        if (overrules and late.gives(fact) and self._use(view, late)) or self._use(
-            view, own
-        ):  # what scores or spaces would imply
+        if (overrules and late.gives(fact) and self._use(view, late)) or self._use(view, own):
             return True
         pushed = self._is_pushed(view, fact)
         if pushed and view.kind == "question" and not reached(game, "brewing"):

@@ -64,6 +64,15 @@ class Heard:
         """The facts of that round that had to be assumed."""
         return {each.fact for each in self.assumed_for(seat, round_)}
 
+    def settle(self, round_: int, seat: int, fact: str) -> None:
+        self.settled.append(f"{round_} {seat} {fact}")
+
+    def is_settled(self, round_: int, seat: int, fact: str) -> bool:
+        return f"{round_} {seat} {fact}" in self.settled
+
+    def unsettle_from(self, round_: int) -> None:
+        self.settled = [each for each in self.settled if int(each.split()[0]) < round_]
+
     def unscored(self, game: Game) -> list[int]:
         return [seat for seat in friends_of(game) if seat not in self.scored]
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 from zlib import crc32
 
-from quacks_engine import load, save
+from quacks_engine import Game, load, save
 from quacks_engine.formats.record import write_entry
 from quacks_engine.game import Entry
 from quacks_mcp.tables.real.corrections import Correction, correct
@@ -45,6 +45,11 @@ def _is_of(entry: dict[str, Any], seat: int, round_: int) -> bool:
 
 def _round_of(key: str) -> int:
     return int(key.split()[0])
+
+
+def _is_before(game: Game, round_: int) -> bool:
+    """Whether that round's card is still to come."""
+    return game.round < round_ or (game.round == round_ and before_card(game))
 
 
 @lru_cache(maxsize=64)
@@ -117,9 +122,8 @@ class Journal:
 
     def with_late(self, key: str, told: Told) -> "Journal":
         opening = key.replace("closing", "opening")
-        key = (
-            opening if told.option and self.late.get(opening, {}).get("presses") else key
-        )  # to keep their order
+        if told.option and self.late.get(opening, {}).get("presses"):
+            key = opening  # to keep their order
         known = Told(**self.late.get(key, {}))
         if known.bought is not None and told.bought is not None:
             told = told.copy()
@@ -165,10 +169,7 @@ class Journal:
         follower.late |= {key: Told(**self.late[key]).copy() for key in untouched}
         follower.replaying, follower.checked = True, follower.late.get(new)
         for place, entry in enumerate(self.entries[first:], first):
-            if place in starts and (follower.game.round, not before_card(follower.game)) <= (
-                rounds[place],
-                0,
-            ):
+            if place in starts and _is_before(follower.game, rounds[place]):
                 starts[place][:] = [kept := follower.copy()]
                 kept.late = {key: told for key, told in kept.late.items() if _round_of(key) < rounds[place]}
             if "told" in entry:

@@ -8,6 +8,7 @@ from quacks_engine.effect import Book, Effect
 from quacks_engine.options import write_books
 from quacks_engine.round_rules import round_rules
 from quacks_engine.set_up import first_setup, lots_of
+from quacks_engine.witches.witch import Witch
 from quacks_mcp.tables.real.assumptions import Assumed
 from quacks_mcp.tables.real.heard import Heard
 from quacks_mcp.tables.real.moment import followed_seats
@@ -22,6 +23,11 @@ def candidates(game: Game, pool: str) -> list[Effect]:
 
 def fact_of(game: Game, pool: str) -> str:
     return FACT_OF_KIND.get(game.content.pool(pool)[0].kind, "")
+
+
+def naming(game: Game, pool: str, effect: Effect) -> dict[str, list[str]]:
+    """The arguments of `report` which say that this one was drawn."""
+    return {fact_of(game, pool): [effect.home if isinstance(effect, Witch) else effect.id]}
 
 
 def leave_unnamed(game: Game, heard: Heard, books_named: bool = False) -> Game:

@@ -7,7 +7,6 @@ from typing import Any
 from quacks_engine import Game, View
 from quacks_engine.chips import BLACK
 from quacks_engine.text.words import plural, title_of
-from quacks_engine.witches.witch import Witch
 from quacks_mcp.tables.real.answers import (
     BLACK_REWARD,
     FEWEST_POINTS,
@@ -23,7 +22,7 @@ from quacks_mcp.tables.real.answers import (
     unknown_seats,
 )
 from quacks_mcp.tables.real.heard import Heard
-from quacks_mcp.tables.real.lots import candidates, fact_of
+from quacks_mcp.tables.real.lots import candidates, fact_of, naming
 from quacks_mcp.tables.real.moment import awaits_card, names_of
 from quacks_mcp.tables.table import Need
 
@@ -82,10 +81,7 @@ def _lots_need(game: Game, pools: list[str], view: View) -> TableNeed:
     if pools == [game.rules.card.draws_lot]:
         plain = f"{game.rules.card.title}: which one is it?"
     choices = [
-        (
-            f"{each.title}: {each.text}",
-            {fact_of(game, pool): [each.home if isinstance(each, Witch) else each.id]},
-        )
+        (f"{each.title}: {each.text}", naming(game, pool, each))
         for pool in pools
         for each in candidates(game, pool)
     ]

@@ -51,7 +51,7 @@ def spend_granted(followed: Followed, view: View, told: Told) -> bool:
 def spend(followed: Followed, seat: int, told: Told, fact: str, *, in_time: bool) -> None:
     game, round_, move = followed.game, told.round, _take(told, fact)
     trusted = (followed.replaying and told is not followed.checked) or count_is_unsure(followed.heard, seat)
-    followed.heard.settled.append(f"{round_} {seat} {fact}")
+    followed.heard.settle(round_, seat, fact)
     if in_time:
         _call_for_means(followed, View(game, seat), move)
         try:

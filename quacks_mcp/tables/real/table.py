@@ -75,9 +75,7 @@ class RealTable(Table):
 
     def doubt(self, seat: int) -> str:
         """Why the seat's odds may be off, or nothing if they are exact."""
-        has_stopped = (
-            has_brewed(self.game, seat) and not self.view(seat).exploded
-        )  # an explosion may be in doubt
+        has_stopped = has_brewed(self.game, seat) and not self.view(seat).exploded  # which may be in doubt
         causes = doubted(self.assumed(seat), self.game.round + has_stopped)
         if flask_might_save(self.game, self.heard, seat):
             causes = causes or [each for each in self.assumed(seat) if each.fact == "spent"]
@@ -213,12 +211,8 @@ class RealTable(Table):
                 seat, "These coins are unconfirmed. If your card shows another number, give correct coins."
             )
         self.note(seat, "reminders", to_do)
-        if any(
-            [
-                each.fact == "bought" and each.round >= self.round_before_move(seat)
-                for each in self.assumed(seat)
-            ]
-        ):
+        since = self.round_before_move(seat)
+        if any([each.fact == "bought" and each.round >= since for each in self.assumed(seat)]):
             # That nothing was bought is listed as assumed, and must not read as a fact.
             events = [e for e in events if (e.seat, e.source) != (seat, "shop") or e.reward.chips]
         return super()._news(events, seat) + ([f"Remember: {'; '.join(to_do)}."] if to_do else [])

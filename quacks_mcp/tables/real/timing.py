@@ -90,7 +90,7 @@ class _Sorter:
         assumed = self.heard.assumed_for(self.seat, round_)
         buys_again = any([(each.about or each.purse) and each.doubt_until for each in assumed])
         for fact, what in _SPENDING.items():
-            is_settled = f"{round_} {self.seat} {fact}" in self.heard.settled
+            is_settled = self.heard.is_settled(round_, self.seat, fact)
             if told.gives(fact) and is_settled and not (fact == "bought" and buys_again):
                 raise Refused(f"Round {round_}'s {what} entered already. Use correct: undo, or add.")
         return told
@@ -263,7 +263,7 @@ class _Sorter:
         """Whether this round has asked for the fact without an answer, or may yet."""
         return not reached(self.game, "ruby") or self._assumed(fact) is not None
 
-    def _gone_by(self, fact: str) -> tuple[int, bool] | None:
+    def _gone_by(self, fact: str) -> Stage | None:
         """The round of the step that this fact is late for, and whether that came after brewing."""
         game, told = self.game, self.told
         need = need_of(game, self.heard, self.seat)

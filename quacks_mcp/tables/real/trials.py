@@ -51,11 +51,9 @@ def is_granted_purchase(view: View) -> bool:
 def chips_at_stake(before: View, after: View, depth: int = _DEEPEST) -> set[Chip]:
     """The chips that the seat has gained or lost between the two, or could through the step that is now open."""
     had, has = (amend.chips_of_seat(view.game(), view.seat) for view in (before, after))
-    chips = (
-        {*(has - had), *(had - has)} if before.round == after.round else {c for c in has - had if not c.white}
-    )
     if after.round != before.round:
-        return chips
+        return {chip for chip in has - had if not chip.white}
+    chips = {*(has - had), *(had - has)}
     if is_granted_purchase(after):
         chips |= {*after.prices}
     elif after.step == "roll":

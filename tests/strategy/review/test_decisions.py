@@ -41,10 +41,10 @@ def test_a_move_that_goes_without_saying_is_no_real_decision(pot, move, real):
 def test_grading_gives_each_seats_decisions_but_for_those_made_by_others():
     game = brewing("white1")
     game.play(0, STOP)
-    (decision,) = grade(Record.of(game))[0].decisions
+    (decision,) = grade(Record.of(game))[0]
     assert (decision.round, decision.fault, decision.risk, decision.best) == (3, "stopping too soon", 0, DRAW)
     assert decision.point_cost > 1
-    assert grade(Record.of(game), [0], {decision.step})[0].decisions == []
+    assert grade(Record.of(game), {decision.step})[0] == []
 
 
 def test_a_moment_leads_to_the_game_as_the_seat_saw_it_also_when_renumbered():
