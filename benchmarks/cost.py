@@ -7,7 +7,6 @@ import argparse
 import json
 import os
 import statistics
-import subprocess
 import sys
 import time
 from collections import Counter
@@ -16,6 +15,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import anyio
+import psutil
 from mcp import Client, StdioServerParameters
 
 from quacks_engine import Options, Position, SeatFacts, View, chip_named
@@ -146,14 +146,8 @@ async def timed(client, tool, arguments, times):
 
 
 def resident_megabytes():
-    listing = subprocess.run(
-        ["ps", "-Ao", "ppid=,rss=,args="], capture_output=True, text=True, check=True
-    ).stdout
-    rows = [line.split(None, 2) for line in listing.splitlines()]
-    return (
-        max(int(rss) for parent, rss, args in rows if int(parent) == os.getpid() and "quacks_mcp" in args)
-        / 1024
-    )
+    ours = [child for child in psutil.Process().children() if "quacks_mcp" in child.cmdline()]
+    return max(child.memory_info().rss for child in ours) / 2**20
 
 
 def commit_seconds(folder):

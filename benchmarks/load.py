@@ -20,6 +20,7 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import psutil
 from cost import commit_seconds
 
 from quacks_mcp.cli.demo_player import next_call
@@ -184,11 +185,8 @@ async def crowd(home, games=100, seconds=30, masters=3, **rules):
     cuts = [cut * 1e3 for cut in statistics.quantiles(times, n=100)]
     print(f"{games} games at once  {len(times)} moves, no error; median {cuts[49]:.0f} ms, ", end="")
     print(f"95th percentile {cuts[94]:.0f} ms (under 100), 99th {cuts[98]:.0f} ms")
-    print(
-        "  meanwhile        {advise} advice, {review_game} reviews, {master} moves against master".format(
-            **slow_calls
-        )
-    )
+    advice, reviews, moves = slow_calls.values()
+    print(f"  meanwhile        {advice} advice, {reviews} reviews, {moves} moves against master")
 
 
 async def full_crowd(home):
@@ -255,7 +253,7 @@ async def memory(home, stages=6, games=64):
         lines = [Line(port) for _ in range(CONNECTIONS)]
         for stage in range(1, stages + 1):
             await asyncio.gather(*map(play, lines))
-            resident = int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(pid)])) / 1024
+            resident = psutil.Process(pid).memory_info().rss / 2**20
             print(f"{stage * games * CONNECTIONS:6,} games       {resident:.1f} MB resident", flush=True)
 
 

@@ -1,6 +1,6 @@
 """Whether reasons can be trusted. It fails if two options of one decision share a reason.
 
-PYTHONPATH=tests python benchmarks/reasons.py [--rounds 400] [--games 40]
+python benchmarks/reasons.py [--rounds 400] [--games 40]
 
 A chip's figures are compared with rounds played in the engine, for every book. Then every option of the decisions
 of whole games is explained, three games in four with both expansions.
@@ -10,6 +10,9 @@ import argparse
 import statistics
 import sys
 from collections import Counter, defaultdict
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
 
 from chip_trials import claims, simulate, table
 from quacks_engine import Dealer, Game, Options, View, advance, chip_named

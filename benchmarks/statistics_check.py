@@ -37,9 +37,8 @@ CARDS, SEAT, OWN = 4.0, 3.5, 5.0  # points of luck: a whole seed's, a seat's on 
 
 def play(chance, strengths, tables, seeds):
     """Scores by game and seat."""
-    luck = chance.normal(0, CARDS, (seeds.max() + 1, 1)) + chance.normal(
-        0, SEAT, (seeds.max() + 1, tables.shape[1])
-    )
+    count = seeds.max() + 1
+    luck = chance.normal(0, CARDS, (count, 1)) + chance.normal(0, SEAT, (count, tables.shape[1]))
     return np.rint(50 + strengths[tables] + luck[seeds] + chance.normal(0, OWN, tables.shape)).astype(int)
 
 
@@ -69,26 +68,16 @@ def tournaments(chance, strengths, seats, games, runs):
     tables, seeds = np.array([*map(schedule.table, numbers)]), np.array([*map(schedule.seed_of, numbers)])
     contestants = [Contestant(f"e{n}", f"e{n}", "built-in", (), 0, Bundle()) for n in range(size)]
     for _ in range(runs):
-        cast = chance.permutation(size)[
-            tables
-        ]  # the order in which entrants are given is no part of the truth
+        cast = chance.permutation(size)[tables]  # the entrants' order is no part of the truth
         scores = play(chance, strengths, cast, seeds)
         columns = [cast, scores, *outcomes(scores), chance.binomial(9, 0.25, scores.shape)]
-        rows = [each.tolist() for each in columns]
+        played = [
+            [SeatResult(*seat, False, [], {}) for seat in zip(*game, strict=True)]
+            for game in zip(*[each.tolist() for each in columns], strict=True)
+        ]
         tally = Tally([contestant.name for contestant in contestants])
         for seed in range(seeds.max() + 1):
-            tally.add_seed(
-                [
-                    (
-                        n,
-                        [
-                            SeatResult(*seat, False, [], {})
-                            for seat in zip(*[r[n] for r in rows], strict=True)
-                        ],
-                    )
-                    for n in schedule.games_of(seed)
-                ]
-            )
+            tally.add_seed([(number, played[number]) for number in schedule.games_of(seed)])
         yield contestants, tally
 
 
