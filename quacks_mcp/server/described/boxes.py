@@ -76,7 +76,9 @@ class Boxes:
             ]
             self.patients = []
             with self.faults.noted("offered"):
-                options = Options(**options.to_data() | {"patients": offered})
+                data = options.to_data()
+                data["patients"] = offered
+                options = Options(**data)
         self.faults.add("patient is the one that you treat. Name only one.", len(self.patients) > 1)
         return options
 
