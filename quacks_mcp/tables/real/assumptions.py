@@ -29,6 +29,12 @@ class Assumed(Sparse):
     found: list[str] = field(default_factory=list)  # chips that turned up, and are put down to it
     about: str = ""  # the question that it answers, the pool left open, or what granted the purchase
     instead: str = ""  # an option to take in its place, should the chips that follow not fit
+    may_buy: bool = False  # another answer would have granted a purchase
+
+    def hides_purchase(self, round_: int) -> bool:
+        """Whether the seat may have bought once more in that round than was reported."""
+        is_purchase = self.fact == "bought" or self.purse > 0 or self.may_buy
+        return self.about == "patient" or (is_purchase and self.round == round_)
 
     def could_give(self, chips: list[str]) -> bool:
         if len(chips) > self.most or not all([chip in self.prices for chip in chips]):

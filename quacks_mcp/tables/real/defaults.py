@@ -18,6 +18,7 @@ from quacks_mcp.tables.real.trials import (
     after_option,
     chips_at_stake,
     is_granted_purchase,
+    leads_to_purchase,
 )
 
 _NO_BEARING = ("", "bought", "then_stop", "witches", "visitor")
@@ -154,6 +155,8 @@ def _assume_answer(game: Game, heard: Heard, made: Assumed) -> int:
     elif made.fact not in ("rats", "neighbour_blacks") and (chips := _at_stake(view)):
         is_simple = made.fact in ("lowest", "neighbour_exploded")
         _allow(made, for_free(chips), 1 if is_simple else 2, only=is_simple and not answer)
+        if view.source and view.source.counters and not leads_to_purchase(after_answer(view, answer)):
+            made.may_buy = leads_to_purchase(after_answer(view, view.source.asks.most))
     return answer
 
 
@@ -184,6 +187,7 @@ def _assume_choice(game: Game, heard: Heard, made: Assumed, shops: bool) -> None
         after = {each: after_option(view, each) for each in options}
         stakes = {each: chips_at_stake(view, after[each], 1) for each in options}
         asked_next = stakes[option] if option and is_granted_purchase(after[option]) else set()
+        made.may_buy = not asked_next and any(map(is_granted_purchase, after.values()))
         if at_stake := {chip for chips in stakes.values() for chip in chips} - asked_next:
             _allow(made, for_free(at_stake), 4)
         elif view.source.pile:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from quacks_engine import TABLE, Option, Refusal, View, amend
+from quacks_engine.phases import LAST_ROUND
 from quacks_engine.text.refusals import echo
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.answers import fact_wanted, left_to_see
@@ -54,6 +55,7 @@ class Mender:
             with suppress(Refused, Refusal):
                 self._adopt(self.journal, self.journal.replay())
         self._say_if_early(told)
+        self._say_if_final(told, ahead)
         self._mark()
 
     def _say_if_early(self, told: Told) -> None:
@@ -64,6 +66,15 @@ class Mender:
         if early and is_brewing and game.round > 1:
             kept = f"Kept for the end of this brew: {', '.join(early)}."
             self.follower.remark(self.seat, f"{kept} For an earlier round, undo and give round too.")
+
+    def _say_if_final(self, told: Told, ahead: list[Told]) -> None:
+        """Once round 9's pot is finished, scores may be from before its scoring or after it."""
+        follower, game = self.follower, self.follower.game
+        if ahead[-1].round > LAST_ROUND:
+            follower.notice(self.seat, "I take those as final scores, coins and rubies included.")
+            follower.remark(self.seat, "If they are from before the scoring, undo and give round too.")
+        elif told.scores and game.round == LAST_ROUND and has_brewed(game, self.seat) and not game.over:
+            follower.notice(self.seat, "I take those as the scores before round 9. The final ones come last.")
 
     def correct(self, facts: Correction) -> None:
         game = self.follower.game

@@ -12,7 +12,15 @@ from quacks_mcp.tables.real.assumptions import Assumed
 from quacks_mcp.tables.real.followed import late_key
 from quacks_mcp.tables.real.follower import Follower
 from quacks_mcp.tables.real.heard import Heard
-from quacks_mcp.tables.real.moment import before_card, followed_seats, has_brewed, has_drawn, passed, reached
+from quacks_mcp.tables.real.moment import (
+    before_card,
+    followed_seats,
+    friends_of,
+    has_brewed,
+    has_drawn,
+    passed,
+    reached,
+)
 from quacks_mcp.tables.real.needs import need_of
 from quacks_mcp.tables.real.told import CLOSING, FLASK_USED, NO_CARD, NO_ROLL, OPENING, Told
 from quacks_mcp.tables.real.trials import draws_due
@@ -65,8 +73,11 @@ class _Sorter:
         is_known = not before_card(game) and not self._assumed("card")
         if told.card in game.cards_seen and not told.chips and self.named <= game.round:
             self._of_the_card(self.named or game.round)
-        if is_known and told.card == (game.rules.card.id or NO_CARD):
-            told.card = NO_CARD if told.card == NO_CARD and self.brewed else None
+        is_repeated = is_known and told.card == (game.rules.card.id or NO_CARD) and self.named <= game.round
+        if is_repeated and not (told.card == NO_CARD and self.brewed):
+            told.card = None
+            if self.brewed and told.speaks_of(*OPENING):  # no card comes twice, so it names the round
+                self.named = self.named or game.round
         self._late_answers()
         if told.visitor and (visit := self._assumed("visitor", 1)) and not told.card:
             self._put_late(visit.round, False, "visitor")
@@ -76,19 +87,36 @@ class _Sorter:
         round_ = self.named if self.named > game.round else game.round + self._opens_next_round()
         if round_ > game.round:
             return self._across_rounds(round_)
+        are_final = self._are_final_scores()
         self._late_opening(round_)
+        if is_repeated and self.brewed and game.rules.card.id and told.drawn() and not told.presses:
+            raise Refused(
+                f"{game.rules.card.title} is round {round_}'s card, and your pot of that round is finished.\n"
+                "For a new round give its own card, or skip. For a chip that I missed, use correct: undo."
+            )
         is_early = not (self.brewed or self.named or self._ends_brewing())
         if told.exploded is not None and is_early and (self.drawn or game.round == 1):
             told.rival_spaces |= dict.fromkeys(told.take("exploded").exploded or ())  # others may yet explode
         self._late_closing()
         told.rival_spaces |= dict.fromkeys(told.exploded or ())
+        if are_final:  # like the next round's card, they pass over what is still open
+            final = replace(told.take("scores"), round=LAST_ROUND + 1)
+            return [self._in(round_, told), final]
         return [self._in(round_, told)]
+
+    def _are_final_scores(self) -> bool:
+        """Those that are told once round 9's pots are finished, unless they are no news or name their round."""
+        game, told = self.game, self.told
+        if game.round < LAST_ROUND or game.over or self.named or told.speaks_of(*OPENING):
+            return False
+        friends = [game.players[seat] for seat in friends_of(game)]
+        have_risen = any([told.scores.get(each.name, 0) > each.score for each in friends])
+        return have_risen and all([has_brewed(game, seat) for seat in followed_seats(game)])
 
     def _in(self, round_: int, told: Told) -> Told:
         told.round = round_
         told.opens = bool(told.chips) and (round_ > self.game.round or not reached(self.game, "brewing"))
-        assumed = self.heard.assumed_for(self.seat, round_)
-        buys_again = any([(each.about or each.purse) and each.doubt_until for each in assumed])
+        buys_again = any([each.hides_purchase(round_) for each in self.heard.assumed_for(self.seat)])
         for fact, what in _SPENDING.items():
             is_settled = self.heard.is_settled(round_, self.seat, fact)
             if told.gives(fact) and is_settled and not (fact == "bought" and buys_again):

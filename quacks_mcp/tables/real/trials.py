@@ -48,6 +48,14 @@ def is_granted_purchase(view: View) -> bool:
     return view.kind == "buy" and view.source is not None
 
 
+def leads_to_purchase(view: View, depth: int = _DEEPEST) -> bool:
+    """Whether a granted purchase is open, or the open choice can bring one."""
+    options = view.options if view.step == "choice" and depth else ()
+    return is_granted_purchase(view) or any(
+        leads_to_purchase(after_option(view, each), depth - 1) for each in options
+    )
+
+
 def chips_at_stake(before: View, after: View, depth: int = _DEEPEST) -> set[Chip]:
     """The chips that the seat has gained or lost between the two, or could through the step that is now open."""
     had, has = (amend.chips_of_seat(view.game(), view.seat) for view in (before, after))
