@@ -28,7 +28,7 @@ function drawNotice() {
 /** Takes room from the pot, and then from what matters least, until the open decision needs no scrolling. */
 function fit() {
   const overflows = ({ scrollHeight, clientHeight }) => scrollHeight > clientHeight + 1;
-  for (const level of ["", "tight", "tight tighter", "tight tighter tightest", "tight tighter tightest bare"]) {
+  for (const level of ["", "snug", "tight", "tight tighter", "tight tighter tightest", "tight tighter tightest bare"]) {
     board.dataset.room = level;
     if (board.querySelector("#review > *") || ![board, byId("side"), byId("gauges")].some(overflows)) break;
   }

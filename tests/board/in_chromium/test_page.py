@@ -309,6 +309,15 @@ def test_a_real_tables_chips_keep_their_places_and_a_skipped_card_can_be_named_l
     expect(board["#gauges"]).to_contain_text("3 of 9")
 
 
+def test_two_rows_of_chips_leave_a_phone_its_pot(chat):
+    chat.call("new_game", mode="table", opponents=["Ben", "Cara"])
+    chat.call("correct", round=4, bought="red1 blue1 green2", score=5)
+    board = chat.show(chat.call("report", card="Seasoned Perfectly", rats=2)["seat"], **PHONE)
+    board.wait_for("#notice.hint b")
+    assert board["#pot"].is_visible()
+    assert board.hidden() == []
+
+
 def test_confirming_your_chips_ends_a_real_tables_doubt(chat):
     chat.call("new_game", mode="table", opponents=["Ben"], aids="odds")
     board = chat.show(chat.player.seat, **PHONE)
