@@ -28,6 +28,7 @@ def frame(scene: Scene) -> Data:
         "title": scene.title,
         "step": scene.step,
         "again": scene.again,
+        "easier": scene.easier,
         "round": view.round,
         "rounds": LAST_ROUND,
         "over": scene.over,

@@ -49,6 +49,7 @@ class Scene:
     real_table: AtTable | None = None  # chips are drawn by hand and reported
     awaited: Sequence[str] = ()  # the other people and agents who have a decision open
     again: Mapping[str, object] | None = None  # what `new_game` needs for another game like this one
+    easier: Mapping[str, object] | None = None  # the same with weaker bots, after a heavy loss
     practice: Mapping[str, Any] | None = None  # where it began, and a puzzle's verdict
     warning: Mapping[str, Any] | None = None  # the tutor's, about a move that has been held back
 

@@ -19,7 +19,7 @@ from starlette.routing import Route
 from quacks_engine import Options, Refusal
 from quacks_mcp.board.page import page
 from quacks_mcp.server.app import TOOLS, QuacksServer
-from quacks_mcp.server.board import rematch
+from quacks_mcp.server.board import easier_rematch, rematch
 from quacks_mcp.server.practising import from_moment, next_puzzle
 from quacks_mcp.server.toolkit import Call
 from quacks_mcp.tables.errors import Refused
@@ -111,7 +111,8 @@ class BoardSite:
 
     async def _again(self, request: Request) -> Response:
         address = self._address(request)
-        settings = rematch(*await self._host.read(address.key))
+        settings_for = easier_rematch if await _json_of(request) == {"easier": True} else rematch
+        settings = settings_for(*await self._host.read(address.key))
         if settings is None or address.watch:
             return _answer("This seat cannot start another game.", error=True)
         result = await self._servers[address.caller].call_tool("new_game", settings)

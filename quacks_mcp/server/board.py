@@ -30,10 +30,12 @@ from quacks_mcp.tables.real.told import NO_ROLL, Told
 from quacks_mcp.tables.seats import FRIEND, PERSON
 from quacks_mcp.tables.storage.store import compact
 from quacks_mcp.tables.table import Table
+from quacks_strategy import BOTS
 
 if TYPE_CHECKING:
     from quacks_mcp.board.scene import AtTable, Scene
 
+_HEAVY_LOSS = 10  # points
 PAGE_URI = "ui://quacks/board.html"
 _OPENS_PAGE = {"ui": {"resourceUri": PAGE_URI}, "ui/resourceUri": PAGE_URI}  # older hosts read the second
 _PAGE_WISHES = {"prefersBorder": False, "availableDisplayModes": ["inline", "fullscreen"]}
@@ -129,6 +131,7 @@ def scene_of(table: Table, number: int) -> "Scene":
             table.names[other] for other in table.people() if other != number and table.has_decision(other)
         ],
         again=rematch(table, number),
+        easier=easier_rematch(table, number),
     )
 
 
@@ -165,6 +168,20 @@ def rematch(table: Table, number: int) -> dict[str, Any] | None:
         "tutor": table.settings.tutor,
         "assistant": False,  # a person has clicked
     }
+
+
+def easier_rematch(table: Table, number: int) -> dict[str, Any] | None:
+    """After a heavy loss to a bot: the same game, with the strongest bots one step weaker."""
+    settings, ladder = rematch(table, number), list(BOTS)[1:]  # from the weakest that plays in earnest
+    if settings is None or table.abandoned:
+        return None
+    lead = table.view(0).score + _HEAVY_LOSS
+    beaten_by = {seat.player for place, seat in enumerate(table.seats) if table.view(place).score >= lead}
+    if not beaten_by & {*ladder[1:]}:
+        return None
+    top = max([bot for bot in settings["opponents"] if bot in ladder], key=ladder.index)
+    weaker = ladder[ladder.index(top) - 1]
+    return settings | {"opponents": [weaker if bot == top else bot for bot in settings["opponents"]]}
 
 
 def add_to(server: MCPServer[Any], backend: Backend) -> None:

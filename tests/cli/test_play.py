@@ -11,6 +11,7 @@ from typer.testing import CliRunner
 
 from quacks_mcp.cli import browser_board
 from quacks_mcp.cli.app import build_app
+from player import Player
 from quacks_mcp.cli.board_site import Address, BoardSite
 from quacks_mcp.server import build_server
 from quacks_mcp.tables.errors import Refused
@@ -175,3 +176,21 @@ async def test_against_the_assistant_the_browser_opens_the_persons_own_seat(watc
         rules = {"name": "Claude", "opponents": ["steady", "guest:Mia"]}
         state = (await build_server(Host(store)).call_tool("new_game", rules)).structured_content
         assert list(browser_board._boards(store, state["game"], watch)[1]) == order
+
+
+@pytest.mark.anyio
+async def test_a_heavy_loss_offers_the_next_weaker_bot():
+    with closing(Store()) as store:
+        player = Player(build_server(host := Host(store)))
+        await player.new_game(opponents=["expert", "random"], aids="none", seed="1")
+        await player.finish_timidly()
+        anna = Address(player.seat)
+        transport = httpx2.ASGITransport(BoardSite(host, [anna], print).app(["127.0.0.1"]))
+        async with httpx2.AsyncClient(transport=transport, base_url="http://127.0.0.1") as web:
+            for easier, bots in [(False, ["expert", "random"]), (True, ["steady", "random"])]:
+                led = (await web.post(f"/{anna.secret}/again", json={"easier": easier})).json()
+                secret = led["content"][0]["text"].split("/")[1]
+                shown = (await web.post(f"/{secret}/call", json=LOOK)).json()["content"][0]["text"]
+                frame = json.loads(shown)
+                assert [each["name"].lower() for each in frame["players"][1:]] == bots
+                assert frame["easier"] is None

@@ -111,7 +111,7 @@ function browserHost(opened) {
     call: (name, args) => post("call", { name, arguments: args }),
     canPrompt: () => false,
     tell() {},
-    again: async () => textOf(await post("again", {})),
+    again: async (_, easier = false) => textOf(await post("again", { easier })),
     practice: async (wish, fromHere = true) => textOf(await post("practice", { ...wish, from_here: fromHere })),
     place: () => location.pathname + location.hash,
     enter(place) {

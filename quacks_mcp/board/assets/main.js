@@ -136,6 +136,7 @@ function waiting(names) {
 function whatNext() {
   return [
     frame.again && button("again", { class: "main big", shortcut: "a", onclick: playAgain }, "Play again", html("small", {}, "same players, books and rules")),
+    frame.easier && button("easier", { onclick: playEasier }, `An easier game, against ${[...new Set(frame.easier.opponents)].join(" and ")}`),
     html(
       "div",
       { class: "row" },

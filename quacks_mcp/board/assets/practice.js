@@ -23,6 +23,7 @@ function goTo(finding, wait) {
 }
 
 const playAgain = () => goTo(() => host.again(frame.again));
+const playEasier = () => goTo(() => host.again(frame.easier, true));
 const tryAgain = (moment) => goTo(() => host.practice({ moment }), "Setting it up…");
 
 function pose(theme = "") {
