@@ -9,9 +9,9 @@ import httpx2
 import pytest
 from typer.testing import CliRunner
 
+from player import Player
 from quacks_mcp.cli import browser_board
 from quacks_mcp.cli.app import build_app
-from player import Player
 from quacks_mcp.cli.board_site import Address, BoardSite
 from quacks_mcp.server import build_server
 from quacks_mcp.tables.errors import Refused

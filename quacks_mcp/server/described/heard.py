@@ -17,7 +17,14 @@ from quacks_engine.text.spelling import fold
 from quacks_engine.track import LAST_START, SPOON, TRACK
 from quacks_mcp.server.described.boxes import Boxes
 from quacks_mcp.server.described.description import Description, Question
-from quacks_mcp.server.described.listed import Listed, read_listed, white_total, without
+from quacks_mcp.server.described.listed import (
+    Listed,
+    mixed_chips,
+    plain_chips,
+    read_listed,
+    white_total,
+    without,
+)
 from quacks_mcp.server.described.rivals import read_rivals
 from quacks_mcp.tables.faults import Faults
 
@@ -91,6 +98,11 @@ class Heard:
 
     def has_drawn(self) -> bool:
         return bool(self.told.pot or self.white or self.told.scoring_space or self.told.bowl)
+
+    def stand_ins(self, count: int) -> tuple[Chip, ...]:
+        """For chips that are owned and were not named. An unlisted pot is made up of them."""
+        is_listed = not (self.pot.others or self.spaces or self.white)
+        return mixed_chips(count) if is_listed else plain_chips(count)
 
     def _rules(self) -> RoundRules:
         with self.faults.noted("witches"):

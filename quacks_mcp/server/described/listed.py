@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import cycle, islice
 from typing import Literal
 
-from quacks_engine import Chip, Refusal, chip_named
+from quacks_engine import Chip, Refusal, parse_chips
 from quacks_engine.chips import WHITE, WHITES
 from quacks_engine.text.notation import (
     MOST_CHIPS,
@@ -57,8 +57,12 @@ _REMOVED = re.compile(
 _PUT_BACK = re.compile(
     r"\(?(?:which i |then )?\b(flask(?:ed)?|put back|returned)(?: it)?(?:\)|(?=\s*(?:$|[,;])))"
 )
-# They stand in for chips that nobody named, because no book makes them act while brewing.
-_PLAIN = [chip_named(name) for name in ("orange1", "green2", "green1", "green4")]
+# They stand in for chips that nobody named: a mixed bag, from cheap to dear as a game goes.
+_MIXED = parse_chips(
+    "orange1 blue1 red1 green1 blue2 orange1 yellow1 green2 red2 blue2 red4 orange1 blue4 yellow2 green4 red2"
+)
+# And these where they may lie in the pot, because no book makes them act while brewing.
+_PLAIN = parse_chips("orange1 green2 green1 green4")
 
 
 @dataclass
@@ -138,6 +142,10 @@ def _uncounted(name: str, vague: re.Match[str], notes: list[str], in_play: Colle
 
 def plain_chips(count: int) -> tuple[Chip, ...]:
     return tuple(islice(cycle(_PLAIN), count))
+
+
+def mixed_chips(count: int) -> tuple[Chip, ...]:
+    return tuple(islice(cycle(_MIXED), count))
 
 
 def without(chips: Iterable[Chip], gone: Iterable[Chip]) -> tuple[Chip, ...]:

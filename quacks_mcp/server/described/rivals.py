@@ -15,7 +15,7 @@ from quacks_engine.text.notation import end_meant
 from quacks_engine.text.spelling import fold
 from quacks_engine.text.words import plural
 from quacks_mcp.server.described.description import Description
-from quacks_mcp.server.described.listed import plain_chips, read_listed, without, write_chips
+from quacks_mcp.server.described.listed import mixed_chips, read_listed, without, write_chips
 from quacks_mcp.tables.faults import Faults
 
 _UNKNOWN = re.compile(r"[\-\s]*|same(?: as me)?")
@@ -107,7 +107,7 @@ def _read_chips(rival: Rival, text: str, in_play: Collection[Chip], notes: list[
         return
     text, in_pot = _IN_POT.subn(" ", text)
     listed = read_listed("bought", [_WHO.sub("", text)], notes, in_play)
-    chips = plain_chips(listed.others)
+    chips = mixed_chips(listed.others)
     for mention in listed.mentions:
         chips += (mention.kinds[0],) * mention.count
     if listed.others or any([len(each.kinds) > 1 or each.or_counts for each in listed.mentions]):

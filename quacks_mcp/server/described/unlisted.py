@@ -82,16 +82,18 @@ def _by_purchases(heard: Heard, case: Case) -> list[Case]:
     start = heard.at_hand(case.round)
     seen = tuple([chip for chip in without(case.pot + case.offered, start) if not chip.white])
     nothing = "nothing else" if seen else "nothing"
-    spends = heard.question in ("buy", "rubies")
+    # A card's choice, like a purchase, is about the rounds to come.
+    is_cards = heard.question in ("choice", "offer") and heard.card is not None and not heard.has_drawn()
+    plans = is_cards or heard.question in ("buy", "rubies")
     more = _CHIPS_A_ROUND * (case.round - (heard.question != "rubies")) - len(seen)
-    if more <= 0 or not (spends or (heard.question in ("brew", "explosion") and heard.has_drawn())):
+    if more <= 0 or not (plans or (heard.question in ("brew", "explosion") and heard.has_drawn())):
         return [case.noting(f"{nothing} bought", owned=start + seen)]
     usual = f"you bought {plural(more, 'other chip' if seen else 'chip')} (usual by now)"
     cases = [
         case.guessing(_BOUGHT, f"you bought {nothing}", owned=start + seen),
-        case.guessing(_BOUGHT, usual, owned=start + seen + plain_chips(more)),
+        case.guessing(_BOUGHT, usual, owned=start + seen + heard.stand_ins(more)),
     ]
-    return cases[::-1] if seen or spends or _is_partial(heard, case) else cases
+    return cases[::-1] if seen or plans or _is_partial(heard, case) else cases
 
 
 def _between_lists(heard: Heard, case: Case, owned: tuple[Chip, ...], bag: tuple[Chip, ...]) -> list[Case]:

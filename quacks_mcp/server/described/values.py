@@ -12,7 +12,7 @@ from quacks_engine.text.notation import Mention
 from quacks_engine.text.spelling import note_reading
 from quacks_mcp.server.described.description import Case
 from quacks_mcp.server.described.heard import Heard
-from quacks_mcp.server.described.listed import plain_chips, white_total, whites_of, without, write_chips
+from quacks_mcp.server.described.listed import mixed_chips, white_total, whites_of, without, write_chips
 from quacks_mcp.tables.errors import Refused
 
 _MOST_WAYS = 20_000
@@ -159,7 +159,8 @@ def _filled(heard: Heard, case: Case, values: Values, open_: list[_Slot]) -> Cas
         chips = _starting(heard, where, tuple(sorted(heard.starting(case.round)))) + chips
         if listed.others and where != "pot":
             unnamed = without(case.pot, chips) if where == "owned" else ()
-            unnamed += plain_chips(max(0, listed.others - len(unnamed)))
+            stand_ins = heard.stand_ins if where == "owned" else mixed_chips
+            unnamed += stand_ins(max(0, listed.others - len(unnamed)))
             case = case.noting(f"{write_chips(unnamed)} for the chips not named", stand_ins=True)
             chips += unnamed
         if where == "owned":

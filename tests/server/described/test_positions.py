@@ -31,6 +31,16 @@ def test_what_was_given_is_not_assumed():
     assert not any(word in " ".join(reading.assumed) for word in ("droplet", "rat", "flask", "ruby", "books"))
 
 
+@pytest.mark.parametrize("asked", [{"fortune": "Choose Wisely"}, {"fortune": "Just in Time"}, {"coins": 12}])
+def test_a_late_choice_takes_two_purchases_a_round_of_mixed_colours(asked):
+    reading, doubts = read_with_doubts(8, **asked)
+    view = reading.view
+    colours = [chip.colour for chip in view.owned for _ in range(view.owns(chip)) if not chip.white]
+    assert len(colours) == 2 + 2 * 7
+    assert max(map(colours.count, colours)) <= len(colours) / 3
+    assert [premise for doubt in doubts for premise, _ in doubt.others] == ["you bought nothing"]
+
+
 def test_round_six_implies_its_white():
     assert [sum(read(round_).view.bag.values()) for round_ in (5, 6)] == [9, 10]
 
