@@ -22,7 +22,7 @@ from generated import CHIP_TEXTS, IN_ONE_PROCESS, WORDS, check_every_tool
 from quacks_engine import Game, Options, Record, Refusal, parse_chips, parse_move, parse_space
 from quacks_engine.boxes.registry import EFFECTS
 from quacks_mcp.arena import Tournament, TournamentError
-from quacks_mcp.arena.run import plan_of
+from quacks_mcp.arena.admission import plan_of
 from quacks_mcp.server.app import TOOLS
 
 HANG_SECONDS = 2
@@ -210,12 +210,12 @@ def fuzz(parser, seconds, seed):
 def fuzz_tools(seconds, seed):
     """Stops at the first internal error, or refusal that changes a game, or minute without an answer."""
     calls = []
-    with servers() as (start, home):
+    with servers() as (start, folder):
         end = cpu_seconds() + seconds
-        server = start()
-        server.play_on(server.new_game(expansions=EXPANSIONS, seed=seed))  # for progress, and puzzles from it
         for luck in count(seed):
-            server = start(first=IN_ONE_PROCESS)
+            home = folder / str(luck)  # one store would reach the limit of unfinished games
+            server = start(home=home, first=IN_ONE_PROCESS)
+            server.play_on(server.new_game(expansions=EXPANSIONS, seed=luck))  # for progress, and puzzles
             round_, books = luck * 4 % 9 + 1, 6 - luck % 6
             by_tool = check_every_tool(server, home, 60, luck, round_, expansions=EXPANSIONS, books=books)
             calls += [(tool, *call) for tool, made in by_tool.items() for call in made]
