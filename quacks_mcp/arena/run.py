@@ -16,7 +16,6 @@ from pathlib import Path
 from typing import Final
 
 from quacks_mcp.arena.admission import admit
-from quacks_mcp.arena.admission import plan_of
 from quacks_mcp.arena.child import INSIDE
 from quacks_mcp.arena.entrants.naming import numbered
 from quacks_mcp.arena.errors import TournamentError
