@@ -208,8 +208,12 @@ class View(PlayerView):
     def __init__(self, game: Game, seat: int) -> None:
         super().__init__(game.player(seat))
         self._game = game
-        # Whether any expansion is in play. Bots ask at every move, and a property would cost them a call.
-        self.expanded = game.rules.expanded
+        self._expanded = game.rules.expanded
+
+    @property
+    def expanded(self) -> bool:
+        """Whether any expansion is in play."""
+        return self._expanded
 
     @property
     def round(self) -> int:

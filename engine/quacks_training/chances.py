@@ -119,8 +119,6 @@ def links(targets: Targets, weights: Weights) -> Array:
     )
     shape = no_links().shape
     every = _cells(*np.indices(shape[:-1]).reshape(4, -1))
-    return (
-        np.stack([np.exp(every @ factors), every @ terms, every @ points], 1)
-        .reshape(shape)
-        .astype(np.float32)
-    )
+    found = np.stack([np.exp(every @ factors), every @ terms, every @ points], 1).reshape(shape)
+    found[:, 0, ..., 1] = 0  # before brewing nothing is searched, and equal seats must have equal chances
+    return found.astype(np.float32)

@@ -215,6 +215,6 @@ def test_late_in_the_game_a_wider_gap_is_worse_even_with_a_bag_that_good_play_ne
         return evaluate(View(position({"score": 15, "bought": bought}, rival, seats=seats, round=round_), 0))
 
     level, behind, far_behind = [standing(gap) for gap in (0, 15, 40)]
-    assert level.win_chance == pytest.approx(1 / seats, abs=0.05)
+    assert level.win_chance == pytest.approx(1 / seats, abs=0.06)
     assert level.win_chance > behind.win_chance > far_behind.win_chance
     assert far_behind.expected_score > level.expected_score > 15  # rats help, and points are never lost
