@@ -120,5 +120,11 @@ def links(targets: Targets, weights: Weights) -> Array:
     shape = no_links().shape
     every = _cells(*np.indices(shape[:-1]).reshape(4, -1))
     found = np.stack([np.exp(every @ factors), every @ terms, every @ points], 1).reshape(shape)
-    found[:, 0, ..., 1] = 0  # before brewing nothing is searched, and equal seats must have equal chances
-    return found.astype(np.float32)
+    return even_before_brewing(found.astype(np.float32))
+
+
+def even_before_brewing(found: Array) -> Array:
+    """Nothing is searched then, so the term must leave equal seats with equal chances."""
+    rivals = np.maximum(np.arange(MOST_SEATS + 1) - 1, 1)[:, None]
+    found[:, 0, ..., 1] = (found[:, 0, ..., 0] - 1) * np.log(rivals)
+    return found
