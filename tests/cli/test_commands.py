@@ -75,7 +75,7 @@ def test_the_example_client_plays_through_the_real_server(capsys):
 @pytest.mark.anyio
 async def test_a_saved_game_is_replayed_and_reviewed_by_its_name_for_the_person():
     with direct() as claude:
-        game = (await claude.new_game(name="Claude", opponents=["guest:Mia"]))["game"]
+        game = (await claude.new_game(name="Claude", opponents=["guest:Mia"], fortune_cards=False))["game"]
     assert "Scores: Claude 0, Mia 0. Unfinished" in quacks("replay", game.title()).stdout
     assert json.loads(quacks("review", game, "--json").stdout)["player"] == "Mia"
     assert f"The newest are: {game}" in quacks("review", "wrong-name").stderr
