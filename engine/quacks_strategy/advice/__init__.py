@@ -44,7 +44,7 @@ class Advice(NamedTuple):
     """`close` counts the moves after the first that are too close to call against it.
 
     Odds and payouts are always exact. `exact` says that the chances of winning and the scores are too.
-    `rough` says what an expansion's estimates weigh only by rules of thumb.
+    `rough` names what is in the game but was not in the network's training.
     """
 
     line: str
