@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Final
 
 from quacks_engine import resolver
@@ -244,7 +244,7 @@ class Game:
             if effect.draws_lot:
                 self.steps += picks(self.content, effect.draws_lot, 1)
         elif isinstance(effect, Book):
-            self.set_book(effect)
+            self.set_effects([effect], self.rules.setup.drawn, self.rules.card)
         else:
             self.set_drawn([*self.rules.setup.drawn, effect])
             self.tell(Event("drawn", source=outcome))
@@ -365,18 +365,21 @@ class Game:
         self.first = first
         self.order = [player for player in self.players[first:] + self.players[:first] if player.followed]
 
-    def set_book(self, book: Book) -> None:
-        books = self.rules.books | {book.colour: book}
-        self._use(round_rules(self.rules.setup._replace(books=tuple(books.values()))))
-
     def set_card(self, card: Card) -> None:
         if card is not self.rules.card:
             self._use(with_card(self.rules, card))
 
     def set_drawn(self, effects: Sequence[Effect]) -> None:
         """The witches, the patients on offer, and whatever else is drawn by lot for the whole table."""
-        drawn = tuple([effect for effect in self.content.effects.values() if effect in effects])
-        self._use(round_rules(self.rules.setup._replace(drawn=drawn)))
+        self.set_effects((), effects, self.rules.card)
+
+    def set_effects(self, books: Iterable[Book], drawn: Sequence[Effect], card: Card) -> None:
+        """All in one step, since rules are dear to build. A colour without one of `books` keeps its own."""
+        every = tuple((self.rules.books | {book.colour: book for book in books}).values())
+        in_order = (
+            tuple([effect for effect in self.content.effects.values() if effect in drawn]) if drawn else ()
+        )
+        self._use(round_rules(self.rules.setup._replace(books=every, drawn=in_order, card=card)))
 
     def _use(self, rules: RoundRules) -> None:
         self.rules = rules

@@ -188,13 +188,11 @@ def _read_game(data: dict[str, Any], events: bool) -> Game:
     names = [facts["name"] for facts in seats]
     game = Game(names, Options(**data["options"]), unfollowed=unfollowed, events=events)
     content = game.content
-    for book_id in data["books"]:
-        book = content.books[book_id]
-        if game.rules.books.get(book.colour) is not book:
-            game.set_book(book)
-    game.set_card(content.cards[data["card"]] if data["card"] else NO_CARD)
-    if data["drawn"] or game.rules.setup.drawn:
-        game.set_drawn([content.effects[name] for name in data["drawn"]])
+    game.set_effects(
+        [content.books[name] for name in data["books"]],
+        [content.effects[name] for name in data["drawn"]],
+        content.cards[data["card"]] if data["card"] else NO_CARD,
+    )
     game.cards_seen = tuple(dict.fromkeys([content.cards[card].id for card in data["cards_seen"]]))
     game.set_round(_number(data["round"], LAST_ROUND))
     game.seat_from(_number(data["first"], len(seats) - 1))

@@ -18,9 +18,8 @@ def plan_from(view: View) -> str:
     if view.phase != "over":
         return _plan(view, own=True)
     game = Game([str(seat) for seat in range(len(view.rivals) + 1)], view.settings, events=False)
-    for book in view.books.values():
-        game.set_book(book)
-    game.set_drawn([effect for effect in view.drawn if not effect.for_one_round])
+    lasting = [effect for effect in view.drawn if not effect.for_one_round]
+    game.set_effects(view.books.values(), lasting, game.rules.card)
     return _plan(View(game, 0), own=False)
 
 
