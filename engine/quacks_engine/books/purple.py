@@ -114,8 +114,8 @@ class UpgradingBreath(GhostsBreath):
     set = 4
     costs = [11]
     text = (
-        "Swap a chip in your pot for a higher one of its colour. "
-        "1 purple: a 1 for a 2. 2 purples: a 2 for a 4. 3 purples: a 1 for a 4."
+        "Swap a chip in your pot for a higher one of its colour. 1 purple: a 1 for a 2. 2 purples: a 2 for a "
+        "4. 3 purples: a 1 for a 4."
     )
     notes = [
         "One swap a round, of green, blue, red or yellow. A swap that needs fewer purples is allowed.",
@@ -141,8 +141,7 @@ class ShoppingBreath(PlacedBreath):
     costs = [9]
     text = (
         "Add up the points printed on the spaces where your purples lie, and spend that many coins at once "
-        "on up "
-        "to two chips of different colours."
+        "on up to two chips of different colours."
     )
     notes = ["These coins never join the scoring space's. In round 9 every 5 of them give a point."]
     rulings = ["Change is lost, round 9 rounds them down by themselves, and no copper witch works on them."]

@@ -149,8 +149,7 @@ class DrawingToadstool(Toadstool):
         "Before you stop, placing it works just as drawing it would. When stirring, do it between stirs.",
         "Several chips can wait at once, and an empty bag does not stop you while one does.",
         "Those still waiting when all have stopped go in by turn order, before Strong Ingredient. They act, "
-        "but "
-        "blue 1 and red 6 draw nothing, there is no flask, and yellow 1 undoes no explosion.",
+        "but blue 1 and red 6 draw nothing, there is no flask, and yellow 1 undoes no explosion.",
     ]
     prompt = "What next?"
     draws_more = True

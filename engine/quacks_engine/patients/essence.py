@@ -100,9 +100,8 @@ class EssencePhase(Effect):
     other_titles = ["Essenz"]
     text = (
         "After brewing your essence is counted afresh: 1 for each colour in your pot other than white, 1 if "
-        "your "
-        "whites total exactly 7, and 1 for each neighbour whose pot exploded. Settle on that space of the "
-        "alchemist's flask, or a lower one, and take its glass."
+        "your whites total exactly 7, and 1 for each neighbour whose pot exploded. Settle on that space of "
+        "the alchemist's flask, or a lower one, and take its glass."
     )
     notes = [
         "It is counted for exploded pots too. With two players your rival's explosion counts once.",

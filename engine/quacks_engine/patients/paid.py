@@ -23,8 +23,7 @@ class Nervousness(Patient):
     other_titles = ["Jumpiness", "Schreckhaftigkeit"]
     text = (
         "Before your next brew, draw as many chips as your glass shows, put the whites back and lay out the "
-        "rest. "
-        "You may place one of those in place of any draw."
+        "rest. You may place one of those in place of any draw."
     )
     notes = ["You cannot place one after an explosion. Under red 2, reds are set aside as usual."]
     rulings = [
@@ -146,8 +145,7 @@ class Vampirism(Patient):
     )
     notes = [
         "The coins on its glasses are unconfirmed. They come from one transcription of the card; another "
-        "gives as "
-        "many coins as the space's number. At a real table, report the number on your card."
+        "gives as many coins as the space's number. At a real table, report the number on your card."
     ]
     rulings = [
         "Exploded or not, you can buy any colour on sale. You keep no change, and no witch or card gives "

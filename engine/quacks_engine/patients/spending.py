@@ -90,8 +90,7 @@ class CarrotNose(Greeting):
     other_titles = ["Turnip Nose", "Rübennase"]
     text = (
         "When you draw an orange, 2 essence can send it straight to the next ruby space. You start with an "
-        "extra "
-        "orange1."
+        "extra orange1."
     )
     notes = [_OFTEN]
     rulings = [
@@ -125,8 +124,7 @@ class WingEars(Greeting):
     notes = [_OFTEN]
     rulings = [
         "Only the printed value of a doubled white counts towards the limit, and the flask can take it. "
-        "Yellow 2's doubling rules out this one, and "
-        "red 4's space is added afterwards.",
+        "Yellow 2's doubling rules out this one, and red 4's space is added afterwards.",
         "A white that goes back still counts as your draw or stir, so you can stop next. Blue 2's cover "
         "shortens by one; Well Stirred and yellow 2's doubling wait.",
         "A white that would go into the bowl can only be put back.",
@@ -172,8 +170,7 @@ class WitchsHump(Asking):
     rulings = [
         "The chip's final space counts, and you decide before the next chip comes. An orange6 earns nothing.",
         "A white earns its reward too, even if it explodes the pot or you flask it. You are asked before "
-        "Well Stirred, "
-        "A Second Chance, the flask and silver 1.",
+        "Well Stirred, A Second Chance, the flask and silver 1.",
         "A chip that you win can be drawn this round. A droplet step helps only from the next round.",
         "The Pot Is Full doubles the roll.",
         *_WHEN,
@@ -265,9 +262,8 @@ class Forgetfulness(Patient):
     title = "Forgetfulness"
     other_titles = ["Forgetful", "Vergesslichkeit"]
     text = (
-        "While brewing, you may put a chip from your pot back in the bag for its value in essence, but not "
-        "a white "
-        "or a locoweed. You start with an extra blue1 and red1."
+        "While brewing, you may put a chip from your pot back in the bag for its value in essence, but not a "
+        "white or a locoweed. You start with an extra blue1 and red1."
     )
     notes = ["The other chips stay where they lie.", _OFTEN]
     rulings = [

@@ -47,8 +47,7 @@ class UpgradeWitch(ChipWitch):
     notes = ["A chip just bought cannot be raised. She also helps after you explode and take the points."]
     rulings = [
         "Only green, blue, red and yellow rise, and not to a chip that is sold out. If one of the last two "
-        "cannot, "
-        "the other rises alone.",
+        "cannot, the other rises alone.",
         "The new chip goes into your bag and the old one to the supply.",
     ]
     prompt = "What is raised?"

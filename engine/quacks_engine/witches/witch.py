@@ -24,8 +24,7 @@ class Pennies(Effect):
     other_titles = ["Hexenpfennige"]
     text = (
         "Everyone has a silver, a copper and a gold penny. Giving one up calls the witch of its metal, so "
-        "once a "
-        "game. At the end, unspent pennies score 2 points each."
+        "once a game. At the end, unspent pennies score 2 points each."
     )
     notes = ["You can call several witches in a round, whoever else has called them."]
     rulings = [
