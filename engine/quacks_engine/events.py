@@ -1,4 +1,4 @@
-"""What happened, as data. `words` turns it into sentences."""
+"""What happened, as data. `text.narration` turns it into sentences."""
 
 from __future__ import annotations
 
@@ -47,6 +47,5 @@ class Event(NamedTuple):
     causes: tuple[str, ...] = ()
     white: int = 0  # of a pot that exploded or stopped
     limit: int = 0
-    text: str = (
-        ""  # what the seat did, in the source's words. "{left}" and "{right}" stand for its neighbours.
-    )
+    # What the seat did, in the source's words. "{left}" and "{right}" stand for its neighbours.
+    text: str = ""

@@ -8,7 +8,7 @@ from typing import Any, Literal, Self
 from quacks_engine import DRAW, STOP, Dealer, Event, Game, Move, Record, View, choose, load, save
 from quacks_engine.formats.record import write_entry
 from quacks_engine.phases import PHASES
-from quacks_engine.text.words import summarise
+from quacks_engine.text.narration import summarise
 from quacks_mcp.tables.bots import advance_bots
 from quacks_mcp.tables.choices import means_all, read_answers
 from quacks_mcp.tables.errors import Refused

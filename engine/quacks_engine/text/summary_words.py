@@ -12,16 +12,10 @@ from quacks_engine.options import HOUSE_RULES, Options
 from quacks_engine.rule import NORMAL_LIMIT
 from quacks_engine.steps.seat import DIE
 from quacks_engine.summary import Causes, History, Pot, SeatRound
+from quacks_engine.text.amounts import describe_reward, plural
+from quacks_engine.text.narration import narrate
 from quacks_engine.text.notation import write_space
-from quacks_engine.text.words import (
-    describe_reward,
-    explain_effect,
-    list_chips,
-    name_cause,
-    narrate,
-    plural,
-    title_of,
-)
+from quacks_engine.text.words import explain_effect, list_chips, name_cause, title_of
 from quacks_engine.view import PlayerView, View
 
 # For each of the options' switches, when it is not as usual.

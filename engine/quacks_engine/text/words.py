@@ -1,28 +1,23 @@
-"""Events, rewards and choices in plain English."""
+"""Choices, options and effects in plain English. `narration` tells events."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Sequence
-from itertools import groupby
-from typing import Final, NamedTuple
+from collections.abc import Iterable
+from typing import Final
 
 from quacks_engine.boxes.registry import EFFECTS
 from quacks_engine.chips import CHIPS_BY_NAME, Chip
-from quacks_engine.effect import Book, Card, Effect
-from quacks_engine.events import Event
+from quacks_engine.effect import Book, Effect
 from quacks_engine.moves import choose
 from quacks_engine.patients.essence import glass_words
 from quacks_engine.patients.patient import Patient
 from quacks_engine.rewards import DECLINE, Option, Reward
-from quacks_engine.rule import NORMAL_LIMIT
 from quacks_engine.steps.brewing import Permit
 from quacks_engine.text.amounts import describe_reward as describe_reward
 from quacks_engine.text.amounts import gains_and_costs
 from quacks_engine.text.amounts import plural as plural
 from quacks_engine.text.notation import write_space
 from quacks_engine.track import TRACK
-from quacks_engine.tubes import DROPLET_STEP, TUBES
 from quacks_engine.view import View
 from quacks_engine.witches.witch import Witch
 
@@ -41,16 +36,13 @@ _CAUSES: Final = {
     "corrected": "correction",
     "reported": "reported score",
 }
-_BREWING: Final = (
-    "placed", "overflowed", "set_aside", "shown", "put_back", "restarted", "exploded", "stopped", "declined",
-)  # fmt: skip
 
 
 def list_chips(chips: Iterable[Chip]) -> str:
     return ", ".join([chip.name for chip in chips])
 
 
-def _payment(reward: Reward) -> str:
+def payment(reward: Reward) -> str:
     """What is paid, if that is all there is to the reward. Losing a chip is no payment."""
     gains, costs = gains_and_costs(reward)
     return "" if gains or reward.from_bag or reward.from_pot else costs
@@ -59,7 +51,7 @@ def _payment(reward: Reward) -> str:
 def describe_option(option: Option) -> str:
     if option.text:
         return option.text
-    if paid := _payment(option.reward):
+    if paid := payment(option.reward):
         return f"pay {paid}"
     return "do nothing" if option.id == DECLINE.id else f"get {describe_reward(option.reward)}"
 
@@ -128,230 +120,3 @@ def name_cause(source: str) -> str:
         return effect.title
     title = effect.title.lower()
     return title if effect.colour in title else f"{effect.colour} {title}"
-
-
-def narrate(events: Sequence[Event], names: Sequence[str], reader: int | None = None) -> list[str]:
-    """Everything that happened, a sentence for each run of events of one seat. `reader` is called You."""
-    lines = []
-    for _, run in groupby(_by_seat(events), key=lambda event: id(event) if _is_public(event) else event.seat):
-        group = list(run)
-        first = group[0]
-        if _is_public(first):
-            lines.append(_announcement(first, names, reader))
-        elif clauses := _clauses(group, names):
-            lines.append(f"{_subject(first.seat, names, reader)} {'; '.join(clauses)}.")
-    return lines
-
-
-def tell_note(event: Event, names: Sequence[str]) -> str:
-    """What a `noted` event's seat did, with its neighbours named."""
-    sides = {"left": names[(event.seat + 1) % len(names)], "right": names[event.seat - 1]}
-    return re.sub(r"\{(left|right)\}", lambda side: sides[side[1]], event.text)
-
-
-def summarise(events: Sequence[Event], names: Sequence[str], reader: int, summed: bool) -> list[str]:
-    """What `reader` did in full, and the rivals in a few words: fewer if their round is `summed` up too."""
-    lines: list[str] = []
-    for public, run in groupby(events, key=_is_public):
-        group = list(run)
-        if public:
-            lines += [_announcement(e, names, reader) for e in group if not _is_in_state(e)]
-            continue
-        lines += narrate([event for event in group if event.seat == reader], names, reader)
-        news: list[str] = []
-        for seat, name in enumerate(names):
-            if seat != reader and (told := _headlines([e for e in group if e.seat == seat], names, summed)):
-                news.append(f"{name} {', '.join(told)}")
-        if news:
-            lines.append("; ".join(news) + ".")
-    return lines
-
-
-def _is_public(event: Event) -> bool:
-    return event.kind in ("round", "opened", "card", "drawn", "corrected", "over")
-
-
-def _is_in_state(event: Event) -> bool:
-    """Whether a seat's state explains this in a place of its own."""
-    return event.kind in ("card", "over") or (
-        event.kind == "drawn" and not EFFECTS[event.source].for_one_round
-    )
-
-
-def _headlines(events: list[Event], names: Sequence[str], summed: bool) -> list[str]:
-    kinds = set() if summed else {event.kind for event in events}
-    told: list[str] = [kind for kind in ("exploded", "rolled") if kind in kinds]
-    told += [
-        tell_note(e, names) for e in events if e.kind == "noted" and _is_table_news(EFFECTS[e.source], summed)
-    ]
-    if points := sum([event.reward.points for event in events]):
-        told.append(f"scored {points}")
-    bought = [chip.name for event in events if event.source == "shop" for chip in event.reward.chips]
-    if bought and not summed:
-        told.append(f"bought {' and '.join(bought)}")
-    return told
-
-
-def _is_table_news(source: Effect, summed: bool) -> bool:
-    """Whether rivals are told of its notes. A round's summary names the witches."""
-    return isinstance(source, Card) or (isinstance(source, Witch) and not summed)
-
-
-def _by_seat(events: Sequence[Event]) -> list[Event]:
-    """Everyone brews at once; a story reads better one seat at a time."""
-    ordered: list[Event] = []
-    together: list[Event] = []
-    begun: set[int] = set()
-    stopped: set[int] = set()
-    for event in events:
-        if event.kind == "placed":
-            begun.add(event.seat)
-        if not _is_public(event) and (begun - stopped or _is_of_brewing(event)):
-            together.append(event)
-        else:
-            ordered += [*sorted(together, key=lambda each: each.seat), event]
-            together = []
-        if event.kind == "stopped":
-            stopped.add(event.seat)
-        elif event.kind == "round":
-            begun, stopped = set(), set()
-    return ordered + sorted(together, key=lambda each: each.seat)
-
-
-def _is_of_brewing(event: Event) -> bool:
-    source = EFFECTS.get(event.source)
-    acts = isinstance(source, Book) and source.acts_when_drawn
-    return event.kind in _BREWING or acts or (event.kind == "noted" and bool(_pile_of(event)))
-
-
-def _subject(seat: int, names: Sequence[str], reader: int | None) -> str:
-    return "You" if seat == reader else names[seat]
-
-
-def _announcement(event: Event, names: Sequence[str], reader: int | None) -> str:
-    if event.kind == "round":
-        return (
-            f"Round {event.number}."
-            if reader is not None
-            else f"Round {event.number}: {names[event.seat]} starts."
-        )
-    if event.kind == "opened":
-        return f"{event.source.capitalize()} chips are now sold."
-    if event.kind == "card":
-        return f"Fortune card: {EFFECTS[event.source].title}. {EFFECTS[event.source].text}"
-    if event.kind == "drawn":
-        effect = EFFECTS[event.source]  # one that stays all game is explained with the books
-        return f"Drawn by lot: {explain_effect(effect) if effect.for_one_round else title_of(effect) + '.'}"
-    return "The game is over." if event.kind == "over" else "Facts were entered from the table."
-
-
-class _Part(NamedTuple):
-    """Neighbours in a sentence share a verb, and a cause, that is the same."""
-
-    verb: str
-    what: str = ""
-    cause: str = ""
-
-
-def _clauses(events: list[Event], names: Sequence[str]) -> list[str]:
-    clauses: list[str] = []
-    parts: list[_Part | None] = []
-    for place, event in enumerate(events):
-        earlier = events[max(0, place - 2) : place]
-        if pile := _pile_left(event, earlier):
-            parts[-1] = _Part("placed", _landing(event), pile)
-        else:
-            parts.append(_part(event, earlier[-1] if earlier else None, names))
-    for verb, group in groupby([part for part in parts if part], key=lambda part: part.verb):
-        run = list(group)
-        objects = [
-            ", ".join([part.what for part in alike if part.what]) + (f" ({cause})" if cause else "")
-            for cause, alike in groupby(run, key=lambda part: part.cause)
-        ]
-        times = f"{len(run)} times" if len(run) > 1 else ""
-        clauses.append(f"{verb} {', '.join(objects).strip() or times}".strip())
-    return clauses
-
-
-def _pile_of(event: Event) -> str:
-    return EFFECTS[event.source].pile if event.source in EFFECTS else ""
-
-
-def _pile_left(event: Event, earlier: list[Event]) -> str:
-    """Where a placed chip had waited. Its effect has just noted that, unless the note was of filling the pile."""
-    if event.kind not in ("placed", "overflowed") or not earlier or earlier[-1].kind != "noted":
-        return ""
-    source = EFFECTS[earlier[-1].source]
-    if source.pile and earlier[0].kind == "set_aside" and earlier[0].source == source.id:
-        return ""
-    return source.pile or ("set aside earlier" if "brew_acted" in source.hooks else "")
-
-
-def _landing(event: Event) -> str:
-    further = f" ({plural(event.extra, 'extra space')}{_by(event)})" if event.extra > 0 else ""
-    return list_chips(event.chips) + (" (into the bowl)" if event.kind == "overflowed" else further)
-
-
-def _part(event: Event, before: Event | None, names: Sequence[str]) -> _Part | None:
-    kind, chips = event.kind, list_chips(event.chips)
-    if kind in ("placed", "overflowed"):
-        offered = before is not None and before.kind == "shown" and isinstance(EFFECTS[before.source], Book)
-        return _Part("placed" if event.source or offered else "drew", _landing(event))
-    if kind == "gained":
-        return _gain(event)
-    if kind == "noted":
-        return _Part(tell_note(event, names))
-    if kind == "set_aside" and _pile_of(event):
-        return None  # its effect says so itself
-    if kind == "put_back":
-        return _Part("put back", chips, name_cause(event.source))
-    if kind == "exploded":
-        covers = ", ".join([EFFECTS[cause].cover_words for cause in event.causes])
-        return _Part("exploded", f"with whites at {event.number}", covers)
-    if kind == "stopped":
-        odd = event.white > NORMAL_LIMIT and not event.extra
-        spared = f"whites {event.white} allowed{_by(event)}" if odd else ""
-        return _Part("ended on" if event.extra else "stopped on", write_space(TRACK[event.number]), spared)
-    parts = {
-        "rats": _Part("got", plural(event.number, "rat")),
-        "set_aside": _Part("set aside", chips, _unless_its_own(event)),
-        "shown": _Part(
-            "looked at",
-            chips,
-            "" if isinstance(EFFECTS.get(event.source), Book) else name_cause(event.source),
-        ),
-        "kept": _Part("kept for later", chips),
-        "restarted": _Part("began again"),
-        "declined": _Part("declined", name_cause(event.source)),
-    }
-    return parts.get(kind)  # a roll is told by what it gave
-
-
-def _unless_its_own(event: Event) -> str:
-    """The event's cause, which goes without saying if it is the book of the chip concerned."""
-    source = EFFECTS.get(event.source)
-    own = isinstance(source, Book) and all([chip.colour == source.colour for chip in event.chips])
-    return "" if own else name_cause(event.source)
-
-
-def _by(event: Event) -> str:
-    return f" by {' and '.join([name_cause(cause) for cause in event.causes])}" if event.causes else ""
-
-
-def _gain(event: Event) -> _Part:
-    source, reward = event.source, event.reward
-    if source == "shop":
-        return _Part("bought", list_chips(reward.chips) or "nothing")
-    if source == DROPLET_STEP.id and reward.pot_steps:  # the step itself has been told already
-        return _Part("moved the droplet")
-    if reward.tube_steps:
-        # The event holds the price and the tube's reward as one. Only the first tube pays a ruby, and nothing else.
-        own = TUBES[0].rubies if not (reward.points or reward.chips) and reward.rubies >= -1 else 0
-        own = own if source == "rubies" else reward.rubies
-        tube, price = describe_reward(reward._replace(tube_steps=0, rubies=own)), own - reward.rubies
-        return _Part(
-            "filled", f"a test tube ({tube})" + (f" for {plural(price, 'ruby', 'rubies')}" if price else "")
-        )
-    if paid := _payment(reward):
-        return _Part("paid", paid, name_cause(source))
-    return _Part("got", describe_reward(reward), "" if source == "rubies" else name_cause(source))
