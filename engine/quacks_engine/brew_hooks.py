@@ -26,12 +26,10 @@ class BrewHooks(Rule):
     overflows: bool = False  # chips can be drawn once the pot is full
 
     def __init__(self) -> None:
-        methods = [
+        defined = [
             name for kind in type(self).__mro__ for name, member in vars(kind).items() if callable(member)
         ]
-        self.hooks = {
-            name for name, count in Counter(methods).items() if count > 1
-        }  # those that it overrides
+        self.hooks = {name for name, count in Counter(defined).items() if count > 1}  # those it overrides
 
     def on_begin(self, brew: BrewState) -> None:
         """Brewing starts, or starts again."""

@@ -1,4 +1,4 @@
-"""One seat's bag and pot for one round, as brewing hooks see and change it. `Brew` adds the rules."""
+"""One seat's bag and pot for one round, as brewing hooks see and change it. `Placing`, then `Brew`, add the rules."""
 
 from __future__ import annotations
 
@@ -63,7 +63,7 @@ class BrewState:
         self.steps: list[Step] = []
         self.events: list[Event] | None = None
 
-    # What takes the rules to say
+    # `Placing` answers these. Hooks need them, and lie below the rules.
 
     def usual_limit(self) -> int:
         """This round's, before any chip raises it."""
@@ -154,11 +154,9 @@ class BrewState:
         return [chip for place, chip in enumerate(self.pot) if self.guises.get(place) is not INERT]
 
     def count_real(self, colour: str) -> int:
-        return (
-            len([chip for chip in self.real() if chip.colour == colour])
-            if self.guises
-            else self.count(colour)
-        )
+        if not self.guises:
+            return self.count(colour)
+        return len([chip for chip in self.real() if chip.colour == colour])
 
     def colours(self) -> set[str]:
         """Those in the pot, other than white."""
@@ -206,9 +204,8 @@ class BrewState:
     def pay(self, source: Rule, counter: Counter, amount: int) -> None:
         self.set_counter(counter, self.have(counter) - amount)
         if self.events is not None:
-            self.events.append(
-                Event("gained", self.seat, source.id, reward=Reward(counters=((counter, -amount),)))
-            )
+            paid = Reward(counters=((counter, -amount),))
+            self.events.append(Event("gained", self.seat, source.id, reward=paid))
 
     def win(self, source: Rule, rubies: int, points: int) -> None:
         self.rubies += rubies
@@ -306,9 +303,8 @@ class BrewState:
         self.push_on(spaces)
         self.rubies -= price
         if self.events is not None:
-            self.events.append(
-                Event("gained", self.seat, source.id, reward=Reward(rubies=-price, spaces=spaces))
-            )
+            moved = Reward(rubies=-price, spaces=spaces)
+            self.events.append(Event("gained", self.seat, source.id, reward=moved))
 
     def lift(self, place: int) -> Chip:
         """Take a chip out of the pot or the bowl. Nothing else changes, not even the scoring space."""

@@ -83,7 +83,7 @@ class Explosion(Effect):
         space = player.brew.space()
         if not rules_of(player).payers:
             return _AFTER_EXPLODING[space].copy()
-        points, coins = _extras(player)
+        points, coins = added_to_space(player)
         return [
             Option("points", Reward(points=POINTS[space] + points)),
             Option("coins", Reward(coins=COINS[space] + coins)),
@@ -126,7 +126,7 @@ def pay_space(player: Player, round_: int) -> None:
     space, both = brew.position + 1, not brew.exploded or pays_both(brew, round_)
     payers = rules_of(player).payers
     if round_ == ROUNDS and not any([effect.bears_on_last_pay(player) for effect in payers]):
-        points, coins = _extras(player)
+        points, coins = added_to_space(player)
         total = last_round_points(space, both, points, coins)
         took_points = both or total == POINTS[space] + points
         player.gain(Reward(points=total - points if took_points else total), "final_space")
@@ -139,7 +139,8 @@ def pay_space(player: Player, round_: int) -> None:
         player.choose(EXPLOSION)
 
 
-def _extras(player: Player) -> tuple[int, int]:
+def added_to_space(player: Player) -> tuple[int, int]:
+    """The points and the coins that effects add to what the scoring space pays."""
     points = coins = 0
     for effect in rules_of(player).payers:
         points += effect.extra_points(player)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from typing import Any, Final, NoReturn
+from typing import Any, Final
 
-from quacks_engine.boxes.registry import EFFECTS, EXPANSIONS
+from quacks_engine.boxes.registry import EFFECTS, EXPANSIONS, boxes_with
 from quacks_engine.chips import BOOK_COLOURS, GREEN
 from quacks_engine.content import Content, content_of
 from quacks_engine.effect import Book, Effect
@@ -151,7 +151,7 @@ def _read_books(text: str, boxed: Content) -> dict[str, int]:
 def require(effect: Effect, content: Content, name: str = "") -> None:
     """Refuse what is not in this game's boxes, naming the one to add."""
     if effect.id not in content.effects:
-        boxes = [box.id for box in EXPANSIONS.values() if effect in box.effects()]
+        boxes = boxes_with(effect)
         missing = [] if set(boxes) & set(content.expansions) else [" or ".join(boxes)]
         missing += [effect.needs] if effect.needs and effect.needs not in content.expansions else []
         raise Malformed(Reason.NEEDS_EXPANSION, name=name or effect.title, expansion=" and ".join(missing))
@@ -175,16 +175,12 @@ def _read_named(
     for effect in named:
         alike = [other.id for other in named if other.pool == effect.pool]
         if len(alike) > boxed.lots[effect.pool]:
-            _mismatch(
-                f"a game has only {boxed.lots[effect.pool]} of {', '.join(alike)}. Leave the others out"
-            )
+            why = f"a game has only {boxed.lots[effect.pool]} of {', '.join(alike)}. Leave the others out"
+            raise Malformed(Reason.IMPOSSIBLE_MIX, why=why)
         if effect.clashes_with in house_rules:
-            _mismatch(f"{effect.id} and the house rule {effect.clashes_with}. Change either")
+            why = f"{effect.id} and the house rule {effect.clashes_with}. Change either"
+            raise Malformed(Reason.IMPOSSIBLE_MIX, why=why)
     return tuple([effect.id for effect in named])
-
-
-def _mismatch(why: str) -> NoReturn:
-    raise Malformed(Reason.IMPOSSIBLE_MIX, why=why)
 
 
 def _listed(names: Iterable[str]) -> list[str]:

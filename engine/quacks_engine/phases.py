@@ -56,6 +56,18 @@ class Stage(Phase):
                 effect.in_phase(player, self.name)
 
 
+class CardPhase(Phase):
+    """A phase that does only what the round's card does in one of its hooks."""
+
+    def __init__(self, name: str, hook: str, *, in_turn: bool) -> None:
+        self.name = name
+        self.card_hook = hook
+        self.in_turn = in_turn
+
+    def apply(self, player: Player, rules: RoundRules, round_: int) -> None:
+        getattr(rules.card, self.card_hook)(player)
+
+
 class RoundEvent(Phase):
     name = "round_event"
     in_turn = True
@@ -67,38 +79,12 @@ class RoundEvent(Phase):
             effect.on_round(player)
 
 
-class Reveal(Phase):
-    name = "reveal"
-    card_hook = "on_reveal"
-
-    def apply(self, player: Player, rules: RoundRules, round_: int) -> None:
-        rules.card.on_reveal(player)
-
-
-class Fortune(Phase):
-    name = "fortune"
-    in_turn = True
-    card_hook = "on_turn"
-
-    def apply(self, player: Player, rules: RoundRules, round_: int) -> None:
-        rules.card.on_turn(player)
-
-
 class CountRats(Phase):
     name = "rats"
 
     def apply(self, player: Player, rules: RoundRules, round_: int) -> None:
         if round_ > 1:
             player.ask(RATS)
-
-
-class AfterRats(Phase):
-    name = "after_rats"
-    in_turn = True
-    card_hook = "after_rats"
-
-    def apply(self, player: Player, rules: RoundRules, round_: int) -> None:
-        rules.card.after_rats(player)
 
 
 class Brewing(Phase):
@@ -119,15 +105,6 @@ class AfterBrewing(Phase):
             player.explosions += 1
         for effect in rules.late:
             effect.after_brewing(player)
-
-
-class CardAfterBrewing(Phase):
-    name = "card_after_brewing"
-    in_turn = True
-    card_hook = "after_brewing"
-
-    def apply(self, player: Player, rules: RoundRules, round_: int) -> None:
-        rules.card.after_brewing(player)
 
 
 class StepA(Phase):
@@ -193,15 +170,15 @@ class StepF(Phase):
 # Those of every box, in order. A game has the ones in its `Content`.
 PHASES: Final[list[Phase]] = [
     RoundEvent(),
-    Reveal(),
-    Fortune(),
+    CardPhase("reveal", "on_reveal", in_turn=False),
+    CardPhase("fortune", "on_turn", in_turn=True),
     CountRats(),
-    AfterRats(),
+    CardPhase("after_rats", "after_rats", in_turn=True),
     Stage("before_brewing", in_turn=False),
     Brewing(),
     Stage("waiting_chips", in_turn=True),
     AfterBrewing(),
-    CardAfterBrewing(),
+    CardPhase("card_after_brewing", "after_brewing", in_turn=True),
     Stage("essence", in_turn=False),
     Stage("glasses", in_turn=True),
     Stage("before_die", in_turn=True),

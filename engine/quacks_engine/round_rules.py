@@ -31,14 +31,9 @@ class RoundRules(BrewRules):
     def __init__(self, setup: Setup) -> None:
         books, card = setup.books, setup.card
         shared = [effect for effect in setup.drawn if not effect.for_one_seat]
-        effects: list[Effect] = [
-            *books,
-            *setup.standing,
-            *shared,
-            *([] if card is NO_CARD else [card]),
-            *setup.own,
-        ]
-        super().__init__([effect for effect in effects], {book.colour: book for book in books})  # noqa: C416
+        cards = [] if card is NO_CARD else [card]
+        effects: list[Effect] = [*books, *setup.standing, *shared, *cards, *setup.own]
+        super().__init__([*effects], {book.colour: book for book in books})
         self.setup = setup
         self.effects = effects
         self.books = {book.colour: book for book in books}
@@ -65,17 +60,13 @@ class RoundRules(BrewRules):
         self.round_openers = self._with("on_round")
         self.preparers = self._with("before_begin")
         self.racers = self._with("races")
-        self.payers = [
-            effect
-            for effect in effects
-            if effect.hooks & {"extra_points", "extra_coins", "bears_on_last_pay"}
-        ]
-        self.shoppers = [effect for effect in effects if effect.hooks & {"in_step_e", "on_purchase"}]
+        self.payers = self._with("extra_points", "extra_coins", "bears_on_last_pay")
+        self.shoppers = self._with("in_step_e", "on_purchase")
         self.discounters = self._with("ruby_discount")
         self.actors = self._with("actions")
 
-    def _with(self, hook: str) -> list[Effect]:
-        return [effect for effect in self.effects if hook in effect.hooks]
+    def _with(self, *hooks: str) -> list[Effect]:
+        return [effect for effect in self.effects if not effect.hooks.isdisjoint(hooks)]
 
 
 @lru_cache(maxsize=2048)

@@ -198,10 +198,9 @@ class _Tally:
                 self._correct(load(played[1], events=False))  # as it was set: `game` may have moved on
             elif event.kind != "placed":  # most events, and nothing to count
                 self._count(event)
-        for seat in [
-            event.seat for event in news if event.kind == "restarted"
-        ]:  # what its pot had won is lost
-            self._make_agree(View(game, seat), game.rules.card.id, self.history.rounds[-1])
+        for event in news:
+            if event.kind == "restarted":  # what its pot had won is lost
+                self._make_agree(View(game, event.seat), game.rules.card.id, self.history.rounds[-1])
         self._counted = len(events)
         self._brews = [player.brew for player in game.players]
 

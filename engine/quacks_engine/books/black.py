@@ -14,6 +14,19 @@ from quacks_engine.rewards import Option, Reward
 from quacks_engine.steps.questions import Question, neighbours, on_the_left
 
 
+class Hawkmoth(Book):
+    title = "Hawkmoth"
+    colour = BLACK
+
+    def in_step_b(self, player: Player) -> None:
+        if player.brew.count(BLACK):
+            player.ask(self)
+
+    def answered(self, player: Player, answer: int) -> None:
+        if answer:
+            player.choose(self, answer)
+
+
 def black_reward(own: int, others: list[int]) -> int:
     """From the black chips of one rival or of two neighbours: 0 nothing, 1 a droplet step, 2 a ruby as well."""
     if len(others) == 1:
@@ -39,10 +52,8 @@ class BlackReward(Question):
         return black_reward(player.brew.count(BLACK), blacks)
 
 
-class Hawkmoth(Book):
+class ComparingHawkmoth(Hawkmoth):
     id = "black"
-    title = "Hawkmoth"
-    colour = BLACK
     costs = [10]
     text = "More blacks in your pot than one neighbour: a droplet step. More than both: also a ruby."
     notes = ["There is one reward, however large the margin. With no black in your pot there is none."]
@@ -51,19 +62,11 @@ class Hawkmoth(Book):
     def suits(self, rules: BrewRules) -> bool:
         return rules.seats > 2
 
-    def in_step_b(self, player: Player) -> None:
-        if player.brew.count(BLACK):
-            player.ask(self)
-
-    def answered(self, player: Player, answer: int) -> None:
-        if answer:
-            player.choose(self, answer)
-
     def options(self, player: Player, count: int) -> list[Option]:
         return self.gift(player, Reward(droplet=1, rubies=count - 1))
 
 
-class DuelHawkmoth(Hawkmoth):
+class DuelHawkmoth(ComparingHawkmoth):
     id = "black:duel"
     text = "As many blacks in your pot as your rival (at least one): a droplet step. More: also a ruby."
     notes = ["There is one reward, however large the margin."]
@@ -90,10 +93,8 @@ class BlacksOnTheLeft(Question):
         return left.brew.count(BLACK) if left.followed else None
 
 
-class GivingHawkmoth(Book):
+class GivingHawkmoth(Hawkmoth):
     id = "black:5"
-    title = "Hawkmoth"
-    colour = BLACK
     set = 5
     costs = [10]
     text = (
@@ -151,10 +152,8 @@ class FurthestBlacks(Question):
         )
 
 
-class RacingHawkmoth(Book):
+class RacingHawkmoth(Hawkmoth):
     id = "black:6"
-    title = "Hawkmoth"
-    colour = BLACK
     set = 6
     costs = [9]
     text = "The furthest black on the table earns its owner a droplet step, and the second furthest a ruby."
@@ -166,14 +165,6 @@ class RacingHawkmoth(Book):
     ]
     asks: Question = FurthestBlacks()
 
-    def in_step_b(self, player: Player) -> None:
-        if player.brew.count(BLACK):
-            player.ask(self)
-
-    def answered(self, player: Player, answer: int) -> None:
-        if answer:
-            player.choose(self, answer)
-
     def options(self, player: Player, count: int) -> list[Option]:
         return self.gift(player, Reward(droplet=count % 2, rubies=count // 2))
 
@@ -181,4 +172,4 @@ class RacingHawkmoth(Book):
         return tuple(black_spaces(brew)[-2:])
 
 
-BOOKS: Final[list[Book]] = [Hawkmoth(), DuelHawkmoth()]
+BOOKS: Final[list[Book]] = [ComparingHawkmoth(), DuelHawkmoth()]

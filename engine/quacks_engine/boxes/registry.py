@@ -33,3 +33,8 @@ EFFECTS: Final[dict[str, Effect]] = {
 QUESTIONS: Final[dict[str, Question]] = {
     effect.question: effect.asks for effect in EFFECTS.values() if effect.question
 }
+
+
+def boxes_with(effect: Effect) -> list[str]:
+    """The expansions that bring it."""
+    return [box.id for box in EXPANSIONS.values() if effect in box.effects()]

@@ -158,7 +158,10 @@ class Record:
         """Read what `dumps` wrote, in any Unicode encoding, with or without a BOM."""
         if len(source) > LARGEST_RECORD:
             raise Malformed(Reason.TOO_LONG, limit=LARGEST_RECORD, unit="bytes in a record")
-        text = _decode(source).lstrip("\ufeff").rstrip()
+        try:
+            text = (source if isinstance(source, str) else decode(source)).lstrip("\ufeff").rstrip()
+        except UnicodeError as error:
+            raise Malformed(Reason.BAD_RECORD, why=str(error)) from error
         if not text:
             raise Malformed(Reason.BAD_RECORD, why="it is empty")
         if text.startswith("```"):  # as copied from a chat
@@ -234,21 +237,11 @@ class Record:
         yield game, None
 
     def _play_out(self) -> Game:
-        for game, entry in self.walk():
-            if entry is None:
-                return game
-        raise AssertionError("walk ends with None")
+        return next(game for game, entry in self.walk() if entry is None)
 
 
 def _failure(number: int, text: str, why: str) -> Malformed:
     return Malformed(Reason.BAD_STEP, number=number, entry=echo(text), why=why)
-
-
-def _decode(source: str | bytes) -> str:
-    try:
-        return source if isinstance(source, str) else decode(source)
-    except UnicodeError as error:
-        raise Malformed(Reason.BAD_RECORD, why=str(error)) from error
 
 
 def _json_object(text: str) -> dict[str, Any]:

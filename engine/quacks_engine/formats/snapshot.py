@@ -120,12 +120,10 @@ def _read_table_step(row: list[Any], content: Content) -> TableStep:
 
 
 def _write_lasting(opening: Opening) -> dict[str, Any]:
-    held = {name: _names(pile) for name, pile in opening.held.items()}
-    counters = opening.counters.copy()
     return {
         "memory": opening.memory.copy(),
-        "counters": counters,
-        "held": held,
+        "counters": opening.counters.copy(),
+        "held": {name: _names(pile) for name, pile in opening.held.items()},
         "aside": _names(opening.aside),
     }
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from functools import lru_cache
 from typing import Final
 
@@ -76,10 +77,8 @@ def plain_words(text: str) -> list[str]:
 
 @lru_cache(maxsize=2048)  # the same options are matched again whenever a game is replayed
 def _plain_words(plain: str) -> tuple[str, ...]:
-    try:
+    with suppress(Refusal):  # such as "green toadstool", which the reader of chips will name
         plain = in_colour_words(plain, [])
-    except Refusal:  # such as "green toadstool", which the reader of chips will name
-        plain = plain.strip()
     return tuple([_plain_word(word) for word in re.findall(r"[^\W_]+", plain)])
 
 

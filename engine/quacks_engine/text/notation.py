@@ -10,11 +10,11 @@ from typing import Final
 
 from quacks_engine.chips import CHIPS, WHITE, Chip
 from quacks_engine.moves import DRAW, FLASK, STOP, Move, buy, choose, spend_rubies
+from quacks_engine.text.amounts import plural
 from quacks_engine.text.glossary import CHIP_VALUES, NUMBERS, SYNONYMS, is_unknown, plain_words
 from quacks_engine.text.ingredients import LETTERS, in_colour_words, kinds_by_colour
 from quacks_engine.text.refusals import Ambiguous, Malformed, Reason, echo
-from quacks_engine.text.spelling import fold as fold
-from quacks_engine.text.spelling import note_reading
+from quacks_engine.text.spelling import fold, note_reading
 from quacks_engine.track import SPOON, TRACK, Space
 
 MOST_CHIPS: Final = 250  # more than anyone owns
@@ -119,9 +119,7 @@ def _mentions(
     mentions: list[Mention] = []
     for piece in _SEPARATOR.split(_value_list().sub(_one_by_one, plain)):
         rest = " ".join(_FILLER.sub(" ", piece).split())
-        if re.fullmatch(
-            rf"(?:\d {_colour()}s?(?: |$)){{2,}}", rest
-        ):  # each number goes with the colour after it
+        if re.fullmatch(rf"(?:\d {_colour()}s?(?: |$)){{2,}}", rest):  # each number comes before its colour
             mentions += [
                 _read_item(item, in_play, usual)
                 for each in re.findall(r"\d \w+", rest)
@@ -269,8 +267,7 @@ def parse_move(text: str) -> Move:
 
 def write_space(space: Space) -> str:
     """A space as it is printed: "17 coins, 4 points, ruby"."""
-    coins = f"{space.coins} coin{'' if space.coins == 1 else 's'}"
-    return f"{coins}, {space.points} point{'' if space.points == 1 else 's'}{', ruby' if space.ruby else ''}"
+    return f"{plural(space.coins, 'coin')}, {plural(space.points, 'point')}{', ruby' if space.ruby else ''}"
 
 
 _SPACE_FACTS: Final = {

@@ -35,6 +35,7 @@ _NTH: Final = (
     "first|1st|i|erstes?", "second|2nd|ii|zweites?", "third|3rd|iii|drittes?",
     "fourth|4th|iv|viertes?", "fifth|5th|v|funftes?", "sixth|6th|vi|sechstes?",
 )  # fmt: skip
+_IDLE_IN_A_COUNT: Final = ("the", "my", "and", "und", "only", "just", "left", "still", "coin", "witch")
 _MOST_NAMES: Final = 20
 
 
@@ -155,20 +156,7 @@ def _witch_described(text: str, content: Content, notes: list[str]) -> Effect:
 def read_count(counter: Counter, said: int | Iterable[str], notes: list[str]) -> int | list[str]:
     """What someone has of a counter, as `Counter.show` gives it: from 3, "none", "all" or "bronze and gold"."""
     text = str(said) if isinstance(said, int) else " ".join(said)
-    idle = (
-        counter.one,
-        counter.many,
-        "the",
-        "my",
-        "and",
-        "und",
-        "only",
-        "just",
-        "left",
-        "still",
-        "coin",
-        "witch",
-    )
+    idle = (counter.one, counter.many, *_IDLE_IN_A_COUNT)
     words = [word for word in plain_words(text) if word not in idle]
     if words in ([], ["0"], ["no"]):
         return counter.show(0)

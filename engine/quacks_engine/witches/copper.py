@@ -110,10 +110,6 @@ class CoinWitch(Witch):
         coins = self.coins(player) if moment == BEFORE_BUYING and self.can_call(player.brew) else 0
         return self.calling(f"get {coins} more coins", Reward(coins=coins)) if coins else []
 
-    def acted(self, player: Player, option: Option) -> None:
-        self.call(player.brew)
-        player.gain(option.reward, self.id)
-
 
 class DoublingWitch(CoinWitch):
     id = "copper2"

@@ -44,10 +44,6 @@ class PayingWitch(Witch):
     def waits(self, player: Player, moment: str) -> bool:
         return moment == BEFORE_BUYING
 
-    def acted(self, player: Player, option: Option) -> None:
-        self.call(player.brew)
-        player.gain(option.reward, self.id)
-
 
 _BY_COLOURS: Final = (0, 3, 3, 3, 3, 4, 7, 10, 14)
 

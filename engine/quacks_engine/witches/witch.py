@@ -77,6 +77,10 @@ class Witch(Effect):
         price = "free" if self.for_one_round else f"{self.metal} penny"
         return [Option(self.pool, reward, f"call the {self.title} ({price}): {does}")]
 
+    def acted(self, player: Player, option: Option) -> None:
+        self.call(player.brew)
+        player.gain(option.reward, self.id)
+
     def call(self, brew: BrewState) -> None:
         brew.remember(self, 1, "called")
         brew.note(self, f"called the {self.title}")

@@ -6,7 +6,7 @@ import re
 from typing import Final
 
 from quacks_engine.boxes.base import BASE
-from quacks_engine.boxes.registry import EXPANSIONS
+from quacks_engine.boxes.registry import EXPANSIONS, boxes_with
 from quacks_engine.effect import Book, Card, Effect
 from quacks_engine.patients.essence import glass_words
 from quacks_engine.patients.patient import Patient
@@ -134,8 +134,11 @@ def price_list(book: Book) -> str:
     """For example "green1/2/4 cost 4/8/14"."""
     values = "/".join([str(chip.value) for chip in book.prices() if chip.printed])
     verb = "cost" if len(book.costs) > 1 else "costs"
-    opens = f", from round {OPENS_IN[book.colour]}" if book.colour in OPENS_IN else ""
-    return f"{book.colour}{values} {verb} {costs(book)}{opens}"
+    return f"{book.colour}{values} {verb} {costs(book)}{_opens(book)}"
+
+
+def _opens(book: Book) -> str:
+    return f", from round {OPENS_IN[book.colour]}" if book.colour in OPENS_IN else ""
 
 
 def costs(book: Book) -> str:
@@ -159,11 +162,6 @@ def glasses_in_words(piece: Piece) -> str:
     return f"Glasses, by essence: {'; '.join(glasses)}." if glasses else ""
 
 
-def boxes_with(effect: Effect) -> list[str]:
-    """The expansions that bring it."""
-    return [box.id for box in EXPANSIONS.values() if effect in box.effects()]
-
-
 def piece_of(effect: Effect) -> Piece:
     return PIECES_BY_ID[effect.home if isinstance(effect, Witch) else effect.id]
 
@@ -181,12 +179,10 @@ def _facts(effect: Effect, opening: str = "") -> list[Fact]:
 
 
 def _book(book: Book) -> Piece:
-    opens = f", from round {OPENS_IN[book.colour]}" if book.colour in OPENS_IN else ""
-    prices = Fact(f"{prices_in_words(book).capitalize()}{opens}.")
-    asides = [book.title.lower(), f"set {book.set}"][: 1 + bool(book.set)] * (
-        book.title.lower() != book.colour
-    )
-    title = f"{book_label(book)} ({', '.join(asides)})" if asides else book_label(book)
+    prices = Fact(f"{prices_in_words(book).capitalize()}{_opens(book)}.")
+    title, ingredient = book_label(book), book.title.lower()
+    if ingredient != book.colour:
+        title += f" ({ingredient}, set {book.set})" if book.set else f" ({ingredient})"
     piece = Piece(book.id, "book", title, *_facts(book), prices)
     piece.pool, piece.number, piece.names = book.colour, book.set, []
     return piece

@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import Final
 
 from quacks_engine.boxes.box import Box
-from quacks_engine.boxes.registry import EXPANSIONS
+from quacks_engine.boxes.registry import EXPANSIONS, boxes_with
 from quacks_engine.effect import Effect
 from quacks_engine.text.amounts import listed
-from quacks_engine.text.rulebook.effects import PIECES_BY_ID, boxes_with, notes_of
+from quacks_engine.text.rulebook.effects import PIECES_BY_ID, notes_of
 from quacks_engine.text.rulebook.topic import Fact, Piece, Ruling, Setting, Topic
 from quacks_engine.text.rulebook.topics import alchemists, herb_witches
 

@@ -12,12 +12,11 @@ from quacks_engine.phases import LAST_ROUND
 from quacks_engine.rule import NORMAL_LIMIT
 from quacks_engine.shop import COINS_PER_POINT, RUBIES_PER_POINT, RUBY_PRICE
 from quacks_engine.supply import OPENS_IN
-from quacks_engine.text.amounts import listed
+from quacks_engine.text.amounts import describe_reward, listed, plural
 from quacks_engine.text.ingredients import COLOUR_NAMES
 from quacks_engine.text.rulebook.contents import GENERAL
 from quacks_engine.text.rulebook.effects import PIECES_BY_ID, glasses_in_words, rule_of
 from quacks_engine.text.rulebook.topics.brewing import WHITE_CHIPS
-from quacks_engine.text.words import describe_reward
 from quacks_engine.tubes import TUBES
 from quacks_engine.view import View
 
@@ -80,7 +79,7 @@ def how_to_play(view: View) -> list[Help]:
 
 def chip_help(chip: Chip, view: View) -> Help:
     """What a chip does in this game."""
-    moves = f"Moves {chip.value} space{'' if chip.value == 1 else 's'}."
+    moves = f"Moves {plural(chip.value, 'space')}."
     if chip.colour == WHITE:
         text = f"{moves} Your pot explodes if its whites add up to more than {view.limit}."
         return Help(f"Cherry bomb (white {chip.value})", text, _in_words(WHITE_CHIPS.notes))

@@ -104,16 +104,7 @@ def expansion_text(name: str) -> str:
 
 def track_text() -> str:
     """Every space of the pot."""
-    rows = [
-        [
-            space_name(s),
-            str(s.coins),
-            str(s.points),
-            "ruby" * s.ruby,
-            str(s.index),
-        ]
-        for s in TRACK
-    ]
+    rows = [[space_name(s), str(s.coins), str(s.points), "ruby" * s.ruby, str(s.index)] for s in TRACK]
     return _page(
         [
             f"# {THE_TRACK.title}",

@@ -22,9 +22,6 @@ class Fact:
     def __repr__(self) -> str:
         return self.text
 
-    def __str__(self) -> str:
-        return self.text
-
 
 class Ruling(Fact):
     """Our answer where the printed rules are silent or editions differ."""

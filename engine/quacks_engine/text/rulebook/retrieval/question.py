@@ -39,9 +39,7 @@ _ABOUT_CHIPS: Final = {"price", "buy", "soldout", "left", "supply"}
 class Question(NamedTuple):
     words: list[str]
     named: list[Piece]
-    pools: dict[
-        str, int
-    ]  # each colour but white and each metal, with the number that was named with it, or 0
+    pools: dict[str, int]  # each colour but white and each metal, with the number named with it, or 0
     set: int  # as in "set 2", or 0
     numbers: list[int]
     wants: str  # the kind of thing whose name is asked for: "the card that ..."

@@ -32,9 +32,7 @@ _WEIGHTS: Final = {
     **dict.fromkeys(TELLING.split(), 1.25),
     **dict.fromkeys(_SLIGHT, 0.45),
 }
-_WANTED: Final = (
-    1.0  # for a book or card where "which one" is asked, and against it where its kind is only mentioned
-)
+_WANTED: Final = 1.0  # for a piece where "which one" is asked, against it where its kind is only mentioned
 _FIRST_SET: Final = 0.25  # most who name no set are playing the first
 _TITLE: Final = 4.0  # for a card that is named
 _OTHER_CUE: Final = 0.55  # of a word's weight, where it is in a fitting cue but not the best
@@ -318,9 +316,8 @@ def _joins(entry: _Entry, question: Question) -> bool:
 
 def _may_be(topic: Topic, question: Question, in_play: Collection[Topic]) -> bool:
     if topic.boxes and topic not in in_play and not question.spoken_of and "expansion" not in question.words:
-        return (
-            isinstance(topic, Piece) and not topic.pool and not in_play
-        )  # a card or patient may be described
+        # A card or patient may be described.
+        return isinstance(topic, Piece) and not topic.pool and not in_play
     if not isinstance(topic, Piece) or not topic.pool or topic in question.named:
         return True
     if (

@@ -8,9 +8,8 @@ from quacks_engine.chips import CHIPS
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.shop import COINS_PER_POINT, RUBIES_PER_POINT, RUBY_PRICE
 from quacks_engine.steps.seat import DIE
-from quacks_engine.text.amounts import listed
+from quacks_engine.text.amounts import describe_reward, listed
 from quacks_engine.text.rulebook.topic import Fact, Topic
-from quacks_engine.text.words import describe_reward
 from quacks_engine.track import LAP
 
 _FACES: Final = [describe_reward(reward) for reward, count in DIE.values() for _ in range(count)]

@@ -6,8 +6,8 @@ from typing import Final
 
 from quacks_engine.options import HOUSE_RULES
 from quacks_engine.phases import LAST_ROUND
+from quacks_engine.text.amounts import describe_reward
 from quacks_engine.text.rulebook.topic import Fact, Piece, Ruling, Topic
-from quacks_engine.text.words import describe_reward
 from quacks_engine.tubes import TUBES
 
 TUBES_PAY: Final = [describe_reward(tube._replace(tube_steps=0)) for tube in TUBES]
