@@ -20,7 +20,7 @@ from quacks_engine.steps.brewing import DRAWING, TURN
 from quacks_engine.steps.step import CHANCE
 from quacks_engine.view import View
 from quacks_strategy.bots.master import PLAY, Master
-from quacks_strategy.rivals.win_chance import stage_of
+from quacks_strategy.payout.phases import stage_of
 from quacks_strategy.search.analysis import GLANCE, analyze
 from quacks_strategy.search.opening import has_opening, scores_after_draw
 from quacks_strategy.value.inputs import CARDS, Array, row_of, setting_of

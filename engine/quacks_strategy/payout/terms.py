@@ -9,7 +9,7 @@ from quacks_engine import resolver
 from quacks_engine.books.black import BlackReward
 from quacks_engine.chips import BLACK, to_counts
 from quacks_engine.effect import NO_CARD
-from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS, PHASES
+from quacks_engine.phases import LAST_ROUND, PHASES
 from quacks_engine.player import Player
 from quacks_engine.rewards import Reward
 from quacks_engine.round_rules import RoundRules, round_rules, rules_of
@@ -17,10 +17,9 @@ from quacks_engine.shop import BEFORE_BUYING
 from quacks_engine.track import COINS, POINTS, SPOON
 from quacks_strategy.outline.trials import lone_player
 from quacks_strategy.payout.payout import Payout
+from quacks_strategy.payout.phases import STEP_C, STEP_D
 from quacks_strategy.value.prices import Worth
 
-STEP_C: Final = PHASE_NUMBERS["ruby"]
-STEP_D: Final = PHASE_NUMBERS["points"]
 _PAYING_HOOKS: Final = {"in_step_c", "before_rubies"}
 
 

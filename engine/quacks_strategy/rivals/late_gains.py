@@ -7,9 +7,10 @@ from typing import Final
 from quacks_engine.chips import KNOWN_CHIPS, PURPLE1
 from quacks_engine.player import Player
 from quacks_strategy.outline.coloured import coloured_in, winnings_of
-from quacks_strategy.payout.gains import AFTER_BREWING, Tally
 from quacks_strategy.payout.last_round import LateGain
 from quacks_strategy.payout.payout import Payout
+from quacks_strategy.payout.phases import AFTER_BREWING
+from quacks_strategy.payout.tally import Tally
 from quacks_strategy.rivals.forecast import Forecast, binomial
 
 _UNLIKELY: Final = 0.001

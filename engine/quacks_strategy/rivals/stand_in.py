@@ -2,19 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from quacks_engine.brew import Brew
 from quacks_engine.chips import STARTING_BAG, by_chip
 from quacks_engine.game import Game
-from quacks_engine.phases import PHASE_NUMBERS
 from quacks_engine.player import Player
 from quacks_engine.round_rules import rules_of
 from quacks_engine.track import LAST_SPACE, rats_due
-from quacks_strategy.payout.gains import BREWING, next_phase
+from quacks_strategy.payout.phases import BREWING, STEP_E, next_phase
 from quacks_strategy.rivals.forecast import forecast_of
-
-_SHOPPING: Final = PHASE_NUMBERS["shopping"]
 
 
 def seated(game: Game, seat: int) -> list[Player]:
@@ -24,7 +19,7 @@ def seated(game: Game, seat: int) -> list[Player]:
 
 
 def has_shopped(game: Game, player: Player) -> bool:
-    return next_phase(game, player) > _SHOPPING and not player.coins
+    return next_phase(game, player) > STEP_E and not player.coins
 
 
 def yet_to_shop(game: Game, seat: int) -> list[bool]:

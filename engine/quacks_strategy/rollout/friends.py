@@ -9,7 +9,7 @@ from quacks_engine.game import Game
 from quacks_engine.loop import advance
 from quacks_engine.phases import PHASES
 from quacks_strategy.bots.reference import Expert
-from quacks_strategy.payout.gains import BREWING
+from quacks_strategy.payout.phases import BREWING
 from quacks_strategy.rivals.stand_in import has_shopped, seated
 
 

@@ -13,8 +13,8 @@ from quacks_engine.player import Player
 from quacks_engine.steps.brewing import AWAY, DRAWING
 from quacks_engine.steps.step import CHANCE, Outcome
 from quacks_engine.view import PlayerView, View
-from quacks_strategy.payout.gains import BREWING, DIE_RACE, brews_on, next_phase
 from quacks_strategy.payout.payout import Payout
+from quacks_strategy.payout.phases import BREWING, DIE_RACE, brews_on, next_phase
 from quacks_strategy.rivals.win_chance import Race, Value, merit
 from quacks_strategy.search.continuations import after
 from quacks_strategy.search.expectimax import Search
@@ -112,7 +112,7 @@ def rate(
 def _payout(race: Race, twin: Player, phase: int) -> Payout:
     """Of a seat with a step of its own. That can come in the middle of a brew, which is then only forecast."""
     spaces = int(race.forecasts[twin.seat].spaces) if twin.brew.is_brewing() else 0
-    return race.as_it_stands(twin, phase).moved(spaces)
+    return race.field.as_it_stands(twin, phase).moved(spaces)
 
 
 def evaluate(view: View, budget: int = GLANCE, network: Network | None = None) -> Estimate:

@@ -8,7 +8,7 @@ from quacks_engine.game import Game
 from quacks_engine.moves import STOP, Move
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.round_rules import rules_of
-from quacks_strategy.payout.gains import BREWING, DIE_RACE, next_phase
+from quacks_strategy.payout.phases import BREWING, DIE_RACE, next_phase
 from quacks_strategy.rivals.stand_in import seated, yet_to_shop
 from quacks_strategy.rivals.win_chance import Race, Value, merit
 from quacks_strategy.search.analysis import rate

@@ -7,7 +7,7 @@ from quacks_engine.chips import GREEN, Chip
 from quacks_engine.moves import STOP, Move, choose
 from quacks_engine.rewards import Reward, find_option
 from quacks_engine.steps.brewing import BrewChoice
-from quacks_strategy.payout.gains import OWED
+from quacks_strategy.payout.tally import OWED
 from quacks_strategy.search.table import SAFE_UNTIL
 
 

@@ -10,8 +10,8 @@ from quacks_engine.chips import BLACK1, GREEN, KNOWN_CHIPS, PURPLE1, WHITE2, Chi
 from quacks_engine.rule import NORMAL_LIMIT
 from quacks_strategy.outline.coloured import COLOURED, DRAWN, coloured_in, landings_of, winnings_of
 from quacks_strategy.outline.habits import lay_usual_share
-from quacks_strategy.payout.gains import BREWING
 from quacks_strategy.payout.payout import Payout
+from quacks_strategy.payout.phases import BREWING
 from quacks_strategy.payout.terms import beyond_terms
 from quacks_strategy.rivals.win_chance import Race, Value
 
@@ -89,7 +89,7 @@ class Ends:
                 total += copies * self.bonuses[chip.index]
                 count += copies
         if self._essence:
-            total += self._race.colours_to_come(brew, DRAWN) / DRAWN
+            total += self._race.worth.holdings().colours_to_come(brew, DRAWN) / DRAWN
         return total / count if count else 0.0
 
     def aim(self, chip: Chip, position: int) -> float:
@@ -137,9 +137,8 @@ class Ends:
         if not worth.last_tube:
             return value + worth.ruby * payout.rubies + worth.step * payout.steps + blacks.worth(odds)
         # Tubes run out, so steps and rubies have no one price. The scoring space may bring another ruby.
-        spent = self._race.spent(payout, payout.rubies, odds) + self._race.spent(
-            payout, payout.rubies + 1, odds
-        )
+        tally = self._race.tally
+        spent = tally.spent(payout, payout.rubies, odds) + tally.spent(payout, payout.rubies + 1, odds)
         return value + spent / 2
 
     def _witches(self, payout: Payout) -> float:

@@ -15,7 +15,7 @@ from quacks_engine.round_rules import rules_of
 from quacks_engine.steps.brewing import DRAWING, TURN, BrewChoice, Offer, Permit
 from quacks_engine.steps.step import CHANCE
 from quacks_strategy.outline.habits import hand, placing, usual, with_waiting_placed
-from quacks_strategy.payout.gains import AFTER_BREWING, BREWING, CARD_AFTER_BREWING, brews_on
+from quacks_strategy.payout.phases import AFTER_BREWING, BREWING, CARD_AFTER_BREWING, brews_on
 from quacks_strategy.rivals.win_chance import Race, Value, better_of, merit
 from quacks_strategy.search.continuations import after, is_safe, owed, stopped, taking
 from quacks_strategy.search.horizon import Horizon, is_near_the_limit

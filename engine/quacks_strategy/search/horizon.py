@@ -12,7 +12,7 @@ from quacks_strategy.outline.aids import cover_of
 from quacks_strategy.outline.coloured import COLOURED, coloured_in
 from quacks_strategy.outline.strides import DOUBLED, Strides
 from quacks_strategy.outline.whites import Whites, whites_of, whites_with
-from quacks_strategy.payout.gains import OWED
+from quacks_strategy.payout.tally import OWED
 from quacks_strategy.rivals.forecast import forecast_of
 from quacks_strategy.rivals.win_chance import Race, Value, better_of
 from quacks_strategy.search.ends import EXPLODED, Ends, raised
@@ -51,7 +51,7 @@ class Horizon:
         race, table, strides, expanded = self._race, self._table, self._strides, brew.rules.expanded
         shift, position = self._lasting(brew, lasting), self._position(brew)
         if expanded:
-            shift += race.worth.space * race.spendable(brew)
+            shift += race.worth.space * race.worth.holdings().spendable(brew)
         if expanded and any([chip.white for chip in brew.aside]):  # any that could be placed safely has been
             further = int(forecast_of(brew, race.round, risk=100).spaces)
             end = end_of(EXPLODED, brew.flask) + min(position + further, LAST_SPACE)

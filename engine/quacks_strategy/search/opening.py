@@ -12,7 +12,7 @@ from quacks_engine.brew import Brew
 from quacks_engine.game import Game
 from quacks_engine.player import Player
 from quacks_engine.steps.brewing import AWAY, TURN
-from quacks_strategy.payout.gains import BREWING
+from quacks_strategy.payout.phases import BREWING
 from quacks_strategy.rivals.win_chance import Race
 from quacks_strategy.search.horizon import Horizon
 from quacks_strategy.value.network import Network

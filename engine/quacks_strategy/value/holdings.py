@@ -143,26 +143,24 @@ class Holdings:
         return self._each(effect.metal, self._seat)
 
     def spendable(self, brew: Brew) -> float:
-        """The spaces that its essence would be worth to a whole brew, unless its patient is to ask no more."""
+        """The spaces that its essence may yet buy: fewer as the whites add up, none once its patient asks no more."""
         for effect in _own(brew):
             if isinstance(effect, Patient) and effect.spends and not brew.recall(effect):
-                return min(self._each(ESSENCE.name, brew.seat) / self._space, _MOST_SPACES) * brew.have(
-                    ESSENCE
-                )
+                each = min(self._each(ESSENCE.name, brew.seat) / self._space, _MOST_SPACES)
+                return max(brew.limit - brew.white, 0) / brew.limit * (each * brew.have(ESSENCE))
         return 0.0
+
+    def colours_to_come(self, brew: Brew, share: float) -> float:
+        """The worth of the essence for new colours, if each chip of the bag is drawn with this chance."""
+        missed: dict[str, float] = {}
+        placed = brew.colours()
+        for chip in KNOWN_CHIPS:
+            if brew.bag[chip.index] and not chip.white and chip.colour not in placed:
+                missed[chip.colour] = missed.get(chip.colour, 1.0) * (1.0 - share) ** brew.bag[chip.index]
+        return self.essence * (len(missed) - sum(missed.values(), 0.0))
 
 
 def _own(brew: Brew) -> tuple[Effect, ...]:
     rules = brew.rules
     assert isinstance(rules, RoundRules)
     return rules.setup.own
-
-
-def colours_to_come(brew: Brew, share: float) -> float:
-    """How many colours the pot can expect to gain, if each chip of the bag is drawn with this chance."""
-    missed: dict[str, float] = {}
-    placed = brew.colours()
-    for chip in KNOWN_CHIPS:
-        if brew.bag[chip.index] and not chip.white and chip.colour not in placed:
-            missed[chip.colour] = missed.get(chip.colour, 1.0) * (1.0 - share) ** brew.bag[chip.index]
-    return len(missed) - sum(missed.values(), 0.0)

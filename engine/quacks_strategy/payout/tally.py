@@ -14,7 +14,7 @@ from quacks_engine.effect import Book
 from quacks_engine.evaluation import Furthest, RatsDue, races
 from quacks_engine.game import Game
 from quacks_engine.moves import choose
-from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS, PHASES
+from quacks_engine.phases import LAST_ROUND, PHASES
 from quacks_engine.player import Player
 from quacks_engine.rewards import NOTHING, PASS, Option, find_option
 from quacks_engine.round_rules import rules_of
@@ -29,18 +29,12 @@ from quacks_engine.tubes import DROPLET_STEP
 from quacks_strategy.outline.coloured import mean_stride
 from quacks_strategy.outline.habits import chips_named, usual
 from quacks_strategy.payout.payout import Payout
+from quacks_strategy.payout.phases import BREWING, DIE_RACE, LAST_POINTS, ROUND_END, STEP_C, STEP_D, STEP_F
 from quacks_strategy.payout.skim import skim
-from quacks_strategy.payout.terms import STEP_C, STEP_D, terms_of
+from quacks_strategy.payout.terms import beyond_terms, terms_of
 from quacks_strategy.value.inputs import DROPLET, SCORE, TUBE
 from quacks_strategy.value.prices import Worth
 
-BREWING: Final = PHASE_NUMBERS["brewing"]
-AFTER_BREWING: Final = PHASE_NUMBERS["after_brewing"]
-CARD_AFTER_BREWING: Final = PHASE_NUMBERS["card_after_brewing"]
-DIE_RACE: Final = PHASE_NUMBERS["die"]
-_STEP_F: Final = PHASE_NUMBERS["rubies"]
-_ROUND_END: Final = PHASE_NUMBERS["round_end"]
-_LAST_POINTS: Final = PHASE_NUMBERS["last_points"]
 _MOST_STEPS: Final = 20
 
 
@@ -51,27 +45,6 @@ class Owed(Rule):
 
 
 OWED: Final = Owed()
-
-
-def next_phase(game: Game, player: Player) -> int:
-    """The first phase that this seat has not entered. A friend's round is always still to be scored."""
-    if not player.followed:
-        return next_phase(game, game.order[0]) if game.phase < BREWING else game.content.next_phase[BREWING]
-    if game.round == 0:
-        return 1
-    for other in game.order[: game.entered]:
-        if other.seat == player.seat:
-            return game.content.next_phase[game.phase] or len(PHASES)
-    return game.phase
-
-
-def brews_on(player: Player) -> bool:
-    """Whether a book or the card would let this seat add to its pot once it has finished."""
-    twin = player.copy(player.supply.copy())
-    twin.brew.steps.clear()
-    for phase in range(BREWING + 1, CARD_AFTER_BREWING + 1):
-        PHASES[phase].enter(twin, LAST_ROUND)
-    return bool(twin.brew.steps)
 
 
 class Tally:
@@ -88,7 +61,7 @@ class Tally:
         hooks = {"", *game.rules.card.hooks}
         phases = [number for number in game.content.phases if PHASES[number].card_hook in hooks]
         self._phases = [number for number in phases if number < end and number != DIE_RACE]
-        self._closing = [number for number in game.content.phases if STEP_D < number < _LAST_POINTS]
+        self._closing = [number for number in game.content.phases if STEP_D < number < LAST_POINTS]
         self._picks: dict[object, str] = {}
 
     def forget(self) -> None:
@@ -108,6 +81,32 @@ class Tally:
         self._add_chips(player, self.players[player.seat].supply.counts, payout)
         return payout
 
+    def gain(self, payout: Payout, black_odds: list[float]) -> float:
+        """What a payout is worth in all, short of the race for the die."""
+        worth, terms = self.worth, self.terms
+        gain, rubies = payout.goods + worth.die * payout.rolls, payout.rubies
+        if payout.unpaid:
+            pay = (terms.full if payout.safe or payout.covered else terms.exploded)[payout.space]
+            gain += pay.goods(worth)
+            rubies += pay.rubies
+            if payout.seat is not None:
+                more, more_rubies = beyond_terms(payout, worth)
+                gain += more
+                rubies += more_rubies
+        if not payout.spending:
+            return gain + worth.holding(rubies, payout.flask) + worth.step * payout.steps
+        return gain + self.spent(payout, rubies, black_odds)
+
+    def spent(self, payout: Payout, rubies: int, black_odds: list[float]) -> float:
+        """The best use of these rubies, of the payout's steps and of what its blacks may win."""
+        worth, terms, gain = self.worth, self.terms, 0.0
+        for level, chance in enumerate(black_odds):
+            if chance > 0.0:
+                more_rubies = rubies + terms.black_rubies[level]
+                steps = payout.steps + terms.black_steps[level]
+                gain += chance * worth.spending(more_rubies, steps, payout.tubes, payout.flask)
+        return gain
+
     def _add_chips(self, player: Player, before: list[int], payout: Payout) -> None:
         worth = self.worth
         for index, count in enumerate(player.supply.counts):
@@ -117,7 +116,7 @@ class Tally:
 
     def _run(self, player: Player, phase: int) -> Payout:
         payout, brew, worth = Payout(), player.brew, self.worth
-        payout.spending = not self.before_brewing and phase <= _STEP_F
+        payout.spending = not self.before_brewing and phase <= STEP_F
         position = brew.position
         if player.steps or brew.steps:
             self._settle(player, payout)
@@ -165,9 +164,9 @@ class Tally:
             payout.seat, payout.beyond = player, {}
             if brew.held or brew.memory or rules_of(player).card.phases:
                 held = player.copy(player.supply)  # the witches must see the pot as it is now
-                PHASES[_ROUND_END].enter(held, self.round)
+                PHASES[ROUND_END].enter(held, self.round)
                 self._settle(held, payout)
-        if phase <= _LAST_POINTS or not self.worth.final:
+        if phase <= LAST_POINTS or not self.worth.final:
             payout.goods += self.worth.holdings().of(held.brew)
         if brew.recall(OWED):
             payout.rolls += brew.recall(OWED, "rolls")
