@@ -70,7 +70,7 @@ def sharpening(targets: Targets, weights: Weights) -> Array:
 
 
 def _after_each_round(part: Games, ends: Array, weights: Weights) -> tuple[Array, Array]:
-    """As [game, round, seat]: the chances of winning, and the expected scores less their mean error."""
+    """As [game, round, seat]: the chances of winning, and the expected final scores."""
     sharpness = weights["sharpness"][2:, ends.shape[2]] * np.exp(part["on"] @ weights["sharpening"][2:].T)
     chances = np.concatenate([softmax(ends * sharpness[..., None], 2), part["wins"][:, None]], axis=1)
     return chances, np.concatenate([ends, part["ends"][:, -1:, :, SCORE]], axis=1)
@@ -120,10 +120,10 @@ def links(targets: Targets, weights: Weights) -> Array:
     shape = no_links().shape
     every = _cells(*np.indices(shape[:-1]).reshape(4, -1))
     found = np.stack([np.exp(every @ factors), every @ terms, every @ points], 1).reshape(shape)
-    return even_before_brewing(found.astype(np.float32))
+    return _even_before_brewing(found.astype(np.float32))
 
 
-def even_before_brewing(found: Array) -> Array:
+def _even_before_brewing(found: Array) -> Array:
     """Nothing is searched then, so the term must leave equal seats with equal chances."""
     rivals = np.maximum(np.arange(MOST_SEATS + 1) - 1, 1)[:, None]
     found[:, 0, ..., 1] = (found[:, 0, ..., 0] - 1) * np.log(rivals)

@@ -8,13 +8,13 @@ from __future__ import annotations
 import random
 from typing import Final
 
-from quacks_engine.chips import BLACK1, KNOWN_CHIPS, Chip
+from quacks_engine.chips import BLACK1, Chip
 from quacks_engine.game import Game
 from quacks_engine.player import Player
 from quacks_engine.rewards import Reward
 from quacks_engine.shop import affordable, baskets
+from quacks_strategy.outline.coloured import COLOURED
 
-_COLOURED: Final = [chip for chip in KNOWN_CHIPS if not chip.white]
 _MOST_NUDGED: Final = 0.8  # each seat has its own chance, up to this, of a nudge before a round
 _WITH_HABITS: Final = 0.45  # of games
 _WITH_A_FAVOURITE: Final = 0.5  # of habits
@@ -44,14 +44,14 @@ class Habit:
         prices = affordable(shopper)
         appeal = {}
         for chip, price in prices.items():
-            owned = sum([bag[other.index] for other in _COLOURED if other.colour == chip.colour])
+            owned = sum([bag[other.index] for other in COLOURED if other.colour == chip.colour])
             appeal[chip] = price**self._power * self._liking[chip.colour] * self._fading[chip.colour] ** owned
         best = max(baskets(prices, coins), key=lambda basket: sum([appeal[chip] for chip in basket]))
         _give(player, best)
 
 
 class Nudges:
-    """What one game's seats are in for."""
+    """The changes that one game's seats undergo between rounds."""
 
     def __init__(self, rng: random.Random, game: Game) -> None:
         seats, content = len(game.players), game.content
@@ -59,7 +59,7 @@ class Nudges:
         self._rng = rng
         self._counters = [counter for counter in content.counters.values() if not counter.quiet]
         self._tastes = [
-            [rng.random() ** 4 / chip.value * (chip in content.chips) for chip in _COLOURED]
+            [rng.random() ** 4 / chip.value * (chip in content.chips) for chip in COLOURED]
             for _ in range(seats)
         ]
         self._nudged = [_MOST_NUDGED * rng.random() for _ in range(seats)]
@@ -92,7 +92,7 @@ def _give(player: Player, chips: tuple[Chip, ...]) -> None:
 
 
 def _nudge(player: Player, rng: random.Random, taste: list[float]) -> None:
-    owned = [chip for chip in _COLOURED for _ in range(player.brew.bag[chip.index])]
+    owned = [chip for chip in COLOURED for _ in range(player.brew.bag[chip.index])]
     kind = rng.random()
     if kind < 0.12:
         player.score = max(player.score + rng.randint(-6, 6), 0)
@@ -100,7 +100,7 @@ def _nudge(player: Player, rng: random.Random, taste: list[float]) -> None:
         count = rng.choice((1, 1, 2))
         lost = rng.sample(owned, min(len(owned), rng.choice((count, count, count - 1))))
         player.gain(Reward(from_bag=tuple(lost)), "")
-        _give(player, tuple(rng.choices(_COLOURED, taste, k=count)))
+        _give(player, tuple(rng.choices(COLOURED, taste, k=count)))
     elif kind < 0.87:
         player.rubies = rng.randrange(5)
     elif kind < 0.93:
@@ -122,7 +122,7 @@ def _poverty(rng: random.Random, seats: int) -> list[float]:
 def _upset(player: Player, rng: random.Random, poverty: float) -> None:
     """People ask about positions that good play never reaches, and the network cannot guess those."""
     if rng.random() < poverty:
-        owned = [chip for chip in _COLOURED for _ in range(player.brew.bag[chip.index])]
+        owned = [chip for chip in COLOURED for _ in range(player.brew.bag[chip.index])]
         owned.sort(key=lambda chip: rng.random() * (3 if chip is BLACK1 else chip.value))
         player.gain(Reward(from_bag=tuple(owned[max(len(owned) - rng.randint(2, 3), 2) :])), "")
         player.droplet = max(player.droplet - rng.randrange(3), 0)

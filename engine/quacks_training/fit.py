@@ -32,9 +32,8 @@ _BATCH: Final = 512  # seats
 _CHUNK: Final = 256  # games that are described at once
 _SHARED: Final = 0.06  # the weight of the error that a table shares, which is noisy and decides no move
 _OUTLIER: Final = 4.0  # points; a larger error counts as no more than this
-_BASE_PACE: Final = (
-    0.03  # the base game's weights come from 29,400 games, and a few thousand more only blur them
-)
+# The base game's weights come from 29,400 games, and a few thousand more only blur them.
+_BASE_PACE: Final = 0.03
 _DIRECT_PACE: Final = 5.0  # a direct weight has further to go than one of many
 _DIRECT_PULL: Final = 0.25
 _WARM_UP: Final = 30  # steps

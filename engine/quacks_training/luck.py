@@ -19,8 +19,8 @@ from quacks_strategy.outline.coloured import winnings_of
 from quacks_strategy.value.prices import DIE_SIDES
 from quacks_training.pot_forecast import Pot, Prospect, black_chances, die_chances
 
-# What a chip means for its own seat is noted apart for three occasions. The first three measures are
-# also noted for what the rivals' chips mean.
+# Places in a seat's list of surprises. Each measure of its own chips has one for a free draw, a risky draw and an
+# offer. The first three measures have one more, for what the rivals' chips mean to it.
 _DIE: Final = 0
 _WINS: Final = 1
 _SWEEPS: Final = 2

@@ -5,18 +5,30 @@ It only has to move with a seat's luck. A poor guess leaves more noise in traini
 
 from __future__ import annotations
 
+from functools import lru_cache
 from math import exp, sqrt
 from typing import Final
+
+import numpy as np
 
 from quacks_engine.books.black import black_reward
 from quacks_engine.brew import Brew
 from quacks_engine.chips import BLACK, BLACK1, PURPLE, PURPLE1, Chip
 from quacks_engine.steps.questions import neighbours
 from quacks_strategy.outline.coloured import Coloured
-from quacks_strategy.outline.whites import whites_of
-from quacks_strategy.rivals.forecast import binomial, prospects
+from quacks_strategy.outline.whites import Whites, whites_of
+from quacks_strategy.rivals.forecast import USUAL_RISK, binomial
+from quacks_strategy.rivals.stops import stops_of
 
 _NORMAL: Final = 1.7  # a logistic curve at this scale is close to the normal one
+
+
+@lru_cache(maxsize=32768)
+def _still_to_come(whites: Whites, coloured: int, flask: bool, round_: int) -> tuple[float, float, float]:
+    """On average, the coloured chips and the whites' spaces still to come, and the chance of exploding."""
+    stops = stops_of(whites, coloured, flask, False, (USUAL_RISK[round_], 0, 0))
+    by_whites = stops.chances.sum(0)
+    return stops.coloured, float(by_whites @ (np.arange(len(by_whites)) // 2)), float(by_whites[::2].sum())
 
 
 class Prospect:
@@ -28,7 +40,7 @@ class Prospect:
         self.safe = safe
         self.draws = 0.0  # coloured chips still to come
         self.purples = float(purples)
-        self.placed = blacks
+        self.placed = blacks  # black chips in the pot
         self.blacks = [1.0]  # the chances of so many more
 
 
@@ -49,22 +61,22 @@ class Pot:
             return Prospect(float(brew.position), 0.0 if brew.exploded else 1.0, self.blacks, self.purples)
         stride = 0.0 if chip is None else self.coloured.strides[chip.index]
         white = 0 if chip is None else chip.white
-        moth, breath = int(chip is BLACK1), int(chip is PURPLE1)
-        found = Prospect(brew.position + stride, 0.0, self.blacks + moth, self.purples + breath)
+        black, purple = int(chip is BLACK1), int(chip is PURPLE1)
+        found = Prospect(brew.position + stride, 0.0, self.blacks + black, self.purples + purple)
         whites = whites_of(brew).after(white - 1) if white else whites_of(brew)
         if whites is None or whites.room < 0:
             return found
         bag, gone = brew.bag, 0.0 if white else stride
         coloured = self.coloured.count - int(gone > 0.0)
-        more, moved, blast = prospects(whites, coloured, brew.flask, self.round)
+        more, moved, blast = _still_to_come(whites, coloured, brew.flask, self.round)
         share = min(more / coloured, 1.0) if coloured else 0.0
         distance, squares = self.coloured.distance - gone, self.coloured.squares - gone * gone
         found.safe = 1.0 - blast
         found.draws = more + float(gone > 0.0)
         found.position += moved + share * distance
         found.variance = share * (1.0 - share) * (squares + distance * distance / 7) + min(moved, 1.0)
-        found.purples += share * (bag[PURPLE1.index] - breath)
-        found.blacks = binomial(bag[BLACK1.index] - moth, share)
+        found.purples += share * (bag[PURPLE1.index] - purple)
+        found.blacks = binomial(bag[BLACK1.index] - black, share)
         return found
 
 

@@ -22,7 +22,7 @@ from quacks_engine.view import View
 from quacks_strategy.bots.master import PLAY, Master
 from quacks_strategy.payout.phases import stage_of
 from quacks_strategy.search.analysis import GLANCE, analyze
-from quacks_strategy.search.opening import has_opening, scores_after_draw
+from quacks_strategy.search.opening import has_opening, opening_of
 from quacks_strategy.value.inputs import CARDS, Array, row_of, setting_of
 from quacks_strategy.value.network import STAGES, Network
 from quacks_training.exploration import Nudges
@@ -160,8 +160,10 @@ class _Match:
                 game.play(seat, self.choose(View(game, seat)))
                 continue
             outcome = self._dealer.outcome(game, seat)
-            rated = step is DRAWING and has_opening(game, seat)
-            luck.note(seat, outcome, scores_after_draw(self._network, game, seat) if rated else None)
+            scores = None
+            if step is DRAWING and has_opening(game, seat):
+                scores = opening_of(self._network, game, seat).scores_after_draw(player.brew)
+            luck.note(seat, outcome, scores)
             game.deal(seat, outcome)
 
 

@@ -6,8 +6,8 @@ from typing import Final
 
 import numpy as np
 
-from quacks_engine.chips import KNOWN_CHIPS
 from quacks_engine.phases import LAST_ROUND
+from quacks_strategy.outline.coloured import COLOURED
 from quacks_strategy.value.features import reach
 from quacks_strategy.value.inputs import (
     CARDS,
@@ -27,7 +27,7 @@ _LUCK_RIDGE: Final = 15
 _SWITCH_RIDGE: Final = 10
 _CARD_RIDGE: Final = 100
 _GROWTH_RIDGE: Final = 3
-_GROWING: Final = [DROPLET, *[chip.index for chip in KNOWN_CHIPS if not chip.white]]
+_GROWING: Final = [DROPLET, *[chip.index for chip in COLOURED]]
 
 
 def is_expanded(part: Games) -> bool:

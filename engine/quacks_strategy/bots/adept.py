@@ -6,11 +6,12 @@ from math import log
 from random import Random
 from typing import Final
 
+from quacks_engine.chips import WHITES
 from quacks_engine.moves import DRAW, Move
 from quacks_engine.view import View
 from quacks_strategy.search.analysis import GLANCE, Rating, analyze
 
-BLUR: Final = 0.35  # the standard deviation, in points, by which it misjudges an option
+_BLUR: Final = 0.35  # the standard deviation, in points, by which it misjudges an option
 _PLAUSIBLE: Final = 4  # it only weighs the best few options
 _POINTS_A_LOG_ODDS: Final = 4.0
 
@@ -18,15 +19,16 @@ _POINTS_A_LOG_ODDS: Final = 4.0
 class Adept:
     """Sees `master`'s ratings through a blur. The blur comes from the position, so a game can be replayed."""
 
-    def __init__(self, blur: float = BLUR) -> None:
-        self._blur = blur
-
     def choose(self, view: View) -> Move:
         moves = view.legal_moves()
         if len(moves) == 1:
             return moves[0]
         is_safe = view.can_draw and not view.doom_chance
-        if is_safe and not view.optional and (not view.can_flask or view.white + 3 <= view.limit):
+        if (
+            is_safe
+            and not view.optional
+            and (not view.can_flask or view.white + WHITES[-1].white <= view.limit)
+        ):
             return DRAW
         ratings = [rating for rating in analyze(view, GLANCE) if not (is_safe and rating.move.kind == "stop")]
         seen = [
@@ -39,7 +41,7 @@ class Adept:
         ]
         luck = Random(f"{view.step}/{seen}")
         weighed = ratings[:_PLAUSIBLE]
-        guesses = [_points(rating, ratings[0]) + luck.gauss(0.0, self._blur) for rating in weighed]
+        guesses = [_points(rating, ratings[0]) + luck.gauss(0.0, _BLUR) for rating in weighed]
         return weighed[guesses.index(max(guesses))].move
 
 

@@ -43,7 +43,7 @@ def draws_freely(view: View, flask_from: int = WHITES[-1].white) -> bool:
         return False
     if not spare and any([chip.colour == GREEN for chip in view.pot[-2:]]):
         return False  # what greens pay for being last can outweigh the rest of the brew
-    if view.content.expansions and (view.aside or any([each.reward.counters for each in view.optional])):
+    if view.expanded and (view.aside or any([each.reward.counters for each in view.optional])):
         return False  # a white may be waiting, or something is best bought early
     if not view.can_flask or view.pot[-1].white < flask_from:
         return True

@@ -11,7 +11,7 @@ from quacks_engine.moves import choose
 from quacks_engine.round_rules import RoundRules
 from quacks_engine.steps.brewing import TURN, BrewChoice, Offer
 
-MOST_COVER: Final = 2  # few brews make more draws than this at any risk
+_MOST_COVER: Final = 2  # few brews make more draws than this at any risk
 _MOST_RAISERS: Final = 3
 
 
@@ -52,9 +52,9 @@ def cover_of(brew: Brew) -> int:
     if not brew.is_covered():
         return 0
     twin = brew.copy()
-    for draws in range(MOST_COVER):
+    for draws in range(_MOST_COVER):
         for effect in twin.rules.draw_counters:
             effect.on_draw(twin)
         if not twin.is_covered():
             return draws
-    return MOST_COVER
+    return _MOST_COVER

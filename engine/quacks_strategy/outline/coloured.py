@@ -26,7 +26,7 @@ class Coloured:
     def __init__(self, brew: Brew) -> None:
         self.strides = strides_of(brew)
         self.count = 0
-        self.distance = self.squares = 0.0
+        self.distance = self.squares = 0.0  # the sums of their strides, and of the squares of those
         for index in range(len(WHITES), len(KNOWN_CHIPS)):
             count, stride = brew.bag[index], self.strides[index]
             if count:

@@ -22,9 +22,8 @@ class Strides:
         self.most_raisers = 0  # chips towards a higher limit that this seat owns and can gain by
         self._read_aids(root)
         self.mean = 1.0  # for each chip that leaves the bag
-        self.shares: list[
-            tuple[int, float, Aid | None]
-        ] = []  # the next one's spaces, their chance, and its aid
+        # For the next coloured chip: its spaces, their chance, and its aid.
+        self.shares: list[tuple[int, float, Aid | None]] = []
         self.returning = 0.0  # the share that put back the white before them
         self._share_out(root.bag if coloured_in(root) else root.owned())
 

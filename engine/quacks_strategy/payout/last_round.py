@@ -17,7 +17,8 @@ from quacks_strategy.value.prices import DIE_SIDES, Worth
 
 LateGain = tuple[int, int, float]  # points, rubies, and the chance of them
 
-# A win shared with k rivals counts 1 / (k + 1), the integral of t ** k from 0 to 1. Gauss's two points give it.
+# A win shared with k rivals counts 1 / (k + 1), the integral of t ** k from 0 to 1.
+# Gauss's two points give that exactly for up to three, and 0.194 for four.
 _LOW: Final = 0.21132486540518713
 _HIGH: Final = 0.7886751345948129
 _UNBEATABLE: Final = 100_000
@@ -113,10 +114,8 @@ class LastRound:
         for level, odds in enumerate(black_odds):
             if odds <= 0.0:
                 continue
-            rubies, steps = (
-                held + self._terms.black_rubies[level],
-                payout.steps + self._terms.black_steps[level],
-            )
+            rubies = held + self._terms.black_rubies[level]
+            steps = payout.steps + self._terms.black_steps[level]
             rolling = self._against(position, 0, _UNBEATABLE)[0] if racing else 0.0
             for points, chance in self._extra(rubies, steps, payout.tubes, payout.rolls):
                 first, any_way = self._against(position, payout.space, base + points)

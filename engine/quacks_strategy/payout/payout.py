@@ -21,11 +21,12 @@ class Payout:
         self.flask = True
         self.position = 0  # in the race for the die
         self.space = 0
-        self.safe = True
-        self.covered = False
+        self.safe = True  # unexploded, or pardoned
+        self.covered = False  # exploded, and paid in full all the same
         self.blacks = NOT_ASKED
         self.rolls = 0  # already earned
-        self.racing = False  # the die, the space's pay and the spending of rubies are still to come
+        # Whether the race for the die, the space's pay and the spending of rubies are still to come:
+        self.racing = False
         self.unpaid = False
         self.spending = False
         # With an expansion:
@@ -49,9 +50,8 @@ class Payout:
         twin.racing = self.racing
         twin.unpaid = self.unpaid
         twin.spending = self.spending
-        if self.seat is not None:
-            twin.seat = self.seat
-            twin.beyond = self.beyond
+        twin.seat = self.seat
+        twin.beyond = self.beyond
         twin.pardon = self.pardon
         return twin
 

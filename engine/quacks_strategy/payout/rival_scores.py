@@ -49,14 +49,18 @@ class _Ends:
         self.ends: list[End] = []
         self.positions: list[int] = []
         self.spaces: list[int] = []
-        self.known: dict[int, _Sums] = {}
+        self._known: dict[int, _Sums] = {}
 
     def sums(self, score: int) -> _Sums:
-        sums = self.known[score] = _Sums(self.ends, score)
+        sums = self._known.get(score)
+        if sums is None:
+            sums = self._known[score] = _Sums(self.ends, score)
         return sums
 
 
 class Rival:
+    """All the ways for one rival to finish."""
+
     def __init__(self) -> None:
         self._exploded = _Ends()
         self._safe = _Ends()
@@ -79,17 +83,11 @@ class Rival:
         An equal score loses if its space is short of `space`. An exploded pot has the position -1.
         """
         ends = self._exploded
-        less, level = (
-            ends.known.get(score) or ends.sums(score),
-            ends.known.get(score + 1) or ends.sums(score + 1),
-        )
+        less, level = ends.sums(score), ends.sums(score + 1)
         nearer = bisect_left(ends.spaces, space)
         exploded = level.plain[nearer] + less.plain[-1] - less.plain[nearer]
         ends = self._safe
-        less, level = (
-            ends.known.get(score) or ends.sums(score),
-            ends.known.get(score + 1) or ends.sums(score + 1),
-        )
+        less, level = ends.sums(score), ends.sums(score + 1)
         nearer = bisect_left(ends.spaces, space)
         # The ends from `rolling` on may have the die, and those from `further` on keep it from the pot.
         rolling, further = bisect_left(ends.positions, position), bisect_right(ends.positions, position)

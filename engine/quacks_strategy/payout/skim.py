@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from quacks_engine.brew import Brew
-from quacks_engine.chips import KNOWN_CHIPS, WHITE1
+from quacks_engine.chips import KNOWN_CHIPS, WHITE1, Chip
 from quacks_engine.moves import choose
 from quacks_engine.steps.brewing import Offer
 from quacks_engine.steps.step import CHANCE
@@ -18,10 +18,8 @@ def skim(brew: Brew) -> None:
     step = brew.steps[-1]
     if step.kind == CHANCE:
         brew.steps.pop()
-        if brew.steps and isinstance(brew.steps[-1], Offer):
-            brew.shown += (
-                (KNOWN_CHIPS[_likely_best(brew, step.count - len(brew.shown))],) if brew.size else ()
-            )
+        if brew.steps and isinstance(brew.steps[-1], Offer) and brew.size:
+            brew.shown += (_likely_best(brew, step.count - len(brew.shown)),)
     elif brew.shown and isinstance(step, Offer):
         best = brew.shown[0]
         for chip in brew.shown:
@@ -36,14 +34,14 @@ def skim(brew: Brew) -> None:
             brew.steps.pop()
 
 
-def _likely_best(brew: Brew, draws: int) -> int:
+def _likely_best(brew: Brew, draws: int) -> Chip:
     """The chip that is the median of the highest of this many draws."""
-    higher, found = 0, WHITE1.index
+    higher, found = 0, WHITE1
     for value in _VALUES:
         for chip in KNOWN_CHIPS:
             if chip.value == value and brew.bag[chip.index]:
                 higher += brew.bag[chip.index]
-                found = chip.index
+                found = chip
         if higher and (1.0 - higher / brew.size) ** draws <= 0.5:
             break
     return found

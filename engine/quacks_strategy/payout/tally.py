@@ -130,9 +130,8 @@ class Tally:
         if self._expanded:
             self._close(player, phase, payout)
         row = worth.table[player.seat]
-        payout.goods += worth.point * (player.score + brew.points - row[SCORE]) + (
-            worth.coins(player.coins) if player.coins else 0.0
-        )
+        coins = worth.coins(player.coins) if player.coins else 0.0
+        payout.goods += worth.point * (player.score + brew.points - row[SCORE]) + coins
         payout.goods += worth.droplet * (player.droplet - row[DROPLET])
         for tube in range(row[TUBE], player.tubes):
             payout.goods += worth.tube_costs[tube]

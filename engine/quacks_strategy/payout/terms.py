@@ -49,7 +49,7 @@ class Terms:
         black = rules.books[BLACK]
         compares = isinstance(black.asks, BlackReward)  # other black books are paid as any book is
         rewards = [black.options(player, n)[0].reward if n and compares else Reward() for n in range(3)]
-        self.black_rubies = [reward.rubies for reward in rewards]  # by the answer to `BLACK_REWARD`
+        self.black_rubies = [reward.rubies for reward in rewards]  # by the answer to `BlackReward`
         self.black_steps = [reward.droplet for reward in rewards]
         black.in_step_b(player)
         self.fewest_blacks = 0 if player.steps else 1

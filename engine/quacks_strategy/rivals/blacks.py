@@ -14,7 +14,7 @@ from quacks_strategy.payout.terms import Terms
 from quacks_strategy.rivals.forecast import Forecast, binomial
 from quacks_strategy.value.prices import Worth
 
-LEVELS: Final = BlackReward().most + 1
+_LEVELS: Final = BlackReward().most + 1
 
 
 class Blacks:
@@ -24,7 +24,10 @@ class Blacks:
         self._seat = seat
         self._seats = len(players)
         self._terms = terms
-        self._worth = worth
+        self._worths = [  # by the answer to `BlackReward`
+            worth.ruby * terms.black_rubies[level] + worth.step * terms.black_steps[level]
+            for level in range(_LEVELS)
+        ]
         self._blacks = [_black_counts(player.brew, forecasts[player.seat]) for player in players]
         self._settled = len(self._blacks[seat]) == 1
         self._odds: dict[int, list[float]] = {}
@@ -45,7 +48,7 @@ class Blacks:
     def _levels(
         self, seat: int, own: list[tuple[int, float]], all_: list[list[tuple[int, float]]]
     ) -> list[float]:
-        odds = [0.0] * LEVELS
+        odds = [0.0] * _LEVELS
         beside = questions.neighbours(seat, len(all_))
         for count, chance in own:
             if count < self._terms.fewest_blacks:
@@ -60,12 +63,9 @@ class Blacks:
         return odds
 
     def worth(self, odds: list[float]) -> float:
-        terms, value = self._terms, 0.0
-        for level in range(1, LEVELS):
-            reward = (
-                self._worth.ruby * terms.black_rubies[level] + self._worth.step * terms.black_steps[level]
-            )
-            value += odds[level] * reward
+        value = 0.0
+        for level in range(1, _LEVELS):
+            value += odds[level] * self._worths[level]
         return value
 
     def denial(self, own: int) -> float:

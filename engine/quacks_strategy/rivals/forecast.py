@@ -12,7 +12,8 @@ from quacks_engine.steps.brewing import DRAWING
 from quacks_engine.track import LAST_SPACE
 from quacks_strategy.outline.coloured import Coloured
 from quacks_strategy.outline.whites import Whites, whites_of
-from quacks_strategy.rivals.stops import GRAIN, Array, Nerve, stops_of
+from quacks_strategy.rivals.stops import GRAIN, Nerve, stops_of
+from quacks_strategy.value.inputs import Array
 
 # By round, the risk in per cent at which a good player is as likely to stop as to draw.
 USUAL_RISK: Final = [0, 72, 72, 56, 44, 38, 30, 26, 30, 26]
@@ -51,14 +52,6 @@ def forecast_of(brew: Brew, round_: int, short: int = 0, urgency: int = 0, risk:
     forced = whites.dangers > 0 and (brew.steps[-1] is DRAWING or not brew.drawn)
     nerve = ((risk or USUAL_RISK[round_]) + urgency * short, urgency, urgency * stride)
     return _forecast(whites, min(coloured, _MOST_COLOURED), brew.flask, forced, nerve, stride)
-
-
-@lru_cache(maxsize=32768)
-def prospects(whites: Whites, coloured: int, flask: bool, round_: int) -> tuple[float, float, float]:
-    """On average, the coloured chips and the whites' spaces still to come, and the chance of exploding."""
-    stops = stops_of(whites, coloured, flask, False, (USUAL_RISK[round_], 0, 0))
-    by_whites = stops.chances.sum(0)
-    return stops.coloured, float(by_whites @ (np.arange(len(by_whites)) // 2)), float(by_whites[::2].sum())
 
 
 def binomial(count: int, share: float) -> list[float]:

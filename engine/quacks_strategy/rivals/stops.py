@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import Any, Final
+from typing import Final
 
 import numpy as np
-from numpy.typing import NDArray
 
 from quacks_engine.chips import WHITES
 from quacks_strategy.outline.whites import Whites
+from quacks_strategy.value.inputs import Array
 
-Array = NDArray[Any]
 # The risk accepted now, in per cent, and how it falls with each space of a white and (in grains) each coloured chip.
 Nerve = tuple[int, int, int]
 

@@ -50,7 +50,7 @@ class Luck:
         elif isinstance(outcome, Chip):
             opening = opening_of(shipped(), game, seat)
             self._race, outcomes = opening.race, brew.outcomes()
-            scores = [value[1] for value in opening.horizon.each_chip(brew)]
+            scores = opening.scores_after_draw(brew)
             came = scores[[chip for chip, _ in outcomes].index(outcome)]
             usual = sum([count * scores[place] for place, (_, count) in enumerate(outcomes)], 0.0) / brew.size
             self._scores[seat] = usual

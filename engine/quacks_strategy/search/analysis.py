@@ -10,7 +10,7 @@ from quacks_engine.chips import BLACK
 from quacks_engine.game import Game
 from quacks_engine.moves import DRAW, Move
 from quacks_engine.player import Player
-from quacks_engine.steps.brewing import AWAY, DRAWING
+from quacks_engine.steps.brewing import AWAY
 from quacks_engine.steps.step import CHANCE, Outcome
 from quacks_engine.view import PlayerView, View
 from quacks_strategy.payout.payout import Payout
@@ -18,11 +18,9 @@ from quacks_strategy.payout.phases import BREWING, DIE_RACE, brews_on, next_phas
 from quacks_strategy.rivals.win_chance import Race, Value, merit
 from quacks_strategy.search.continuations import after
 from quacks_strategy.search.expectimax import Search
-from quacks_strategy.search.opening import has_opening, opening_of
 from quacks_strategy.value.network import Network, shipped
 
 # Budgets, in nodes.
-OUTLINE: Final = -1  # for `draw_branches`: rough values, looked up in a table that serves the whole brew
 GLANCE: Final = 0  # one draw, then the horizon
 ADVICE: Final = 1500
 
@@ -82,7 +80,7 @@ def analyze(
         worth = merit(values[place])
         chips = _branches(race, game.players[view.seat].brew, drawn) if move is DRAW else []
         ratings.append(Rating(move, win, score, worth, exact[place], exact[place] and certain, tuple(chips)))
-    if view.step == "brew_choice" and view.content.expansions:  # of equals, the one that changes least
+    if view.step == "brew_choice" and view.expanded:  # of equals, the one that changes least
         ratings.reverse()
     return sorted(ratings, key=lambda rating: -rating.merit)
 
@@ -127,16 +125,13 @@ def draw_branches(view: View, budget: int = ADVICE, network: Network | None = No
     brew = after(player.brew, DRAW) if DRAW in player.brew.moves() else player.brew
     if not brew.is_brewing() or brew.steps[-1].kind != CHANCE:
         return []
-    outcomes = brew.outcomes()
-    if budget == OUTLINE and brew.steps[-1] is DRAWING and has_opening(game, view.seat):
-        opening = opening_of(network or shipped(), game, view.seat)
-        race, values = opening.race, opening.horizon.each_chip(brew)
-    else:
-        brews = [brew.copy() for _ in outcomes]
-        for place, (chip, _) in enumerate(outcomes):
-            brews[place].deal(chip)
-        race = Race(network or shipped(), game, view.seat)
-        values = Search(race, player.brew, game.content.next_phase[BREWING]).values(brews, budget)
+    brews = []
+    for chip, _ in brew.outcomes():
+        twin = brew.copy()
+        twin.deal(chip)
+        brews.append(twin)
+    race = Race(network or shipped(), game, view.seat)
+    values = Search(race, player.brew, game.content.next_phase[BREWING]).values(brews, budget)
     return _branches(race, brew, values)
 
 
@@ -147,12 +142,8 @@ def branches(view: View, seat: int, budget: int = GLANCE, network: Network | Non
     """
     game = view.game()
     outcomes = game.outcomes(seat)
-    if (
-        seat == view.seat
-        and outcomes
-        and game.players[seat].brew.is_brewing()
-        and not game.players[seat].steps
-    ):
+    own = game.players[view.seat]
+    if seat == view.seat and outcomes and own.brew.is_brewing() and not own.steps:
         return draw_branches(view, budget, network)
     total = sum([weight for _, weight in outcomes])
     found = []
@@ -174,12 +165,11 @@ def mean(found: list[Branch]) -> Estimate:
 
 
 def _evaluate(game: Game, seat: int, budget: int, network: Network) -> Estimate:
-    player = game.players[seat]
     if game.over:
         winners = game.winners()
-        return Estimate(1 / len(winners) if seat in winners else 0.0, float(player.score))
+        return Estimate(1 / len(winners) if seat in winners else 0.0, float(game.players[seat].score))
     race = Race(network, game, seat)
-    player, phase = race.players[seat], next_phase(game, player)
+    player, phase = race.players[seat], next_phase(game, game.players[seat])
     if game.phase >= BREWING and phase <= DIE_RACE and not player.steps:
         brew = PlayerView(player).brew()
         value = Search(race, brew, max(phase, game.content.next_phase[BREWING])).values([brew], budget)[0]

@@ -38,6 +38,7 @@ def _owe(brew: Brew, reward: Reward) -> None:
 
 
 def owed(brew: Brew) -> tuple[int, int]:
+    """How many things it has won that only a seat can collect, and how many of those are rolls."""
     return brew.recall(OWED), brew.recall(OWED, "rolls")
 
 

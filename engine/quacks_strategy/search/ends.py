@@ -17,15 +17,16 @@ from quacks_strategy.rivals.win_chance import Race, Value
 
 # How a pot ends.
 STOPPED: Final = 0
-SEVEN: Final = 1
+SEVEN: Final = 1  # stopped with whites of exactly seven, which some rules reward
 EXPLODED: Final = 2
-COVERED: Final = 3
+COVERED: Final = 3  # exploded, and paid in full all the same
 FATES: Final = 4
 
 _COUNTED: Final = [BLACK1, PURPLE1]  # step B pays for them wherever they lie
 
 
 def raised(chance: float, odds: float) -> float:
+    """The chance, with its odds multiplied by so much."""
     return chance * odds / (1.0 - chance + chance * odds)
 
 
@@ -37,7 +38,7 @@ class Ends:
         self._payouts.append(self._payouts[EXPLODED].moved(0))
         self._payouts[COVERED].covered = True
         self._base = self._extras(self._payouts[STOPPED])
-        self.called = self._witches(self._payouts[STOPPED])
+        self.called = self._witches(self._payouts[STOPPED])  # what calling witches adds at the root
         self._essence = race.worth.holdings().essence
         self.bonuses = [0.0] * len(KNOWN_CHIPS)  # what each chip wins as it lands and in step B
         self.partings = [0.0] * len(KNOWN_CHIPS)  # and besides, if it is among the last two

@@ -45,15 +45,15 @@ class Search:
         self._counted = (horizon is not None or root.rules.expanded) and is_near_the_limit(root)
         self._glancing = False
         race.tally.forget()
-        self._known: dict[Hashable, tuple[int, float, float]] = {}
+        self._known: dict[Hashable, tuple[int, float, float]] = {}  # the depth searched, and the value
         self._ends: dict[Hashable, Value] = {}
         self._limit = _UNLIMITED
         self._cuts = 0  # how often the horizon was reached
         self._expanded = root.rules.expanded
         self._brewing = race.content.next_phase[BREWING]  # the next phase, for a seat that is brewing
         self._thorough = phase > self._brewing  # also search the choices that follow brewing
-        self.nodes = 0
-        self.depth = 0
+        self._nodes = 0
+        self._depth = 0
         self.exact: list[bool] = []
         self.drawn: list[Value] = []  # after each outcome, if one of the brews valued is about to draw
         self._last_draw: list[Value] = []
@@ -74,24 +74,24 @@ class Search:
             self._limit = _UNLIMITED
             return self._pass(brews, -1)
         self._limit = budget
-        before = self.nodes
+        before = self._nodes
         try:
-            while not all(self.exact) and self.depth < _DEEPEST and self.nodes + 3 * before < budget:
-                start = self.nodes
+            while not all(self.exact) and self._depth < _DEEPEST and self._nodes + 3 * before < budget:
+                start = self._nodes
                 if clear:
-                    close = self.race.in_doubt(values, clear / (1 + self.depth))
+                    close = self.race.in_doubt(values, clear / (1 + self._depth))
                     if len(close) == 1 or all([self.exact[place] for place in close]):
                         break
                     self._deepen(brews, values, close)
                 else:
-                    values = self._pass(brews, self.depth + 1)
-                self.depth += 1
-                before = (self.nodes - start) // (1 if self.depth < 3 else 2)
+                    values = self._pass(brews, self._depth + 1)
+                self._depth += 1
+                before = (self._nodes - start) // (1 if self._depth < 3 else 2)
             if self._chooses_afterwards():
                 complete, self.exact = all(self.exact), [False] * len(brews)
-                if complete and self.nodes < budget:
+                if complete and self._nodes < budget:
                     self._thorough, self._known = True, {}
-                    values = self._pass(brews, self.depth)
+                    values = self._pass(brews, self._depth)
         except _OverBudget:
             if not self._thorough and self._chooses_afterwards():
                 self.exact = [False] * len(brews)
@@ -134,7 +134,7 @@ class Search:
 
     def _deepen(self, brews: list[Brew], values: list[Value], places: list[int]) -> None:
         exact = self.exact
-        deeper = self._pass([brews[place] for place in places], self.depth + 1)
+        deeper = self._pass([brews[place] for place in places], self._depth + 1)
         for at, place in enumerate(places):
             values[place], exact[place] = deeper[at], self.exact[at]
         self.exact = exact
@@ -151,9 +151,12 @@ class Search:
         return brews_on(self.race.holder(trial))
 
     def _value(self, brew: Brew, depth: int, phase: int) -> Value:
-        """`depth` is how many more times the seat may choose to draw. `brew` is left as it is."""
-        self.nodes += 1
-        if self.nodes > self._limit:
+        """`depth` is how many more times the seat may choose to draw. `brew` is left as it is.
+
+        Below 0, habit answers what is asked and one hand stands for all. Below -1, a finished pot may be skimmed.
+        """
+        self._nodes += 1
+        if self._nodes > self._limit:
             raise _OverBudget
         if not brew.steps:
             return self._ended(brew, phase)
@@ -167,7 +170,7 @@ class Search:
             return self._draw(brew, depth, phase)
         if depth <= 0 and phase == self._brewing:
             return self._open(brew, depth, phase)
-        key = (brew.key(), phase, owed(brew) if self._expanded else None)
+        key = self._key(brew, phase)
         known = self._known.get(key)
         if known is not None and known[0] >= depth:
             if known[0] != _UNLIMITED:
@@ -177,6 +180,9 @@ class Search:
         value = self._open(brew, depth, phase)
         self._known[key] = (_UNLIMITED if cuts == self._cuts else depth, value[0], value[1])
         return value
+
+    def _key(self, brew: Brew, phase: int) -> Hashable:
+        return brew.key(), phase, owed(brew) if self._expanded else None
 
     def _open(self, brew: Brew, depth: int, phase: int) -> Value:
         step = brew.steps[-1]
@@ -216,7 +222,7 @@ class Search:
 
     def _drawing(self, brew: Brew) -> Value:
         self._cuts += 1
-        self.nodes += 2 * int(self._expanded)
+        self._nodes += 2 * int(self._expanded)
         if self._horizon is None:
             root = self._root
             waits = root.held or (self._expanded and root.aside)
@@ -233,7 +239,7 @@ class Search:
             return best
         if depth > 0 or not (brew.drawn or brew.can_draw()):
             for option in brew.optional():
-                self.nodes += _ACTION_NODES
+                self._nodes += _ACTION_NODES
                 best = better_of(best, self._value(after(brew, choose(option.id)), depth - 1, phase))
             return best
         for effect in brew.rules.brew_actors:
@@ -313,12 +319,12 @@ class Search:
         return win + unseen * floor[0], score + unseen * floor[1]
 
     def _ended(self, brew: Brew, phase: int) -> Value:
-        self.nodes += _PAYOUT_NODES if self._expanded else 0
+        self._nodes += _PAYOUT_NODES if self._expanded else 0
         if self._thorough:
             return self._beside_the_pot(stopped(brew), phase)
-        if not self.depth and self._limit == _UNLIMITED:  # a first pass meets no pot twice
+        if not self._depth and self._limit == _UNLIMITED:  # a first pass meets no pot twice
             return self.race.value(self.race.payout(stopped(brew), phase))
-        key = (brew.key(), phase, owed(brew) if self._expanded else None)
+        key = self._key(brew, phase)
         value = self._ends.get(key)
         if value is None:
             value = self._ends[key] = self.race.value(self.race.payout(stopped(brew), phase))

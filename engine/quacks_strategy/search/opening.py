@@ -1,4 +1,4 @@
-"""A brew solved once, from the table as it was when brewing began.
+"""A brew's opening: its outline, solved once from the game as it was when brewing began.
 
 It does not see how the rivals' pots have gone, which matters only to a close choice of when to stop.
 """
@@ -29,6 +29,10 @@ class Opening:
         self.race = Race(network, game, seat)
         self.horizon = Horizon(self.race, game.players[seat].brew)
 
+    def scores_after_draw(self, brew: Brew) -> list[float]:
+        """A rough final score after each outcome of this brew's draw, to measure luck by."""
+        return [value[1] for value in self.horizon.each_chip(brew)]
+
 
 def has_opening(game: Game, seat: int) -> bool:
     """Whether the seat's open step is its brew's, at a table where every seat is followed."""
@@ -51,11 +55,6 @@ def opening_of(network: Network, game: Game, seat: int) -> Opening:
             _RECENT.pop(oldest, None)
         opening = _RECENT[key] = Opening(network, game, seat)
     return opening
-
-
-def scores_after_draw(network: Network, game: Game, seat: int) -> list[float]:
-    """A rough final score after each outcome of the seat's draw, to measure luck by. `game` is left as it is."""
-    return [value[1] for value in opening_of(network, game, seat).horizon.each_chip(game.players[seat].brew)]
 
 
 def _begun(brew: Brew) -> Brew:

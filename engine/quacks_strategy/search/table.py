@@ -3,8 +3,8 @@
 Whites are counted exactly. Coloured chips are only strides, aids and a small bonus, and how many are left is
 inferred from the distance covered, which leaves a few hundred states in place of millions.
 
-A state is a cell of two flat lists: its layer's first cell plus the pot's position. With an object for each
-state, a quarter of the compiled build's time went on collecting garbage.
+A state is a cell of two flat lists: its layer's first cell plus the pot's position. An object for each state
+would keep the garbage collector busy.
 """
 
 from __future__ import annotations
@@ -57,9 +57,8 @@ class Layer:
         self.cover = cover
         self.stopped = end_of(SEVEN if limit - left.room == NORMAL_LIMIT else STOPPED, flask)
         self.whites: list[White] | None = None
-        self.onward: list[tuple[int, float]] | None = (
-            None  # by a coloured chip: cells from position 0, and chances
-        )
+        # Where a coloured chip leads from position 0: cells, and their chances.
+        self.onward: list[tuple[int, float]] | None = None
 
 
 class Table:
@@ -75,7 +74,7 @@ class Table:
         self._bonus_odds = exp(race.sharpness * ends.bonus)
         self._coloured = float(coloured_in(root))
         self._most = self._coloured + len([chip for chip in root.pot if not chip.white])
-        self._anchor = root.position + whites_of(root).total
+        self._anchor = root.position + whites_of(root).total  # only coloured chips change this sum
         self._layers: list[Layer] = []
         self._by_state: dict[tuple[Whites, int, int, bool, int, int], Layer] = {}
         self._wins = _BLANK * _ENDS
@@ -171,9 +170,7 @@ class Table:
             return
         layer = self._layers[number - _ENDS]
         whites = layer.left
-        coloured = (
-            self._coloured - (position + whites.total - self._anchor) / self._strides.mean + layer.spare
-        )
+        coloured = self.inferred(whites, position) + layer.spare
         if coloured < 0.25:
             coloured = 0.0
         elif coloured > self._most:
@@ -209,9 +206,8 @@ class Table:
                     self._solve(cell)
                 win += share * wins[cell]
                 score += share * scores[cell]
-            win *= (
-                coloured * self._bonus_odds / (1.0 - win + win * self._bonus_odds)
-            )  # `raised`, without the call
+            # This is `raised`, without the cost of a call.
+            win *= coloured * self._bonus_odds / (1.0 - win + win * self._bonus_odds)
             score = coloured * (score + self._bonus)
         plain = not self._strides.returning
         for count, kept, back in layer.whites or self.whites(layer):

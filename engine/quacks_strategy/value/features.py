@@ -31,6 +31,7 @@ from quacks_engine.chips import (
 )
 from quacks_engine.tubes import TUBES
 from quacks_engine.witches.witch import METALS
+from quacks_strategy.outline.coloured import COLOURED
 from quacks_strategy.value.inputs import (
     ALWAYS,
     BLACK_RACE,
@@ -50,13 +51,11 @@ from quacks_strategy.value.inputs import (
     Array,
 )
 
-_DRAWN: Final = (
-    0.62  # the share of its coloured chips that a seat draws. The weights were fitted to this figure.
-)
+# The share of its coloured chips that a seat draws. Unlike the outline's, it can change only with new weights.
+_DRAWN: Final = 0.62
 _MOST_BLACKS: Final = 6
 _GRAIN: Final = 4  # a bag that is only expected may hold quarters of a black chip
-_COLOURED: Final = [chip for chip in KNOWN_CHIPS if not chip.white]
-_COLOURS: Final = list(dict.fromkeys([chip.colour for chip in _COLOURED]))
+_COLOURS: Final = list(dict.fromkeys([chip.colour for chip in COLOURED]))
 _AMOUNTS: Final = [count for count in COUNTS if count.most > 1]
 _WITH_OWN: Final = ["colours", "oranges", "dear", *[count.name for count in _AMOUNTS]]
 # What works together in the expansions: a count, and another that helps it up to a limit. Hidden layers
@@ -96,7 +95,7 @@ _FACTS: Final[dict[str, int]] = {
         *[name for name, *_ in _PRODUCTS],
     ])
 }  # fmt: skip
-_COMPARED: Final = _FACTS["lead"]  # this and the next two, with the rivals'
+_COMPARED: Final = _FACTS["lead"]  # this and the next two are compared with the rivals'
 _BEHIND: Final = _FACTS["behind"]
 _AHEAD: Final = _FACTS["ahead"]
 _WEAKER: Final = _FACTS["weaker"]
@@ -105,9 +104,9 @@ _REDS: Final = _FACTS[f"{RED}s"]
 _LEFT: Final = _FACTS["one"] + 1
 _LEFT_BLACKS: Final = _FACTS["left blacks"]
 _IN_POT: Final = _FACTS["colours"]
-_COUNTED: Final = np.array([_FACTS[product[1]] for product in _PRODUCTS])
-_HELPING: Final = np.array([_FACTS[product[2]] for product in _PRODUCTS])
-_MOST_HELP, _HELP_UNIT = np.array([product[3:] for product in _PRODUCTS], np.float32).T[:, :, None, None]
+_COUNTED: Final = np.array([_FACTS[row[1]] for row in _PRODUCTS])
+_HELPING: Final = np.array([_FACTS[row[2]] for row in _PRODUCTS])
+_MOST_HELP, _HELP_UNIT = np.array([row[3:] for row in _PRODUCTS], np.float32).T[:, :, None, None]
 _RIVALS: Final = {
     seats: np.array([[(seat + step) % seats for seat in range(seats)] for step in range(1, seats)])
     for seats in range(2, MOST_SEATS + 1)
@@ -144,7 +143,7 @@ def _features() -> list[_Feature]:
         _Feature("one", 0, 1, 1.0),
         *[_Feature(chip.name, 0, 12, 0.5, (chip.colour,), _gate(chip)) for chip in KNOWN_CHIPS],
         *[step for colour in BOOK_COLOURS for step in _steps(f"{colour}s", 0, 3, 0.5, (colour,))],
-        *[_Feature(chip.name, 0, 1, 0.5, (chip.colour,), _gate(chip)) for chip in _COLOURED if not chip.in_box],
+        *[_Feature(chip.name, 0, 1, 0.5, (chip.colour,), _gate(chip)) for chip in COLOURED if not chip.in_box],
         *[_Feature(chip.name, 0, 1, 0.5, (RED,), EXPANDED) for chip in chips_of(RED)[1:]],
         _Feature(ORANGE1.name, 0, 4, 0.4, (RED, BLUE)), _Feature("pairs", 0, 40, 0.15, (RED,)),
         _Feature("coloured", 0, 30, 0.2), _Feature("dear", 0, 12, 0.3, (gold,), EXPANDED),
@@ -162,7 +161,7 @@ def _features() -> list[_Feature]:
         *[_Feature(f"black {prize}", 0, 1, 3.0, (), BLACK_RACE) for prize in ("wins", "sweeps")],
         *[_Feature(f"{whose} blacks", 0, 6, 0.5, (BLACK,), EXPANDED) for whose in ("left", "most")],
     ]  # fmt: skip
-    for chip in _COLOURED:
+    for chip in COLOURED:
         pools = (chip.colour,) if chip.value == 4 else ()
         found.append(_Feature(f"{chip.name} left", 0, 8, 0.15, pools, _gate(chip)))
     for count in COUNTS:
@@ -223,7 +222,7 @@ def likenesses(trained: set[str]) -> dict[str, dict[str, float]]:
                     found[name] = {name.removesuffix(effect.id) + other: 1 / len(pool) for other in pool}
     scales = {feature.name(): feature.scale for feature in _FEATURES}
     orange, droplet = input_for(ORANGE1.name), input_for("droplet")
-    for chip in _COLOURED:
+    for chip in COLOURED:
         if input_for(chip.name) not in trained:
             steps = _DRAWN * (chip.value - 1) * scales[droplet] / scales[orange]
             found[input_for(chip.name)] = {orange: 1.0, droplet: steps}
@@ -234,7 +233,7 @@ def likenesses(trained: set[str]) -> dict[str, dict[str, float]]:
 def _sums() -> Array:
     sums = np.eye(len(_SUMS), COLUMNS, dtype=np.float32)
     sums[[_FACTS["lead"], _FACTS["reach"], _FACTS["own blacks"]], [SCORE, DROPLET, BLACK1.index]] = 1
-    for chip in _COLOURED:
+    for chip in COLOURED:
         sums[_FACTS["reach"], chip.index] = _DRAWN * chip.value
         sums[[_FACTS["coloured"], _FACTS[f"{chip.colour}s"]], chip.index] = 1
         sums[_FACTS["dear"], chip.index] = chip.value > 1

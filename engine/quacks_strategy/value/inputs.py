@@ -29,7 +29,7 @@ _EVERYTHING: Final = content_of(tuple(EXPANSIONS))
 MOST_SEATS: Final = _EVERYTHING.most_seats
 _PLENTY: Final = 99  # of each chip, in a supply that is unlimited
 
-# A row is the count of each chip, then these, then the tallies, then a 1 for each of the seat's own effects.
+# A row is the count of each chip, then these, then `COUNTS`, then a 1 for each of the seat's own effects.
 SCORE: Final = len(KNOWN_CHIPS)
 RUBIES: Final = SCORE + 1
 DROPLET: Final = SCORE + 2
@@ -80,7 +80,7 @@ BLACK_RACE: Final = "black race"
 KEEPING: Final = "keeping"
 WITH_TUBES: Final = "test tubes:1"
 # These only say which inputs a game has any use for.
-GATES: Final = [
+_GATES: Final = [
     ALWAYS, EXPANDED, BLACK_RACE, KEEPING,
     *[f"with {chip.name}" for chip in KNOWN_CHIPS if not chip.in_box],
     *[f"with {name}" for name in _EVERYTHING.counters],
@@ -91,7 +91,7 @@ RULES: Final = [
     "test tubes:0", WITH_TUBES, "fortune cards:0", "fortune cards:1",
     *HOUSE_RULES, *EXPANSIONS, *[effect.id for effect in SHARED],
 ]  # fmt: skip
-SWITCHES: Final[dict[str, int]] = {name: place for place, name in enumerate([*GATES, *RULES])}
+SWITCHES: Final[dict[str, int]] = {name: place for place, name in enumerate([*_GATES, *RULES])}
 FIRST_ROUND: Final = SWITCHES["round:1"]
 CARDS: Final[dict[str, int]] = {card: place for place, card in enumerate(_EVERYTHING.cards)}
 
@@ -109,9 +109,8 @@ class Setting:
         self.keeping = any([book.sets_aside() for book in books])
         self.chips: tuple[Chip, ...] = tuple([chip for chip in content.chips if not chip.white])
         # A chip of these goes to the left neighbour, for a droplet step.
-        self.passed: tuple[Chip, ...] = tuple(
-            [c for book in books if book.takes_gains for c in book.prices()]
-        )
+        passed = [chip for book in books if book.takes_gains for chip in book.prices()]
+        self.passed: tuple[Chip, ...] = tuple(passed)
         self.counters = list(content.counters.values())
         self.counts = [count for count in COUNTS if count.counter in self.counters]
         self.on_offer = [effect for effect in drawn if effect in OWN]

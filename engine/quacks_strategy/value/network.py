@@ -25,8 +25,9 @@ from quacks_strategy.value.inputs import (
 )
 
 FORMAT: Final = 5
-_FIRST_NAMED: Final = 4  # it and the one before have only the network, the growth and the sharpness
-_UNNAMED: Final = 3
+# Older formats, which have only the network, the growth and the sharpness.
+_FIRST_NAMED: Final = 4
+_UNNAMED: Final = 3  # its inputs are those that `FIRST_WEIGHTS` names
 ROUNDS: Final = LAST_ROUND + 1  # so that a round is its own index
 STAGES: Final = 3  # of a round: before, during and after brewing
 NAMES: Final = {"inputs": INPUTS, "columns": COLUMN_NAMES, "switches": list(SWITCHES), "cards": list(CARDS)}

@@ -108,18 +108,18 @@ class Worth:
         self.final = round_ > LAST_ROUND
         self.last_tube = len(TUBES) if setting.test_tubes else 0
         self.ratings = [float(row[SCORE]) for row in table]  # expected final scores
-        self.gained = [0.0] * len(KNOWN_CHIPS)
-        self.lost = [0.0] * len(KNOWN_CHIPS)
+        self.gained = [0.0] * len(KNOWN_CHIPS)  # one more of each chip
+        self.lost = [0.0] * len(KNOWN_CHIPS)  # one fewer
         self.landing = [0.0] * len(KNOWN_CHIPS)  # what each wins as it lands, for the chips before it
         self.point = 1.0
         self.droplet = 0.0
         self.space = 0.5  # for one round
         self.flask = 0.0
-        self.held = [count / RUBIES_PER_POINT for count in range(_HELD + 1)]
+        self.held = [count / RUBIES_PER_POINT for count in range(_HELD + 1)]  # so many rubies, unspent
         self.tube_costs = [0.0] * len(TUBES)  # of no longer having each tube ahead
-        self.kept = 0.0
-        self.kept_value = 0.0
-        self.baskets = [0.0] * (_MOST_COINS + 1)
+        self.kept = 0.0  # a chip kept beside the pot
+        self.kept_value = 0.0  # and each point of its value
+        self.baskets = [0.0] * (_MOST_COINS + 1)  # the best for so many coins
         self._spent: dict[int, float] = {}
         self._holdings: Holdings | None = None
         self._expected: Array = np.array(table, np.float32)
@@ -130,7 +130,7 @@ class Worth:
         )
         if not self.final:
             self._ask(network.deck(round_, seen))
-            self._shop(prices)
+            self._shop()
         self.ruby = max(self.held[2], 0.0 if self.final else self.droplet) / RUBY_PRICE
         self.die = 0.0
         self.step = self.droplet  # a droplet step, wherever it does most good
@@ -214,9 +214,9 @@ class Worth:
         for other, to_shop in enumerate(self._to_shop):
             self.ratings[other] += deck - (usual if to_shop else 0.0)
 
-    def _shop(self, prices: tuple[int, ...]) -> None:
+    def _shop(self) -> None:
         best, gained = self.baskets, self.gained
-        for cost, first, second in _baskets(prices):
+        for cost, first, second in _baskets(self._prices):
             value = gained[first] + gained[second]
             if value > best[cost]:
                 best[cost] = value
