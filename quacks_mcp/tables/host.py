@@ -132,12 +132,9 @@ class Host:
 
         def attempt() -> _Attempt:
             saved = self.store.open(key)
-            changed = act(saved.table, saved.seat)
-            return (
-                saved,
-                {},
-                self.store.prepare(saved, Logged(saved.seat, None, request, {})) if changed else None,
-            )
+            if not act(saved.table, saved.seat):
+                return saved, {}, None
+            return saved, {}, self.store.prepare(saved, Logged(saved.seat, None, request, {}))
 
         saved, _, _ = await self._until_committed(key, attempt)
         return saved.table

@@ -57,7 +57,7 @@ class Need:
 
 
 class Table:
-    """Every change is `begin_move`, one of the moves below, then `end_move`. After a refusal, discard it."""
+    """`take_call` makes every change, by `draw`, `choose` or `move`. After a refusal, discard the table."""
 
     def __init__(
         self, name: str, game: Game, dealer: Dealer | None, seats: list[Seat], settings: Settings

@@ -154,6 +154,12 @@ def _patch_up(copy: Path) -> None:
         file.write(page)
 
 
+def refuse_if_newer(error: Exception) -> None:
+    """What a newer version has saved is unreadable, but not damaged."""
+    if isinstance(error, Refusal) and error.reason is Reason.NEWER_FORMAT:
+        raise Refused(str(error)) from error
+
+
 def _opened(db: sqlite3.Connection, id_: int, row: tuple[Any, ...]) -> Found | None:
     name, _, _, _, revision, _, check, snapshot = row
     try:
@@ -161,8 +167,7 @@ def _opened(db: sqlite3.Connection, id_: int, row: tuple[Any, ...]) -> Found | N
             return None
         table = saved_table(name, from_json(snapshot))
     except UNREADABLE as error:
-        if isinstance(error, Refusal) and error.reason is Reason.NEWER_FORMAT:
-            raise Refused(str(error)) from error
+        refuse_if_newer(error)
         return None
     calls = _rows(db, f"SELECT {_CALL} FROM calls WHERE game = ? ORDER BY revision", id_)
     kept = _rows(db, f"SELECT {_REVIEW} FROM reviews WHERE game = ? AND revision = ?", id_, revision)

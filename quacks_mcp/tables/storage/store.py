@@ -12,15 +12,15 @@ from typing import Any
 from pydantic_core import from_json, to_json
 
 from quacks_engine import Record
-from quacks_engine.text.refusals import Reason, Refusal, echo
+from quacks_engine.text.refusals import echo
 from quacks_mcp.tables import limits
 from quacks_mcp.tables.errors import Refused, UnknownSeat
 from quacks_mcp.tables.opening import saved_table
 from quacks_mcp.tables.players import PUZZLE
 from quacks_mcp.tables.real.journal import join_steps
-from quacks_mcp.tables.storage.copies import adopt_earlier_games
+from quacks_mcp.tables.storage.adoption import adopt_earlier_games
 from quacks_mcp.tables.storage.database import Database
-from quacks_mcp.tables.storage.salvage import UNREADABLE
+from quacks_mcp.tables.storage.salvage import UNREADABLE, refuse_if_newer
 from quacks_mcp.tables.storage.writer import UNDOABLE, Update, checksum, free_name
 from quacks_mcp.tables.table import Table
 
@@ -265,8 +265,7 @@ def _reading(name: str) -> Iterator[None]:
     try:
         yield
     except UNREADABLE as error:
-        if isinstance(error, Refusal) and error.reason is Reason.NEWER_FORMAT:
-            raise Refused(str(error)) from error
+        refuse_if_newer(error)
         _log.error("The saved %s is damaged: %s", name, type(error).__name__)
         raise Refused(
             f"The saved {name} is damaged, and cannot be opened. Other games are not affected. "

@@ -45,15 +45,9 @@ class Update:
     def write(self, db: sqlite3.Connection) -> bool:
         """False, with nothing written, if someone else got there first."""
         if not db.execute(
-            "UPDATE games SET snapshot = ?, checksum = ?, size = ?, revision = ? WHERE id = ? AND revision = ?",
-            (
-                self.snapshot,
-                checksum(self.snapshot),
-                self.size,
-                self.revision,
-                self.game,
-                self.revision - 1,
-            ),
+            "UPDATE games SET snapshot = :snapshot, checksum = :checksum, size = :size, revision = :revision"
+            " WHERE id = :game AND revision = :revision - 1",
+            vars(self) | {"checksum": checksum(self.snapshot)},
         ).rowcount:
             return False
         if self.over or self.undo_from:  # apart, so that an ordinary move writes to no index of games
