@@ -8,6 +8,7 @@ import typer
 
 from quacks_mcp import __version__
 from quacks_mcp.cli import commands
+from quacks_mcp.cli.errors import failing_if_refused
 
 
 def _print_version(wanted: bool) -> None:
@@ -29,5 +30,5 @@ def build_app() -> typer.Typer:
 
     for module in pkgutil.iter_modules(commands.__path__):
         for command in importlib.import_module(f"{commands.__name__}.{module.name}").COMMANDS:
-            app.command()(command)
+            app.command()(failing_if_refused()(command))
     return app

@@ -7,7 +7,6 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from mcp_types import CallToolResult, TextContent
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
@@ -18,7 +17,7 @@ from starlette.routing import Route
 
 from quacks_engine import Options, Refusal
 from quacks_mcp.board.page import page
-from quacks_mcp.server.app import TOOLS, QuacksServer
+from quacks_mcp.server.app import TOOLS, QuacksServer, text_of
 from quacks_mcp.server.board import easier_rematch, rematch
 from quacks_mcp.server.practising import from_moment, next_puzzle
 from quacks_mcp.server.toolkit import Call
@@ -146,10 +145,6 @@ class BoardSite:
         if game and not fresh.guest:
             self._began(game)
         return _answer(fresh.path(with_key=False))
-
-
-def text_of(result: CallToolResult) -> str:
-    return " ".join(block.text for block in result.content if isinstance(block, TextContent))
 
 
 def _answer(text: str, *, error: bool = False) -> Response:

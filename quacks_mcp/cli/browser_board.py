@@ -14,8 +14,8 @@ import segno
 import typer
 import uvicorn
 
-from quacks_mcp.cli.board_site import Address, BoardSite, text_of
-from quacks_mcp.server.app import TOOLS, QuacksServer
+from quacks_mcp.cli.board_site import Address, BoardSite
+from quacks_mcp.server.app import TOOLS, QuacksServer, text_of
 from quacks_mcp.server.practising import next_puzzle
 from quacks_mcp.server.toolkit import Call
 from quacks_mcp.tables.errors import Refused

@@ -13,13 +13,14 @@ from typing import Any, Literal, NamedTuple, TextIO
 import anyio
 from mcp import Client, StdioServerParameters
 from mcp.client.stdio import stdio_client
-from mcp_types import TextContent
 
 from quacks_engine import game
-from quacks_mcp.cli.host_config import ConfigError, HostConfig
+from quacks_mcp.cli.host_config import HostConfig
 from quacks_mcp.cli.hosts import ENTRY_NAME, HOSTS, Machine, entry_for, host_named
+from quacks_mcp.server.app import text_of
 from quacks_mcp.tables.errors import Refused
-from quacks_mcp.tables.storage.copies import examine, is_adopted
+from quacks_mcp.tables.storage.adoption import is_adopted
+from quacks_mcp.tables.storage.copies import examine
 from quacks_mcp.tables.storage.database import read_only
 from quacks_mcp.tables.storage.places import earlier_databases
 from quacks_mcp.tables.storage.salvage import Survey, games_in, scratch_copy
@@ -75,14 +76,14 @@ def check_hosts(only: str | None, config: Path | None, timeout: float) -> list[F
     """A host that was asked for must have an entry; the others are checked if they have one."""
     hosts = {name: host for name, host in HOSTS.items() if not only or host is host_named(only)}
     if config and not only:
-        raise LookupError(f"With --config, also name the host: {', '.join(HOSTS)}.")
+        raise Refused(f"With --config, also name the host: {', '.join(HOSTS)}.")
     findings = []
     for name, host in hosts.items():
         path = config or host.locate(Machine.here())
         mend = f"Run: quacks-mcp install {name}" + (f' --config "{config}"' if config else "")
         try:
             entry = HostConfig(path, comments=host.comments).entry(host.section, ENTRY_NAME)
-        except (ConfigError, OSError) as error:
+        except (Refused, OSError) as error:
             findings.append(Finding("FAIL", f"{host.title}: {error}"))
             continue
         if entry is not None:
@@ -143,6 +144,5 @@ async def _converse(server: StdioServerParameters, errors: TextIO, timeout: floa
                 return Finding("FAIL", "a server started, but it is not Quacks.")
             games = await client.call_tool("list_games", {})
     if games.is_error:
-        why = " ".join(block.text for block in games.content if isinstance(block, TextContent))
-        return Finding("FAIL", f"the server starts, but cannot open its games. {why}")
+        return Finding("FAIL", f"the server starts, but cannot open its games. {text_of(games)}")
     return Finding("ok", f"starts in {seconds:.1f} s with {len(tools)} tools, and opens its games.")

@@ -9,11 +9,11 @@ from textwrap import fill
 from typing import Any
 
 from mcp import Client, StdioServerParameters
-from mcp_types import TextContent
 from rich.console import Console
 
 from quacks_engine.text.words import CHIP_KEY
 from quacks_mcp.cli.errors import fail
+from quacks_mcp.server.app import text_of
 from quacks_mcp.server.results.history import write_past
 
 Data = dict[str, Any]
@@ -63,9 +63,8 @@ async def play_demo(seed: str | None, expansions: Sequence[str] = ()) -> None:
         )
         async with Client(server) as client:
             tool, calls = "new_game", 0
-            arguments: Data = {"name": "Demo", "opponents": ["steady", "expert"]} | (
-                {"seed": seed} if seed else {}
-            )
+            arguments: Data = {"name": "Demo", "opponents": ["steady", "expert"]}
+            arguments |= {"seed": seed} if seed else {}
             arguments |= {"expansions": list(expansions)} if expansions else {}
             seat: Data = {}
             while True:
@@ -74,7 +73,6 @@ async def play_demo(seed: str | None, expansions: Sequence[str] = ()) -> None:
                 )
                 result = await client.call_tool(tool, seat | arguments)
                 calls += 1
-                text = "".join(part.text for part in result.content if isinstance(part, TextContent))
                 state = result.structured_content
                 if result.is_error or state["status"] == "over":
                     break
@@ -82,9 +80,9 @@ async def play_demo(seed: str | None, expansions: Sequence[str] = ()) -> None:
                 seat = {"seat": state["seat"], "step": state["step"]}
                 tool, arguments = next_call(state)
     if result.is_error:
-        fail(text)
+        fail(text_of(result))
     _tell(console, state, cards)
-    console.print(f"\n{text.splitlines()[-1]}\nPlayed in {calls} tool calls.", style="bold")
+    console.print(f"\n{text_of(result).splitlines()[-1]}\nPlayed in {calls} tool calls.", style="bold")
 
 
 def _tell(console: Console, state: Data, told: set[str]) -> None:

@@ -6,6 +6,7 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from quacks_mcp.cli.errors import fail
@@ -28,9 +29,7 @@ def back_up(path: Path) -> Path:
     """Copy the file beside itself, never over an earlier copy. It may hold keys, so the copy is private."""
     copies = (path.with_name(f"{path.name}.backup{n if n > 1 else ''}") for n in itertools.count(1))
     copy = next(name for name in copies if not os.path.lexists(name))
-    with open(
-        os.open(copy, os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0), 0o600), "wb"
-    ) as file:
+    with open(copy, "xb", opener=partial(os.open, mode=0o600)) as file:
         file.write(path.read_bytes())
     return copy
 

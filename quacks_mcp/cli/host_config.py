@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from quacks_engine.formats.encoding import decode
+from quacks_mcp.tables.errors import Refused
 
 LARGEST_FILE = 100_000_000  # Claude Code keeps its history in the same file
 
@@ -14,10 +15,6 @@ _COMMENT = re.compile(rf"{_STRING}|(//[^\r\n]*|/\*.*?(?:\*/|\Z))", re.DOTALL)
 _LAST_COMMA = re.compile(rf"{_STRING}|[\[{{]\s*+,|(,)(?=\s*+[\]}}])")
 _GAP = re.compile(r"[\s,:]*")
 _DECODER = json.JSONDecoder()
-
-
-class ConfigError(Exception):
-    """The file cannot be used as it is. The message says why."""
 
 
 class _Member(NamedTuple):
@@ -40,11 +37,11 @@ class HostConfig:
         try:
             self._data = json.loads(self._plain)
         except json.JSONDecodeError as error:
-            raise ConfigError(
+            raise Refused(
                 f"{path} is not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}."
             ) from None
         except (ValueError, RecursionError):
-            raise ConfigError(f"{path} holds JSON that is too deep or too large to read.") from None
+            raise Refused(f"{path} holds JSON that is too deep or too large to read.") from None
         self._top = len(self._plain) - len(self._plain.lstrip())
         if not isinstance(self._data, dict):
             raise self._not_an_object("the file's contents", self._top)
@@ -62,9 +59,9 @@ class HostConfig:
             return self._set(self._top, section, {name: entry}, depth=1)
         return self._set(self._members(self._top)[section].start, name, entry, depth=2)
 
-    def _not_an_object(self, what: str, at: int) -> ConfigError:
+    def _not_an_object(self, what: str, at: int) -> Refused:
         line = self._text.count("\n", 0, at) + 1
-        return ConfigError(f"In {self.path}, line {line}, {what} should be an object in {{ }}.")
+        return Refused(f"In {self.path}, line {line}, {what} should be an object in {{ }}.")
 
     def _members(self, brace: int) -> dict[str, _Member]:
         """Of the object that opens there. As for the hosts, the last of a repeated key counts."""
@@ -105,8 +102,8 @@ def _read(path: Path) -> str:
     if not path.exists():
         return ""
     if not path.is_file() or path.stat().st_size > LARGEST_FILE:
-        raise ConfigError(f"{path} should be a file of at most {LARGEST_FILE // 10**6} MB.")
+        raise Refused(f"{path} should be a file of at most {LARGEST_FILE // 10**6} MB.")
     try:
         return decode(path.read_bytes())
     except UnicodeError as error:
-        raise ConfigError(f"{path}: {error}.") from None
+        raise Refused(f"{path}: {error}.") from None

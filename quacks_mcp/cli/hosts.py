@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from quacks_mcp.tables.errors import Refused
+
 ENTRY_NAME = "quacks"
 
 
@@ -83,7 +85,7 @@ HOSTS = {
 def host_named(name: str) -> Host:
     host = HOSTS.get("-".join(name.lower().replace("_", " ").split()).replace("vs-code", "vscode"))
     if host is None:
-        raise LookupError(f"{name[:40]!r} is not a host that I can set up. Use {', '.join(HOSTS)}.")
+        raise Refused(f"{name[:40]!r} is not a host that I can set up. Use {', '.join(HOSTS)}.")
     return host
 
 

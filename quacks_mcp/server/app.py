@@ -68,11 +68,7 @@ class QuacksServer(MCPServer[Any]):
         identify: Callable[[], str | None] = lambda: LOCAL,
         **sdk_options: Any,
     ) -> None:
-        defaults: dict[str, Any] = {
-            "instructions": INSTRUCTIONS,
-            "version": __version__,
-            "log_level": None,
-        }
+        defaults: dict[str, Any] = {"instructions": INSTRUCTIONS, "version": __version__, "log_level": None}
         super().__init__("quacks-mcp", **defaults | sdk_options)
         # Tracing costs every call time, and its spans would quote errors that hold a seat's address.
         self.middleware[:] = [
@@ -95,12 +91,12 @@ class QuacksServer(MCPServer[Any]):
             read = read_arguments(name, tool.arguments, arguments)
             reply = await tool.function(Call(name, read, self.backend, self._identify(), context), **read)
         except Unusable as fault:
-            return _error(str(fault))
+            return error_result(str(fault))
         except (Refused, Refusal) as refusal:
-            return _error(f"{refusal}{await self._what_now(arguments.get('seat'))}")
+            return error_result(f"{refusal}{await self._what_now(arguments.get('seat'))}")
         except Exception:
             _log.exception("%s failed", name)
-            return _error(INTERNAL_ERROR)
+            return error_result(INTERNAL_ERROR)
         return CallToolResult(
             content=[TextContent(type="text", text=reply.text)], structured_content=reply.data
         )
@@ -120,8 +116,12 @@ class QuacksServer(MCPServer[Any]):
             return ""
 
 
-def _error(text: str) -> CallToolResult:
+def error_result(text: str) -> CallToolResult:
     return CallToolResult(content=[TextContent(type="text", text=text)], is_error=True)
+
+
+def text_of(result: CallToolResult) -> str:
+    return "\n".join([part.text for part in result.content if isinstance(part, TextContent)])
 
 
 def build_server(

@@ -1,6 +1,7 @@
 """Tools' arguments: flat schemas going out, forgiving reading coming in, and plain words for mistakes."""
 
 import json
+from contextlib import suppress
 from difflib import get_close_matches
 from typing import Annotated, Any
 
@@ -30,10 +31,8 @@ def _as_text(value: object) -> object:
 def _from_json(value: object) -> object:
     """Some hosts send a list or an object as a string of JSON."""
     if isinstance(value, str) and len(value) <= LONGEST_TEXT and value.lstrip()[:1] in ("[", "{"):
-        try:
+        with suppress(ValueError, RecursionError):
             return json.loads(value)
-        except (ValueError, RecursionError):
-            pass
     return value
 
 
@@ -49,8 +48,8 @@ def _as_word(value: object) -> object:
 
 
 Text = Annotated[str, Field(max_length=LONGEST_TEXT), BeforeValidator(_as_text)]
-Count = Annotated[int, Field(ge=0, le=LARGEST_NUMBER), BeforeValidator(_not_a_flag)]
 NOT_A_FLAG = BeforeValidator(_not_a_flag)
+Count = Annotated[int, Field(ge=0, le=LARGEST_NUMBER), NOT_A_FLAG]
 AS_LIST = BeforeValidator(_as_list)
 AS_WORD = BeforeValidator(_as_word)
 FROM_JSON = BeforeValidator(_from_json)

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any, TypeVar, get_type_hints
 
@@ -64,7 +64,7 @@ class Tool:
     function: ToolFunction
     output: type
     annotations: ToolAnnotations
-    meta: dict[str, Any] | None = field(default=None)
+    meta: dict[str, Any] | None = None
 
     @property
     def name(self) -> str:

@@ -46,8 +46,6 @@ def rescue(
             state = copies.rescue(source, draft)
         except copies.Unwritable as cause:
             fail(f"Cannot write {file}: {cause}.")
-        except Refused as refusal:
-            fail(refusal)
         if not state.opening:
             fail(f"No game in {source} opens, so nothing was written. {_START_AFRESH}")
     typer.echo(f"Games saved in {file}: {state.opening:,}")

@@ -4,8 +4,6 @@ from typing import Annotated
 
 import typer
 
-from quacks_mcp.cli.errors import fail
-
 
 def demo(
     seed: Annotated[str | None, typer.Option(help="Play the same game again.")] = None,
@@ -16,14 +14,10 @@ def demo(
     """Play a narrated game. It starts the real server, and uses a real MCP client."""
     import anyio
 
-    from quacks_engine import Refusal
     from quacks_engine.options import read_expansions
     from quacks_mcp.cli.demo_player import play_demo
 
-    try:
-        expansions = read_expansions(expansion or ())
-    except Refusal as refusal:
-        fail(str(refusal))
+    expansions = read_expansions(expansion or ())
     try:
         anyio.run(play_demo, seed, expansions)
     except* SystemExit:  # how the console ends when its reader, such as `head`, has gone

@@ -5,8 +5,6 @@ from typing import Annotated
 
 import typer
 
-from quacks_mcp.cli.errors import fail
-
 
 def doctor(
     host: Annotated[str | None, typer.Argument(help="Check only this host")] = None,
@@ -16,10 +14,7 @@ def doctor(
     """Check this installation. It reads the saved games, and starts the server as each host would."""
     from quacks_mcp.cli.checkup import check_build, check_data, check_hosts
 
-    try:
-        findings = [*check_data(), *check_hosts(host, config and config.expanduser(), timeout), check_build()]
-    except LookupError as error:
-        fail(error)
+    findings = [*check_data(), *check_hosts(host, config and config.expanduser(), timeout), check_build()]
     for finding in findings:
         typer.echo(f"{finding.verdict:<5} {finding.text}")
     if any(finding.verdict == "FAIL" for finding in findings):

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from quacks_mcp.cli.errors import fail
+from quacks_mcp.tables.errors import Refused
 
 
 def install(
@@ -17,13 +18,10 @@ def install(
 ) -> None:
     """Add this server to a host. The rest of its file is kept, and a backup is made."""
     from quacks_mcp.cli.files import back_up, replace
-    from quacks_mcp.cli.host_config import ConfigError, HostConfig
+    from quacks_mcp.cli.host_config import HostConfig
     from quacks_mcp.cli.hosts import ENTRY_NAME, Machine, entry_for, host_named
 
-    try:
-        program = host_named(host)
-    except LookupError as error:
-        fail(error)
+    program = host_named(host)
     path = config.expanduser() if config else program.locate(Machine.here())
     try:
         file = HostConfig(path, comments=program.comments)
@@ -35,8 +33,8 @@ def install(
             return
         backup = back_up(path) if path.exists() else None
         replace(path, content)
-    except (ConfigError, OSError) as error:
-        problem = error if isinstance(error, ConfigError) else f"Cannot change {path}: {error.strerror}."
+    except (Refused, OSError) as error:
+        problem = error if isinstance(error, Refused) else f"Cannot change {path}: {error.strerror}."
         by_hand = json.dumps({program.section: {ENTRY_NAME: entry_for(program)}}, indent=2)
         fail(f"{problem}\nThe file is untouched. Mend that and run this again, or add by hand:\n{by_hand}")
     typer.echo(f"Added Quacks to {program.title}, in {path}.")

@@ -9,7 +9,6 @@ import typer
 from quacks_engine.text.refusals import echo
 from quacks_mcp.cli.errors import fail
 from quacks_mcp.cli.files import replace
-from quacks_mcp.tables.errors import Refused
 
 Name = Annotated[str, typer.Argument(help="One word. A caller's games belong to the name.")]
 TokensFile = Annotated[Path, typer.Option(help="The file that `serve --tokens` reads.")]
@@ -57,12 +56,9 @@ def _lines(file: Path) -> list[tuple[str, str]]:
     """Each with the caller that it names, if any."""
     from quacks_mcp.server.transport.tokens import names_by_token, read_text
 
-    try:
-        text = read_text(file)
-        names_by_token(text, file)
-        return [(line, "".join(names_by_token(line, file).values())) for line in text.splitlines()]
-    except Refused as refusal:
-        fail(refusal)
+    text = read_text(file)
+    names_by_token(text, file)  # refuses a bad line, by its number
+    return [(line, "".join(names_by_token(line, file).values())) for line in text.splitlines()]
 
 
 def _write(file: Path, lines: list[str]) -> None:

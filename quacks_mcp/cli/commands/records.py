@@ -11,7 +11,6 @@ from quacks_engine import Record, Refusal
 from quacks_engine.formats.record import LARGEST_RECORD
 from quacks_mcp.cli.errors import fail
 from quacks_mcp.cli.files import new_file
-from quacks_mcp.tables.errors import Refused
 
 _GAME_NAME = re.compile(r"\s*[A-Za-z]+-[A-Za-z]+(?:-\d+)?\s*")
 
@@ -33,12 +32,9 @@ def _saved(game: str) -> tuple[Record, int]:
     from quacks_mcp.tables.players import users_seat
     from quacks_mcp.tables.storage.store import Store
 
-    try:
-        with closing(Store()) as store:
-            saved = store.open_by_name(game.strip().lower())
-            return store.record(saved), users_seat(saved.table)
-    except Refused as refusal:
-        fail(refusal)
+    with closing(Store()) as store:
+        saved = store.open_by_name(game.strip().lower())
+        return store.record(saved), users_seat(saved.table)
 
 
 def read_record(file: Path) -> tuple[Record, int | None]:

@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from quacks_mcp.cli.errors import fail
-from quacks_mcp.tables.errors import Refused
 
 
 def serve(
@@ -52,18 +51,10 @@ def serve(
     from quacks_mcp.server.transport.http import serve_http
     from quacks_mcp.server.transport.tokens import Tokens
 
-    try:
-        address = "127.0.0.1" if host is None else host.strip("[]")
-        access = Access(
-            address,
-            Tokens(tokens) if tokens else None,
-            allow_host or (),
-            allow_origin or (),
-            private_addresses,
-        )
-        serve_http(access, 8000 if port is None else port)
-    except Refused as refusal:
-        fail(refusal)
+    address = "127.0.0.1" if host is None else host.strip("[]")
+    callers = Tokens(tokens) if tokens else None
+    access = Access(address, callers, allow_host or (), allow_origin or (), private_addresses)
+    serve_http(access, 8000 if port is None else port)
 
 
 COMMANDS = [serve]
