@@ -16,8 +16,9 @@ from quacks_engine.moves import DRAW, FLASK, STOP, Move, buy, choose, spend_rubi
 from quacks_engine.options import HOUSE_RULES, Options
 from quacks_engine.rewards import Option, Reward
 from quacks_engine.text.narration import narrate
-from quacks_engine.text.notation import parse_chips, parse_move, parse_space, write_space
+from quacks_engine.text.notation import parse_chips, parse_move
 from quacks_engine.text.refusals import Ambiguous, IllegalMove, Malformed, Reason, Refusal
+from quacks_engine.text.spaces import parse_space, write_space
 from quacks_engine.text.titles import card_named
 from quacks_engine.track import TRACK, Space
 from quacks_engine.view import PlayerView, View

@@ -27,8 +27,9 @@ from quacks_engine.player import Player
 from quacks_engine.round_rules import rules_of, set_own
 from quacks_engine.set_up import picks
 from quacks_engine.steps.table import TurnCard
-from quacks_engine.text.notation import parse_chips, write_space
+from quacks_engine.text.notation import parse_chips
 from quacks_engine.text.refusals import IllegalMove, Reason, echo
+from quacks_engine.text.spaces import write_space
 from quacks_engine.text.titles import card_named
 from quacks_engine.track import LAST_SPACE, LAST_START, SPOON, TRACK
 

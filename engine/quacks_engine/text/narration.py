@@ -12,7 +12,7 @@ from quacks_engine.effect import Book, Card, Effect
 from quacks_engine.events import Event
 from quacks_engine.rule import NORMAL_LIMIT
 from quacks_engine.text.amounts import describe_reward, plural
-from quacks_engine.text.notation import write_space
+from quacks_engine.text.spaces import write_space
 from quacks_engine.text.words import explain_effect, list_chips, name_cause, payment, title_of
 from quacks_engine.track import TRACK
 from quacks_engine.tubes import DROPLET_STEP, TUBES

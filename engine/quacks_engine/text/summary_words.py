@@ -14,7 +14,7 @@ from quacks_engine.steps.seat import DIE
 from quacks_engine.summary import Causes, History, Pot, SeatRound
 from quacks_engine.text.amounts import describe_reward, plural
 from quacks_engine.text.narration import narrate
-from quacks_engine.text.notation import write_space
+from quacks_engine.text.spaces import write_space
 from quacks_engine.text.words import explain_effect, list_chips, name_cause, title_of
 from quacks_engine.view import PlayerView, View
 

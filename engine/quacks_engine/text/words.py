@@ -16,7 +16,7 @@ from quacks_engine.steps.brewing import Permit
 from quacks_engine.text.amounts import describe_reward as describe_reward
 from quacks_engine.text.amounts import gains_and_costs
 from quacks_engine.text.amounts import plural as plural
-from quacks_engine.text.notation import write_space
+from quacks_engine.text.spaces import write_space
 from quacks_engine.track import TRACK
 from quacks_engine.view import View
 from quacks_engine.witches.witch import Witch

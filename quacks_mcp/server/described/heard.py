@@ -11,8 +11,9 @@ from quacks_engine.options import require
 from quacks_engine.phases import EXTRA_WHITE_ROUND, LAST_ROUND
 from quacks_engine.round_rules import RoundRules, rules_of
 from quacks_engine.text.glossary import is_unknown
-from quacks_engine.text.notation import Mention, spaces_meant
+from quacks_engine.text.notation import Mention
 from quacks_engine.text.rulebook.card_lookup import card_meant
+from quacks_engine.text.spaces import spaces_meant
 from quacks_engine.text.spelling import fold
 from quacks_engine.track import LAST_START, SPOON, TRACK
 from quacks_mcp.server.described.boxes import Boxes

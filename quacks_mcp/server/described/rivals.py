@@ -11,7 +11,7 @@ from quacks_engine.content import Content
 from quacks_engine.steps.questions import neighbours
 from quacks_engine.text.glossary import is_still_brewing, is_unknown
 from quacks_engine.text.ingredients import colour_named
-from quacks_engine.text.notation import end_meant
+from quacks_engine.text.spaces import end_meant
 from quacks_engine.text.spelling import fold
 from quacks_engine.text.words import plural
 from quacks_mcp.server.described.description import Description

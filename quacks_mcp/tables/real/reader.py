@@ -12,9 +12,10 @@ from quacks_engine.options import read_effect, require, write_books
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.steps.questions import neighbours
 from quacks_engine.text.glossary import is_none, is_still_brewing, plain_words
-from quacks_engine.text.notation import end_meant, read_mentions, with_whites_named
+from quacks_engine.text.notation import read_mentions, with_whites_named
 from quacks_engine.text.refusals import Malformed, Reason, echo
 from quacks_engine.text.rulebook.card_lookup import card_meant
+from quacks_engine.text.spaces import end_meant
 from quacks_engine.text.spelling import fold, names_meant, note_reading, read_name
 from quacks_engine.text.titles import effects_meant, plain_books, read_count
 from quacks_engine.text.words import list_chips

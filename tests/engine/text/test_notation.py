@@ -19,7 +19,7 @@ from quacks_engine import (
     write_space,
 )
 from quacks_engine.chips import KNOWN_CHIPS
-from quacks_engine.text.notation import spaces_meant
+from quacks_engine.text.spaces import spaces_meant
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,6 @@ from quacks_engine.content import content_of
 from quacks_engine.effect import Book
 from quacks_engine.shop import COINS_PER_POINT
 from quacks_engine.text.amounts import listed, plural
-from quacks_engine.text.notation import write_space
 from quacks_engine.text.rulebook.effects import WHAT_CHIPS_COST, costs, prices_in_words
 from quacks_engine.text.rulebook.retrieval.question import Question
 from quacks_engine.text.rulebook.topic import Fact, Piece
@@ -18,6 +17,7 @@ from quacks_engine.text.rulebook.topics.rounds import RAT_COUNT
 from quacks_engine.text.rulebook.topics.scoring import COINS_AT_THE_END, IN_THE_BOX
 from quacks_engine.text.rulebook.topics.teaching import WHAT_A_SPACE_PAYS, space_name
 from quacks_engine.text.rulebook.topics.variants import TUBES_PAY, WHAT_TUBES_PAY
+from quacks_engine.text.spaces import write_space
 from quacks_engine.track import TRACK, rats_due
 from quacks_engine.view import View
 

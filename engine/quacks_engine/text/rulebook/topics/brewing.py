@@ -7,8 +7,8 @@ from typing import Final
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.rule import NORMAL_LIMIT
 from quacks_engine.shop import RUBY_PRICE
-from quacks_engine.text.notation import write_space
 from quacks_engine.text.rulebook.topic import Fact, Ruling, Topic
+from quacks_engine.text.spaces import write_space
 from quacks_engine.track import LAST_SPACE, LAST_START, SPOON, TRACK
 
 _LIMITS: Final = "yellow:3, living_in_luxury, a_second_chance"

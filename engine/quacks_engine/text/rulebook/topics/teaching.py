@@ -9,8 +9,8 @@ from quacks_engine.phases import LAST_ROUND
 from quacks_engine.rule import NORMAL_LIMIT
 from quacks_engine.shop import RUBIES_PER_POINT, RUBY_PRICE
 from quacks_engine.text.ingredients import COLOUR_NAMES
-from quacks_engine.text.notation import write_space
 from quacks_engine.text.rulebook.topic import Fact, Topic
+from quacks_engine.text.spaces import write_space
 from quacks_engine.track import SPOON, TRACK, Space
 
 _SAFE: Final = NORMAL_LIMIT - max([chip.white for chip in WHITES])
