@@ -16,6 +16,7 @@ from tempfile import TemporaryDirectory
 
 import anyio
 import psutil
+from budgets import exit_with_misses, report
 from mcp import Client, StdioServerParameters
 
 from quacks_engine import Options, Position, SeatFacts, View, chip_named
@@ -101,10 +102,11 @@ async def base(games):
     )
     each = ", ".join(f"{tool} {number / games:.1f}" for tool, number in by_tool.most_common())
     print(f"{games} games against three steady")
-    print(f"calls a game       {statistics.mean(calls):.1f} (at most 40): {each}")
-    print(f"text half          {text:.0f} characters (at most 950)")
-    print(f"structured half    {structure:.0f} characters (at most 1,300)")
-    print(f"{len(tools)} tools           {listed} characters (at most 14,000)")
+    mean = statistics.mean(calls)
+    report(f"calls a game       {mean:.1f} (at most 40): {each}", mean <= 40)
+    report(f"text half          {text:.0f} characters (at most 950)", text <= 950)
+    report(f"structured half    {structure:.0f} characters (at most 1,300)", structure <= 1300)
+    report(f"{len(tools)} tools           {listed} characters (at most 14,000)", listed <= 14_000)
 
 
 async def expansions(games):
@@ -121,10 +123,8 @@ async def expansions(games):
     for title, (budget, setup) in rows.items():
         calls, _, text, structure = await count(games, **setup)
         mean = statistics.mean(calls)
-        print(
-            f"{title:22} {mean:5.1f} ({max(calls)}), at most {budget}  {text:5.0f} {structure:5.0f}",
-            flush=True,
-        )
+        line = f"{title:22} {mean:5.1f} ({max(calls)}), at most {budget}  {text:5.0f} {structure:5.0f}"
+        report(line, mean <= budget)
 
 
 def connect(command):
@@ -177,13 +177,10 @@ async def times():
 
     move, no_op = statistics.median(moves), statistics.median(no_ops)
     start, bare_start = (statistics.median(column) for column in zip(*starts, strict=True))
-    print(
-        f"move, median       {move * 1e3:.2f} ms, bare {no_op * 1e3:.2f} ms: {move / no_op:.2f}x (at most 2.5)"
-    )
-    print(
-        f"start-up, median   {start:.2f} s, bare {bare_start:.2f} s: {start / bare_start:.2f}x (at most 1.2)"
-    )
-    print(f"resident memory    {memory:.0f} MB (under 120)")
+    for what, taken, bare_taken, most in [("move", move, no_op, 2.5), ("start-up", start, bare_start, 1.2)]:
+        medians, ratio = f"{taken * 1e3:.1f} ms, bare {bare_taken * 1e3:.1f} ms", taken / bare_taken
+        report(f"{what + ', median':19}{medians}: {ratio:.2f}x (at most {most})", ratio <= most)
+    report(f"resident memory    {memory:.0f} MB (under 120)", memory < 120)
     print(f"disk commit        {commit_seconds(os.environ['QUACKS_HOME']) * 1e3:.2f} ms")
 
 
@@ -197,3 +194,4 @@ if __name__ == "__main__":
         for part, *arguments in [(base, wanted.games), (times,), (expansions, wanted.games)]:
             if wanted.only in (None, part.__name__):
                 anyio.run(part, *arguments)
+    exit_with_misses()

@@ -21,6 +21,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
+from budgets import exit_with_misses, report
 from cost import commit_seconds
 
 from quacks_mcp.cli.demo_player import next_call
@@ -147,7 +148,7 @@ async def speed(home):
         turns = [[await rate(actions, 1) for actions in loads] for _ in range(9)][1:]
     moved, plain, quickest = (statistics.mean(column) for column in zip(*turns, strict=True))
     print(f"moves a second     {moved:.0f}")
-    print(f"  bare no-ops      {plain:.0f}: {moved / plain:.0%} (at least 60%)")
+    report(f"  bare no-ops      {plain:.0f}: {moved / plain:.0%} (at least 60%)", moved / plain >= 0.6)
     print(f"  json_response    {quickest:.0f}: {moved / quickest:.0%}")
 
 
@@ -183,8 +184,8 @@ async def crowd(home, games=100, seconds=30, masters=3, **rules):
             if not task.cancel():
                 task.result()  # raises its error
     cuts = [cut * 1e3 for cut in statistics.quantiles(times, n=100)]
-    print(f"{games} games at once  {len(times)} moves, no error; median {cuts[49]:.0f} ms, ", end="")
-    print(f"95th percentile {cuts[94]:.0f} ms (under 100), 99th {cuts[98]:.0f} ms")
+    waits = f"median {cuts[49]:.0f} ms, 95th percentile {cuts[94]:.0f} ms (under 100), 99th {cuts[98]:.0f} ms"
+    report(f"{games} games at once  {len(times)} moves, no error; {waits}", cuts[94] < 100)
     advice, reviews, moves = slow_calls.values()
     print(f"  meanwhile        {advice} advice, {reviews} reviews, {moves} moves against master")
 
@@ -241,7 +242,8 @@ async def archive(home, total=100_000):
         print(f"{total:,} games      {path.stat().st_size / 1e9:.1f} GB")
     for name, taken in (("a move", moves), ("list_games", lists)):
         few, many = (statistics.median(column) * 1e3 for column in taken)
-        print(f"  {name:17}{many:.2f} ms, with 100 games {few:.2f} ms: {many / few:.2f}x (at most 1.2)")
+        line = f"  {name:17}{many:.2f} ms, with 100 games {few:.2f} ms: {many / few:.2f}x (at most 1.2)"
+        report(line, many / few <= 1.2)
 
 
 async def memory(home, stages=6, games=64):
@@ -266,3 +268,4 @@ if __name__ == "__main__":
         with TemporaryDirectory() as folder:
             asyncio.run(PARTS[name](folder))
             print(f"  disk commit      {commit_seconds(folder) * 1e3:.2f} ms", flush=True)
+    exit_with_misses()

@@ -11,6 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import anyio
+from budgets import exit_with_misses, report
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
 from loose_relay import LooseRelay
@@ -32,10 +33,11 @@ async def main(games=20, share=0.3, first=0):
                     failed.append(number)
                     print(f"{name} {number}: {str(fault)[:200]}", file=sys.stderr)
             counts += relay.counts
-        print(f"{name}: {games - len(failed)} of {games} agree; {dict(counts)}")
+        report(f"{name}: {games - len(failed)} of {games} agree; {dict(counts)}", not failed)
 
 
 if __name__ == "__main__":
     with TemporaryDirectory() as home:
         os.environ["QUACKS_HOME"] = home
         anyio.run(main, *[read(typed) for read, typed in zip((int, float, int), sys.argv[1:], strict=False)])
+    exit_with_misses()
