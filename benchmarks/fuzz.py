@@ -18,31 +18,14 @@ from tempfile import TemporaryDirectory
 
 from servers import EXPANSIONS, FULL_TABLE, cpu_seconds, servers
 
-from generated import CHIP_TEXTS, IN_ONE_PROCESS, WORDS, check_every_tool
+from generated import IN_ONE_PROCESS, check_every_tool
+from mutations import CHIPS, NAMES, VALUES, mutate, mutate_data
 from quacks_engine import Game, Options, Record, Refusal, parse_chips, parse_move, parse_space
-from quacks_engine.boxes.registry import EFFECTS
 from quacks_mcp.arena import Tournament, TournamentError
 from quacks_mcp.arena.admission import plan_of
 from quacks_mcp.server.app import TOOLS
 
 HANG_SECONDS = 2
-ODDITIES = [
-    *"-+*x:=,;.()[]{}\"'\\/ \n\r\t\0²٣ßİé\u0301\u00a0\u200b\u202e\ufeff\ud800🎃",
-    "9" * 30,
-    "1e999",
-    "-1",
-    "0",
-]
-VALUES = [None, True, -1, 0, 1, 5, 10**6, 10**30, 1.5, float("nan"), "", [], {}, [[]], [None], {"": 0}]
-NAMES = [*EFFECTS, *[effect.title for effect in EFFECTS.values()], *WORDS]
-CHIPS = [
-    *CHIP_TEXTS,
-    "whites 1, 2 and 3",
-    "a pair of fool's herb",
-    "big pumpkin x2",
-    "zwei Kürbisse",
-    "2-red (x3)",
-]
 SPACES = [
     "17 coins, 4 points, ruby",
     "second 17",
@@ -71,34 +54,6 @@ agents = ["steady", "expert", "random", "cmd:agent --fast",
 
 class Hang(BaseException):
     pass
-
-
-def mutate(chance, text, words):
-    """A few edits. A piece that repeats up to the limit on length finds patterns that backtrack."""
-    for _ in range(chance.choice([1, 1, 2, 4])):
-        start = chance.randint(0, len(text))
-        end = start + chance.choice([0, 0, 1, 2, 5, 12])
-        piece = chance.choice([chance.choice(words), chance.choice(ODDITIES), text[start:end], ""])
-        piece += chance.choice(["", " "])
-        times = chance.randint(2, 4000 // max(1, len(piece))) if chance.random() < 0.03 else 1
-        text = text[:start] + piece * times + text[end:]
-    return text
-
-
-def mutate_data(chance, data):
-    """One value, at any depth, also within a correction's saved game."""
-    if isinstance(data, str) and data.startswith("table correction {"):
-        return f"table correction {json.dumps(mutate_data(chance, json.loads(data.split(' ', 2)[2])))}"
-    if isinstance(data, dict | list) and data and chance.random() < 0.93:
-        copy, places = data.copy(), list(data) if isinstance(data, dict) else range(len(data))
-        place = "steps" if "steps" in places and chance.random() < 0.7 else chance.choice(places)
-        copy[place] = mutate_data(chance, data[place])
-        if chance.random() < 0.03:
-            del copy[place]
-        return copy
-    if isinstance(data, str) and chance.random() < 0.6:
-        return mutate(chance, data, NAMES + CHIPS)
-    return chance.choice([*VALUES, chance.choice(NAMES), chance.choice(CHIPS)])
 
 
 def chips(chance, _):

@@ -1,15 +1,14 @@
 """Generates arguments for every listed tool, and checks what a server does with them."""
 
+import json
+import random
 import sqlite3
 from contextlib import closing
 
-from hypothesis import HealthCheck, Phase, given, seed, settings
-from hypothesis import strategies as st
-
 from hosted import request
-from quacks_engine import HOUSE_RULES, Record
+from mutations import CHIPS, NAMES, VALUES, WORDS, mutate, mutate_data
+from quacks_engine import Record
 from quacks_engine.boxes.registry import EFFECTS, EXPANSIONS
-from quacks_engine.chips import KNOWN_CHIPS
 from quacks_mcp.server.app import INTERNAL_ERROR
 from quacks_mcp.server.board_coach import QUESTIONS
 from quacks_strategy.review.moments import moment_ids
@@ -34,80 +33,77 @@ second_opinion._MOST_GAMES, second_opinion._ROUNDS = second_opinion._FEWEST_GAME
 from quacks_mcp.tables.storage.watch import Watch
 Watch.__len__ = lambda self: 10**6  # a wait is refused, and takes no time
 """
-CHIP_TEXTS = [
-    *[chip.name for chip in KNOWN_CHIPS],
-    "2x blue1",
-    "two pumpkins",
-    "W2",
-    "b1",
-    "2 white",
-    "Kürbis",
-]
-WORDS = [
-    *["steady", "guest", "guest:Anna", "friend:Ben", "Anna", "Ben", "Player", "me", "none", "coins", "points"],
-    *["1", "3", "6", "random", "green:2 red:4", "5 locoweed:8", "second 17", "17", "spoon", "ruby", "2 points"],
-    *["exploded", "?", "", "null", "skip", "pass", *HOUSE_RULES, *EXPANSIONS],
-    *sorted({effect.pool for effect in EFFECTS.values()}),
-]  # fmt: skip
-NOW = "NOW"  # stands for the id of the moment that the seat's game has reached
-# Arguments for which no other word would get past the first check.
-OWN_WORDS = {"moment": [NOW], "theme": [*THEMES], "page": [*QUESTIONS, "hint", "first", f"moment {NOW}"]}
-# Accepted calls move the games on, so an example cannot be shrunk.
-quick = settings(
-    suppress_health_check=list(HealthCheck), phases=[Phase.generate], deadline=None, database=None
-)
+NOW = "NOW"  # stands for the step, or the id of the moment, that the seat's game has reached
+SOME_CHIPS = [["white1"], ["orange1"], ["white2", "green1"], ["white3", "flask"]]
+# Arguments for which hardly any other value would get past the first check.
+LIKELY = {
+    "step": [NOW],
+    "moment": [NOW],
+    "theme": [*THEMES],
+    "page": [*QUESTIONS, "hint", "first", f"moment {NOW}"],
+    "max_risk": [0, 0.3, 1],
+    "chips": SOME_CHIPS,
+    "pot": SOME_CHIPS,
+    "remove": SOME_CHIPS,
+    "bought": SOME_CHIPS,
+    "exploded": [["Ben"], ["none"]],
+    "spent": [["droplet"], ["none"]],
+    "bot": ["steady"],
+    "die": [["ruby"], ["2 points", "droplet"], ["none"]],
+    "rival_facts": [{"Ben": {"essence": 3}}, {"Ben": {"patient": "Ear Worm", "pennies": ["gold"]}}],
+    "owned": [["4x white1", "2x white2", "white3", "green1", "orange1", "blue2"]],
+    "scoring_space": ["2", "9", "second 17", "spoon"],
+    "expansions": [[*EXPANSIONS], ["alchemists"], ["herb witches"]],
+    "patient": [effect.title for effect in EFFECTS.values() if effect.pool == "patient"],
+    "card": [effect.title for effect in EFFECTS.values() if effect.kind == "card"],
+    "witches": [["silver1"], ["gold4", "copper2"]],
+    "house_rules": [["unlimited_supply"]],
+    "pennies": [["gold"], ["silver", "copper"]],
+    "player": ["Anna", "Ben", "Guest", "Player", "steady"],
+    "start_player": ["Ben", "me"],
+    "answer": ["yes", "no", "0", "1", "none"],
+    "books": ["2", "green:2 red:4", ["green 2"], ["locoweed 8"]],
+}
+LIKELY["fortune"] = LIKELY["card"]
+TABLES = 3  # the first of the seats
+SPOILT = [*VALUES, "[" * 3000, {"a": {"b": []}}]
 
 
-@st.composite
-def mutated(draw, texts):
-    text = draw(texts)
-    cut = draw(st.integers(0, len(text)))
-    piece = draw(st.text(max_size=3) | st.sampled_from(["-", "9" * 30, "x", '"', "\0", "\n", "٣", "²", ","]))
-    return text[:cut] + piece + text[cut + draw(st.integers(0, 2)) :]
-
-
-known_texts = st.sampled_from(CHIP_TEXTS) | st.sampled_from(WORDS) | st.sampled_from([*EFFECTS])
-texts = known_texts | mutated(known_texts)
-anything = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text() | texts | st.just("[" * 3000),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(texts, inner, max_size=2),
-    max_leaves=4,
-)
-
-
-def fitting(schema):
+def fitting(chance, schema):
     if "enum" in schema:
-        return st.sampled_from(schema["enum"])
+        return chance.choice(schema["enum"])
     low, high = schema.get("minimum", 0), schema.get("maximum")
-    return {
-        "string": lambda: texts,
-        "boolean": st.booleans,
-        "integer": lambda: st.integers(low, high or 4) | st.integers(low, high or 10**9),
-        "number": lambda: st.floats(low, high),
-        "array": lambda: st.lists(fitting(schema["items"]), max_size=4),
-        "object": lambda: st.dictionaries(texts, texts | st.integers(0, 99), max_size=2),
-    }[schema["type"]]()
+    match schema["type"]:
+        case "string":
+            text = chance.choice(chance.choice([CHIPS, WORDS, NAMES]))
+            return mutate(chance, text, NAMES + CHIPS) if chance.random() < 0.25 else text
+        case "boolean":
+            return chance.random() < 0.5
+        case "integer":
+            return chance.randint(low, high or chance.choice([4, 4, 4, 40, 10**9]))
+        case "number":
+            return chance.uniform(low, high or 100)
+        case "array":
+            return [fitting(chance, schema["items"]) for _ in range(chance.choice([0, 1, 1, 1, 2, 4]))]
+        case "object":
+            keys = [chance.choice(["Ben", fitting(chance, {"type": "string"})]) for _ in range(2)]
+            return {key: fitting(chance, {"type": chance.choice(["string", "integer"])}) for key in keys}
 
 
-def arguments_for(schema, seats):
+def arguments_for(chance, tool, seats):
     """Mostly as the schema asks, so that calls get past it; now and then anything at all."""
-    fields = {name: fitting(part) for name, part in schema["properties"].items()}
-    fields |= {name: st.sampled_from(words) | texts for name, words in OWN_WORDS.items() if name in fields}
-    if "seat" in fields:
-        fields["seat"] = st.sampled_from(seats)
-    optional, spoilt = (
-        st.lists(st.sampled_from([*fields]), max_size=3),
-        st.sampled_from([*fields, "sead", ""]),
-    )
-
-    @st.composite
-    def arguments(draw):
-        chosen = {name: draw(fields[name]) for name in [*schema.get("required", ()), *draw(optional)]}
-        if draw(st.integers(0, 3)) == 3:
-            chosen[draw(spoilt)] = draw(anything)
-        return chosen
-
-    return arguments()
+    fields, chosen = tool["inputSchema"]["properties"], {}
+    optional = chance.choices([*fields], k=chance.choice([0, 1, 1, 2, 2, 3, 5]))
+    for name in [*tool["inputSchema"].get("required", ()), *optional]:
+        likely = name in LIKELY and chance.random() < 0.7
+        chosen[name] = chance.choice(LIKELY[name]) if likely else fitting(chance, fields[name])
+    if "seat" in chosen:
+        at_table = tool["name"] in ("report", "correct") and chance.random() < 0.9
+        chosen["seat"] = chance.choice(seats[:TABLES] if at_table else seats)
+    if chance.random() < 0.2:
+        name = chance.choice([*chosen, *fields, "sead", ""])
+        chosen[name] = chance.choice([mutate_data(chance, chosen.get(name)), chance.choice(SPOILT)])
+    return json.loads(json.dumps(chosen).replace("\\ud800", "?"))  # half a surrogate pair reaches no tool
 
 
 def games_at_every_kind_of_decision(server, luck, round_, boxes):
@@ -117,12 +113,16 @@ def games_at_every_kind_of_decision(server, luck, round_, boxes):
         while state["status"] != "over" and (state["round"] < round_ or state["decision"]["kind"] != kind):
             state = server.move(state)
         seats.append(state["seat"])
+        if kind == "brew":
+            server.result("draw_chip", seat=seats[-1])  # so that it may stop
     seats.append(server.new_game(seed=luck, tutor=True, **boxes)["seat"])
-    for cards in (True, False):
-        table = {"mode": "table", "opponents": ["friend:Ben"], "hints": False, "fortune_cards": cards}
-        seats.append(server.new_game(**table, **boxes)["seat"])
-    if round_ > 1:
-        server.call("correct", seat=seats[-1], round=round_)
+    table = {"mode": "table", "opponents": ["friend:Ben"], "hints": False} | boxes
+    seats.append(server.new_game(**table, fortune_cards=True)["seat"])
+    for stopped in (False, True):
+        seats.append(server.new_game(**table, fortune_cards=False)["seat"])
+        if round_ > 1:
+            server.call("correct", seat=seats[-1], round=round_)
+        server.call("report", seat=seats[-1], chips=["white3", "orange1", "white2"], then_stop=stopped)
     return seats[::-1]
 
 
@@ -130,12 +130,15 @@ def check_every_tool(server, home, examples, luck=3, round_=1, **boxes):
     """For each tool, each call's arguments and whether it was accepted. `boxes` are arguments of `new_game`."""
 
     def fill_in(arguments):
-        if type(arguments.get("seat")) is not int or not 0 <= arguments["seat"] < len(seats):
+        if arguments.get("seat") not in seats:
             return
-        arguments["seat"] = seats[arguments["seat"]]
-        for name in [name for name in OWN_WORDS if str(arguments.get(name)).endswith(NOW)]:
+        for name in [name for name in LIKELY if str(arguments.get(name)).endswith(NOW)]:
             result = server.result("get_state", seat=arguments["seat"], include=["record"])
-            if not result.get("isError"):
+            if result.get("isError"):
+                return
+            if name == "step":
+                arguments[name] = result["structuredContent"]["step"]
+            else:
                 *_, moment = moment_ids(Record.from_data(result["structuredContent"]["record"]), 0)
                 arguments[name] = arguments[name].replace(NOW, moment)
 
@@ -154,11 +157,8 @@ def check_every_tool(server, home, examples, luck=3, round_=1, **boxes):
             seats = games_at_every_kind_of_decision(server, luck, round_, boxes)
             as_dealt = revisions()
         made = []
-
-        @seed(luck)
-        @settings(quick, max_examples=examples + 3 * len(tool["inputSchema"]["properties"]))
-        @given(arguments_for(tool["inputSchema"], range(len(seats))))
-        def call(arguments):
+        for _ in range(examples + 3 * len(tool["inputSchema"]["properties"])):
+            arguments = arguments_for(chance, tool, seats)
             fill_in(arguments)
             before, result = stored(), server.result(tool["name"], **arguments)
             text = result["content"][0]["text"]
@@ -169,8 +169,6 @@ def check_every_tool(server, home, examples, luck=3, round_=1, **boxes):
                 assert revisions() == as_dealt
             elif result.get("isError") or tool["annotations"]["readOnlyHint"]:
                 assert stored() == before
-
-        call()
         # Whatever was accepted has left a game that opens, and a record that replays.
         for seat in seats if revisions() != as_dealt else ():
             result = server.result("get_state", seat=seat, include=["record"])
@@ -178,7 +176,7 @@ def check_every_tool(server, home, examples, luck=3, round_=1, **boxes):
                 Record.from_data(result["structuredContent"]["record"]).replay()
         return made
 
-    seats = games_at_every_kind_of_decision(server, luck, round_, boxes)
+    chance, seats = random.Random(luck), games_at_every_kind_of_decision(server, luck, round_, boxes)
     with closing(sqlite3.connect(home / "games.db")) as db:
         as_dealt = revisions()
         return {tool["name"]: check(tool) for tool in server.ask(request("tools/list"))["result"]["tools"]}

@@ -1,12 +1,11 @@
 """Generated arguments for every listed tool, and mutated records, never break the server or change a game."""
 
 import json
+import random
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
-
-from generated import IN_ONE_PROCESS, anything, check_every_tool, mutated, quick
+from generated import IN_ONE_PROCESS, check_every_tool
 from hosted import contents, sql
+from mutations import NAMES, VALUES, mutate, mutate_data
 from quacks_engine import Record, Refusal
 from quacks_mcp.server.app import INTERNAL_ERROR
 
@@ -28,26 +27,22 @@ def test_a_mutated_record_replays_or_is_refused_in_words(start, tmp_path):
     for _ in range(8):
         played = server.move(played)
     records = [server.state(key, include=["record"])["record"] for key in (seat, played["seat"])]
-    refused = {}
-
-    @settings(quick, max_examples=200)
-    @given(st.data())
-    def replay(data):
-        record = json.loads(json.dumps(data.draw(st.sampled_from(records))))
-        steps = record["steps"]
-        place, how = data.draw(st.integers(0, len(steps) - 1)), data.draw(st.integers(0, 3))
-        if how == 0:
-            record[data.draw(st.sampled_from([*record]))] = data.draw(anything)
-        elif how < 3:
-            steps[place] = data.draw(mutated(st.just(steps[place])) if how == 1 else st.sampled_from(steps))
-        text = data.draw(mutated(st.just(json.dumps(record)))) if how == 3 else json.dumps(record)
-        try:
-            Record.loads(text).replay()
-        except Refusal as refusal:
-            refused[how] = text, str(refusal)
-
-    replay()
-    assert len(refused) == 4
+    refused, chance = {}, random.Random(1)
+    for _ in range(50):
+        record = chance.choice(records)
+        steps = record["steps"].copy()
+        steps[chance.randrange(len(steps))] = chance.choice(steps)
+        texts = [
+            json.dumps(mutate_data(chance, record)),
+            json.dumps(record | {"steps": steps}),
+            mutate(chance, json.dumps(record), NAMES).encode(errors="replace").decode(),
+        ]
+        for how, text in enumerate(texts):
+            try:
+                Record.loads(text).replay()
+            except Refusal as refusal:
+                refused[how] = text, str(refusal)
+    assert len(refused) == 3
     for text, why in refused.values():
         (tmp_path / "record.json").write_text(text, encoding="utf-8")
         command = start("replay", tmp_path / "record.json")
@@ -58,10 +53,9 @@ def test_a_stored_history_that_is_damaged_never_stops_the_game(start, home):
     server = start(first=IN_ONE_PROCESS)
     state = server.move(server.move(server.new_game(seed=1)))
     ((entries,),) = sql(home, "SELECT entries FROM calls WHERE revision = 1")
-
-    @settings(quick, max_examples=25)
-    @given(mutated(st.just(entries)) | anything.map(json.dumps))
-    def read(damaged):
+    chance = random.Random(1)
+    spoilt = [mutate(chance, entries, NAMES).encode(errors="replace").decode() for _ in range(10)]
+    for damaged in [*spoilt, *map(json.dumps, VALUES)]:
         sql(home, "UPDATE calls SET entries = ?1, result = ?1 WHERE revision = 1", damaged)
         before = contents(home)
         for tool, arguments in [
@@ -73,6 +67,4 @@ def test_a_stored_history_that_is_damaged_never_stops_the_game(start, home):
                 server.result(tool, seat=state["seat"], **arguments)["content"][0]["text"] != INTERNAL_ERROR
             )
         assert contents(home) == before
-
-    read()
     assert server.play_on(state)["status"] == "over"
