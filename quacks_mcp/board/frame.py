@@ -4,7 +4,7 @@ import hashlib
 import json
 
 from quacks_engine import PlayerView, View, amend
-from quacks_engine.evaluation import EXPLOSION, last_round_points, pays_both
+from quacks_engine.evaluation import EXPLOSION, added_to_space, last_round_points, pays_both
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.shop import COINS_PER_POINT
 from quacks_engine.text.summary_words import describe_ties
@@ -14,7 +14,6 @@ from quacks_mcp.board.decisions import decision
 from quacks_mcp.board.holdings import has_bowl, holdings
 from quacks_mcp.board.reports import asked, die_faces, lots
 from quacks_mcp.board.scene import AtTable, Data, Scene, percent, pieces
-from quacks_strategy.advice.payouts import added_to_space
 
 FORMAT = 2  # hosts keep pages in old conversations, and such a page must know when it is out of date
 

@@ -19,7 +19,8 @@ def hint_job(table: Table, seat: int) -> tuple[dict[str, Any], int, float, bool]
 
 def hint(saved: dict[str, Any], seat: int, doubt: float, looks_ahead: bool) -> str:
     """At a real table it goes on to the round's end, so that nobody has to ask again before shopping."""
-    from quacks_strategy.advice import line_of, rate  # only a worker should pay for the search's imports
+    from quacks_strategy.advice import rate  # only a worker should pay for the search's imports
+    from quacks_strategy.advice.line import line_of
     from quacks_strategy.advice.names import name_of
 
     view = View(load(saved, events=False), seat)

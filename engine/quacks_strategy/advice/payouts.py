@@ -7,12 +7,11 @@ from typing import Final, NamedTuple
 from quacks_engine import TRACK, Brew, Event, Game, View, resolver
 from quacks_engine.boxes.registry import EFFECTS
 from quacks_engine.effect import Book, Card, Effect
-from quacks_engine.evaluation import last_round_points, pays_both
+from quacks_engine.evaluation import added_to_space, last_round_points, pays_both
 from quacks_engine.moves import choose
 from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS, PHASES
 from quacks_engine.player import Player
 from quacks_engine.rewards import NOTHING, Reward
-from quacks_engine.round_rules import rules_of
 from quacks_engine.shop import RUBIES_PER_POINT
 from quacks_engine.steps.seat import Ask, Choice
 from quacks_engine.text.words import describe_reward, name_cause, plural
@@ -68,13 +67,6 @@ def space_pays(view: View, brew: Brew) -> str:
         total = last_round_points(space.index, both, points, coins)
         return plural(total, "point") + (" (coins included)" if both else "")
     return f"{plural(space.coins + coins, 'coin')} {'and' if both else 'or'} {plural(space.points + points, 'point')}"
-
-
-def added_to_space(player: Player) -> tuple[int, int]:
-    """The points and the coins that the bowl or a card adds."""
-    payers = rules_of(player).payers
-    points = sum([each.extra_points(player) for each in payers])
-    return points, sum([each.extra_coins(player) for each in payers])
 
 
 def as_pots_stand(game: Game, seat: int) -> int:

@@ -3,7 +3,8 @@
 from quacks_engine import Move, View
 from quacks_engine.text.words import plural
 from quacks_mcp.server.results.state import BREW_TOOLS, Data
-from quacks_strategy.advice import Advice, percent
+from quacks_strategy.advice import Advice
+from quacks_strategy.advice.line import percent
 
 _ESTIMATED = "Odds and payouts are exact; win chances and final scores are estimates."
 AS_ASSUMED = "Odds and payouts hold only as assumed; win chances and final scores are estimates."

@@ -33,7 +33,7 @@ async def test_a_position_is_understood_at_the_first_call(player, position, monk
         assert position["refused"] in await player.refusal("analyze_position", **position["call"])
         return
     if "best" not in position:  # how deep the search goes has no bearing on how a position is read
-        monkeypatch.setattr("quacks_strategy.advice.BUDGET", 0)
+        monkeypatch.setattr("quacks_strategy.advice.ratings.BUDGET", 0)
     result = await player.call("analyze_position", **position["call"], top=8)
     you, advice = result["you"], result["advice"]
     tools = [each["tool"] for each in advice if each["tool"] != "choose"] or [

@@ -18,7 +18,8 @@ from quacks_engine import (
     parse_chips,
 )
 from quacks_strategy import Random
-from quacks_strategy.advice import advise, why_better
+from quacks_strategy.advice import advise
+from quacks_strategy.advice.contrast import why_better
 from quacks_strategy.advice.names import name_of
 from quacks_strategy.advice.reasons import facts_for, standing
 from quacks_strategy.review import review

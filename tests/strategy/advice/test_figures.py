@@ -23,9 +23,10 @@ from quacks_engine import (
     parse_chips,
 )
 from quacks_engine.text.words import describe_option
-from quacks_strategy import Random, Steady, advice
-from quacks_strategy.advice import advise, why_better
+from quacks_strategy import Random, Steady
+from quacks_strategy.advice import advise, ranking, ratings
 from quacks_strategy.advice.chips import how_often, what_it_does
+from quacks_strategy.advice.contrast import why_better
 from quacks_strategy.advice.draw_odds import chips_drawn
 from quacks_strategy.advice.names import option_of, without_name
 from quacks_strategy.advice.reasons import facts_for
@@ -160,8 +161,8 @@ class Auditor(Steady):
 
 @pytest.mark.usefixtures("few_trials")
 def test_in_whole_games_options_differ_in_their_reasons_and_the_figures_are_true(monkeypatch):
-    monkeypatch.setattr(advice, "BUDGET", 0)
-    monkeypatch.setattr(advice, "_next_chips", lambda *_: [])
+    monkeypatch.setattr(ratings, "BUDGET", 0)
+    monkeypatch.setattr(ranking, "_next_chips", lambda *_: [])
     auditor = Auditor()
     for seed, options in enumerate([Options(1), Options(4, test_tubes=True), Options(6, expansions=BOTH)]):
         advance(Game(["Ann", "Ben"], options, events=False), Dealer(seed), [auditor, Steady()])

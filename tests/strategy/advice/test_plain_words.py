@@ -49,7 +49,7 @@ def test_the_check_knows_jargon():
 )
 @pytest.mark.usefixtures("few_trials")
 def test_a_whole_game_is_advised_and_reviewed_in_plain_words(options, monkeypatch):
-    for budget in ("advice.BUDGET", "review.decisions.FIRST_LOOK"):
+    for budget in ("advice.ratings.BUDGET", "review.decisions.FIRST_LOOK"):
         monkeypatch.setattr(f"quacks_strategy.{budget}", 0)
     game, listener = Game(["Ann", "Ben"], options), Listener()
     advance(game, Dealer(1), [listener, Random()])

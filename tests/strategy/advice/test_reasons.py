@@ -18,8 +18,9 @@ from quacks_engine import (
     parse_move,
 )
 from quacks_strategy import Random
-from quacks_strategy.advice import advise, key_facts, why_better
+from quacks_strategy.advice import advise
 from quacks_strategy.advice.brewing import chip_effect
+from quacks_strategy.advice.contrast import key_facts, why_better
 from quacks_strategy.advice.names import name_of
 from quacks_strategy.advice.reasons import facts_for, standing
 
