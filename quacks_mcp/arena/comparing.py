@@ -15,7 +15,7 @@ from quacks_mcp.arena.running.ledger import Ledger
 from quacks_mcp.arena.running.schedule import schedule_of
 from quacks_mcp.arena.settings import Tournament
 from quacks_mcp.arena.stats.sequential import BETTER, UNDECIDED, SequentialTest
-from quacks_mcp.arena.stats.statements import gap_words
+from quacks_mcp.arena.stats.statements import forfeit_words, gap_words
 from quacks_mcp.arena.stats.tally import Tally
 
 COMPARISON_FORMAT: Final = "quacks-comparison"
@@ -85,9 +85,9 @@ class _Watch:
         schedule = schedule_of(plan)
         while self._test.verdict == UNDECIDED:
             numbers = schedule.games_of(self._test.seeds)
-            if ledger.count(numbers.start, numbers.stop) < len(numbers):
+            games = list(ledger.games(numbers.stop, numbers.start))
+            if len(games) < len(numbers):
                 return None
-            games = [(number, ledger.seats(number)) for number in numbers]
             self._tally.add_seed(games)
             new, old = [[s.win for _, seats in games for s in seats if s.entrant == side] for side in (0, 1)]
             self._test.add((sum(new) - sum(old)) / len(new))
@@ -116,6 +116,8 @@ class _Watch:
             statement = f"{new} is not better than {old}: {seen}."
         else:
             statement = f"{new} is not better than {old} by as much as {margin}: {seen}."
+        forfeits = {name: total["forfeits"] for name, total in zip(tally.names, tally.totals, strict=True)}
+        statement = " ".join([statement, *forfeit_words(forfeits)])
         verdict = Verdict(
             *(self._test.verdict, tally.games, tally.seeds, new, old, self._margin, self._error),
             *(wins.value, wins.interval(-1, 1), points.value, points.interval()),

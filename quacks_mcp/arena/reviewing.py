@@ -38,7 +38,6 @@ def review_missing(
     total, nobody = ledger.count(0, end), Plan((), plan.players, plan.options, plan.aids, "", this_version())
     commentary.say(f"Reviewing {len(missing):,} games")
     with open_venue(nobody, cluster, workers) as venue, commentary.following([], total - len(missing), total):
-        venue.broken()  # waits for a cluster's workers
         for job, packed in do_all(venue, jobs):
             ledger.keep_review(job.number, judge, packed)
             commentary.advance(1)

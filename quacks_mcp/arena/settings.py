@@ -33,9 +33,22 @@ HOW_MANY: Final = (
 )
 LARGEST_FILE: Final = 1_000_000  # bytes
 
+
+def _no_escapes(path: str) -> str:
+    if re.search(r"[\b\t\n\f\r]", path):
+        raise ValueError(
+            f"{path[:200]!r} has a backslash that was read as an escape. Put the path in 'single quotes'"
+        )
+    return path
+
+
+def _whole_path(path: Path) -> Path:
+    return Path(os.path.expanduser(_no_escapes(str(path))))
+
+
 Seconds = Annotated[float, Field(gt=0, le=86_400)]
 Text = Annotated[str, Field(min_length=1, max_length=4000, pattern=r"^[^\x00]*$")]
-Folder = Annotated[Path, Field(strict=False), AfterValidator(lambda path: Path(os.path.expanduser(path)))]
+Folder = Annotated[Path, Field(strict=False), AfterValidator(_whole_path)]
 
 
 class Entrant(BaseModel):
@@ -66,6 +79,14 @@ class Entrant(BaseModel):
                 "a bot's class must stand at the top level of a file, so that it can be imported"
             )
         return f"{agent.__module__ if getattr(module, '__package__', '') else file}:{agent.__name__}"
+
+    @field_validator("agent")
+    @classmethod
+    def _check_path(cls, agent: str) -> str:
+        """A command, or a bot's arguments, may run over several lines."""
+        if not agent.lower().startswith("cmd:"):
+            _no_escapes(agent.partition("(")[0].rstrip())
+        return agent
 
     @field_validator("name")
     @classmethod
@@ -192,19 +213,24 @@ def _rooted(agent: object, home: Path, path: str | Path) -> object:
     return table | {"folder": home / os.path.expanduser(folder) if isinstance(folder, str) else folder}
 
 
-def _read_toml(path: Path) -> dict[str, Any]:
+def read_text(path: Path, most_bytes: int) -> str:
+    """A file as any editor may have saved it."""
     try:
         with path.open("rb") as file:
-            raw = file.read(LARGEST_FILE + 1)
+            raw = file.read(most_bytes + 1)
+        if len(raw) > most_bytes:
+            raise TournamentError(f"{path} is too large: the limit is {most_bytes // 1000:,} KB.")
+        return re.sub(r"\r\n?", "\n", decode(raw))
     except OSError as error:
-        raise TournamentError(f"Cannot read {path}: {error.strerror}.") from error
-    if len(raw) > LARGEST_FILE:
-        raise TournamentError(f"{path} is too large for a tournament file: the limit is 1 MB.")
-    try:
-        text = re.sub(r"\r\n?", "\n", decode(raw))
-        return tomllib.loads(text)
+        raise TournamentError(f"Cannot read {str(path)[:300]}: {error.strerror}.") from error
     except UnicodeError as error:
         raise TournamentError(f"{path}: {error}.") from error
+
+
+def _read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path, LARGEST_FILE)
+    try:
+        return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise TournamentError(f"{path} is not valid TOML: {error}.{_show_line(text, str(error))}") from error
     except (RecursionError, ValueError) as error:

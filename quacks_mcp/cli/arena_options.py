@@ -1,9 +1,9 @@
 """The options that `tournament`, `compare`, `exam` and `review` share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, Final, NoReturn
 
-from typer import Option
+from typer import Exit, Option, echo
 
 from quacks_engine.boxes.registry import EXPANSIONS
 
@@ -49,6 +49,22 @@ Review = Annotated[bool | None, Option(help="Also judge every decision: points l
 Json = Annotated[bool, Option("--json", help="Print the results as JSON.")]
 
 
-def given(**options: object) -> dict[str, object]:
-    """Those that the user gave, so that the rest keep a file's values or their defaults."""
-    return {key: value for key, value in options.items() if value is not None and value != []}
+_LISTS: Final = {
+    "expansion": "expansions",
+    "witch": "witches",
+    "patient": "patients",
+    "house_rule": "house_rules",
+}
+
+
+def given(options: dict[str, Any]) -> dict[str, Any]:
+    """Of a command's options, the settings that the user gave. The rest keep a file's values or their defaults."""
+    from quacks_mcp.arena import Tournament
+
+    settings = {_LISTS.get(key, key): value for key, value in options.items()}
+    return {key: settings[key] for key in Tournament.model_fields if settings.get(key) not in (None, [])}
+
+
+def interrupted(saved: str) -> NoReturn:
+    echo(f"Interrupted. {saved}: the same command carries on.", err=True)
+    raise Exit(130)

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 from typer.testing import CliRunner
 
-from arena_kit import records, run
+from arena_kit import records, run, write
 from quacks_mcp.arena import TournamentError
 from quacks_mcp.arena.stats.sequential import SequentialTest
 from quacks_mcp.cli.app import build_app
@@ -38,6 +38,12 @@ def test_max_games_is_never_passed_and_a_higher_one_carries_on(tmp_path):
     said = compare("steady", "random", "--out", tmp_path / "a").stdout.splitlines()[0]
     assert said.startswith("steady is better than random")
     assert said in (tmp_path / "a" / "report.html").read_text(encoding="utf-8")
+
+
+def test_a_verdict_that_rests_on_forfeits_says_so(tmp_path):
+    old = write(tmp_path / "old.py", "class Old:\n    def choose(self, view): ...")
+    found = json.loads(compare("random", old, "--max-games", 2, "--json").stdout)
+    assert found["statement"].endswith("over 2 games. old forfeited 2 games.")
 
 
 def test_a_margin_in_percent_is_refused():

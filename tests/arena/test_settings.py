@@ -5,6 +5,7 @@ import pytest
 from arena_kit import write
 from quacks_mcp.arena import Tournament, TournamentError
 from quacks_mcp.arena.admission import plan_of
+from quacks_mcp.arena.entrants.lineup import contestants_of
 
 PAIR = 'agents = ["steady", "expert"]\n'
 
@@ -196,3 +197,28 @@ def test_a_file_in_a_windows_code_page_is_refused_with_its_line(tmp_path):
     (tmp_path / "t.toml").write_bytes('games = 2\nseed = "Jörg"'.encode("cp1252"))
     with pytest.raises(TournamentError, match=r"t\.toml: line 2 is not UTF-8\. Save the file as UTF-8\."):
         Tournament.from_file(tmp_path / "t.toml")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [r'agents = ["bots\new.py", "steady"]', PAIR + r'out = "runs\today"', PAIR + r'prompt = "texts\bold.md"'],
+)
+def test_a_windows_path_that_toml_takes_for_an_escape_is_refused(tmp_path, text):
+    with pytest.raises(TournamentError, match=r"read as an escape\. Put the path in 'single quotes'"):
+        read(tmp_path, text)
+
+
+@pytest.mark.parametrize(
+    ("other", "settings", "idle"),
+    [
+        ("expert", {"prompt": "p.md", "max_tokens": 5, "aids": "none"}, ["prompt", "max_tokens", "aids"]),
+        ({"agent": "expert", "prompt": "p.md", "model_settings": {"a": 1}}, {}, ["prompt", "model_settings"]),
+        ("cmd:agent", {"aids": "none", "max_tokens": 5}, ["max_tokens"]),
+        ("llm:a:b", {"aids": "none", "max_tokens": 5}, []),
+        ("expert", {"aids": "odds", "move_seconds": 1}, []),
+    ],
+)
+def test_a_setting_that_no_entrant_uses_is_warned_of(other, settings, idle):
+    said = []
+    assert len(contestants_of(Tournament(agents=["steady", other], **settings), said.append)) == 2
+    assert [line.partition(" has no effect")[0] for line in said] == idle

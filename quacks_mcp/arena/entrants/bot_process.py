@@ -33,6 +33,10 @@ from quacks_mcp.arena.errors import Foul
 
 _read_entry = lru_cache(maxsize=8192)(read_entry)
 _SCRATCH: Final = sys.argv[-1]
+_TAKES: Final = {
+    "buy": " buy takes each chip by itself, as a key of view.prices or as chip_named('green1').",
+    "choose": " choose takes an option's id: choose(option.id).",
+}
 
 
 class Host:
@@ -89,7 +93,8 @@ class Host:
         try:
             check_form(move)
         except Refusal:
-            raise Foul("illegal", f"choose returned {_as_it_was(move)}, which is not a move.") from None
+            hint = _TAKES.get(str(move.kind), "") if isinstance(move, Move) else ""
+            raise Foul("illegal", f"choose returned {_as_it_was(move)}, which is not a move.{hint}") from None
         return repr(move)
 
 

@@ -148,6 +148,8 @@ class Conversation:
             why = redact(f"{self._contestant.agent} cannot play: {type(error).__name__}: {error}")[:1000]
             # A provider's refusal says it all. For a bug, it matters where.
             where = "" if isinstance(error, exceptions.ModelAPIError) else f"\n{self.traceback}"
+            if getattr(error, "status_code", 0) == 404 and self._contestant.target[0].startswith("openai:"):
+                where = "\nFor a server that has only chat completions, write llm:openai-chat:MODEL."
             self._relay.give_up(
                 TournamentError(f"{why}{where}\nThe finished games are saved: the same command carries on.")
             )

@@ -27,6 +27,7 @@ from quacks_mcp.arena.settings import HOW_MANY, MOST_ENTRANTS, Entrant, Tourname
 from quacks_strategy import BOTS
 
 MOVE_SECONDS: Final = {PYTHON: 10.0, COMMAND: 60.0, MODEL: 600.0}
+_SETTINGS_FOR: Final = {"prompt": [MODEL], "max_tokens": [MODEL], "aids": [COMMAND, MODEL]}
 _SCRIPT: Final = re.compile(r".+\.(py|js|mjs|cjs|ts|rb|sh|jar|go|lua|pl|php|jl)")
 _INTERPRETER: Final = re.compile(r"\{python\}|python[\d.]*|node|ruby|bash|sh|lua|perl|php|julia")
 _PYTHON: Final = re.compile(
@@ -58,7 +59,21 @@ def contestants_of(
             contestants.append(replace(contestant, label=label, named=entrant.name is not None))
             if len(contestants) > MOST_ENTRANTS:
                 raise TournamentError(f"{HOW_MANY} With {given.agent[:200]} there are more.")
+    for warning in _idle_settings(tournament, {contestant.kind for contestant in contestants}):
+        say(warning)
     return named(contestants)
+
+
+def _idle_settings(tournament: Tournament, kinds: set[str]) -> Iterator[str]:
+    """They are not refused, since one file may serve runs with other agents."""
+    for key, users in _SETTINGS_FOR.items():
+        given = getattr(tournament, key) != Tournament.model_fields[key].default
+        if given and not kinds & {*users, BROKEN}:
+            yield f"{key} has no effect: it is for {': and '.join(users)}: entrants, and there is none."
+    for entrant in [*tournament.agents, *tournament.against]:
+        for key in ("prompt", "model_settings", "move_seconds", "files"):
+            if getattr(entrant, key) and entrant.agent.lower() in BOTS:
+                yield f"{key} has no effect on {entrant.agent}, which is built in."
 
 
 def _home(entrant: Entrant) -> Path:
@@ -108,12 +123,9 @@ def _contestant(entrant: Entrant, tournament: Tournament) -> Contestant:
         )
     if agent.lower() in BOTS:
         return Contestant(agent.lower(), agent.lower(), BUILT_IN, (agent.lower(),), 0.0, Bundle())
-    if entrant.prompt and kind != MODEL:
-        raise TournamentError(f"agents.prompt: only llm: entrants have one, and {echo(agent)} is none.")
-    if entrant.model_settings and kind != MODEL:
-        raise TournamentError(
-            f"agents.model_settings: only llm: entrants have them, and {echo(agent)} is none."
-        )
+    for key in ("prompt", "model_settings"):
+        if getattr(entrant, key) and kind != MODEL:
+            raise TournamentError(f"agents.{key}: this is for llm: entrants, and {echo(agent)} is none.")
     if re.search(r'"(extra_headers|api[_-]?key|authorization)":', json.dumps(entrant.model_settings).lower()):
         raise TournamentError(
             "agents.model_settings: these are saved with the results, so they may hold no key or header. "

@@ -22,7 +22,7 @@ from quacks_mcp.arena.entrants.loading import tidy
 from quacks_mcp.arena.entrants.redaction import redact
 from quacks_mcp.arena.entrants.relay import Relay
 from quacks_mcp.arena.entrants.seat_server import SeatServer
-from quacks_mcp.arena.entrants.seating import Place
+from quacks_mcp.arena.entrants.seating import Agent, Place
 from quacks_mcp.arena.entrants.transcripts import write_transcript
 from quacks_mcp.arena.errors import Foul, TournamentError
 from quacks_mcp.arena.plan import Contestant
@@ -31,7 +31,7 @@ _FAREWELL_SECONDS: Final = 5.0  # to read the result and leave
 _LONGEST_OUTPUT: Final = 100_000  # bytes kept, from the end
 
 
-class McpAgent:
+class McpAgent(Agent):
     def __init__(self, contestant: Contestant, aids: str) -> None:
         self._contestant = contestant
         self._aids = aids
@@ -57,9 +57,6 @@ class McpAgent:
         place.printed = redact(output)
         if output or server.refusals:
             place.transcript = write_transcript(self._contestant, refused=server.refusals, output=output)
-
-    def close(self) -> None:
-        """Nothing lasts from game to game."""
 
     def _command(self, folder: Path, url: str, key: str) -> list[str]:
         program, *arguments = [

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from pathlib import Path
 from typing import Final
 
-from quacks_engine.formats.encoding import decode
 from quacks_mcp.arena.errors import TournamentError
+from quacks_mcp.arena.settings import read_text
 
 LARGEST_PROMPT: Final = 100_000  # bytes
 
@@ -40,17 +39,9 @@ def neutral_prompt(aids: str) -> str:
 
 def read_prompt(path: Path) -> str:
     try:
-        with path.open("rb") as file:
-            raw = file.read(LARGEST_PROMPT + 1)
-        if len(raw) > LARGEST_PROMPT:
-            raise TournamentError(f"prompt: {path} is over {LARGEST_PROMPT // 1000} KB.")
-        text = re.sub(r"\r\n?", "\n", decode(raw)).strip()
-    except OSError as error:
-        raise TournamentError(
-            f"prompt: cannot read {str(path)[:200]}: {error.strerror}. Name a file that holds the prompt."
-        ) from None
-    except UnicodeError as error:
-        raise TournamentError(f"prompt: {path}: {error}.") from None
+        text = read_text(path, LARGEST_PROMPT).strip()
+    except TournamentError as error:
+        raise TournamentError(f"prompt: {error} Name a text file that holds the prompt.") from None
     if not text:
         raise TournamentError(f"prompt: {path} is empty.")
     return f"{text}\n"

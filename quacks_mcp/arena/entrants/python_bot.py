@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import tempfile
+import time
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
@@ -20,6 +21,9 @@ from quacks_mcp.arena.plan import Contestant
 
 START_SECONDS: Final = 10.0  # for a bot's own code at import, and for making it
 LIBRARY_SECONDS: Final = 120.0  # on top, for the libraries that it imports
+# How long a bot is waited for while it hangs in game after game.
+_SHORTEST_WAIT: Final = 1.0  # seconds
+_SLOWER: Final = 10  # times its slowest answer
 
 write_step = lru_cache(maxsize=8192)(write_entry)
 _read_move = lru_cache(maxsize=1024)(parse_move)
@@ -37,6 +41,8 @@ class PythonBot:
         self._output: IO[bytes] | None = None
         self._printed = self._printed_at_import = b""
         self._hung = False  # at its last decision
+        self._hung_games = 0  # in a row
+        self._slowest = 0.0
 
     def check(self) -> None:
         self._start()
@@ -46,7 +52,10 @@ class PythonBot:
     @contextlib.contextmanager
     def sit(self, place: Place) -> Iterator[Bot]:
         self._place, self._told, self._printed, self._hung = place, None, b"", False
+        hung_before = self._hung_games
         yield self
+        if self._hung_games == hung_before:
+            self._hung_games = 0
         place.printed = _readable(self._printed + self._take_output())
         place.printed_at_import, self._printed_at_import = _readable(self._printed_at_import), b""
 
@@ -58,6 +67,7 @@ class PythonBot:
             self._hung = foul.kind == "timeout"
             # Started afresh, it has run into its loop again. Waiting for that at every decision would take hours.
             foul.final = foul.again = hung and self._hung
+            self._hung_games += foul.final
             raise
 
     def _choose(self) -> Move:
@@ -70,8 +80,18 @@ class PythonBot:
             self._told = 0
         steps = [*map(write_entry if place.exam else write_step, game.entries[self._told :])]
         self._told += len(steps)
+        # It has its full time after 0, 1, 2, 4, 8... such games, so one that is only slow soon shows it.
+        if self._hung_games.bit_count() > 1:
+            seconds = min(seconds, max(_SHORTEST_WAIT, round(_SLOWER * self._slowest)))
         try:
-            return _read_move(self._ask(seconds, "choose", steps))
+            asked = time.monotonic()
+            answer = self._ask(seconds, "choose", steps)
+            self._slowest = max(self._slowest, time.monotonic() - asked)
+            return _read_move(answer)
+        except Foul as foul:
+            if foul.kind == "timeout" and seconds < self._contestant.seconds:
+                foul.message += ", to which its time was cut after it hung in game after game"
+            raise
         except Refusal as refusal:
             raise Foul("illegal", str(refusal)) from None
 

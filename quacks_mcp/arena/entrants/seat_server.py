@@ -106,7 +106,7 @@ class SeatServer(QuacksServer):
         if self._failures > MOST_RETRIES:
             foul = Foul("illegal", f"{self._failures} illegal moves in a row. {said.splitlines()[0]}")
         elif self._calls >= MOST_CALLS:
-            foul = Foul("illegal", f"{self._calls} calls without a move")
+            foul = Foul("illegal", f"{self._calls} calls without a move", f"The last call was {name[:40]}.")
         else:
             return result
         await run_sync(self._backend.catch_up, foul)

@@ -35,10 +35,12 @@ class Agent(Protocol):
     def sit(self, place: Place) -> contextlib.AbstractContextManager[Bot]:
         """A fresh bot for one game. Its `choose` may take long, and may raise a `Foul`."""
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """Let go of anything that lasts from game to game."""
+        return
 
 
-class Unavailable:
+class Unavailable(Agent):
     """An entrant that is known to be broken, so that it is listed with those that turn out to be."""
 
     def __init__(self, why: str) -> None:
@@ -50,11 +52,8 @@ class Unavailable:
     def sit(self, place: Place) -> contextlib.AbstractContextManager[Bot]:
         raise TournamentError(self._why)
 
-    def close(self) -> None:
-        """It holds nothing."""
 
-
-class BuiltIn:
+class BuiltIn(Agent):
     def __init__(self, name: str) -> None:
         self._make = BOTS[name]
 
@@ -64,6 +63,3 @@ class BuiltIn:
     @contextlib.contextmanager
     def sit(self, place: Place) -> Iterator[Bot]:
         yield self._make()
-
-    def close(self) -> None:
-        """It holds nothing."""

@@ -58,7 +58,6 @@ def fresh_paper(
                 open_venue(nobody, cluster, workers) as venue,
                 commentary.following([], positions - left, positions),
             ):
-                venue.broken()  # waits for a cluster's workers
                 for job, found in do_all(venue, missing):
                     draft = paths[job.source].with_suffix(".part")
                     draft.write_bytes(replace(blank, positions=found).dumps())

@@ -64,7 +64,7 @@ def run_exam(tournament: Tournament, plan: Plan, paper: Paper, *, progress: bool
             )
         scripts = Scripts(folder, keys, paper)
         if any(scripts.missing()):
-            _sit(tournament, plan, scripts, Commentary(not progress, "positions"))
+            _sit(tournament, plan, scripts, Commentary(not progress, "answers"))
         return _publish(plan, paper, scripts)
     except GameStopped as stop:
         if not stop.transcripts:
@@ -104,7 +104,7 @@ def _sit(tournament: Tournament, plan: Plan, scripts: Scripts, commentary: Comme
             commentary.say(
                 f"Estimate: {each * asked:,} tokens (mostly input; a model that reasons takes more)."
             )
-        commentary.say(f"Posing {left:,} positions in {scripts.folder}")
+        commentary.say(f"Collecting {left:,} answers in {scripts.folder}")
         with commentary.following([], total - left, total):
             for opening in (True, False):
                 due = [sitting for sitting in scripts.missing() if (sitting.first == 0) == opening]

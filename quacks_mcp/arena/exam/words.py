@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from quacks_engine.text.words import plural
 from quacks_mcp.arena.exam.marking import ExamResults, ExamStanding, Nerve
-from quacks_mcp.arena.output.wording import Cell, Table, cell, left_out_lines, lost_most_on
+from quacks_mcp.arena.output.wording import USAGE_HEADINGS, Cell, Table, cell, left_out_lines, lost_most_on
 from quacks_mcp.arena.stats.statements import gap_words
 
 
@@ -39,7 +39,7 @@ def exam_words(results: ExamResults) -> list[str | Table]:
         f"{exam}. Points lost are totals, with 95% intervals.",
         (["Agent", "Points lost", "Best moves", "Lost most on"], [*map(_row, ranked)]),
         (["Draw or stop", "When ahead", "When behind"], leans),
-        (["In all", "Calls", "Illegal moves", "Tokens in", "Tokens out"], usage),
+        (["In all", *USAGE_HEADINGS], usage),
         *verdicts,
         *left_out_lines(results.left_out),
         *[line for standing in ranked for line in _faults(standing)],

@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
 import zlib
 from dataclasses import dataclass
-from functools import cache
-from importlib.resources import files
 from typing import Any, Final, NamedTuple
 
 from quacks_engine import Options, Record, Refusal, View
@@ -43,11 +40,11 @@ class SeatGrade(NamedTuple):
     marks: list[Mark]
 
 
-@cache
 def this_judge() -> str:
     """Reviews by different judges are never mixed."""
-    weights = files("quacks_strategy.value").joinpath("weights.npz").read_bytes()
-    return f"master of quacks-mcp {__version__}, weights {hashlib.sha256(weights).hexdigest()[:8]}"
+    from quacks_strategy.review.stored import weights_mark  # late, since it loads the search
+
+    return f"master of quacks-mcp {__version__}, weights {weights_mark()}"
 
 
 def check_judge(wanted: str) -> None:

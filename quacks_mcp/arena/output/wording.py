@@ -12,6 +12,7 @@ from quacks_mcp.arena.results import FEWEST_SEEDS, Comparison, FaultGroup, Inter
 
 MOST_STATEMENTS: Final = 10  # all pairs of five agents
 MOST_NAMED: Final = 5
+USAGE_HEADINGS: Final = ("Calls", "Illegal moves", "Tokens in", "Tokens out")
 
 Cell = tuple[str, str]  # a figure, and its interval or a remark
 Table = tuple[list[str], list[list[Cell]]]  # its headings and rows
@@ -131,7 +132,7 @@ def usage_table(results: Results, standings: list[Standing] | None = None) -> Ta
                     f"{cells[2][1]}, {standing.cached_tokens / standing.input_tokens:.0%} cached",
                 )
             rows.append([(standing.name, ""), *cells])
-    return ["Per game", "Calls", "Illegal moves", "Tokens in", "Tokens out"], rows
+    return ["Per game", *USAGE_HEADINGS], rows
 
 
 def headline(results: Results) -> str:

@@ -48,12 +48,22 @@ class Cluster:
             self._client = _Client(address, set_as_default=False, timeout=CONNECT_SECONDS)
         except (OSError, ValueError) as error:
             raise TournamentError(f"cluster: cannot reach a Dask scheduler at {address}: {error}") from error
+        try:
+            self._client.wait_for_workers(1, timeout=WORKER_SECONDS)
+        except BaseException as error:
+            self._client.close()
+            if not isinstance(error, TimeoutError):
+                raise
+            raise TournamentError(
+                f"cluster: {address} has no workers. Start some with `dask worker`."
+            ) from None
         self._executor = self._client.get_executor(pure=False)
-        self._packed = pickle.dumps(plan)
+        packed = pickle.dumps(plan)
         # With the entrants' code in the keys, Dask can never answer with another bot's games.
-        self._run = f"{hashlib.sha256(self._packed).hexdigest()[:16]}{secrets.token_hex(4)}"
+        self._run = f"{hashlib.sha256(packed).hexdigest()[:16]}{secrets.token_hex(4)}"
         self._jobs = itertools.count()
-        self._plan: Any = None
+        # As a task, the plan travels once to each worker, and is made again if its holder dies.
+        self._plan = self._client.submit(bytes, packed, key=f"plan-{self._run}")
 
     @property
     def workers(self) -> int:
@@ -63,16 +73,11 @@ class Cluster:
         return max(1, min(self._threads, self._most or self._threads))
 
     def broken(self) -> dict[int, str]:
-        self._begin()
         checks = [
-            self._submit(Check(), workers=[worker], allow_other_workers=True)
+            self.submit(Check(), workers=[worker], allow_other_workers=True)
             for worker in self._client.nthreads()
         ]
         return dict(sorted([trouble for check in checks for trouble in check.result().items()]))
-
-    def submit(self, job: Job[T]) -> Future[T]:
-        self._begin()
-        return self._submit(job)
 
     def close(self) -> None:
         with contextlib.suppress(Exception):  # a cluster that has gone needs no tidying
@@ -80,19 +85,7 @@ class Cluster:
             self._client.run(_dismiss, self._run, on_error="ignore")
         self._client.close()
 
-    def _begin(self) -> None:
-        if self._plan is not None:
-            return
-        try:
-            self._client.wait_for_workers(1, timeout=WORKER_SECONDS)
-        except TimeoutError:
-            raise TournamentError(
-                f"cluster: {self._address} has no workers. Start some with `dask worker`."
-            ) from None
-        # As a task, the plan travels once to each worker, and is made again if its holder dies.
-        self._plan = self._client.submit(bytes, self._packed, key=f"plan-{self._run}")
-
-    def _submit(self, job: Job[T], **where: Any) -> Future[T]:
+    def submit(self, job: Job[T], **where: Any) -> Future[T]:
         result: Future[T] = Future()
         key = f"{type(job).__name__.lower()}-{self._run}-{next(self._jobs)}"
 

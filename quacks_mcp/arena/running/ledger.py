@@ -144,15 +144,13 @@ class Ledger:
         """One more than the highest game's number."""
         return self._number("SELECT coalesce(max(number) + 1, 0) FROM games")
 
-    def games(self, end: int) -> Iterator[tuple[int, list[SeatResult]]]:
-        for number, seats in self._db.execute(
-            "SELECT number, seats FROM games WHERE number < ? ORDER BY 1", [end]
-        ):
+    def games(self, end: int, start: int = 0) -> Iterator[tuple[int, list[SeatResult]]]:
+        query = "SELECT number, seats FROM games WHERE number >= ? AND number < ? ORDER BY 1"
+        for number, seats in self._db.execute(query, [start, end]):
             yield number, [SeatResult(**seat) for seat in json.loads(seats)]
 
     def seats(self, number: int) -> list[SeatResult]:
-        (seats,) = self._db.execute("SELECT seats FROM games WHERE number = ?", [number]).fetchone()
-        return [SeatResult(**seat) for seat in json.loads(seats)]
+        return dict(self.games(number + 1, number))[number]
 
     def judge(self) -> str | None:
         """What made the reviews, if there are any."""

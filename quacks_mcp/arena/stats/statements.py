@@ -18,11 +18,15 @@ def statement_of(pair: Comparison, *, winless: bool, new_run: int, forfeits: dic
         sign = 1 if pair.points_lost_gap > 0 else -1
         fewer = gap_words(pair.points_lost_gap, pair.points_lost_gap_interval, sign, "points a game", ".1f")
         sentences.append(f"{_sides(pair, sign)[0]} decides better: it gives away less, by {fewer}.")
-    sentences += [f"{name} forfeited {plural(count, 'game')}." for name, count in forfeits.items() if count]
+    sentences += forfeit_words(forfeits)
     if pair.better is None and not winless and pair.seeds >= FEWEST_SEEDS:
         gap = "a gap in wins of that size" if pair.win_share_gap >= SMALLEST_GAP else "a gap of 1 win in 100"
         sentences.append(f"It would take a new run of about {new_run:,} games to show {gap}.")
     return " ".join(sentences)
+
+
+def forfeit_words(forfeits: dict[str, int]) -> list[str]:
+    return [f"{name} forfeited {plural(count, 'game')}." for name, count in forfeits.items() if count]
 
 
 def _finding(pair: Comparison, winless: bool) -> str:
@@ -30,7 +34,7 @@ def _finding(pair: Comparison, winless: bool) -> str:
     first, second = _sides(pair, sign)
     wins = gap_words(pair.win_share_gap, pair.win_share_gap_interval, sign * 100, "wins in 100 games")
     points = gap_words(pair.score_gap, pair.score_gap_interval, sign, "points a game")
-    places = gap_words(pair.rank_gap, pair.rank_gap_interval, sign, "places a game")
+    places = gap_words(pair.rank_gap, pair.rank_gap_interval, sign, "places a game", "+z.2f")
     above = pair.above if sign > 0 else pair.below
     finishes = (
         f"finished higher in {above:,} of their {plural(pair.met, 'meeting')}"

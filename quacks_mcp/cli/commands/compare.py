@@ -51,24 +51,7 @@ def compare(
     ):
         if not 0 < share < 0.5:
             fail(f"--{name} must lie between 0 and 0.5, not {share:g}: 0.05 is {example}.")
-    given = shared.given(
-        against=against,
-        seed=seed,
-        workers=workers,
-        out=out,
-        cluster=cluster,
-        aids=aids,
-        prompt=prompt,
-        books=books,
-        expansions=expansion,
-        witches=witch,
-        patients=patient,
-        test_tubes=test_tubes,
-        fortune_cards=fortune_cards,
-        house_rules=house_rule,
-        move_seconds=move_seconds,
-        max_tokens=max_tokens,
-    )
+    given = shared.given(locals())
     try:
         tournament = Tournament(agents=[new, old], games=max_games, records=_RECORDS, **given)
         verdict, results, interrupted = comparing.compare(tournament, margin, error, progress=True)
@@ -83,8 +66,7 @@ def compare(
         show_faults(results.faults)
     typer.echo(f"\nReport: {results.folder / 'report.html'}", err=as_json)
     if interrupted:
-        typer.echo("Interrupted. The finished games are saved: the same command carries on.", err=True)
-        raise typer.Exit(130)
+        shared.interrupted("The finished games are saved")
 
 
 COMMANDS = [compare]

@@ -55,26 +55,7 @@ def exam(
     from quacks_mcp.arena.exam.words import exam_words
     from quacks_mcp.arena.output.terminal import show
 
-    given = shared.given(
-        agents=agents,
-        seed=seed,
-        players=players,
-        workers=workers,
-        out=out,
-        cluster=cluster,
-        aids=aids,
-        prompt=prompt,
-        skip_broken=skip_broken,
-        books=books,
-        expansions=expansion,
-        witches=witch,
-        patients=patient,
-        test_tubes=test_tubes,
-        fortune_cards=fortune_cards,
-        house_rules=house_rule,
-        move_seconds=move_seconds,
-        max_tokens=max_tokens,
-    )
+    given = shared.given(locals())
     if not agents and config is None:
         fail("Name the agents that sit the exam, such as: quacks-mcp exam my_bot.py:MyBot expert")
     try:
@@ -96,8 +77,7 @@ def exam(
     except TournamentError as error:
         fail(error)
     except KeyboardInterrupt:
-        typer.echo("Interrupted. The answers so far are saved: the same command carries on.", err=True)
-        raise typer.Exit(130) from None
+        shared.interrupted("The answers so far are saved")
     if as_json:
         typer.echo(json.dumps(results.to_data(), indent=2))
     else:

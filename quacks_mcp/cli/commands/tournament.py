@@ -48,30 +48,7 @@ def tournament(
     from quacks_mcp.arena.output.terminal import print_results
     from quacks_mcp.arena.results import Interrupted
 
-    given = shared.given(
-        agents=agents,
-        games=games,
-        players=players,
-        against=against,
-        review=review,
-        seed=seed,
-        workers=workers,
-        out=out,
-        cluster=cluster,
-        aids=aids,
-        prompt=prompt,
-        skip_broken=skip_broken,
-        books=books,
-        expansions=expansion,
-        witches=witch,
-        patients=patient,
-        test_tubes=test_tubes,
-        fortune_cards=fortune_cards,
-        house_rules=house_rule,
-        move_seconds=move_seconds,
-        max_tokens=max_tokens,
-        records=records,
-    )
+    given = shared.given(locals())
     interrupted = False
     try:
         settings = Tournament(**given) if config is None else Tournament.from_file(config, **given)
@@ -87,8 +64,7 @@ def tournament(
     if results.games:
         typer.echo(f"\nReport: {results.folder / 'report.html'}", err=as_json)
     if interrupted:
-        typer.echo("Interrupted. The finished games are saved: the same command carries on.", err=True)
-        raise typer.Exit(130)
+        shared.interrupted("The finished games are saved")
 
 
 COMMANDS = [tournament]

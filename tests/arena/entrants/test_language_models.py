@@ -180,6 +180,8 @@ class Endpoint(BaseHTTPRequestHandler):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         if self.path.startswith("/v1/messages"):
             return self.as_anthropic(request)
+        if self.path != "/v1/chat/completions":
+            return self.reply(404, {"error": {"message": "Not found"}})
         seat = re.findall(r"Your seat key is (\w+)", request["messages"][0]["content"])[0]
         mock.keys.add(self.headers["Authorization"])
         tries = mock.tries[seat] = mock.tries.get(seat, 0) + 1
@@ -249,6 +251,15 @@ def endpoint(monkeypatch):
         threading.Thread(target=mock.serve_forever, args=[0.02]).start()
         yield mock
         mock.shutdown()
+
+
+@pytest.mark.usefixtures("endpoint")
+def test_a_server_with_only_chat_completions_gets_the_prefix_that_it_needs():
+    with (
+        referee("llm:openai:local") as one,
+        pytest.raises(TournamentError, match="write llm:openai-chat:MODEL"),
+    ):
+        one.play(0)
 
 
 @pytest.mark.parametrize("cache", [{}, {"cache": False}], ids=["by default", "turned off"])

@@ -10,10 +10,13 @@ import pytest
 from typer.testing import CliRunner
 
 from arena_kit import has_ended, needs_signals, records, rows, run, wait_for, write
+from quacks_engine import View
 from quacks_mcp.arena import Tournament, TournamentError
 from quacks_mcp.arena.admission import plan_of
+from quacks_mcp.arena.entrants.python_bot import PythonBot
+from quacks_mcp.arena.errors import Foul
 from quacks_mcp.arena.running.ledger import Ledger
-from quacks_mcp.arena.running.referee import Referee
+from quacks_mcp.arena.running.referee import Referee, safe_move
 from quacks_mcp.cli.app import build_app
 
 BAD_BOTS = """
@@ -131,6 +134,33 @@ def first_game(agent, **settings):
         return referee.play(0).seats[0]
 
 
+def test_a_choice_made_with_anything_but_an_id_says_what_it_takes(tmp_path):
+    source = "from quacks_engine import *\nclass Bot:\n    def choose(self, view): return choose(1)"
+    assert "choose(option.id)" in first_game(str(write(tmp_path / "bot.py", source))).faults[0]["message"]
+
+
+def test_a_bot_that_hangs_in_game_after_game_is_not_waited_for_until_it_finishes_one(bots, monkeypatch):
+    hanging, waits = [*[True] * 7, False, True], []
+
+    def ask(self, seconds, *message, excusable=0):
+        if message[0] != "choose":
+            return None
+        if hanging[len(waits) - 1]:
+            waits[-1].append(seconds)
+            raise Foul("timeout", "no answer")
+        return repr(safe_move(View(self._place.game, self._place.seat)))
+
+    monkeypatch.setattr(PythonBot, "_start", lambda self: None)
+    monkeypatch.setattr(PythonBot, "_ask", ask)
+    plan = plan_of(Tournament(agents=[f"{bots}:Loops", "random"], seed=1, move_seconds=600))
+    with closing(Referee(plan)) as referee:
+        for hangs in hanging:
+            waits.append([])
+            assert referee.play(0).seats[0].forfeit == hangs
+    full, cut = [600, 600], [1, 1]
+    assert waits == [full, full, full, cut, full, cut, cut, [], full]
+
+
 @needs_signals
 def test_an_endless_loop_is_one_fault_in_the_bots_own_frames(bots):
     seat = first_game(f"{bots}:Loops", move_seconds=1)
@@ -153,7 +183,8 @@ def test_a_wrong_return_value_is_shown_as_it_was_with_the_legal_moves(tmp_path):
     assert [fault["message"] for fault in seat.faults] == [
         "choose returned 'draw' (str), which is not a move. Legal moves: DRAW.",
         "choose returned None, which is not a move. Legal moves: DRAW, STOP, FLASK.",
-        "choose returned Move(kind='buy', chips=('blue1',)), which is not a move. Legal moves: DRAW, STOP, FLASK.",
+        "choose returned Move(kind='buy', chips=('blue1',)), which is not a move. buy takes each chip by itself, "
+        "as a key of view.prices or as chip_named('green1'). Legal moves: DRAW, STOP, FLASK.",
     ]
 
 
