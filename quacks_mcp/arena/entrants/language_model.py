@@ -30,11 +30,12 @@ from quacks_engine import Bot
 from quacks_mcp.arena.entrants.loading import describe, load_module, tidy
 from quacks_mcp.arena.entrants.redaction import redact
 from quacks_mcp.arena.entrants.relay import Relay
-from quacks_mcp.arena.entrants.seat_server import SeatServer, text_of
+from quacks_mcp.arena.entrants.seat_server import SeatServer
 from quacks_mcp.arena.entrants.seating import Place
 from quacks_mcp.arena.entrants.transcripts import write_transcript
 from quacks_mcp.arena.errors import Foul, TournamentError, guess
 from quacks_mcp.arena.plan import Contestant
+from quacks_mcp.server.app import text_of
 from quacks_mcp.server.prompts import prompt_text
 
 PATIENCE_SECONDS: Final = 3600.0  # of pauses over one request; then the tournament stops, to be carried on

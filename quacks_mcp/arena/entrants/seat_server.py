@@ -7,7 +7,7 @@ from typing import Any, Final
 import anyio
 from anyio.to_thread import run_sync
 from mcp.server.mcpserver import Context
-from mcp_types import CallToolResult, TextContent
+from mcp_types import CallToolResult
 from mcp_types import Tool as ListedTool
 
 from quacks_mcp.arena.entrants.relay import Relay
@@ -15,7 +15,7 @@ from quacks_mcp.arena.entrants.seat_backend import ExamBackend, SeatBackend
 from quacks_mcp.arena.entrants.seating import Place
 from quacks_mcp.arena.errors import Foul
 from quacks_mcp.arena.plan import MOST_CALLS, MOST_RETRIES
-from quacks_mcp.server.app import TOOLS, QuacksServer
+from quacks_mcp.server.app import TOOLS, QuacksServer, error_result, text_of
 from quacks_mcp.server.results.state import build_state
 from quacks_mcp.server.results.text import write_state
 from quacks_mcp.server.tools.moves import MOVES
@@ -91,7 +91,7 @@ class SeatServer(QuacksServer):
         await self._begin()
         relay = self._relay
         if relay.missed and name in _MOVES:
-            return _error(f"That call came too late, and was not played. {self._situation()}")
+            return error_result(f"That call came too late, and was not played. {self._situation()}")
         result = await super().call_tool(name, arguments)
         if name == "get_state" and not result.is_error:
             relay.missed = ""
@@ -110,7 +110,7 @@ class SeatServer(QuacksServer):
         else:
             return result
         await run_sync(self._backend.catch_up, foul)
-        return _error(self._situation())
+        return error_result(self._situation())
 
     def _situation(self) -> str:
         missed, self._relay.missed = self._relay.missed.rstrip("."), ""
@@ -130,11 +130,3 @@ def _at_this_table(tool: ListedTool, aids: str) -> ListedTool:
     }
     schema = tool.input_schema | {"properties": offered}
     return tool.model_copy(update={"description": description, "input_schema": schema})
-
-
-def text_of(result: CallToolResult) -> str:
-    return "\n".join([part.text for part in result.content if isinstance(part, TextContent)])
-
-
-def _error(text: str) -> CallToolResult:
-    return CallToolResult(content=[TextContent(type="text", text=text)], is_error=True)
