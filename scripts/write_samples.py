@@ -12,15 +12,17 @@ import shutil
 import sqlite3
 import sys
 import tempfile
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import chdir, closing
 from pathlib import Path
+from typing import Any
 
 import anyio
 from mcp import Client
 
 from quacks_engine import Options, Record, save
 from quacks_mcp.arena import Tournament, run_tournament
-from quacks_mcp.cli.demo_player import next_call
+from quacks_mcp.cli.demo_player import Data, next_call
 from quacks_mcp.server import build_server
 
 TESTS = Path(__file__).resolve().parents[1] / "tests"
@@ -45,29 +47,29 @@ REAL_ROUND = [
 class Games:
     """Leaves live games at many kinds of moment, and notes how each then looked."""
 
-    def __init__(self, client):
+    def __init__(self, client: Client) -> None:
         self.client, self.kept = client, {}
 
-    async def call(self, tool, **arguments):
+    async def call(self, tool: str, **arguments: Any) -> Data:
         result = await self.client.call_tool(tool, arguments)
         assert not result.is_error, result.content
         return result.structured_content
 
-    async def move(self, state, tool, arguments):
+    async def move(self, state: Data, tool: str, arguments: Data) -> tuple[Data, list[Any]]:
         last_call = [tool, arguments | {"seat": state["seat"], "step": state["step"]}]
         return await self.call(tool, **last_call[1]), last_call
 
-    async def keep(self, label, seat, last_call, **more):
+    async def keep(self, label: str, seat: str, last_call: list[Any], **more: Any) -> None:
         state = await self.call("get_state", seat=seat, include=["record"])
         self.kept[label] = {"state": state, "last_call": last_call, **more}
 
-    async def virtual(self, label, reached, **options):
+    async def virtual(self, label: str, reached: Callable[[Data], bool], **options: Any) -> None:
         state = await self.call("new_game", **{"opponents": ["steady"], "seed": label} | options)
         while not reached(state):
             state, last_call = await self.move(state, *next_call(state))
         await self.keep(label, state["seat"], last_call)
 
-    async def real(self, label, calls):
+    async def real(self, label: str, calls: int) -> None:
         state = await self.call("new_game", mode="table", opponents=["friend:Ben"], hints=False)
         for tool, arguments in REAL_ROUND[:calls]:
             before = state
@@ -75,8 +77,8 @@ class Games:
         await self.keep(label, state["seat"], last_call, undone=before["you"], rest=REAL_ROUND[calls:])
 
 
-async def live_games():
-    def at(kind):
+async def live_games() -> Data:
+    def at(kind: str) -> Callable[[Data], bool]:
         return lambda state: state["round"] > 5 and state["decision"]["kind"] == kind
 
     async with Client(build_server()) as client:
@@ -97,7 +99,7 @@ async def live_games():
     return games.kept
 
 
-def saved_games(logs):
+def saved_games(logs: Iterable[Data]) -> Iterator[Data]:
     """From the seeded games: the first save with each kind of pending step, and at each phase."""
     seen = set()
     for log in logs:
@@ -115,7 +117,7 @@ def saved_games(logs):
                 yield {"seed": log["seed"], "played": played, "events": len(game.events), "saved": saved}
 
 
-def tournaments(folder, examples):
+def tournaments(folder: Path, examples: Path) -> None:
     folder.mkdir()
     for script in ("my_bot.py", "scripted_model.py"):
         shutil.copy(examples / script, folder)
@@ -126,16 +128,16 @@ def tournaments(folder, examples):
             run_tournament(Tournament.from_file(f"{name}.toml", workers=1))
 
 
-def write_lines(path, rows, opening="", joint="\n", closing=""):
+def write_lines(path: Path, rows: list[str], opening: str = "", joint: str = "\n", closing: str = "") -> None:
     path.write_text(f"{opening}{joint.join(rows)}\n{closing}", encoding="utf-8")
 
 
-def write_object(path, data):
+def write_object(path: Path, data: Data) -> None:
     rows = [f"{json.dumps(key)}: {json.dumps(value)}" for key, value in data.items()]
     write_lines(path, rows, "{\n", ",\n", "}\n")
 
 
-def main(folder):
+def main(folder: Path) -> None:
     sys.path.append(str(TESTS))
     import promises
 
