@@ -114,7 +114,7 @@ def _by_seat(events: Sequence[Event]) -> list[Event]:
 def _is_of_brewing(event: Event) -> bool:
     source = EFFECTS.get(event.source)
     acts = isinstance(source, Book) and source.acts_when_drawn
-    return event.kind in _BREWING or acts or (event.kind == "noted" and bool(_pile_of(event)))
+    return event.kind in _BREWING or acts or (event.kind == "noted" and bool(EFFECTS[event.source].pile))
 
 
 def _subject(seat: int, names: Sequence[str], reader: int | None) -> str:
@@ -149,12 +149,11 @@ class _Part(NamedTuple):
 def _clauses(events: list[Event], names: Sequence[str]) -> list[str]:
     clauses: list[str] = []
     parts: list[_Part | None] = []
-    for place, event in enumerate(events):
-        earlier = events[max(0, place - 2) : place]
-        if pile := _pile_left(event, earlier):
+    for before, event in zip([None, *events], events, strict=False):
+        if pile := _pile_left(event, before):
             parts[-1] = _Part("placed", _landing(event), pile)
         else:
-            parts.append(_part(event, earlier[-1] if earlier else None, names))
+            parts.append(_part(event, before, names))
     for verb, group in groupby([part for part in parts if part], key=lambda part: part.verb):
         run = list(group)
         objects = [
@@ -166,17 +165,11 @@ def _clauses(events: list[Event], names: Sequence[str]) -> list[str]:
     return clauses
 
 
-def _pile_of(event: Event) -> str:
-    return EFFECTS[event.source].pile if event.source in EFFECTS else ""
-
-
-def _pile_left(event: Event, earlier: list[Event]) -> str:
-    """Where a placed chip had waited. Its effect has just noted that, unless the note was of filling the pile."""
-    if event.kind not in ("placed", "overflowed") or not earlier or earlier[-1].kind != "noted":
+def _pile_left(event: Event, before: Event | None) -> str:
+    """Where a placed chip had waited, if its effect has just noted that the seat took it from there."""
+    if event.kind not in ("placed", "overflowed") or before is None or not before.text.startswith("took "):
         return ""
-    source = EFFECTS[earlier[-1].source]
-    if source.pile and earlier[0].kind == "set_aside" and earlier[0].source == source.id:
-        return ""
+    source = EFFECTS[before.source]
     return source.pile or ("set aside earlier" if "brew_acted" in source.hooks else "")
 
 
@@ -194,8 +187,6 @@ def _part(event: Event, before: Event | None, names: Sequence[str]) -> _Part | N
         return _gain(event)
     if kind == "noted":
         return _Part(tell_note(event, names))
-    if kind == "set_aside" and _pile_of(event):
-        return None  # its effect says so itself
     if kind == "put_back":
         return _Part("put back", chips, name_cause(event.source))
     if kind == "exploded":

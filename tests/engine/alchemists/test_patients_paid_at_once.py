@@ -1,6 +1,6 @@
 import pytest
 
-from quacks_engine import Refusal
+from quacks_engine import Refusal, narrate
 from scenes import about, seat
 
 SEVEN = "white3 white2 white2"
@@ -29,6 +29,12 @@ def test_a_laid_out_chip_is_placed_at_any_time_with_its_action_and_counts_as_a_d
     assert not you.can_stop
     assert you.do(">use_orange1").can_stop
     assert (you.do("white1 >use_red1").spaces, laid_out(you)) == ([1, 2, 4], "")
+
+
+def test_only_a_chip_that_was_laid_out_is_told_as_one(play):
+    you = nervous(play, 2, "orange1 white1 white2").do("(orange1) white2 >use_orange1")
+    told = " ".join(narrate(you.game.events, ["Ann", "Ben"]))
+    assert "laid out orange1; drew white2; placed orange1 (laid out)" in told
 
 
 def test_a_laid_out_chip_uses_up_blue_2s_cover(play):
