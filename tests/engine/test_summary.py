@@ -7,9 +7,16 @@ from types import SimpleNamespace
 import pytest
 
 from quacks_engine import HOUSE_RULES, STOP, Dealer, Game, Options, Record, View, advance
+from quacks_engine.amend import leave_lots
 from quacks_engine.boxes.registry import EXPANSIONS
 from quacks_engine.summary import CORRECTED, history_of, pot_of
-from quacks_engine.text.summary_words import describe_seat_round, describe_ties, pot_note, tell_game
+from quacks_engine.text.summary_words import (
+    describe_seat_round,
+    describe_ties,
+    lasting_effects,
+    pot_note,
+    tell_game,
+)
 from quacks_engine.text.withheld import why_card_withholds, why_withheld
 from scenes import brew, reveal, seat, start, table
 
@@ -149,3 +156,13 @@ def test_a_choice_that_lacks_an_expected_option_says_why():
     assert why_withheld(reveal("Choose Wisely", round=3)[0].view) == ""
     chooser = reveal("You Only Get to Choose One", round=1, sold_out="black1")[0]
     assert why_withheld(chooser.view) == "No yellow before round 2. Sold out: black1."
+
+
+def test_patients_are_explained_before_the_pick_only_if_it_is_known_which_are_on_offer():
+    def explained(*patients):
+        game = Game("AB", Options(expansions=["alchemists"], patients=patients))
+        leave_lots(game)
+        return {effect.id for effect in lasting_effects(View(game, 0)) if effect.kind == "patient"}
+
+    assert explained("vampirism", "ear_worm", "wing_ears") == {"vampirism", "ear_worm", "wing_ears"}
+    assert explained() == set()

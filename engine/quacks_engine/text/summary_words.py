@@ -9,6 +9,7 @@ from typing import Final
 from quacks_engine.boxes.registry import EXPANSIONS
 from quacks_engine.effect import Effect
 from quacks_engine.options import HOUSE_RULES, Options
+from quacks_engine.patients.patient import PATIENT
 from quacks_engine.rule import NORMAL_LIMIT
 from quacks_engine.steps.seat import DIE
 from quacks_engine.summary import Causes, History, Pot, SeatRound
@@ -112,7 +113,10 @@ def lasting_effects(view: View) -> list[Effect]:
     """Those in play besides the books and the card: an expansion's own rules, the witches and the patients."""
     picks = [player.own_effects.values() for player in (view, *view.rivals) if player.followed]
     picked = [effect for own in picks for effect in own]
-    drawn = [each for each in view.drawn if not each.for_one_seat or each in picked or not all(picks)]
+    offered = [each for each in view.drawn if each.for_one_seat]
+    # A real table that has not named its patients has every one on offer, and its choice describes them.
+    is_open = not all(picks) and len(offered) <= view.content.lots.get(PATIENT, 0)
+    drawn = [each for each in view.drawn if each not in offered or each in picked or is_open]
     return [effect for effect in (*view.content.standing, *drawn) if effect.text]
 
 
