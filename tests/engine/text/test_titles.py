@@ -28,6 +28,9 @@ def test_every_title_and_id_names_its_own_card_with_nothing_to_note():
         ("it's the lucky devil card again", "Lucky Devil"),
         ("the one where the limit is 9", "Living in Luxury"),
         ("the one with the flask", "Magic Potion"),
+        ("everybody moves their droplet one on", "The Pot Is Filling Up"),
+        ("all advance the drop", "The Pot Is Filling Up"),
+        ("move your droplet two", "Choose Wisely"),
     ],
 )
 def test_a_misspelling_a_part_or_a_description_is_taken_and_noted(typed, title):
