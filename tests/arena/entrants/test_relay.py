@@ -7,9 +7,10 @@ from anyio.to_thread import run_sync
 from quacks_engine import Dealer, Game, Options, advance
 from quacks_mcp.arena.entrants import relay as relay_module
 from quacks_mcp.arena.entrants.relay import Relay
-from quacks_mcp.arena.entrants.seat_server import SeatServer, text_of
+from quacks_mcp.arena.entrants.seat_server import SeatServer
 from quacks_mcp.arena.entrants.seating import Place
 from quacks_mcp.arena.running.referee import Guard
+from quacks_mcp.server.app import text_of
 from quacks_strategy import Steady
 
 pytestmark = pytest.mark.anyio

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import threading
+from unittest.mock import Mock
 
 import psutil
 import pytest
@@ -119,3 +120,11 @@ def test_a_missing_extra_is_named(tmp_path, monkeypatch):
     monkeypatch.setattr("importlib.util.find_spec", lambda name: None)
     with pytest.raises(TournamentError, match=r'pip install "\.\[cluster\]"'):
         run(tmp_path, "steady", "random", cluster="tcp://127.0.0.1:1")
+
+
+def test_a_scheduler_without_workers_is_named_and_let_go(tmp_path, monkeypatch):
+    client = Mock(**{"wait_for_workers.side_effect": TimeoutError})
+    monkeypatch.setattr("quacks_mcp.arena.running.cluster._Client", lambda *_, **__: client)
+    with pytest.raises(TournamentError, match="has no workers"):
+        run(tmp_path, "steady", "random", cluster="tcp://127.0.0.1:1")
+    client.close.assert_called_once()
