@@ -349,10 +349,10 @@ class Game:
         self.set_round(round_)
         self.phase = self.entered = 0
         self.seat_from(first)
-        self.set_card(NO_CARD)
         for player in self.players:
             player.brew = player.brew.for_next_round()
             player.rats = player.beats = 0
+        self.set_card(NO_CARD)  # only now, so that the finished brews keep their limits for the summary
         if self.events is not None:
             self.events.append(Event("round", first, number=round_))
             self.events.extend([Event("opened", source=c) for c, when in OPENS_IN.items() if when == round_])

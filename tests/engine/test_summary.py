@@ -166,3 +166,13 @@ def test_patients_are_explained_before_the_pick_only_if_it_is_known_which_are_on
 
     assert explained("vampirism", "ear_worm", "wing_ears") == {"vampirism", "ear_worm", "wing_ears"}
     assert explained() == set()
+
+
+def test_a_finished_round_keeps_the_limit_that_it_was_brewed_under():
+    limits = set()
+    for seed in range(8):
+        game = Game(NAMES[:2], Options())
+        advance(game, Dealer(seed), [Erratic(random.Random(seed))] * 2)
+        for card, summary in zip(View(game, 0).cards_seen, history_of(Record.of(game)).rounds, strict=True):
+            limits |= {(card == "living_in_luxury", row.pot.limit) for row in summary.seats}
+    assert limits == {(True, 9), (False, 7)}
