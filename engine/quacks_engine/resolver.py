@@ -23,7 +23,7 @@ from quacks_engine.steps.step import CHOICE, PASSING, Errand, Step
 class OptionalActions(Effect):
     id = "optional"
     title = "Last chance this round"
-    prompt = "Do you want to?"
+    prompt = "Do you take an optional action?"
 
 
 OPTIONAL: Final = OptionalActions()

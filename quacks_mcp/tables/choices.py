@@ -5,7 +5,8 @@ import re
 from quacks_engine import TRACK, Chip, Option, Refusal, View, choose, parse_chips, write_space
 from quacks_engine.chips import CHIPS_BY_NAME, KNOWN_CHIPS
 from quacks_engine.text.refusals import echo
-from quacks_engine.text.words import list_chips, plural
+from quacks_engine.text.spelling import fold
+from quacks_engine.text.words import describe_option, explain_option, list_chips, plural
 from quacks_mcp.tables.errors import Refused
 
 _REFUSING = ("none", "decline", "nothing", "neither", "pass", "no")
@@ -27,9 +28,8 @@ def option_id(typed: str, view: View, ids: list[str] | None = None) -> str:
         )
     if plain == "yes" and (ids == _PUT_BACK or ids[1:] in (["decline"], ["none"], ["pass"])):
         return ids[0]
-    quoted = [option.id for option in view.options if "_" in plain and plain.replace("_", " ") in option.text]
-    if len(quoted) == 1:
-        return quoted[0]
+    if quoted := _quoted(typed, view):
+        return quoted
     try:
         chips = parse_chips(typed, [chip for chip in KNOWN_CHIPS if chip.name in ids])
     except Refusal:
@@ -41,17 +41,35 @@ def _on_offer(view: View) -> list[Option]:
     return view.options or view.optional
 
 
+def _quoted(typed: str, view: View) -> str:
+    """The one option that is shown with these words: all of them, or else two or more in a row."""
+    said = _words(typed)
+    shown = {
+        option.id: [_words(describe_option(option)), _words(explain_option(view, option))]
+        for option in _on_offer(view)
+    }
+    part = re.compile(rf"\b{said}(?!(?<=\d)\d)")  # "get 1" is no part of "get 16 coins"
+    meant = [id_ for id_, texts in shown.items() if said in texts] or [
+        id_ for id_, texts in shown.items() if " " in said and part.search(texts[0])
+    ]
+    return meant[0] if len(meant) == 1 else ""
+
+
+def _words(text: str) -> str:
+    return " ".join(re.findall(r"[a-z\d]+", fold(text)))
+
+
 def _action_named(plain: str, view: View) -> str:
     """The one option meant by such words as "call the silver witch", by its effect's name, or by its chip."""
-    core = re.sub(r"^(?:(?:call|use|take|place)_)?(?:the_)?", "", plain)
+    core = re.sub(r"^(?:(?:call|use|take|place|get|choose|pick) )?(?:the )?", "", _words(plain))
     meant = []
     for option in _on_offer(view):
         verb, _, chip = option.id.partition("_")
-        names = [chip] if verb in ("place", "use") and chip in CHIPS_BY_NAME else []
+        names = [option.id, chip] if verb in ("place", "use") and chip in CHIPS_BY_NAME else [option.id]
         asker = view.source if view.source and view.source.pool == option.id else None
-        if effect := view.offered_by(option.id) or asker:
-            names += [option.id, f"{option.id} {effect.kind}", effect.kind, effect.id, effect.title]
-        meant += [option.id] if core in [_plain(name).removeprefix("the_") for name in names] else []
+        if effect := view.offered_by(option.id) or asker or view.content.effects.get(option.id):
+            names += [f"{option.id} {effect.kind}", effect.kind, effect.id, effect.title]
+        meant += [option.id] if core in [_words(name).removeprefix("the ") for name in names] else []
     return meant[0] if len(meant) == 1 else ""
 
 
@@ -60,7 +78,7 @@ def _plain(text: str) -> str:
 
 
 def means_all(typed: str) -> bool:
-    return bool(re.search(r"\ball\s*$", typed.lower()))
+    return bool(re.search(r"(?:\b|_)all\s*$", typed.lower()))
 
 
 def read_answers(typed: str, view: View) -> list[str]:
@@ -71,7 +89,8 @@ def read_answers(typed: str, view: View) -> list[str]:
     single = option_id(typed, view)
     if not _on_offer(view) or single in [option.id for option in _on_offer(view)]:
         return [single]
-    parts = [part.strip() for part in re.split(r"[,;]|\b(?:and|then)\b", typed.lower()) if part.strip()]
+    spaced = re.sub(r"_all\b", " all", typed.lower())
+    parts = [part.strip() for part in re.split(r"[,;]|\b(?:and|then)\b", spaced) if part.strip()]
     if waiting := _set_aside(view):
         parts = _chip_by_chip(parts, waiting, view)
     game = view.game()

@@ -5,8 +5,11 @@ from dataclasses import dataclass, field
 from quacks_engine import DRAW, FLASK, STOP, Move, View, choose
 from quacks_engine.patients.essence import EssencePhase
 from quacks_engine.patients.patient import PATIENT, RAT, Glass, Patient
+from quacks_engine.patients.spending import CarrotNose, WitchsHump
 
 _TOO_DEAR_FOR_A_RAT = 2  # essence, which buys more than a rat's one space from every patient
+# Their essence has one use and does not keep, so the coach nearly always spends it. Not so with Wing Ears.
+_SPENT_FREELY = (CarrotNose, WitchsHump)
 
 
 def shown_risk(chance: float) -> float:
@@ -59,6 +62,11 @@ class Order:
         return STOP, f"Run ended: {why}.{_passed_over(view)}"
 
 
+def standing_answer(view: View) -> str:
+    """The option that is worth giving for the whole run, if there is one."""
+    return view.options[0].id if isinstance(view.source, _SPENT_FREELY) else ""
+
+
 def keep_essence(view: View) -> tuple[Move | None, str]:
     """After a run that stops by itself: settle on the space reached, if all that a lower one has is a dear rat."""
     patient = view.own_effects.get(PATIENT)
@@ -94,6 +102,7 @@ def _in_place_of_a_draw(view: View) -> Move | None:
 
 
 def _passed_over(view: View) -> str:
-    effects = [view.offered_by(option.id) for option in view.optional]
+    later = [f"place_{chip.name}" for chip in view.aside]  # these go in after stopping too
+    effects = [view.offered_by(option.id) for option in view.optional if option.id not in later]
     titles = ", ".join(dict.fromkeys([effect.title for effect in effects if effect]))
     return f" Not used, and only possible before stopping: {titles}." if titles else ""

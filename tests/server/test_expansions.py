@@ -207,6 +207,26 @@ def test_an_answer_for_all_holds_for_the_rest_of_the_run():
     assert (you["pot"], you["space"]["index"]) == (["yellow1"] * 4, 4 + 3 * 3 + 1)
 
 
+def test_a_run_first_offers_to_answer_witchs_hump_for_good():
+    table = scene({"bag": "9x orange1", "counters": {"essence": 4}, "rubies": 0}, patient="witchs_hump")
+    options = after(table, "draw", 0, False)["decision"]["options"]
+    assert list(options) == ["reward_all", "reward", "no_more", "decline"]
+    you = after(table, "choose", "reward_all")["you"]
+    assert (len(you["pot"]), you["rubies"]) == (9, 2)  # spaces 5 and 9 show rubies
+
+
+def test_a_run_does_not_offer_to_double_every_white():
+    table = scene({"bag": "4x white1", "counters": {"essence": 4}}, patient="wing_ears")
+    assert list(after(table, "draw", 0, False)["decision"]["options"])[:2] == ["double", "return"]
+
+
+def test_a_run_does_not_call_a_chip_unused_that_it_places_after_stopping():
+    table = scene({"pot": "white3 white2 white2", "aside": "orange1", "flask": False}, books="red:6")
+    state = after(table, "draw", 0, True)
+    assert state["you"]["pot"][-1] == "orange1"
+    assert "Toadstool" not in " ".join(state["events"])
+
+
 def test_chips_that_red_6_left_waiting_are_placed_in_the_order_named():
     table = scene({"pot": "white3", "aside": "orange1 green1 white2", "flask": False}, books="red:6")
     assert len(after(table, "move", STOP)["decision"]["options"]) == 3

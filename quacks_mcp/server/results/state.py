@@ -22,7 +22,7 @@ from quacks_engine.tubes import TUBES
 from quacks_mcp.server.results.lessons import add_lesson
 from quacks_mcp.server.results.real_table import add_table_facts
 from quacks_mcp.tables.choices import how_to_answer_several
-from quacks_mcp.tables.orders import shown_risk
+from quacks_mcp.tables.orders import shown_risk, standing_answer
 from quacks_mcp.tables.table import Table
 
 Data = dict[str, Any]
@@ -168,8 +168,9 @@ def decision_of(table: Table, seat: int) -> Data:
         decision |= {"tools": [*decision["tools"], "choose"], "optional": optional}
     if view.kind == "choice" and table.seats[seat].order:
         decision["run"] = "paused; resumes after choose"
-        if view.source in view.own_effects.values() and view.brew().is_brewing():  # it will ask again
-            decision["question"] += f" '{view.options[0].id} all' answers so for the rest of the run."
+        if usual := standing_answer(view):
+            always = {f"{usual}_all": f"{usual}, now and each time that this run asks"}
+            decision["options"] = always | decision["options"]
     return decision
 
 
