@@ -46,7 +46,8 @@ def second_opinion(view: View, moves: Sequence[Move], seconds: float = SECONDS) 
     while rollout.games < _MOST_GAMES and (time.monotonic() - began) * (1 + 1 / rollout.games) < seconds:
         rollout.play()
     if rollout.games < _FEWEST_GAMES:
-        return Opinion(f"Too few rollouts fitted in {seconds:g} s to say anything.", rollout.games, [])
+        verdict = f"Too few rollouts fitted in {seconds:g} s to say anything. Go by the coach's rating."
+        return Opinion(verdict, rollout.games, [])
     wins = rollout.wins
     options = [
         PlayedOut(

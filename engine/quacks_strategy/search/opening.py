@@ -49,11 +49,12 @@ def opening_of(network: Network, game: Game, seat: int) -> Opening:
     table = (game.options, game.rules, game.round, game.first, game.cards_seen, tuple(game.supply.counts))
     seats = tuple([_facts(player) for player in game.players])
     key = (get_ident(), network, seat, table, seats)  # its table is filled in as it is used, by one thread
-    opening = _RECENT.get(key)
+    opening = _RECENT.pop(key, None)
     if opening is None:
         for oldest in list(_RECENT)[: 1 - _REMEMBERED]:
             _RECENT.pop(oldest, None)
-        opening = _RECENT[key] = Opening(network, game, seat)
+        opening = Opening(network, game, seat)
+    _RECENT[key] = opening  # as the newest, since rollouts keep coming back to their first round
     return opening
 
 
