@@ -54,7 +54,7 @@ def _decision(scene: Scene) -> Data | None:
     if scene.over or not scene.playable:
         return None
     unnamed = scene.real_table.unnamed if scene.real_table else ()
-    if scene.need is None or (unnamed and not lots(scene.view, unnamed)):
+    if scene.need is None:
         return decision(scene)
     return asked(scene.view, scene.need, unnamed)
 

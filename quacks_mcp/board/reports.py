@@ -60,7 +60,7 @@ def _cards(view: View, about: list[str], **more: int) -> list[Data]:
 
 
 def lots(view: View, pools: Sequence[str]) -> list[Data]:
-    """A question for each thing that the table drew. Of the patients on offer, only the one picked matters."""
+    """A question for each thing that the table drew."""
     game, questions = view.game(), []
     for pool in pools:
         if pool == MISSED_CARD:
@@ -68,13 +68,14 @@ def lots(view: View, pools: Sequence[str]) -> list[Data]:
             questions.append({"question": "Which fortune card was turned in this round?", "answers": answers})
             continue
         effects = candidates(game, pool)
-        if effects[0].for_one_seat:
-            continue
         answers = [
             _answer(each.id, "") | described(each) | {"arguments": naming(game, pool, each)}
             for each in effects
         ]
-        questions.append({"question": f"Which {pool} {effects[0].kind} is on the table?", "answers": answers})
+        count, kind = view.content.lots.get(pool, 1), effects[0].kind
+        asks = [f"Which {kind}s are on offer? Tap {n + 1} of {count}" for n in range(count)]
+        asks = asks if count > 1 else [f"Which {pool} {kind} is on the table?"]
+        questions += [{"question": ask, "answers": answers} for ask in asks]
     return questions
 
 

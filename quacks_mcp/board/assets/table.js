@@ -45,16 +45,18 @@ function cardPicker({ answers, question }, table) {
 /** One question at a time, but one report: the table is asked only once. */
 function lotPicker({ lots }, table) {
   const picked = table.draft?.picked ?? [];
-  const { question, answers } = lots[picked.length];
-  function pick(facts) {
-    const all = [...picked, facts];
+  const { question, answers: every } = lots[picked.length];
+  const answers = every.filter((answer) => !picked.some((facts) => JSON.stringify(facts) === JSON.stringify(answer.arguments)));
+  function pick(...more) {
+    const all = [...picked, ...more];
     if (all.length < lots.length) return table.revise({ picked: all });
     const report = {};
     for (const [fact, names] of all.flatMap(Object.entries)) report[fact] = [...(report[fact] ?? []), ...names];
     return table.move("report", Object.keys(report).length ? report : { option: "skip" });
   }
   const offer = (answer, place) => answerButton(answer, "lot", { move: (_, facts) => pick(facts) }, { class: "option", shortcut: digit(place) });
-  return [asking(question, button("skip", { class: "quiet", shortcut: "k", onclick: () => pick({}) }, "Skip")), optionList(answers, offer)];
+  const skip = () => pick(...lots.slice(picked.length).filter((lot) => lot.answers[0].id === every[0].id).map(() => ({})));
+  return [asking(question, button("skip", { class: "quiet", shortcut: "k", onclick: skip }, "Skip")), optionList(answers, offer)];
 }
 
 function numberField(name, label, value) {
@@ -146,7 +148,7 @@ function mendSheet() {
   return [
     "Scores and slips",
     html("div", { class: "fields" }, friends.map((friend) => scoreField(friend, !friend.estimated))),
-    html("div", { class: "fields" }, ["score", "rubies", "droplet", "rats"].map((name) => numberField(name, `Your ${name}`, own[name])), own.counters.map(countField), frame.decision?.kind === "buy" && numberField("coins", "Your coins", frame.decision.coins)),
+    html("div", { class: "fields" }, ["score", "rubies", "droplet", "rats"].map((name) => numberField(name, `Your ${name}`, own[name])), own.counters.map(countField), numberField("round", "Round", frame.round), frame.decision?.kind === "buy" && numberField("coins", "Your coins", frame.decision.coins)),
     html("div", { class: "row" }, button("enter", { class: "main", onclick: save }, "Save the numbers"), button("set-flask", { onclick: () => correct({ flask: !own.flask }) }, own.flask ? "Empty my flask" : "Fill my flask")),
     own.counters.map(tokenSwitches),
     frame.real_table.assumed.length > 0 && [html("h3", {}, "Assumed"), html("ul", { class: "fine" }, frame.real_table.assumed.map((line) => html("li", {}, spaced(line))))],

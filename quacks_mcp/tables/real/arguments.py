@@ -29,6 +29,7 @@ _OPTIONS = ("books", "house_rules", "fortune_cards", "test_tubes", "expansions",
 _LEADER = re.compile(
     r"\s*(?:the |der )?(?:lead(?:er|ing)?|highest|top|first|fuhrende[rn]?)(?: score| player)?\s*"
 )
+_LETS_ME = re.compile(r"(?i).*?\b(?:lets?|allow(?:s|ed)|gave|gives) me ([^,;]+?)(?:[,;]| and | so |$)(.*)")
 _COUNTERS = ("pennies", "essence")  # short for their entries in `counters`
 _CHIP_LISTS = ("bag", "owned", "bought", "add", "remove", "pot", "aside", "bowl", "sold_out")
 
@@ -67,6 +68,8 @@ def read_report(table: RealTable, seat: int, given: Mapping[str, Any]) -> Told:
         if facts.get(name) == [] and len(facts.keys() - {"round"}) > 1 and name not in reader.needs:
             del facts[name]
     _sort_moves(facts, reader.view.kind == "brew")
+    if "answer" in reader.needs and "answer" not in facts:
+        _sort_answer(facts)
     reader.is_alone = len(facts.keys() - {"round"}) == 1
     if any([is_skip(score) for score in facts.get("scores", {}).values()]):
         skips.append("scores")
@@ -80,7 +83,7 @@ def read_report(table: RealTable, seat: int, given: Mapping[str, Any]) -> Told:
         "chips": reader.brewed,
         "offered": reader.drawn,
         "option": lambda typed: [typed] if typed.strip() else [],
-        "answer": lambda typed: read_answer(typed, *reader.questions(facts.get("round"))),
+        "answer": lambda typed: read_answer(typed, *reader.questions(facts)),
         "exploded": reader.exploded,
         "die": read_die,
         "spent": lambda typed: read_spent(typed, None if may_be_cheaper else RUBY_PRICE),
@@ -122,6 +125,12 @@ def _sort_moves(facts: dict[str, Any], is_brewing: bool) -> None:
         facts["chips"] = [*facts.get("chips", ()), facts.pop("option")]
     if facts.get("chips") and is_stop(facts["chips"][-1]):
         facts |= {"chips": facts["chips"][:-1], "then_stop": True}
+
+
+def _sort_answer(facts: dict[str, Any]) -> None:
+    """What a neighbour lets the speaker do answers the open question, and is not the speaker's own choice."""
+    if allowed := _LETS_ME.fullmatch(facts.get("option", "")):
+        facts |= {"answer": allowed[1], "option": allowed[2]}
 
 
 def read_correction(table: RealTable, seat: int, given: Mapping[str, Any]) -> Correction:

@@ -2,6 +2,7 @@
 
 from quacks_engine import View, amend
 from quacks_engine.text.words import list_chips, plural
+from quacks_mcp.tables.real.trials import outside_the_bag
 
 
 def changes_between(old: View, new: View) -> list[str]:
@@ -27,6 +28,8 @@ def changes_between(old: View, new: View) -> list[str]:
             changes.append(
                 f"{name.replace('_', ' ')} now {' and '.join(shown) or 'none' if isinstance(shown, list) else shown}"
             )
+    if old.round == new.round and (beside := outside_the_bag(new)) != outside_the_bag(old):
+        changes.append(f"beside your pot now {list_chips(sorted(beside.elements())) or 'nothing'}")
     if old.flask != new.flask:
         changes.append("flask full" if new.flask else "flask empty")
     if old.round == new.round and old.pot and old.limit != new.limit:

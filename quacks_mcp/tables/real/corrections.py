@@ -70,6 +70,7 @@ def correct(follower: Follower, seat: int, facts: Correction) -> None:
         follower.game = lots.leave_unnamed(follower.game, follower.heard, "books" in facts.options)
     game, before = follower.game, amend.chips_of_seat(follower.game, seat)
     extra_rats = View(game, seat).rats
+    _say_rats_stay(follower, seat, facts)
     _set_belongings(follower, seat, facts)
     if facts.jumps(game):
         _jump(follower, seat, facts)
@@ -108,6 +109,14 @@ def correct(follower: Follower, seat: int, facts: Correction) -> None:
 
 def _chips(names: list[str] | None) -> list[Chip]:
     return [chip_named(name) for name in names or ()]
+
+
+def _say_rats_stay(follower: Follower, seat: int, facts: Correction) -> None:
+    """The rat stone is where the table put it, which may have been by either score."""
+    view = View(follower.game, seat)
+    is_rescored = facts.scores.get(view.name, view.score) != view.score and "rats" not in facts.belongings
+    if is_rescored and view.phase == "brewing" and view.round > 1 and not facts.jumps(follower.game):
+        follower.notice(seat, f"Your rats stay at {view.rats}. If the new score changes them, set them too.")
 
 
 def _set_belongings(follower: Follower, seat: int, facts: Correction) -> None:

@@ -155,6 +155,8 @@ class Follower(Followed):
 
     def _take_scores(self) -> None:
         scores, self._scores = self._scores, {}
+        if scores and (line := glances.take_own_score(self.game, self.heard, self.speaker, scores)):
+            self.notice(self.speaker, line)
         glances.take_scores(self.game, self.heard, scores)
 
     # A seat
@@ -286,14 +288,14 @@ class Follower(Followed):
         return True
 
     def _answer(self, view: View, told: Told) -> bool:
-        if told.leader is not None and fact_wanted(view) == "rats":
-            told.rats, told.leader = rats_due(view.score, told.leader), None
+        if (leader := told.leader) is not None and fact_wanted(view) == "rats":
+            told.rats, told.leader = rats_due(view.score, leader), None
         game, rats, seat = self.game, told.rats, view.seat
         answer = answer_from(told, game, self.heard, seat)
         if answer is None and (answer := answer_implied(told.option, view)) is None:
             return False
         if rats is not None and told.rats is None:
-            self.heard.note_rats(game, seat, rats)
+            self.heard.note_rats(game, seat, rats, leader)
         self._give_answer(view, answer)
         return True
 

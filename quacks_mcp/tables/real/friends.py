@@ -55,13 +55,19 @@ def estimate(friend: Friend, reported: int, rounds: int, own: int, pace: Sequenc
     return Estimate(known + round(gained), sqrt(friend.error**2 + _ERROR**2 * usual))
 
 
-def fit_to_rats(estimates: dict[int, Estimate], own: int, rats: int, best_guest: int) -> dict[int, Estimate]:
-    """Rats say where the leader is. Nobody is beyond that, and the friend thought furthest on is taken to lead."""
+def fit_to_rats(
+    estimates: dict[int, Estimate], own: int, rats: int, best_guest: int, top: int | None = None
+) -> dict[int, Estimate]:
+    """Rats say where the leader is. Nobody is beyond that, and the friend thought furthest on is taken to lead.
+
+    `top` is the leader's score, if that was told.
+    """
     leads = [score for score in range(own, own + 10 * LAP) if rats_due(own, score) == rats]
+    leads = [top] if top is not None and top in leads else leads
     if not leads or not estimates:
         return estimates
     fitted = {seat: each._replace(score=min(each.score, leads[-1])) for seat, each in estimates.items()}
-    if rats and best_guest < leads[0]:
+    if best_guest < leads[0]:
         leader = max(estimates, key=lambda seat: estimates[seat].score + estimates[seat].error)
         if not leads[0] <= estimates[leader].score <= leads[-1] or estimates[leader].error:
             fitted[leader] = Estimate(max(fitted[leader].score, leads[0]), _ERROR_OF_RATS)

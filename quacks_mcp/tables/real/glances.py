@@ -6,7 +6,8 @@ from quacks_engine.text.words import plural
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.assumptions import Assumed
 from quacks_mcp.tables.real.heard import Heard
-from quacks_mcp.tables.real.moment import passed
+from quacks_mcp.tables.real.lots import is_of_set_up
+from quacks_mcp.tables.real.moment import passed, reached
 from quacks_mcp.tables.real.needs import need_of
 from quacks_mcp.tables.real.told import Told
 
@@ -65,6 +66,22 @@ def take_scores(game: Game, heard: Heard, scores: dict[str, int]) -> None:
         amend.carry_on(game)
     if game.over and not heard.unscored(game):
         heard.assumed = [each for each in heard.assumed if each.fact != "scores"]
+
+
+def take_own_score(game: Game, heard: Heard, seat: int, scores: dict[str, int]) -> str:
+    """As a round opens, the score track overrules a count that rests on guesses. Says so if it did."""
+    view = View(game, seat)
+    told, guesses = (
+        scores.get(view.name, view.score),
+        [each for each in heard.assumed_for(seat) if not is_of_set_up(each)],
+    )
+    may_be_older = game.rules.card.may_score(game.options.test_tubes)
+    if told == view.score or not guesses or may_be_older or reached(game, "brewing"):
+        return ""
+    line = f"I take your score to be {told}, not the {view.score} that I had counted."
+    amend.set_belongings(game, seat, {"score": told})
+    amend.carry_on(game)
+    return line
 
 
 def disagreements(game: Game, scores: dict[str, int]) -> list[str]:

@@ -98,10 +98,10 @@ class Heard:
             for seat, friend in self.friends.items()
         }
 
-    def note_rats(self, game: Game, seat: int, rats: int) -> None:
+    def note_rats(self, game: Game, seat: int, rats: int, leader: int | None = None) -> None:
         guests = [View(game, other).score for other in followed_seats(game)]
         before = self.estimates(game)
-        for other, fitted in fit_to_rats(before, View(game, seat).score, rats, max(guests)).items():
+        for other, fitted in fit_to_rats(before, View(game, seat).score, rats, max(guests), leader).items():
             if fitted != before[other]:
                 friend = self.friends[other]
                 friend.rounds, friend.own = game.round - 1, self.own

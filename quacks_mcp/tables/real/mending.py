@@ -4,7 +4,7 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 
-from quacks_engine import TABLE, Refusal, View
+from quacks_engine import TABLE, Option, Refusal, View
 from quacks_engine.phases import LAST_ROUND
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.answers import fact_wanted, left_to_see
@@ -14,9 +14,11 @@ from quacks_mcp.tables.real.draft import Draft
 from quacks_mcp.tables.real.followed import late_key
 from quacks_mcp.tables.real.follower import NOT_COUNTED
 from quacks_mcp.tables.real.moment import before_card, has_brewed, passed, reached
+from quacks_mcp.tables.real.options import answers_fitting
 from quacks_mcp.tables.real.stray_choices import fit_late, place_choice
 from quacks_mcp.tables.real.timing import sort_facts
 from quacks_mcp.tables.real.told import FLASK_USED, NO_ROLL, Told
+from quacks_mcp.tables.real.trials import after_option
 
 
 class Mender(Draft):
@@ -156,8 +158,7 @@ class Mender(Draft):
 
     def _move_on(self, told: Told, *, named: bool) -> None:
         view = View(self.follower.game, self.seat)
-        in_bag = Counter([chip.name for chip in Counter(view.bag).elements()]) >= Counter(told.offered)
-        if told.offered and not told.chips and not (in_bag and len(told.offered) == left_to_see(view)):
+        if told.offered and not told.chips and not self._are_shown_now(told, view, named=named):
             assumed = self.follower.heard.assumed_for(self.seat, told.round)
             skipped = {(each.round, each.closing) for each in assumed if each.fact == "offered"}
             if fit_late(self, Told(offered=told.offered), skipped):
@@ -177,6 +178,17 @@ class Mender(Draft):
             place_choice(self, replace(unused, round=told.round), named=named)
         else:
             self.accept(told, trial)
+
+    def _are_shown_now(self, told: Told, view: View, *, named: bool) -> bool:
+        """Whether the chips offered are just those that the open step shows, or the option that comes with them."""
+        if not Counter([chip.name for chip in Counter(view.bag).elements()]) >= Counter(told.offered):
+            return False
+        if view.step == "peek" or (named and not told.option):
+            return len(told.offered) == left_to_see(view)
+        if not (view.options or view.optional):
+            return False
+        ids = answers_fitting(told.option.copy(), view)[:1] or [option.id for option in view.options]
+        return any([left_to_see(after_option(view, Option(each))) == len(told.offered) for each in ids])
 
     def _follows_late_offer(self, view: View) -> bool:
         """Whoever has just listed an earlier offer says next what they took of it, although a new one is open."""

@@ -24,6 +24,7 @@ from quacks_mcp.tables.real.answers import (
 from quacks_mcp.tables.real.heard import Heard
 from quacks_mcp.tables.real.lots import candidates, fact_of, naming
 from quacks_mcp.tables.real.moment import awaits_card, names_of
+from quacks_mcp.tables.real.phrases import worded_answers
 from quacks_mcp.tables.table import Need
 
 _DIE = "die (1 point, 2 points, ruby, droplet or orange)"
@@ -119,8 +120,13 @@ def _question_need(game: Game, heard: Heard, view: View) -> TableNeed:
         return need
     if fact == "answer":
         words = asks.answers or (["no", "yes"] if asks.most == 1 else [*map(str, range(asks.most + 1))])
-        need = _asking(fact, f"{title_of(view.source)}: {_by_name(game, view.seat, asks.words)}", about)
-        need.choices = [(word.replace("_", " ").capitalize(), {fact: word}) for word in words[:_MOST_BUTTONS]]
+        title, (plain, labels) = title_of(view.source), worded_answers(asks)
+        need = _asking(fact, f"{title}: {_by_name(game, view.seat, asks.words)}", about)
+        need.plain = f"{title}: {_by_name(game, view.seat, plain)}"
+        need.choices = [
+            (label.replace("_", " ").capitalize(), {fact: word})
+            for label, word in zip(labels or words, words[:_MOST_BUTTONS], strict=False)
+        ]
         return need
     return _evaluation_need(game, heard, view)
 

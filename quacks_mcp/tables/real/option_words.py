@@ -11,13 +11,14 @@ from quacks_engine.text.spelling import fold
 from quacks_engine.text.words import describe_option
 
 _FILLER = re.compile(
-    r"i|an?|the|my|its?|them|that|this|her|to|for|of|on|onto|in|into|with|from|as|and|or|up|then|go|take|get"
+    r"i|ill|an?|the|my|its?|them|that|this|her|to|for|of|on|onto|in|into|with|from|as|and|or|up|then|go|take|get"
     r"|chips?|bag|pot|trade|swap|upgrade|raise|settle|move|use|call|spend|pay|yes|all|penny|free"
 )
 _RULED_OUT = re.compile(r"\b(?:instead of|rather than|not|forget|(?:an)?statt)\b[^,;]*")
 _KEEPS = re.compile(r"(?:i |ill )?keep (?:my |the |all )*(?:rat|ruby|penny|essence|droplet)")
 _TWO_OF = re.compile(r"\b2 (?:last )?(?:[a-z]+s\b|of)|\blast 2\b")
 _HIGHEST = re.compile(r"\b(?:highest|top|max(?:imum)?)\b")  # of the alchemist's flask
+_THE_ONE = re.compile(r"\b(?:the|that|this) ([a-z']+) one\b")
 DECLINES = ("decline", "none", "pass")
 
 
@@ -29,6 +30,19 @@ def is_declining(typed: str) -> bool:
     return is_no and not re.search(
         r",(?! *(?:thanks|danke|not|no|.* nicht)\b)|but|instead", fold(typed[:200])
     )
+
+
+def _without_pronoun(text: str) -> str:
+    """The green one may be a green1, but the nervous one has no number."""
+    return _THE_ONE.sub(
+        lambda found: found[0] if any(map(is_chip_word, plain_words(found[1]))) else found[1], text
+    )
+
+
+def telling_part(typed: str) -> list[str]:
+    """Its words, without those that any answer may have, and without what it rules out."""
+    words = plain_words(_without_pronoun(_RULED_OUT.sub("", fold(typed))))
+    return [word for word in words if not _FILLER.fullmatch(word)]
 
 
 def option_meant(
@@ -43,8 +57,7 @@ def option_meant(
     texts = {each: plain_words(" ".join([each.id, describe_option(each), *names(each)])) for each in options}
     texts |= {each: [*texts[each], "both"] for each in options if each.id in DECLINES}  # "both go back"
     known = {*SYNONYMS, *[word for words in texts.values() for word in words]}
-    said = [word for word in plain_words(_RULED_OUT.sub("", fold(typed))) if not _FILLER.fullmatch(word)]
-    said = [word for word in said if word in known or word.isdigit() or is_chip_word(word)]
+    said = [word for word in telling_part(typed) if word in known or word.isdigit() or is_chip_word(word)]
     said = [word for word in said if word != "remove" or "back" not in said]  # "threw it back"
     if any([each.id == "both" for each in options]) and _TWO_OF.search(" ".join(plain_words(typed))):
         said = ["both"]

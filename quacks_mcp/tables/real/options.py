@@ -13,7 +13,7 @@ from quacks_engine.witches.witch import METALS, PENNIES
 from quacks_mcp.tables.choices import option_id, read_answers
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.answers import fact_wanted, is_offer
-from quacks_mcp.tables.real.option_words import DECLINES, is_declining, option_meant
+from quacks_mcp.tables.real.option_words import DECLINES, is_declining, option_meant, telling_part
 from quacks_mcp.tables.real.trials import MOST_TRIED, after_answer, after_option, chips_at_stake
 
 _PARTS = re.compile(r"[,;:]\s*(?:then )?|\b(?:and|then)\b")
@@ -73,7 +73,9 @@ def _answers(typed: str, view: View) -> list[str]:
         for each in options
         if each.id in EFFECTS
     }
-    meant = [option] if option else names_meant(typed, titles)[0]  # a patient, say, may be misspelt
+    # A patient, say, may be misspelt or named in part.
+    meant = [option] if option else names_meant(typed, titles)[0]
+    meant = meant or (names_meant(" ".join(telling_part(typed)), titles)[0] if titles else [])
     return [meant[0].id] if len(meant) == 1 else []
 
 

@@ -27,6 +27,7 @@ _FLASK = re.compile(
 _NO_FLASK = re.compile(rf"\(?\b(?:no|without|didnt use|ohne) (?:the |my )?(?:flask|{SYNONYMS['flask']})\b\)?")
 _FACES = {"1 point": "1_point", "2 point": "2_points", "1 ruby": "ruby", "1 droplet": "droplet"}
 _FACES |= {"1 orange": "orange1", "1 no": NO_ROLL}
+_OF_MY_CHIP = {"i", "my", "mine", "the", "a", "is", "was", "have", "had", "got", "black", "chip"}
 _BOUGHT_WITH_RUBIES = {"tube": 1, "droplet": 0, "step": 0, "flask": 2, "refill": 2, "refilled": 2}
 
 
@@ -130,4 +131,19 @@ def _answer(plain: str, question: Question) -> int | None:
     if is_declining(plain):
         return 0
     meant = option_meant(plain, [Option(word, text=word) for word in question.answers])
-    return question.answers.index(meant.id) if meant else None
+    if meant:
+        return question.answers.index(meant.id)
+    said = {*plain.split()} - _OF_MY_CHIP
+    labels = [{*plain_words(label)} - _OF_MY_CHIP for label in worded_answers(question)[1]]
+    return next(
+        (number for number, label in enumerate(labels) if said and said in (label, label - {"furthest"})),
+        None,
+    )
+
+
+def worded_answers(question: Question) -> tuple[str, list[str]]:
+    """A question's words without its numbered answers, and those by number. It may have none."""
+    asking, _, listed = question.words.partition("? ")
+    listed, _, rest = listed.partition(".")
+    labels = dict(re.findall(r"(?:^|, )(\d) ([^,]+)", listed))
+    return (f"{asking}?{rest}", [labels[key] for key in sorted(labels)]) if labels else (question.words, [])

@@ -21,7 +21,7 @@ from quacks_engine.text.titles import effects_meant, plain_books, read_count
 from quacks_engine.text.words import list_chips
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.faults import Faults
-from quacks_mcp.tables.real.answers import fact_for
+from quacks_mcp.tables.real.answers import fact_for, fact_wanted
 from quacks_mcp.tables.real.lots import FACT_OF_KIND
 from quacks_mcp.tables.real.moment import has_brewed, names_of
 from quacks_mcp.tables.real.phrases import around_flask, is_skip, parts_of
@@ -32,6 +32,7 @@ from quacks_mcp.tables.real.trials import outside_the_bag
 _LONGEST_PHRASE = 100
 _SHORTEST_NICKNAME = 3
 _SAID_OF = re.compile(r"(?i)(.+?)(?:['\u2019]s pot)? ((?:did|is|was|went|expl|blew|bust|safe|fine|not).*)")
+_FROM_THE_BAG = re.compile(r"(?i)\(?(?:drawn )?\b(?:(?:from|out of) (?:the |my )?bag|aus dem beutel)\b\)?")
 _ASIDE = re.compile(r"[()\u2192]|->")  # "white 2 (put back)"
 
 
@@ -132,6 +133,7 @@ class Reader:
 
     def brewed(self, typed: list[str]) -> list[str]:
         """What is no chip may be something that was done among them."""
+        typed = [_FROM_THE_BAG.sub("", each) for each in typed]  # as chips do unless it is said otherwise
         try:
             return self.drawn(typed)
         except Malformed as refusal:
@@ -191,11 +193,12 @@ class Reader:
             raise Refused("By my count your own pot has not exploded.\nGive the chips that you drew.")
         return [names[seat] for seat in seats if seat in friends and seat not in safe]
 
-    def questions(self, round_: int | None) -> tuple[list[Effect], list[Effect]]:
-        """The effects that an answer is likeliest for, and all that it could be for."""
-        view, effects = self.view, self.content.effects.values()
+    def questions(self, facts: Mapping[str, Any]) -> tuple[list[Effect], list[Effect]]:
+        """The effects that the answer among these facts is likeliest for, and all that it could be for."""
+        view, effects, round_ = self.view, self.content.effects.values(), facts.get("round")
         every = [each for each in effects if each.question and fact_for(each.asks) == "answer"]
-        if view.kind == "question" and view.source and round_ in (None, view.round):
+        is_open = view.kind == "question" and fact_wanted(view) not in facts.keys() - {"answer"}
+        if is_open and view.source and round_ in (None, view.round):
             return [view.source], every
         recent = [round_] if round_ else [view.round, view.round - 1]
         assumed = [each.about for each in self.table.assumed(self.seat) if each.round in recent]
@@ -203,7 +206,8 @@ class Reader:
         return [each for each in every if each.question in assumed or each in in_play], every
 
     def patient(self, typed: str) -> str:
-        return read_effect(typed, "patient", self.content, self.notes).id
+        meant = effects_meant(typed, "patient", self.content, self.notes)
+        return (meant[0] if len(meant) == 1 else read_effect(typed, "patient", self.content)).id
 
     def visitor(self, typed: str) -> str:
         witch = effects_meant(typed, "witch", self.content, self.notes)[0]

@@ -14,6 +14,7 @@ def reminders(events: Sequence[Event], seat: int, content: Content) -> list[str]
     for event in events:
         if event.kind == "opened":
             found.append(f"put out the {event.source} book")
+        rats = 0 if event.kind == "round" else rats
         if event.seat != seat:
             continue
         exploded = event.extra > 0 if event.kind == "stopped" else exploded

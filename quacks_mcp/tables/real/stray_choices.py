@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from quacks_engine import Option, Refusal, View
+from quacks_engine.phases import LAST_ROUND
 from quacks_engine.text.refusals import echo
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.defaults import count_is_unsure
@@ -11,7 +12,7 @@ from quacks_mcp.tables.real.draft import Draft
 from quacks_mcp.tables.real.followed import late_key
 from quacks_mcp.tables.real.follower import Follower
 from quacks_mcp.tables.real.lots import FACT_OF_KIND
-from quacks_mcp.tables.real.moment import before_card, has_brewed, has_drawn
+from quacks_mcp.tables.real.moment import before_card, has_brewed, has_drawn, reached
 from quacks_mcp.tables.real.option_words import is_declining, option_meant
 from quacks_mcp.tables.real.options import is_for_open_choice, penny_spent, refuse_option
 from quacks_mcp.tables.real.timing import choice_stages
@@ -50,7 +51,9 @@ def _keep_or_refuse(draft: Draft, told: Told, facts: set[str], *, named: bool, m
     """`facts` are those that the option's round lacks."""
     game, heard, view = draft.follower.game, draft.follower.heard, View(draft.follower.game, draft.seat)
     if told.offered and (told.option or not (named or "card" in facts)):
-        raise Refused(f"Nothing offers {', '.join(told.offered)} here.\nGive drawn chips as chips.")
+        ahead = "If they open the next round, give its card too, or card skip."
+        way = ahead if reached(game, "ruby") and game.round < LAST_ROUND else "Give drawn chips as chips."
+        raise Refused(f"Nothing offers {', '.join(told.offered)} here.\n{way}")
     typed = (told.option or told.offered)[0]
     unnamed = [each.what for each in heard.assumed_for(draft.seat) if each.fact in ("witches", "visitor")]
     if unnamed and option_meant(typed, [Option("", text=" ".join([*unnamed, "visitor"]))]):
@@ -81,6 +84,8 @@ def _keep(draft: Draft, told: Told, lacking: str) -> None:
     draft.journal = draft.journal.with_late(key, replace(told, presses=brewed or lacking != "the card"))
     draft.journal.waiting = told.round
     kept = f"{_missed(told)} It will count if one does, once {lacking} is known."
+    if told.option and told.round == game.round and View(game, draft.seat).kind == "choice":
+        kept += " It is none of the open choice's options."
     draft.follower.notice(draft.seat, kept)
 
 

@@ -108,9 +108,6 @@ class RealTable(Table):
     def notices(self, seat: int) -> list[str]:
         return self._notes[seat].get("notices", [])
 
-    def reminders(self, seat: int) -> list[str]:
-        return self._notes[seat].get("reminders", [])
-
     def readings(self, seat: int) -> list[str]:
         """How loose names in the seat's last call were read."""
         return list(dict.fromkeys(self._notes[seat].get("readings", [])))
@@ -187,10 +184,10 @@ class RealTable(Table):
         follower, card = mender.follower, (self.game.round, self.game.rules.card)
         self.game, self.heard, self._journal = follower.game, follower.heard, mender.journal
         self._taken_back += mender.taken_back
-        for seat, line in follower.remarks:
-            self.remark(seat, line)
         for seat, line in follower.notices:
             self._notify(seat, line)
+        for seat, line in follower.remarks:  # these may say what to do about a notice
+            self.remark(seat, line)
         if card != (self.game.round, self.game.rules.card):
             for place in self.seats:
                 place.card_told = 0
@@ -210,7 +207,6 @@ class RealTable(Table):
             self.remark(
                 seat, "These coins are unconfirmed. If your card shows another number, give correct coins."
             )
-        self.note(seat, "reminders", to_do)
         since = self.round_before_move(seat)
         if any([each.fact == "bought" and each.round >= since for each in self.assumed(seat)]):
             # That nothing was bought is listed as assumed, and must not read as a fact.

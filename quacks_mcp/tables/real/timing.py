@@ -26,6 +26,7 @@ from quacks_mcp.tables.real.told import CLOSING, FLASK_USED, NO_CARD, NO_ROLL, O
 from quacks_mcp.tables.real.trials import draws_due
 
 _SPENDING = {"bought": "purchase is", "spent": "rubies are"}
+_PLACING = ("brew_choice", "peek", "draw")
 
 
 Stage = tuple[int, bool]  # a round, and whether after its brewing
@@ -94,6 +95,7 @@ class _Sorter:
                 f"{game.rules.card.title} is round {round_}'s card, and your pot of that round is finished.\n"
                 "For a new round give its own card, or skip. For a chip that I missed, use correct: undo."
             )
+        self._refuse_more_chips()
         is_early = not (self.brewed or self.named or self._ends_brewing())
         if told.exploded is not None and is_early and (self.drawn or game.round == 1):
             told.rival_spaces |= dict.fromkeys(told.take("exploded").exploded or ())  # others may yet explode
@@ -103,6 +105,17 @@ class _Sorter:
             final = replace(told.take("scores"), round=LAST_ROUND + 1)
             return [self._in(round_, told), final]
         return [self._in(round_, told)]
+
+    def _refuse_more_chips(self) -> None:
+        """Those for a pot that is finished, which would otherwise begin the next one."""
+        told, round_ = self.told, self.game.round
+        may_draw = told.presses or told.exploded or self.view.aside or self.view.step in _PLACING
+        if self.brewed and self.named and told.drawn() and not may_draw:
+            ahead = f" For the next round, give round={round_ + 1}." * (round_ < LAST_ROUND)
+            raise Refused(
+                f"Your pot of round {round_} is finished.\n"
+                f"For a chip that I missed, use correct: undo to before its end, and report from there.{ahead}"
+            )
 
     def _are_final_scores(self) -> bool:
         """Those that are told once round 9's pots are finished, unless they are no news or name their round."""
