@@ -1,6 +1,6 @@
 """Standing orders: draw for as long as the risk is acceptable."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from quacks_engine import DRAW, FLASK, STOP, Move, View, choose
 from quacks_engine.patients.essence import EssencePhase
@@ -34,6 +34,10 @@ class Order:
         """At a choice: the standing answer, if there is one and it is on offer."""
         wanted = self.answers.get(view.source.id) if view.source else None
         return choose(wanted) if wanted and wanted in [option.id for option in view.options] else None
+
+    def only_pauses(self, view: View) -> bool:
+        """Whether it could stop here, and would instead wait for the flask without a move."""
+        return self.then_stop and view.can_stop and replace(self).next_move(view)[0] is None
 
     def next_move(self, view: View) -> tuple[Move | None, str]:
         """At a brew decision: what to play, and, if the run ends here, why."""

@@ -213,7 +213,11 @@ class Table:
         elif self.view(seat).kind != "brew":
             self.game.play(seat, DRAW)  # refuses, with the reason
         if max_risk is not None or then_stop:
-            self.seats[seat].order = Order(round_, max_risk, then_stop)
+            order = Order(round_, max_risk, then_stop)
+            # The pause for the flask is given once: ordered again, the run stops.
+            if self.seats[seat].run_round == round_ and order.only_pauses(self.view(seat)):
+                order.max_risk = None
+            self.seats[seat].order = order
             self.seats[seat].run_round = round_ if then_stop and max_risk is not None else 0
 
     def play(self, seat: int, move: Move) -> None:

@@ -54,6 +54,19 @@ async def test_then_stop_stops_unless_the_flask_would_bring_the_risk_back():
     assert paused == 8
 
 
+@pytest.mark.parametrize("singly", [False, True])
+async def test_a_run_that_is_ordered_again_after_its_pause_for_the_flask_stops(singly):
+    with direct() as player:
+        state = await player.new_game(seed=0, **PLAIN)
+        while singly and not state["you"]["explode_chance"]:
+            state = await player.call("draw_chip")
+        paused = await player.call("draw_chip", max_risk=0, then_stop=True)
+        assert "after the flask" in paused["events"][-1]
+        state = await player.call("draw_chip", max_risk=0, then_stop=True)
+        assert state["decision"]["kind"] == "buy"
+        assert (state["you"]["pot"], state["you"]["flask"]) == (paused["you"]["pot"], paused["you"]["flask"])
+
+
 @pytest.mark.parametrize("facts", [{"droplet": 51}, {"bag": ""}], ids=["full pot", "empty bag"])
 def test_then_stop_does_not_pause_for_the_flask_when_nothing_more_can_be_drawn(facts):
     view = View(Position([SeatFacts(pot="white1", **facts), SeatFacts()]).build(), 0)
