@@ -51,9 +51,10 @@ def _plan(view: View, *, own: bool) -> str:
     if visits:
         found = shopping.shopping(visits)
         lines += words.buying(found)
-        lines += [words.together(shopping.pairs(visits)), words.overpriced(found.overpriced, view.price_list)]
-    if risks := timing.risks([stop for stop in seen.stops if stop.round >= first_brew]):
-        lines.append(words.risk(risks))
+        bought = {chip.colour for stage in found.stages for chip in stage.chips}
+        pairs = [pair for pair in shopping.pairs(visits) if bought.issuperset(pair[:2])]
+        lines += [words.together(pairs), words.overpriced(found.overpriced, view.price_list)]
+    lines.append(words.risk(max(first_brew, 1)))
     witches = games.witches_left(opening)
     if visits:
         lines.append(words.exploding(timing.last_round_for_coins(visits)))

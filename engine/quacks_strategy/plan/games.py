@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from math import ceil
 from typing import Final, NamedTuple
 
-from quacks_engine import DRAW, STOP, TRACK, Dealer, Game, Move, View, advance, buy, choose, spend_rubies
+from quacks_engine import DRAW, STOP, Dealer, Game, Move, View, advance, buy, choose, spend_rubies
 from quacks_engine.effect import Effect
 from quacks_engine.patients.essence import PatientPick
 from quacks_engine.patients.patient import PATIENT
@@ -22,7 +22,6 @@ from quacks_strategy.value.network import shipped
 from quacks_strategy.value.prices import Worth
 
 _SEATS_PLAYED: Final = 16  # over all the games
-_NEAR_THE_END: Final = 3  # spaces; such a pot has little to gain, and says nothing of the usual risk
 _RISKS: Final = (0.0, 0.5, 0.5, 0.45, 0.4, 0.35, 0.3, 0.25, 0.2, 0.15)  # by round, only to fill the pots
 
 
@@ -45,7 +44,6 @@ class Seen:
 
     def __init__(self) -> None:
         self.visits: list[Visit] = []
-        self.stops: list[View] = []
         self.openings: dict[Witch, list[Opening]] = {}
 
 
@@ -144,8 +142,6 @@ class _Shopper:
             return choose(waiting.id)
         if view.can_draw:
             self._note_witches(view)
-            if view.space.index < len(TRACK) - _NEAR_THE_END:
-                self._seen.stops.append(View(view.game(), view.seat))
         return STOP if view.can_stop else view.legal_moves()[0]
 
     def _buy(self, view: View) -> Move:

@@ -1,4 +1,4 @@
-"""What to do in which round: the risk to take, rubies, explosions and witches, as `master` judges them."""
+"""What to do in which round: rubies, explosions and witches, as `master` judges them."""
 
 from __future__ import annotations
 
@@ -6,17 +6,17 @@ from collections.abc import Callable, Sequence
 from statistics import mean
 from typing import Final, NamedTuple, TypeVar
 
-from quacks_engine import DRAW, STOP, Reward, View, choose
+from quacks_engine import Reward, choose
 from quacks_engine.effect import Effect
-from quacks_engine.phases import LAST_ROUND
 from quacks_engine.shop import RUBY_PRICE
-from quacks_engine.witches.witch import PENNIES
 from quacks_strategy.plan.games import Opening, Visit
-from quacks_strategy.search.analysis import GLANCE, analyze, draw_branches
+from quacks_strategy.search.analysis import GLANCE, analyze
 
 T = TypeVar("T")
 
-_STOPS_A_ROUND: Final = 4
+# By round, risks fitted to the coach over all six sets, and measured by benchmarks/risk.py. A plan's few games
+# are too few to improve on them. Round 8 allows more: the coins that an explosion loses buy for only one brew.
+RISKS: Final = {1: 0.8, 2: 0.8, 3: 0.7, 4: 0.45, 5: 0.35, 6: 0.25, 7: 0.25, 8: 0.3, 9: 0.2}
 _ASKED_A_WITCH: Final = 12
 _TRIFLE: Final = 0.05  # points
 
@@ -24,52 +24,6 @@ _TRIFLE: Final = 0.05  # points
 def _spread(items: Sequence[T], count: int) -> list[T]:
     count = min(count, len(items))
     return [items[int((place + 0.5) * len(items) / count)] for place in range(count)]
-
-
-def risks(stops: list[View]) -> dict[int, float]:
-    """By round, the chance of exploding at which what a safe chip gains just pays for what an explosion loses."""
-    stakes: dict[int, list[tuple[float, float]]] = {}
-    for round_ in sorted({view.round for view in stops}):
-        found = [view for view in stops if view.round == round_ and view.explode_chance < 1]
-        count = _STOPS_A_ROUND * (4 if round_ == LAST_ROUND else 1)
-        stakes[round_] = [_stakes(view) for view in _spread(found, count)]
-    blocks: list[_Block] = []
-    for round_, own in stakes.items():
-        # One ruby space sways a few positions, so neighbouring rounds count too. The last is unlike the others.
-        near = [] if round_ == LAST_ROUND else [r for r in (round_ - 1, round_ + 1) if r < LAST_ROUND]
-        blocks.append(_Block([round_], own + own + [stake for r in near for stake in stakes.get(r, [])]))
-        while blocks[1:] and blocks[-1].even() > blocks[-2].even():  # the stakes only rise
-            later, earlier = blocks.pop(), blocks.pop()
-            blocks.append(_Block(earlier.rounds + later.rounds, earlier.stakes + later.stakes))
-    return {round_: block.even() for block in blocks if block.stakes for round_ in block.rounds}
-
-
-class _Block(NamedTuple):
-    """Rounds that share one limit."""
-
-    rounds: list[int]
-    stakes: list[tuple[float, float]]
-
-    def even(self) -> float:
-        gain, loss = sum([stake[0] for stake in self.stakes]), sum([stake[1] for stake in self.stakes])
-        return min(max(gain, 0.0) / max(loss, _TRIFLE), 1.0)
-
-
-def _stakes(view: View) -> tuple[float, float]:
-    """What a safe chip gains over stopping, and what an explosion loses against a safe chip."""
-    game = view.game()
-    brew = game.players[view.seat].brew
-    if view.expanded:
-        brew.set_counter(PENNIES, 0)  # the risk is for the rounds in which no witch helps
-    view = View(game, view.seat)
-    scores = {rating.move: rating.expected_score for rating in analyze(view, GLANCE)}
-    safe = [branch for branch in draw_branches(view, GLANCE) if not _explodes(view, branch.outcome)]
-    survived = sum([b.chance * b.expected_score for b in safe]) / sum([b.chance for b in safe])
-    return survived - scores[STOP], (survived - scores[DRAW]) / view.explode_chance
-
-
-def _explodes(view: View, outcome: object) -> bool:
-    return any([chip is outcome and view.white + chip.white > view.limit for chip in view.bag if chip.white])
 
 
 def _by_round(visits: list[Visit], worth: Callable[[Visit], float]) -> dict[int, float]:

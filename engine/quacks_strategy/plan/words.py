@@ -12,7 +12,7 @@ from quacks_engine.phases import LAST_ROUND
 from quacks_engine.rewards import NOTHING
 from quacks_engine.text.words import describe_reward
 from quacks_strategy.plan.shopping import Shopping
-from quacks_strategy.plan.timing import Calling, Rubies, cheapens_rubies
+from quacks_strategy.plan.timing import RISKS, Calling, Rubies, cheapens_rubies
 
 _MOST_OVERPRICED: Final = 4
 _MOST_PAIRS: Final = 2
@@ -51,7 +51,7 @@ def together(pairs: list[tuple[str, str, float]]) -> str:
         f"{one} with {other} (+{points:.1f}{'' if place else ' points a pair'})"
         for place, (one, other, points) in enumerate(pairs[:_MOST_PAIRS])
     ]
-    return f"Work together: {', '.join(told) or 'no colour gains much from another'}."
+    return f"Work together: {', '.join(told) or 'no colours listed here'}."
 
 
 def overpriced(chips: list[Chip], prices: dict[Chip, int]) -> str:
@@ -63,16 +63,14 @@ def overpriced(chips: list[Chip], prices: dict[Chip, int]) -> str:
     return f"Overpriced: {', '.join(list(dict.fromkeys(names))[:_MOST_OVERPRICED]) or 'nothing by much'}."
 
 
-def risk(even: dict[int, float]) -> str:
-    """A round in which only full pots were seen goes by the one before."""
-    shares: dict[int, int] = {}
-    for round_ in range(min(even), LAST_ROUND + 1):
-        shares[round_] = min(5 * round(20 * even[round_]), 95) if round_ in even else shares[round_ - 1]
+def risk(first_round: int) -> str:
     told = [
-        f"{share}% in {(_span if place else _rounds)(list(rounds))}"
-        for place, (share, rounds) in enumerate(groupby(shares, shares.__getitem__))
+        f"{share:.0%} in {(_span if place else _rounds)(list(rounds))}"
+        for place, (share, rounds) in enumerate(
+            groupby(range(first_round, LAST_ROUND + 1), RISKS.__getitem__)
+        )
     ]
-    return f"Risk: draw up to {', '.join(told)}."
+    return f"Risk: draw at a risk of up to {', '.join(told)}."
 
 
 def exploding(last: int) -> str:

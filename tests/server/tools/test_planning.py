@@ -3,7 +3,7 @@ from typer.testing import CliRunner
 
 from player import in_memory
 from quacks_mcp.cli.app import build_app
-from quacks_strategy.plan import games, timing
+from quacks_strategy.plan import games
 
 pytestmark = pytest.mark.anyio
 
@@ -11,7 +11,6 @@ pytestmark = pytest.mark.anyio
 @pytest.fixture(autouse=True)
 def small_samples(monkeypatch):
     monkeypatch.setattr(games, "_SEATS_PLAYED", 1)
-    monkeypatch.setattr(timing, "_STOPS_A_ROUND", 1)
 
 
 async def test_the_tool_and_the_command_give_the_same_plan():

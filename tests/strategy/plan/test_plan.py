@@ -19,7 +19,6 @@ BOTH = ["herb_witches", "alchemists"]
 @pytest.fixture(autouse=True)
 def small_samples(monkeypatch):
     monkeypatch.setattr(games, "_SEATS_PLAYED", 1)
-    monkeypatch.setattr(timing, "_STOPS_A_ROUND", 1)
     monkeypatch.setattr(timing, "_ASKED_A_WITCH", 3)
 
 
@@ -59,15 +58,14 @@ def test_a_colour_that_stops_paying_gets_a_limit():
     assert [chip.name for chip in found.stages[0].chips[:2]] == ["black1", "blue2"]
 
 
-def test_the_risk_is_where_gain_and_loss_balance_and_never_rises(monkeypatch):
-    stakes = {2: (1, 2), 5: (1, 5), 7: (2, 5), 9: (1, 10)}
-    monkeypatch.setattr(timing, "_stakes", lambda view: stakes[view.round])
-    even = timing.risks([SimpleNamespace(round=round_, explode_chance=0.5) for round_ in stakes])
-    assert even == pytest.approx({2: 0.5, 5: 0.3, 7: 0.3, 9: 0.1})
-
-
 def test_every_round_to_come_has_a_risk():
-    assert words.risk({5: 0.41, 7: 0.2}) == "Risk: draw up to 40% in rounds 5-6, 20% in 7-9."
+    assert words.risk(6) == "Risk: draw at a risk of up to 25% in rounds 6-7, 30% in 8, 20% in 9."
+
+
+def test_colours_are_said_to_work_together_only_if_the_plan_buys_both(monkeypatch):
+    pairs = [("white", "orange", 0.9), ("orange", "orange", 0.1)]
+    monkeypatch.setattr("quacks_strategy.plan.shopping.pairs", lambda _: pairs)
+    assert "Work together: orange with orange (+0.1 points a pair)." in plan_from(view_of(7))
 
 
 def test_steps_pay_while_they_beat_the_point_that_two_rubies_make():
@@ -118,7 +116,7 @@ def test_the_longest_that_each_line_can_be_adds_up_to_1200_characters_at_most():
         *words.buying(Shopping(stages, {"locoweed": 1, "purple": 1}, [])),
         words.together([("locoweed", "locoweed", 0.1), ("locoweed", "purple", 0.1)]),
         words.overpriced(chips, view.price_list),
-        words.risk({round_: 1 - round_ / 10 for round_ in range(1, 10)}),
+        words.risk(1),
         words.exploding(5),
         words.spending(Rubies(5, False, [1, 2, 4, 5, 7, 8])),
         words.picking([effect for effect in effects if effect.kind == "patient"]),
