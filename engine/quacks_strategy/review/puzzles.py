@@ -8,7 +8,7 @@ from itertools import islice
 from random import Random
 from typing import TYPE_CHECKING, Any, Final
 
-from quacks_engine import Dealer, Game, Move, Options, Record, View, advance
+from quacks_engine import DRAW, Dealer, Game, Move, Options, Record, View, advance
 from quacks_strategy.advice import rate
 from quacks_strategy.bots.reference import Expert, Steady
 from quacks_strategy.review.decisions import FIRST_LOOK, kind_of, stands_out
@@ -88,4 +88,4 @@ class _Scout:
     def choose(self, view: View) -> Move:
         if abs(view.lead) <= _STILL_OPEN and self._theme.suits(view) and len(view.legal_moves()) > 1:
             self.found.append((len(self._game.entries), seen_by(self._game, view.seat)))
-        return self._bot.choose(view)
+        return DRAW if view.round in self._theme.explode_in and view.can_draw else self._bot.choose(view)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from typing import Final, NamedTuple
 
-from quacks_engine import DRAW, FLASK, STOP, Move, View, choose
+from quacks_engine import DRAW, FLASK, STOP, Move, View
 from quacks_engine.evaluation import EXPLOSION
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.text.spelling import fold, names_meant, read_name
@@ -15,7 +15,7 @@ from quacks_strategy.review.decisions import STOP_OR_DRAW, TOO_LONG, TOO_SOON, k
 
 _FEELS_SAFE: Final = 0.25
 _WORTH_ASKING: Final = (0.1, 0.7)  # risks
-_HARD_ROUNDS: Final = range(5, 8)  # to explode in: earlier nobody takes points, and later nobody coins
+_HARD_ROUNDS: Final = (6, 7)  # to explode in: earlier the coins are always better, and later the points
 
 
 class Theme(NamedTuple):
@@ -26,6 +26,7 @@ class Theme(NamedTuple):
     obvious: Callable[[View], Move]
     other_names: str
     box: str = ""  # the expansion that it needs
+    explode_in: tuple[int, ...] = ()  # the rounds in which to look for it by never stopping
 
 
 def _is_risky(view: View) -> bool:
@@ -66,8 +67,9 @@ THEMES: Final = {
     "explosion": Theme(
         "points or coins",
         lambda view: view.source is EXPLOSION and view.round in _HARD_ROUNDS,
-        lambda view: choose("coins"),  # the larger number
+        Steady().choose,  # coins through round 6, as a plan says
         "explode, exploded, exploding, bust, points or coins, coins or points",
+        explode_in=_HARD_ROUNDS,
     ),
     "rubies": Theme(
         "rubies",

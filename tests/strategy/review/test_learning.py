@@ -39,6 +39,13 @@ def test_a_generated_puzzle_suits_its_theme_and_has_a_clear_answer(theme, monkey
     assert best.expected_score - second.expected_score >= 0.3 or best.win_chance - second.win_chance >= 0.03
 
 
+def test_the_rule_of_thumb_solves_some_explosion_puzzles_and_fails_at_others():
+    records = [puzzles.generate("explosion", Options(3).to_data(), str(seed)) for seed in range(6)]
+    views = [View(Record.from_data(record).replay(), 0) for record in records]
+    solved = {(advise(view, 1).moves[0].move.option == "coins") == (view.round <= 6) for view in views}
+    assert solved == {True, False}
+
+
 def test_without_a_pause_a_miss_returns_after_3_then_6_then_12_other_puzzles():
     attempts = []
     for _ in range(25):
