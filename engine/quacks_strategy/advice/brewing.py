@@ -9,8 +9,10 @@ from quacks_engine.phases import LAST_ROUND
 from quacks_engine.rewards import Reward
 from quacks_engine.shop import RUBY_PRICE
 from quacks_engine.steps.step import CHANCE, CHOICE
+from quacks_engine.text.amounts import listed
 from quacks_engine.text.words import describe_reward, list_chips, plural
 from quacks_strategy.advice.payouts import (
+    AS_POTS_STAND,
     SPACE,
     Extras,
     name_source,
@@ -84,9 +86,20 @@ def _stakes(view: View, burst: list[Brew]) -> str:
     helpers = [
         name_source(each.id) for each in then[0].choices if each not in now.choices and each.kind == "witch"
     ]
-    return (
-        f"{told}, unless you call {helper}" if (helper := _rescuer(nearest) or "".join(helpers[:1])) else told
-    )
+    if helper := _rescuer(nearest) or "".join(helpers[:1]):
+        told += f", unless you call {helper}"
+    return told + _paid_anyway(now, then)
+
+
+def _paid_anyway(now: Extras, then: list[Extras]) -> str:
+    """Else the rewards that are listed for stopping read as if an explosion lost them."""
+    sure = [
+        name_source(event.source).removesuffix(AS_POTS_STAND)
+        for event in now.gains
+        if event.source != "space" and all([event.source in [e.source for e in each.gains] for each in then])
+    ]
+    names = list(dict.fromkeys(sure + ["essence"] * all([each.counted for each in [now, *then]])))
+    return f" ({listed(names)} still {'count' if names[1:] else 'counts'})" if names else ""
 
 
 def _rescuer(burst: Brew) -> str:

@@ -65,7 +65,7 @@ def key_facts(view: View, move: Move, *, with_stakes: bool = False) -> list[str]
     if move in (DRAW, STOP) and is_open:
         risk, *rest = facts_for(view, DRAW)
         chance = view.explode_chance
-        tells_stakes = view.covered or (chance >= _BOLD if move == DRAW and not with_stakes else chance < 1)
+        tells_stakes = view.covered or ((with_stakes or chance >= _BOLD) if move == DRAW else chance < 1)
         drawing = rest if tells_stakes else rest[: int(chance < 1)]
         return [risk, *drawing, facts_for(view, STOP)[0], standing(view)]
     if move == FLASK:

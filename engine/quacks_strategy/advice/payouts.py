@@ -17,6 +17,7 @@ from quacks_engine.steps.seat import Ask, Choice
 from quacks_engine.text.words import describe_reward, name_cause, plural
 
 SPACE: Final = "the space"
+AS_POTS_STAND: Final = " as the pots stand"
 _WAITING: Final = PHASE_NUMBERS["waiting_chips"]
 _BEFORE_PAYING: Final = range(PHASE_NUMBERS["card_after_brewing"], PHASE_NUMBERS["points"])
 _DIE: Final = PHASE_NUMBERS["die"]
@@ -33,7 +34,7 @@ class Extras(NamedTuple):
 def name_source(source: str) -> str:
     effect = EFFECTS.get(source)
     if isinstance(effect, Book):
-        return f"{effect.colour} as the pots stand" if effect.question else effect.colour
+        return effect.colour + AS_POTS_STAND if effect.question else effect.colour
     if effect is not None and effect.kind == "witch":
         return f"the {effect.title}"
     if effect is not None and effect.kind == "rule":

@@ -96,7 +96,7 @@ def _sequel(view: View, move: Move) -> list[str]:
     is_new = len(game.players[view.seat].steps) >= waiting or view.step == "last_chance"
     is_new = is_new and not reward.points and not (reward.rubies and after.kind == "buy")
     if is_new and after.legal_moves() and after.source is not DROPLET_STEP and after.step != "last_chance":
-        return [f"then {name_of(_best(after), after)}"]
+        return [f"then {name_of(_best(after, more_coins=True), after)}"]
     points = after.score - view.score - reward.points
     return [f"your coins or rubies then make {plural(points, 'point')}"] if points > 0 else []
 
@@ -106,7 +106,8 @@ def _gained(view: View, after: View, named: Iterable[Chip]) -> list[Chip]:
     return sorted((Counter(after.owned) - Counter(view.owned) - Counter(named)).elements())
 
 
-def _best(view: View) -> Move:
+def _best(view: View, *, more_coins: bool = False) -> Move:
+    """`more_coins` lets a second witch come before the shopping, which she would change."""
     from quacks_strategy.rivals.win_chance import Race, merit  # late, since they load numpy
     from quacks_strategy.search.analysis import GLANCE, rate
     from quacks_strategy.value.network import shipped
@@ -117,6 +118,7 @@ def _best(view: View) -> Move:
     if view.kind == "buy":  # rating a hundred baskets would take longer than the advice itself
         moves.sort(key=lambda move: -sum([race.worth.gained[chip.index] for chip in move.chips]))
         del moves[_LIKELY_BASKETS:]
+        moves += [choose(option.id) for option in view.optional if more_coins and option.reward.coins]
     merits = [merit(value) for value in rate(race, game, moves, GLANCE)[0]]
     return moves[merits.index(max(merits))]
 

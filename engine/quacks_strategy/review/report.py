@@ -13,6 +13,7 @@ from quacks_strategy.review.judge import Fluke, Mistake, Review
 Data = dict[str, Any]
 
 WORST: Final = 5
+_FITS_A_CHAT: Final = 2500  # characters, unless more mistakes are asked for
 LONGEST_GAME: Final = 5000  # steps; four seats take about 1,500
 
 
@@ -59,7 +60,16 @@ def summary(record: Record, seat: int, found: Review, top: int = WORST) -> Data:
 
 
 def write_summary(data: Data, *, with_moments: bool = False) -> str:
-    """The moments' ids are for an assistant, and mean nothing to a person."""
+    """The moments' ids are for an assistant, who can open one for a reason that a chat has no room for."""
+    explained = len(data["mistakes"])
+    text = _write(data, explained, with_moments)
+    while with_moments and len(text) > _FITS_A_CHAT and 1 < explained <= WORST:
+        explained -= 1
+        text = _write(data, explained, with_moments)
+    return text
+
+
+def _write(data: Data, explained: int, with_moments: bool) -> str:
     scores = ", ".join(
         [f"{name} {score}" for name, score in sorted(data["scores"].items(), key=lambda s: -s[1])]
     )
@@ -69,8 +79,9 @@ def write_summary(data: Data, *, with_moments: bool = False) -> str:
     for number, mistake in enumerate(data["mistakes"], 1):
         lines.append(
             f"{number}. Round {mistake['round']}, {mistake['position']}. Played: {mistake['played']}. "
-            f"Better: {mistake['better']}. Cost: {write_cost(mistake)}. Why: {mistake['reason']}."
+            f"Better: {mistake['better']}. Cost: {write_cost(mistake)}."
         )
+        lines[-1] += f" Why: {mistake['reason']}." if number <= explained else " Its moment says why."
         if "repeats" in mistake:
             lines[-1] += f" The round had {mistake['repeats']} more of this kind."
         lines[-1] += f" moment={mistake['moment']}" if with_moments else ""

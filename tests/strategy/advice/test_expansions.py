@@ -187,3 +187,10 @@ def test_a_chip_that_must_be_placed_is_told_with_its_risk():
     game.deal(0, *parse_chips("red1"))
     told = facts_for(View(game, 0), choose("draw_aside"))
     assert "1 of the 3 chips in your bag is not white, and 1 would explode the pot" in told
+
+
+def test_a_witchs_coins_lead_on_to_a_free_witch_who_doubles_them():
+    options = Options(expansions=BOTH, witches=["copper4"])
+    seats = [SeatFacts("Me", coins=11, rubies=3), SeatFacts("Ben")]
+    game = Position(seats, 2, "shopping", options, "Visit from a Witch", visitor="copper2").build()
+    assert "then call the Witch of Double Coins (free)" in facts_for(View(game, 0), choose("copper"))

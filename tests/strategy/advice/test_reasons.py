@@ -49,6 +49,19 @@ def test_someone_who_stopped_too_soon_hears_what_an_explosion_would_still_pay():
     assert why_better(view_of(8, pot=RISKY, score=4), DRAW, STOP, lesson=True).endswith("you lead by 4")
 
 
+def test_the_lesson_to_draw_into_a_sure_explosion_says_what_that_pays():
+    view = view_of(1, pot="green1 orange1 white2 white1 white1 white2 white1")  # left: white1 and white3
+    assert "(100%); an explosion pays at least 11 coins or 2 points" in why_better(
+        view, DRAW, STOP, lesson=True
+    )
+    assert "an explosion pays" not in why_better(view, STOP, DRAW, lesson=True)
+
+
+def test_a_reward_that_an_explosion_keeps_is_not_told_as_stoppings_alone():
+    view = view_of(pot="black1 purple1 white3 white2 white1", bought="black1 purple1")
+    assert reason(view, "draw").endswith("but no die (black and purple still count)")
+
+
 def test_a_draw_under_blues_cover_names_what_an_explosion_still_loses():
     pot, books = "white3 green2 white2 blue2 white2", Options("green:3 blue:2")
     view = view_of(card="Seasoned Perfectly", options=books, pot=pot, bought="green2 blue2")

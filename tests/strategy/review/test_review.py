@@ -172,3 +172,12 @@ def test_the_command_names_what_is_wrong(record, tmp_path):
     assert "Say one of: Ann, Ben" in run(file, "--player", "Cy").stderr
     file.write_text(record.dumps().replace('"0 stop"', '"0 buy"', 1))
     assert "fails at step" in run(file).stderr
+
+
+def test_a_review_for_a_chat_leaves_out_the_least_reasons_until_it_fits(record):
+    data = summary(record, 0, review(record, 0))
+    data["mistakes"] = [mistake | {"reason": "x" * 400} for mistake in data["mistakes"]]
+    told = write_summary(data, with_moments=True)
+    assert 2100 < len(told) <= 2500
+    assert ["Why: " in line for line in told.splitlines()[2:7]] == [True, True, False, False, False]
+    assert told.count("moment=") == write_summary(data).count("Why: ") == 5
