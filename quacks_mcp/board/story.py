@@ -109,6 +109,6 @@ def _describe_pot(pot: Pot) -> str:
     whites, note = f"whites {pot.white} of {pot.limit}", pot_note(pot)
     whites = f"{whites}, but {note}" if note and pot.exploded else note or whites
     start = f" Started {plural(pot.start, 'space')} in" if pot.start else ""
-    rats = f", {pot.rats} of them for rats" if pot.rats else ""
+    rats = "" if not pot.rats else " for rats" if pot.rats >= pot.start else f", {pot.rats} of them for rats"
     ending = f"{'Exploded' if pot.exploded else 'Stopped'} on {write_space(pot.space)}; {whites}."
     return ending + (f"{start}{rats}." if start else "")

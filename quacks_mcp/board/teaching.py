@@ -3,7 +3,7 @@
 from quacks_engine import View
 from quacks_engine.effect import Effect
 from quacks_engine.evaluation import EXPLOSION
-from quacks_engine.patients.essence import glass_words
+from quacks_engine.patients.essence import PatientPick, glass_words
 from quacks_engine.patients.patient import Patient
 from quacks_engine.phases import LAST_ROUND
 from quacks_engine.shop import COINS_PER_POINT, RUBIES_PER_POINT
@@ -111,6 +111,11 @@ def _tip(scene: Scene) -> str:
         )
     if view.round > 1:
         return ""
+    if isinstance(view.source, PatientPick):
+        return (
+            "After each brew, the colours in your pot make essence. Your patient has a reward, called a glass, "
+            "for each amount, or lets you spend it. Tap ? to see the glasses."
+        )
     if view.kind == "choice" and view.source in view.content.standing:
         return view.source.text if view.source else ""
     if view.kind == "buy" and not view.source:

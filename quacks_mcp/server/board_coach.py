@@ -1,5 +1,6 @@
 """The coach's answers to the board's page, with each move named as its button is."""
 
+import re
 from typing import Any
 
 from quacks_engine import Move, View, parse_move, save
@@ -64,12 +65,13 @@ async def hint(call: Call, table: Table, seat: int, ahead: Table | None = None) 
         raise Refused("There is nothing to decide.")
     best, options = advised["advice"][0], [_option(view, each) for each in advised["advice"]]
     reason = options[0]["reason"][:1].upper() + options[0]["reason"][1:]
-    close = " It is a close call." if advised.get("too_close_to_call") else ""
+    told = [f"{reason.removesuffix('.')}."] if reason else []
+    told += ["It is a close call."] if advised.get("too_close_to_call") else []
     return {
         "tool": best["tool"],
         "arguments": best["arguments"],
         "move": options[0]["move"],
-        "text": f"{reason.removesuffix('.')}.{close} You would win {options[0]['win']} of games from here.",
+        "text": " ".join([*told, f"You would win {options[0]['win']} of games from here."]),
         "options": options,
         "more": advised.get("more", 0),
     }
@@ -122,7 +124,7 @@ def _option(view: View, ranked: Data) -> Data:
         "move": move,
         "win": percent(ranked["win_chance"]),
         "score": ranked["expected_score"],
-        "reason": ranked["reason"].removeprefix(f"{move[0].lower()}{move[1:]}; "),
+        "reason": re.sub(rf"(?i)^{re.escape(move)}(?:[,;] (?:and )?|$)", "", ranked["reason"]),
     }
 
 

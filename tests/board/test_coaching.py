@@ -5,6 +5,7 @@ import json
 import pytest
 
 from player import direct
+from quacks_mcp.server import board_coach
 from quacks_mcp.server.tools import planning
 
 pytestmark = pytest.mark.anyio
@@ -74,3 +75,17 @@ async def test_playing_again_keeps_the_tutor_and_is_the_persons_game():
         await player.call("manage_game", action="abandon")
         again = (await ask(player, "now"))["again"]
         assert (again["tutor"], again["assistant"]) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("reason", "told"),
+    [
+        ("stop", ""),
+        ("stop; you lead", "you lead"),
+        ("stop, and you lead", "you lead"),
+        ("stopping pays", "stopping pays"),
+    ],
+)
+def test_a_hints_reason_does_not_repeat_its_move(reason, told):
+    ranked = {"tool": "stop", "arguments": {}, "win_chance": 0.5, "expected_score": 40, "reason": reason}
+    assert board_coach._option(None, ranked)["reason"] == told

@@ -108,7 +108,7 @@ async function askHint() {
   if (!frame.real_table && (hint.tool === "buy" || hint.tool === "spend_rubies")) table.draft = hint.arguments;
   const [, second] = hint.options;
   const compare = second && button("compare", { class: "compare", "aria-label": "Compare the options", onclick: () => openSheet("options", hint) }, "Compare");
-  const runnerUp = second && html("p", { class: "runner-up" }, html("b", {}, `Next best: ${spaced(second.move)}. `), sentence(second.reason));
+  const runnerUp = second && html("p", { class: "runner-up" }, html("b", {}, `Next best: ${spaced(second.move)}. `), second.reason && sentence(second.reason));
   if (notice?.kind !== "problem") notify([compare, html("b", {}, `${spaced(hint.move)}. `), spaced(hint.text), runnerUp], "hint");
   draw();
 }
