@@ -73,7 +73,7 @@ def lots(view: View, pools: Sequence[str]) -> list[Data]:
             for each in effects
         ]
         count, kind = view.content.lots.get(pool, 1), effects[0].kind
-        asks = [f"Which {kind}s are on offer? Tap {n + 1} of {count}" for n in range(count)]
+        asks = [f"Which is the {nth} {kind} on offer?" for nth in ("first", "second", "third")[:count]]
         asks = asks if count > 1 else [f"Which {pool} {kind} is on the table?"]
         questions += [{"question": ask, "answers": answers} for ask in asks]
     return questions

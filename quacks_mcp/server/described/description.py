@@ -1,14 +1,16 @@
 """What someone told of a position, and the ways in which it can be read."""
 
 from dataclasses import dataclass, field, replace
+from itertools import accumulate
 from typing import Any, Literal, NamedTuple
 
 from quacks_engine import Chip
+from quacks_mcp.tables.real.friends import USUAL_POINTS
 
 Question = Literal["brew", "explosion", "offer", "choice", "buy", "rubies", "witch", "essence", "patient"]
 
-# The mean scores of three `expert` bots as each round starts, and at the end of the game.
-USUAL_SCORES = (0, 1, 2, 4, 8, 12, 18, 25, 34, 52)
+# As each round starts, and at the end of the game.
+USUAL_SCORES = [round(score) for score in accumulate(USUAL_POINTS, initial=0.0)]
 
 
 @dataclass

@@ -9,8 +9,8 @@ from quacks_engine.formats.position import impossible
 from quacks_engine.supply import OPENS_IN
 from quacks_engine.text.words import plural
 from quacks_engine.track import LAST_SPACE
+from quacks_mcp.server.described.account import Account
 from quacks_mcp.server.described.description import USUAL_SCORES, Case
-from quacks_mcp.server.described.heard import Heard
 from quacks_mcp.server.described.listed import whites_of, without, write_chips
 from quacks_mcp.server.described.rivals import Rival
 
@@ -18,12 +18,12 @@ from quacks_mcp.server.described.rivals import Rival
 class Facts:
     """Raises a refusal that gives the reason, if the facts cannot hold."""
 
-    def __init__(self, heard: Heard, case: Case) -> None:
-        self.heard, self.told, self.case = heard, heard.told, case
-        self.assumed = [*heard.notes, *case.notes]
-        self.position = replace(heard.table, round=case.round)
+    def __init__(self, account: Account, case: Case) -> None:
+        self.account, self.told, self.case = account, account.told, case
+        self.assumed = [*account.notes, *case.notes]
+        self.position = replace(account.table, round=case.round)
         self.own = self._own_facts()
-        self.assumed += [] if heard.question == "patient" else heard.boxes.untold(self.own, heard.rules)
+        self.assumed += [] if account.question == "patient" else account.boxes.untold(self.own, account.rules)
         self.rivals = self._rival_facts()
         self._assume_rats()
         self._assume_droplet()
@@ -38,7 +38,7 @@ class Facts:
     def arrange(self, own: SeatFacts, phase: str) -> Game:
         """The game before anything follows from the facts."""
         game = self._arrange(own, self.rivals, phase)
-        for seat, rival in enumerate(self.heard.rivals, 1):
+        for seat, rival in enumerate(self.account.rivals, 1):
             if rival.exploded:
                 moment.mark_exploded(game, seat)
         return game
@@ -54,26 +54,26 @@ class Facts:
         return 0 < self.case.unlisted == len(self.case.pot)
 
     def _own_facts(self) -> SeatFacts:
-        told, case, heard = self.told, self.case, self.heard
+        told, case, account = self.told, self.case, self.account
         assert case.owned is not None
         if extra := without(case.pot, case.owned):
             chip = extra[0]
             way = "" if chip.white else ". Add it to bought or owned, if you have gained it"
             impossible(f"the pot holds {case.pot.count(chip)} {chip}, of {case.owned.count(chip)} owned{way}")
-        flask = told.flask if told.flask is not None or not heard.pot.flasked else False
+        flask = told.flask if told.flask is not None or not account.pot.flasked else False
         for fact, usual in [
             (told.books, "set 1 books"),
-            (told.fortune if not heard.brewed else "", "no fortune card in effect"),
+            (told.fortune if not account.brewed else "", "no fortune card in effect"),
             (flask, "flask full"),
             (told.rubies, "1 ruby"),
         ]:
             self.assumed += [usual] if fact is None else []
         return replace(
-            heard.own,
+            account.own,
             name="You",
             pot=case.pot,
-            bowl=heard.own.bowl if case.pot else (),  # after brewing, its chips are just owned
-            owned=case.owned + heard.outside,
+            bowl=account.own.bowl if case.pot else (),  # after brewing, its chips are just owned
+            owned=case.owned + account.outside,
             scoring_space=case.space,
             score=self._score(),
             rubies=1 if told.rubies is None else told.rubies,
@@ -87,13 +87,13 @@ class Facts:
         told, lead = self.told, self.told.lead or 0
         if told.score is not None:
             return told.score
-        usual = USUAL_SCORES[self.case.round - 1 + self.heard.brewed]
+        usual = USUAL_SCORES[self.case.round - 1 + self.account.brewed]
         score = max(told.rival_scores) + lead if told.rival_scores else max(usual + lead // 2, lead, 0)
         self.assumed += [] if told.rival_scores and lead else [f"your score {score}"]
         return score
 
     def _rival_facts(self) -> list[SeatFacts]:
-        told, rivals = self.told, self.heard.rivals
+        told, rivals = self.told, self.account.rivals
         # Those whose scores were not told stand level with the asker, or with the rival that `lead` is against.
         level = (
             min(self.own.score, max(told.rival_scores))
@@ -115,7 +115,7 @@ class Facts:
             self.assumed.append(f"rivals have the same {' and '.join(same)}")
         seats = []
         for rival, space in zip(rivals, self.case.rival_spaces, strict=True):
-            start = [*self.heard.starting(self.case.round), *self._purchases(rival)]
+            start = [*self.account.starting(self.case.round), *self._purchases(rival)]
             seats.append(
                 SeatFacts(
                     rival.name,
@@ -135,7 +135,7 @@ class Facts:
         """People name a rival's notable chips, so a short list is made up to the length of the asker's."""
         if not rival.bought:
             return ()
-        own = without(self.case.owned or (), self.heard.starting(self.case.round))
+        own = without(self.case.owned or (), self.account.starting(self.case.round))
         named = [chip.colour for chip in rival.bought]
         more = [chip for chip in own if chip.colour not in (*named, WHITE, BLACK)]
         more = more[: max(0, len(own) - len(rival.bought))]
@@ -145,14 +145,14 @@ class Facts:
     def _before_brewing(self, score: int) -> int:
         """The search adds this round's points to a rival's score, and by step E the asker has counted them."""
         gained = USUAL_SCORES[self.case.round] - USUAL_SCORES[self.case.round - 1]
-        return max(0, score - gained) if self.heard.brewed else score
+        return max(0, score - gained) if self.account.brewed else score
 
     def _assume_rats(self) -> None:
         if self.told.rats is not None or self.case.round == 1:
             return
-        if not self.own.pot and self.heard.question not in ("brew", "choice", "offer"):
+        if not self.own.pot and self.account.question not in ("brew", "choice", "offer"):
             return
-        if self.heard.brewed:  # the scores have moved on since the rats were counted
+        if self.account.brewed:  # the scores have moved on since the rats were counted
             self.assumed.append("no rats")
             return
         self.own.rats = replace(self.position, seats=[self.own, *self.rivals]).rats_due()[0]
@@ -170,7 +170,7 @@ class Facts:
             least = min(own.droplet + own.rats + sum([chip.value for chip in pot]), LAST_SPACE) + 1
             if own.scoring_space < least:
                 impossible(f"with that droplet and rats the chips reach at least {write_space(TRACK[least])}")
-        elif own.scoring_space is not None and not self.heard.brewed:
+        elif own.scoring_space is not None and not self.account.brewed:
             impossible("nothing is drawn, so there is no scoring space yet. Give pot, or white")
         if self.told.droplet is None:
             self.assumed.append(f"droplet at {own.droplet}" + (", from your space" if own.droplet else ""))
@@ -189,10 +189,10 @@ class Facts:
         for chip in view.owned:
             if view.round < OPENS_IN.get(chip.colour, 0):
                 impossible(f"nobody owns {chip.colour} before round {OPENS_IN[chip.colour]}")
-        usual = whites_of(self.heard.starting(self.case.round))
-        if whites_of((*(self.case.owned or ()), *self.heard.outside)) != usual:
+        usual = whites_of(self.account.starting(self.case.round))
+        if whites_of((*(self.case.owned or ()), *self.account.outside)) != usual:
             self.assumed.append(f"your whites as given, though this round usually has {write_chips(usual)}")
-        if self.heard.brewed or not view.pot or view.exploded:
+        if self.account.brewed or not view.pot or view.exploded:
             return
         if self._is_last_unknown():
             if view.flask:

@@ -14,9 +14,9 @@ from quacks_engine.steps.questions import FromTheRight
 from quacks_engine.text.withheld import why_card_withholds
 from quacks_engine.text.words import describe_option, plural
 from quacks_engine.witches.witch import Witch
+from quacks_mcp.server.described.account import Account
 from quacks_mcp.server.described.description import Case, Question
 from quacks_mcp.server.described.facts import Facts
-from quacks_mcp.server.described.heard import Heard
 from quacks_mcp.tables.errors import Refused
 from quacks_strategy.advice.payouts import as_pots_stand
 
@@ -34,15 +34,15 @@ class Reading:
     nothing_to_decide: str = ""
 
 
-def at_decision(heard: Heard, case: Case) -> Reading:
+def at_decision(account: Account, case: Case) -> Reading:
     """Raises a refusal that gives the reason, if the facts cannot hold."""
-    facts = Facts(heard, case)
-    found = _QUESTIONS[heard.question](facts)
+    facts = Facts(account, case)
+    found = _QUESTIONS[account.question](facts)
     if isinstance(found, str):
         return Reading(case, facts.view, facts.assumed, found)
     view = View(found, 0)
-    if heard.told.question == "witch" and not _can_call(view):
-        witches = [each for each in heard.rules.effects if isinstance(each, Witch)]
+    if account.told.question == "witch" and not _can_call(view):
+        witches = [each for each in account.rules.effects if isinstance(each, Witch)]
         facts.assumed += [f"the {each.title} cannot be called now, but {each.when}" for each in witches]
     return Reading(case, view, facts.assumed)
 
@@ -67,7 +67,7 @@ def _explosion(facts: Facts) -> Game | str:
                 "you have yet to decide on this witch (without her, you get points or coins ranked)"
             )
             return game
-    for witch in [] if before else facts.heard.rules.effects:
+    for witch in [] if before else facts.account.rules.effects:
         if isinstance(witch, Witch) and witch.watches and witch.can_call(view.brew()):
             facts.assumed.append(f"no call to the {witch.title} (to weigh one, give the last white as pot)")
     game = facts.build(own, "points")
@@ -83,15 +83,15 @@ def _choice(facts: Facts) -> Game | str:
     own, game = facts.own, None
     if own.pot:
         game = _run_to_choice(facts, facts.build(replace(own, last_open=True)))
-    elif facts.heard.card:
+    elif facts.account.card:
         facts.rivals = [replace(rival, pot=(), scoring_space=None, stopped=False) for rival in facts.rivals]
         game = _run_to_choice(facts, facts.build(replace(own, rats=0), "reveal"))
     if game is not None and (not own.pot or View(game, 0).phase == "brewing"):
         return game
     game = _drawn_by_an_action(facts) or (_after_stopping(facts) if own.pot else None)
-    if game is None and (facts.heard.question == "offer" or facts.case.offered):
+    if game is None and (facts.account.question == "offer" or facts.case.offered):
         impossible("nothing is on offer. End pot with the chip that makes the offer, such as a blue of set 1")
-    card = facts.heard.card
+    card = facts.account.card
     if game is None and card is not None and not own.pot:
         return f"There is no choice. {card.title}: {card.text} {why_card_withholds(facts.view)}".strip()
     return game or "No card or chip gives you a choice here."
@@ -127,7 +127,7 @@ def _essence(facts: Facts) -> Game | str:
     if not facts.own.pot and facts.own.scoring_space is None:
         facts.assumed.append("an empty pot, so all the chances of winning are too low")
     if view.kind == "question":
-        if not all([rival.exploded or rival.spaces for rival in facts.heard.rivals]):
+        if not all([rival.exploded or rival.spaces for rival in facts.account.rivals]):
             facts.assumed.append("only the rivals that you said exploded did")
         game.answer(0, as_pots_stand(game, 0))
     if view.phase == _GLASSES and view.legal_moves():

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from quacks_engine import Refusal, Space, write_space
 from quacks_engine.chips import WHITE
 from quacks_engine.phases import EXTRA_WHITE_ROUND, LAST_ROUND
+from quacks_mcp.server.described.account import Account
 from quacks_mcp.server.described.description import USUAL_SCORES, Case, Description, Guess
-from quacks_mcp.server.described.heard import Heard
 from quacks_mcp.server.described.listed import white_total
 from quacks_mcp.server.described.question import Reading, at_decision
 from quacks_mcp.server.described.unlisted import by_belongings, by_pot
@@ -17,7 +17,7 @@ from quacks_mcp.server.described.values import by_values
 from quacks_mcp.tables.errors import Refused
 
 # A step settles one kind of open fact. It gives its cases likeliest first; those with no guess are fallbacks.
-Step = Callable[[Heard, Case], list[Case]]
+Step = Callable[[Account, Case], list[Case]]
 _TWINS = "(its points, and any ruby)"  # which tell two spaces with the same coins apart
 
 
@@ -30,9 +30,9 @@ class Doubt(NamedTuple):
 
 def read_position(told: Description) -> tuple[Reading, list[Doubt]]:
     """Raises a refusal that gives the reasons, if the facts are unreadable, too few or cannot hold."""
-    heard = Heard(told)
+    account = Account(told)
     steps: list[Step] = [_by_round, by_values, _by_space, by_belongings, by_pot, _by_rival_spaces]
-    reading, path = _first_that_holds(heard, Case(), steps)
+    reading, path = _first_that_holds(account, Case(), steps)
     doubts = []
     for depth, (before, taken, later) in enumerate(path):
         if len(taken.guesses) == len(before.guesses):
@@ -40,22 +40,22 @@ def read_position(told: Description) -> tuple[Reading, list[Doubt]]:
         others = []
         for case in later:
             with suppress(Refusal, Refused):
-                other, _ = _first_that_holds(heard, case, steps[depth + 1 :])
+                other, _ = _first_that_holds(account, case, steps[depth + 1 :])
                 others.append((case.guesses[-1].premise, other))
         doubts.append(Doubt(taken.guesses[-1], others))
     return reading, doubts
 
 
 def _first_that_holds(
-    heard: Heard, case: Case, steps: Sequence[Step]
+    account: Account, case: Case, steps: Sequence[Step]
 ) -> tuple[Reading, list[tuple[Case, Case, list[Case]]]]:
     """Also, for each step: the case before it, the one that it took, and those that it had left to try."""
     if not steps:
-        return at_decision(heard, case), []
-    cases, refusals = steps[0](heard, case), []
+        return at_decision(account, case), []
+    cases, refusals = steps[0](account, case), []
     for place, each in enumerate(cases):
         try:
-            reading, path = _first_that_holds(heard, each, steps[1:])
+            reading, path = _first_that_holds(account, each, steps[1:])
         except (Refusal, Refused) as refusal:
             refusals.append(refusal)
         else:
@@ -63,18 +63,18 @@ def _first_that_holds(
     raise refusals[0]
 
 
-def _by_round(heard: Heard, case: Case) -> list[Case]:
-    told = heard.told
-    if told.round is not None or heard.question == "patient":
+def _by_round(account: Account, case: Case) -> list[Case]:
+    told = account.told
+    if told.round is not None or account.question == "patient":
         return [replace(case, round=told.round or 1)]
-    rounds = list(range(2, LAST_ROUND + (heard.question in ("brew", "offer", "choice"))))
-    if (white := _whites_owned(heard)) is not None:
-        rounds = [each for each in rounds if white_total(heard.starting(each)) == white] or rounds
+    rounds = list(range(2, LAST_ROUND + (account.question in ("brew", "offer", "choice"))))
+    if (white := _whites_owned(account)) is not None:
+        rounds = [each for each in rounds if white_total(account.starting(each)) == white] or rounds
     scores = [*told.rival_scores, *([] if told.score is None else [told.score])]
     if scores:
-        likely = min(rounds, key=lambda each: abs(USUAL_SCORES[each - 1 + heard.brewed] - max(scores)))
-    elif heard.owned is not None and heard.owned.starting:
-        likely = 1 + heard.owned.size() // 2
+        likely = min(rounds, key=lambda each: abs(USUAL_SCORES[each - 1 + account.brewed] - max(scores)))
+    elif account.owned is not None and account.owned.starting:
+        likely = 1 + account.owned.size() // 2
     else:
         likely = EXTRA_WHITE_ROUND - 2
     likely = min(rounds, key=lambda each: abs(each - likely))
@@ -82,25 +82,25 @@ def _by_round(heard: Heard, case: Case) -> list[Case]:
     return [case.guessing("the round", f"it is round {each}", round=each) for each in tried]
 
 
-def _whites_owned(heard: Heard) -> int | None:
+def _whites_owned(account: Account) -> int | None:
     """Their total, if it was told. Round 6's white then shows which half of the game it is."""
-    lists = [heard.owned] if heard.owned is not None else [heard.bag] if heard.bag is not None else []
+    lists = [account.owned] if account.owned is not None else [account.bag] if account.bag is not None else []
     if not lists or lists[0].starting:
         return None
-    lists += [heard.pot] if heard.owned is None and heard.white is None else []
+    lists += [account.pot] if account.owned is None and account.white is None else []
     whites = [each for listed in lists for each in listed.mentions if each.kinds[0].colour == WHITE]
     if any([len(each.kinds) > 1 for each in whites]):
         return None
-    drawn = (heard.white or 0) + white_total(heard.outside) if heard.owned is None else 0
+    drawn = (account.white or 0) + white_total(account.outside) if account.owned is None else 0
     return drawn + sum([each.kinds[0].white * each.count for each in whites])
 
 
-def _by_space(heard: Heard, case: Case) -> list[Case]:
-    told, spaces = heard.told, heard.spaces
-    reached = heard.space_reached(case.pot)
+def _by_space(account: Account, case: Case) -> list[Case]:
+    told, spaces = account.told, account.spaces
+    reached = account.space_reached(case.pot)
     if len(spaces) > 1 and told.droplet is not None and reached in [space.index for space in spaces]:
         return [replace(case, space=reached)]
-    if len(spaces) < 2 or heard.brewed:
+    if len(spaces) < 2 or account.brewed:
         return [replace(case, space=space.index) for space in spaces] or [case]
     topic = f"which space you are on {_TWINS}"
     return [
@@ -109,11 +109,11 @@ def _by_space(heard: Heard, case: Case) -> list[Case]:
     ]
 
 
-def _by_rival_spaces(heard: Heard, case: Case) -> list[Case]:
-    open_ = [rival for rival in heard.rivals if len(rival.spaces) > 1]
+def _by_rival_spaces(account: Account, case: Case) -> list[Case]:
+    open_ = [rival for rival in account.rivals if len(rival.spaces) > 1]
     cases = []
     for end in (0, -1):
-        spaces = tuple([rival.spaces[end].index if rival.spaces else None for rival in heard.rivals])
+        spaces = tuple([rival.spaces[end].index if rival.spaces else None for rival in account.rivals])
         premise = ", ".join([f"{each.name} is on {_named(each.spaces[end], each.spaces)}" for each in open_])
         if not open_:
             return [replace(case, rival_spaces=spaces)]

@@ -10,8 +10,8 @@ from quacks_engine import Chip
 from quacks_engine.chips import BLUE, WHITE
 from quacks_engine.text.notation import Mention
 from quacks_engine.text.spelling import note_reading
+from quacks_mcp.server.described.account import Account
 from quacks_mcp.server.described.description import Case
-from quacks_mcp.server.described.heard import Heard
 from quacks_mcp.server.described.listed import mixed_chips, white_total, whites_of, without, write_chips
 from quacks_mcp.tables.errors import Refused
 
@@ -29,18 +29,18 @@ class _Slot(NamedTuple):
 Values = dict[_Slot, tuple[Chip, ...]]
 
 
-def by_values(heard: Heard, case: Case) -> list[Case]:
+def by_values(account: Account, case: Case) -> list[Case]:
     """The likeliest values first, then the lowest, the highest and a few between."""
-    lists = {where: listed for where in _WHERE if (listed := getattr(heard, where)) is not None}
+    lists = {where: listed for where in _WHERE if (listed := getattr(account, where)) is not None}
     slots = [_Slot(where, *each) for where in lists for each in enumerate(lists[where].mentions)]
-    slots = [slot._replace(mention=_one_colour(slot.mention, slots, heard.notes)) for slot in slots]
-    plain = [slot._replace(mention=_of_the_base_game(slot.mention, slots, heard.outside)) for slot in slots]
+    slots = [slot._replace(mention=_one_colour(slot.mention, slots, account.notes)) for slot in slots]
+    plain = [slot._replace(mention=_of_the_base_game(slot.mention, slots, account.outside)) for slot in slots]
     for narrowed in dict.fromkeys([each.mention.kinds[0] for each in plain if each not in slots]):
         case = case.noting(f"{narrowed.colour} with no value is {narrowed}")
     slots = plain
     colours = dict.fromkeys([slot.mention.kinds[0].colour for slot in slots])
     ways = [
-        _ways(heard, case, [slot for slot in slots if slot.mention.kinds[0].colour == colour])
+        _ways(account, case, [slot for slot in slots if slot.mention.kinds[0].colour == colour])
         for colour in colours
     ]
     open_ = [slot for each in ways for slot in each[0] if any([way[slot] != each[0][slot] for way in each])]
@@ -56,7 +56,7 @@ def by_values(heard: Heard, case: Case) -> list[Case]:
     ]
     tried += [likeliest | way for each in ways for way in each[1:_MOST_TRIED]]
     distinct = [values for place, values in enumerate(tried) if values not in tried[:place]]
-    return [_filled(heard, case, values, open_) for values in distinct[:_MOST_TRIED]]
+    return [_filled(account, case, values, open_) for values in distinct[:_MOST_TRIED]]
 
 
 def _one_colour(mention: Mention, slots: list[_Slot], notes: list[str]) -> Mention:
@@ -82,7 +82,7 @@ def _of_the_base_game(mention: Mention, slots: list[_Slot], outside: tuple[Chip,
     return replace(mention, kinds=kinds) if kinds else mention
 
 
-def _ways(heard: Heard, case: Case, slots: list[_Slot]) -> list[Values]:
+def _ways(account: Account, case: Case, slots: list[_Slot]) -> list[Values]:
     """What one colour's chips can be, given all that was told. The likeliest first."""
     colour = slots[0].mention.kinds[0].colour
     if prod([_count_readings(slot.mention) for slot in slots]) > _MOST_WAYS:
@@ -92,13 +92,13 @@ def _ways(heard: Heard, case: Case, slots: list[_Slot]) -> list[Values]:
     ways = [dict(zip(slots, chips, strict=True)) for chips in product(*[_readings(s.mention) for s in slots])]
     if len(ways) == 1:
         return ways
-    start = tuple([chip for chip in heard.starting(case.round) if chip.colour == colour])
+    start = tuple([chip for chip in account.starting(case.round) if chip.colour == colour])
     # With none possible, the first is kept, for the engine to say why.
-    ways = [way for way in ways if _is_possible(heard, way, start)] or ways[:1]
+    ways = [way for way in ways if _is_possible(account, way, start)] or ways[:1]
     if colour == WHITE:
-        if heard.white is not None and any([s.where == "pot" and len(s.mention.kinds) > 1 for s in slots]):
-            ways = [way for way in ways if white_total(_chips(way, "pot")) == heard.white] or ways
-        ways = [way for way in ways if _has_usual_whites(heard, way, start)] or ways
+        if account.white is not None and any([s.where == "pot" and len(s.mention.kinds) > 1 for s in slots]):
+            ways = [way for way in ways if white_total(_chips(way, "pot")) == account.white] or ways
+        ways = [way for way in ways if _has_usual_whites(account, way, start)] or ways
     elif case.round == 1:
         ways = [way for way in ways if not without(_chips(way, "pot", "bag"), start)] or ways
     # Cheap chips are the commoner. The order of a pot's alike chips is not worth a reading of its own.
@@ -125,48 +125,52 @@ def _worth(values: Values) -> int:
     return sum([chip.value for chips in values.values() for chip in chips])
 
 
-def _starting(heard: Heard, where: str, start: tuple[Chip, ...]) -> tuple[Chip, ...]:
-    return {"": (), "whites": whites_of(start), "all": start}[getattr(heard, where).starting]
+def _starting(account: Account, where: str, start: tuple[Chip, ...]) -> tuple[Chip, ...]:
+    return {"": (), "whites": whites_of(start), "all": start}[getattr(account, where).starting]
 
 
-def _is_possible(heard: Heard, way: Values, start: tuple[Chip, ...]) -> bool:
-    if heard.white is not None and white_total(_chips(way, "pot")) > heard.white:
+def _is_possible(account: Account, way: Values, start: tuple[Chip, ...]) -> bool:
+    if account.white is not None and white_total(_chips(way, "pot")) > account.white:
         return False
-    if heard.bag is not None and not heard.bag.others and without(_chips(way, "offered"), _chips(way, "bag")):
+    if (
+        account.bag is not None
+        and not account.bag.others
+        and without(_chips(way, "offered"), _chips(way, "bag"))
+    ):
         return False
-    if heard.owned is None or heard.owned.others:
+    if account.owned is None or account.owned.others:
         return True
-    seen = _chips(way, "pot", "offered" if heard.bag is None else "bag")
-    return not without(seen, _chips(way, "owned") + _starting(heard, "owned", start))
+    seen = _chips(way, "pot", "offered" if account.bag is None else "bag")
+    return not without(seen, _chips(way, "owned") + _starting(account, "owned", start))
 
 
-def _has_usual_whites(heard: Heard, way: Values, start: tuple[Chip, ...]) -> bool:
-    if heard.owned is not None:
-        return heard.owned.starting != "" or _chips(way, "owned") == whites_of(start)
-    seen = _chips(way, "pot", "offered" if heard.bag is None else "bag")
-    if heard.bag is None or (heard.white is None and not heard.pot):
+def _has_usual_whites(account: Account, way: Values, start: tuple[Chip, ...]) -> bool:
+    if account.owned is not None:
+        return account.owned.starting != "" or _chips(way, "owned") == whites_of(start)
+    seen = _chips(way, "pot", "offered" if account.bag is None else "bag")
+    if account.bag is None or (account.white is None and not account.pot):
         return not without(seen, start)
-    in_pot = white_total(_chips(way, "pot")) if heard.white is None else heard.white
+    in_pot = white_total(_chips(way, "pot")) if account.white is None else account.white
     return not without(seen, start) and in_pot + white_total(_chips(way, "bag")) == white_total(start)
 
 
-def _filled(heard: Heard, case: Case, values: Values, open_: list[_Slot]) -> Case:
+def _filled(account: Account, case: Case, values: Values, open_: list[_Slot]) -> Case:
     for where in _WHERE:
-        if (listed := getattr(heard, where)) is None:
+        if (listed := getattr(account, where)) is None:
             continue
         slots = sorted([slot for slot in values if slot.where == where], key=lambda slot: slot.place)
         chips = tuple([chip for slot in slots for chip in values[slot]])
-        chips = _starting(heard, where, tuple(sorted(heard.starting(case.round)))) + chips
+        chips = _starting(account, where, tuple(sorted(account.starting(case.round)))) + chips
         if listed.others and where != "pot":
             unnamed = without(case.pot, chips) if where == "owned" else ()
-            stand_ins = heard.stand_ins if where == "owned" else mixed_chips
+            stand_ins = account.stand_ins if where == "owned" else mixed_chips
             unnamed += stand_ins(max(0, listed.others - len(unnamed)))
             case = case.noting(f"{write_chips(unnamed)} for the chips not named", stand_ins=True)
             chips += unnamed
         if where == "owned":
-            if unnamed := without(heard.outside, chips):
+            if unnamed := without(account.outside, chips):
                 case = case.noting(f"you also own the {write_chips(unnamed)} outside the pot")
-            chips = without(chips, heard.outside)
+            chips = without(chips, account.outside)
         case = replace(case, **{where: chips})  # type: ignore[arg-type]
     if not open_:
         return case

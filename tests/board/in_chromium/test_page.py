@@ -318,6 +318,19 @@ def test_two_rows_of_chips_leave_a_phone_its_pot(chat):
     assert board.hidden() == []
 
 
+def test_a_real_tables_page_jumps_to_a_later_round(chat):
+    chat.call("new_game", mode="table", opponents=["Ben"], aids="odds")
+    board = chat.show(chat.player.seat, **PHONE)
+    board.reach(0)
+    board.tap("mend")
+    board['input[name="round"]'].fill("6")
+    board['input[name="score"]'].fill("14")
+    board.button("enter").click()
+    board.reach(1)
+    state = chat.call("get_state")
+    assert (state["round"], state["you"]["score"], state["you"]["bag"]["white1"]) == (6, 14, 5)
+
+
 def test_confirming_your_chips_ends_a_real_tables_doubt(chat):
     chat.call("new_game", mode="table", opponents=["Ben"], aids="odds")
     board = chat.show(chat.player.seat, **PHONE)
@@ -336,7 +349,11 @@ def test_a_real_table_with_both_expansions_is_set_up_on_the_page_and_shows_the_e
     chat.call("new_game", mode="table", opponents=["Ben", "Cara", "Dev", "Eve"], **rules)
     board = chat.show(chat.player.seat, **PHONE)
     board.reach(0)
-    board.tap("lot-silver3", "lot-copper2", "skip", "lot-locoweed:8", "option-forgetfulness")
+    board.tap("lot-silver3", "lot-copper2", "skip", "lot-locoweed:8", "lot-vampirism")
+    expect(board.button("lot-vampirism")).to_have_count(0)
+    board.tap("lot-forgetfulness", "lot-ear_worm")
+    expect(board['[data-key^="option-"]']).to_have_count(3)
+    board.tap("option-forgetfulness")
     expect(board[".portrait"]).to_have_text(["Witch of Two Whites", "Witch of Double Coins"])
     board.tap("drew-green1", "drew-red1", "drew-white2")
     assert board.hidden() + board.faults() == []

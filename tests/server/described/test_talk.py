@@ -91,3 +91,12 @@ async def test_the_other_answers_count_the_bowl_in_what_stopping_pays(monkeypatc
         result = await player.call("analyze_position", round=9, expansions="witches", bowl="g4, w1", white=6)
     assert result["otherwise"]
     assert all("stopping pays 24 points" in line for line in result["otherwise"])
+
+
+@pytest.mark.parametrize(("round_", "white"), [(6, "extra white"), (8, "white 1"), (5, "white 1")])
+async def test_round_sixs_white_is_counted_once_beside_the_starting_chips(player, round_, white):
+    owned = ["the starting chips", white, "blue 2"]
+    result = await player.call(
+        "analyze_position", round=round_, pot=["white 3", "white 2", "white 2"], owned=owned
+    )
+    assert result["you"]["bag"]["white1"] == 5

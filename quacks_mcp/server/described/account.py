@@ -48,7 +48,7 @@ def _without_unknowns(told: Description) -> Description:
     return replace(told, **{name: blank[name] for name in unknown})
 
 
-class Heard:
+class Account:
     """Raises one refusal that names all that is unreadable or missing."""
 
     def __init__(self, told: Description) -> None:
@@ -131,6 +131,9 @@ class Heard:
         bought, owned, bag = [self._listed(name, getattr(told, name)) for name in ("bought", "owned", "bag")]
         if bag and not (bag.count(WHITE) or bag.starting or self.has_drawn() or bought or owned):
             owned, bag = bag, None
+        if owned and owned.starting and self._is_round_sixs_white(owned):
+            owned.mentions = [mention for mention in owned.mentions if not mention.kinds[0].white]
+            self.notes.append("the white besides the starting chips is round 6's")
         if owned and not owned.count(WHITE) and not owned.starting:
             owned.starting = "whites" if owned.count(ORANGE) and owned.count(GREEN) else "all"
             self.notes.append(
@@ -147,12 +150,18 @@ class Heard:
     def _with_starting_bag(self, bought: Listed) -> Listed:
         self.removed = [WHITE1] * bought.removed
         whites = [mention for mention in bought.mentions if mention.kinds[0].white]
-        is_late = (self.told.round or LAST_ROUND) >= EXTRA_WHITE_ROUND
-        if whites and not (is_late and bought.count(WHITE) == 1 and WHITE1 in whites[0].kinds):
+        if whites and not self._is_round_sixs_white(bought):
             self.faults.add(
                 "Whites are never bought. The starting ones and round 6's are implied; or give owned."
             )
         return Listed([mention for mention in bought.mentions if mention not in whites], bought.others, "all")
+
+    def _is_round_sixs_white(self, gained: Listed) -> bool:
+        """Whether that is the only white listed. The starting chips of a later round have it already."""
+        is_late = (self.told.round or LAST_ROUND) >= EXTRA_WHITE_ROUND
+        return (
+            is_late and gained.count(WHITE) == 1 and any([WHITE1 in each.kinds for each in gained.mentions])
+        )
 
     def _white(self) -> int | None:
         told, listed = self.told.white, self.pot.white
