@@ -15,6 +15,8 @@ T = TypeVar("T")
 
 ALIKE: Final = "alike in all that can be counted"
 _BOLD: Final = 0.25  # advice to draw at such a risk also says what an explosion would pay
+_RASH: Final = 0.5
+_EARLY: Final = 4
 _ENDGAME: Final = 7  # the round from which the scores sway how much to risk
 _OWN_FACTS: Final = 3
 _OTHERS_FACTS: Final = 2
@@ -67,11 +69,17 @@ def key_facts(view: View, move: Move, *, with_stakes: bool = False) -> list[str]
         chance = view.explode_chance
         tells_stakes = view.covered or ((with_stakes or chance >= _BOLD) if move == DRAW else chance < 1)
         drawing = rest if tells_stakes else rest[: int(chance < 1)]
-        return [risk, *drawing, facts_for(view, STOP)[0], standing(view)]
+        return [risk, *drawing, facts_for(view, STOP)[0], *why_dare(view, move), standing(view)]
     if move == FLASK:
         change, _, cost = facts_for(view, move)
         return [change, cost]
     return facts_for(view, move)[: 1 if move in (DRAW, STOP) else _OWN_FACTS + (move.kind == "choose")]
+
+
+def why_dare(view: View, best: Move) -> list[str]:
+    """Advice to draw a chip that will probably explode the pot looks like an error without it."""
+    dares = best == DRAW and view.explode_chance >= _RASH and view.round <= _EARLY and not view.covered
+    return ["this early, coins matter more than points"] if dares else []
 
 
 def _baskets(view: View, better: tuple[Chip, ...], other: tuple[Chip, ...]) -> tuple[list[str], list[str]]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from quacks_engine import Move, View, load
 from quacks_strategy.advice.brewing import chip_effect
-from quacks_strategy.advice.contrast import ALIKE, lesser_basket
+from quacks_strategy.advice.contrast import ALIKE, lesser_basket, why_dare
 from quacks_strategy.advice.line import line_of
 from quacks_strategy.advice.names import name_of, source_of, without_name
 from quacks_strategy.advice.ratings import close_to_best, rate, widened
@@ -70,7 +70,7 @@ def advise(view: View, top: int | None = None, doubt: float = 0.0) -> Advice:
         is_lesser = moves and rating.move.chips
         facts = lesser_basket(view, rating.move, moves[0].move) if is_lesser else facts_for(view, rating.move)
         if view.kind == "brew" and not moves:
-            facts.append(standing(view))
+            facts += [*why_dare(view, rating.move), standing(view)]
         told = without_name(view, rating.move, facts)
         if told in last_with:  # such as giving up one or the other of two like chips
             facts = [f"this and {name_of(last_with[told], view)} are {ALIKE}"]

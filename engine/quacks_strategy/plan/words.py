@@ -51,7 +51,7 @@ def together(pairs: list[tuple[str, str, float]]) -> str:
         f"{one} with {other} (+{points:.1f}{'' if place else ' points a pair'})"
         for place, (one, other, points) in enumerate(pairs[:_MOST_PAIRS])
     ]
-    return f"Work together: {', '.join(told) or 'no colours listed here'}."
+    return f"Work together: {', '.join(told) or 'none of these gains much from another'}."
 
 
 def overpriced(chips: list[Chip], prices: dict[Chip, int]) -> str:

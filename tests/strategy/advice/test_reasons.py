@@ -54,7 +54,8 @@ def test_the_lesson_to_draw_into_a_sure_explosion_says_what_that_pays():
     assert "(100%); an explosion pays at least 11 coins or 2 points" in why_better(
         view, DRAW, STOP, lesson=True
     )
-    assert "an explosion pays" not in why_better(view, STOP, DRAW, lesson=True)
+    assert why_better(view, DRAW, STOP, lesson=True).endswith("this early, coins matter more than points")
+    assert why_better(view, STOP, DRAW, lesson=True).endswith("(100%); stopping pays 10 coins and 2 points")
 
 
 def test_a_reward_that_an_explosion_keeps_is_not_told_as_stoppings_alone():
