@@ -109,6 +109,19 @@ def test_real_tables_undo_and_play_on(start, home, release):
         Record.from_data(server.state(seat, include=["record"])["record"]).replay()
 
 
+def test_a_table_whose_rules_were_corrected_replays_and_is_backed_up(start, home, tmp_path):
+    """878a079 began this table in set 1 without cards, drew two chips, and corrected it to set 2 with cards."""
+    home.mkdir()
+    shutil.copy(RELEASES[0].parent / "878a079" / "corrected-rules.db", home / "games.db")
+    server = start()
+    (listed,) = server.call("list_games")["games"]
+    whole = Record.from_data(server.state(listed["seat"], include=["record"])["record"])
+    game = whole.replay()
+    assert (whole.options.fortune_cards, game.options.fortune_cards) == (False, True)
+    assert [chip.name for chip in game.players[0].brew.pot] == ["white2", "orange1"]
+    assert start("backup", tmp_path / "copy.db").wait() == 0
+
+
 @every_release
 def test_records_replay_to_the_same_position(release):
     for label, game in json.loads((release / "games.json").read_bytes()).items():

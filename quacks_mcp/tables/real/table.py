@@ -1,10 +1,9 @@
 """A real table: every move and report goes through its journal, and what had to be guessed is kept in sight."""
 
 import json
-from dataclasses import replace
 from typing import Any, Self
 
-from quacks_engine import Dealer, Event, Game, Move, Options, Record, amend
+from quacks_engine import Dealer, Event, Game, Move, amend
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.answers import fact_wanted
 from quacks_mcp.tables.real.assumptions import Assumed, doubted
@@ -36,14 +35,12 @@ class RealTable(Table):
         self.heard = Heard.at_start(game)
         self._journal: Journal | None = None  # begun by the first call
         self._taken_back = 0
-        self._first_options = game.options  # the record begins under these, whatever is corrected later
         # By seat, since its last move.
         self._notes: list[dict[str, list[str]]] = [{} for _ in seats]
 
     def to_data(self) -> dict[str, Any]:
         journal = self._journal and vars(self._journal)
-        data = super().to_data() | {"heard": self.heard.to_data(), "journal": journal, "notes": self._notes}
-        return data | {"first_options": self._first_options.to_data()}
+        return super().to_data() | {"heard": self.heard.to_data(), "journal": journal, "notes": self._notes}
 
     @classmethod
     def from_data(cls, name: str, data: dict[str, Any]) -> Self:
@@ -51,12 +48,7 @@ class RealTable(Table):
         table.heard = Heard.from_data(data["heard"], table.game)
         table._journal = Journal(**data["journal"]) if data.get("journal") else None
         table._notes = data.get("notes", table._notes)
-        if "first_options" in data:
-            table._first_options = Options(**data["first_options"])
         return table
-
-    def record(self, steps: list[str]) -> Record:
-        return replace(super().record(steps), options=self._first_options)
 
     def new_steps(self) -> list[str]:
         return take_back(self._taken_back) + super().new_steps()

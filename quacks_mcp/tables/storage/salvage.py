@@ -14,8 +14,8 @@ from pydantic_core import from_json
 from quacks_engine.text.refusals import Reason, Refusal
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.opening import saved_table
-from quacks_mcp.tables.real.journal import join_steps
 from quacks_mcp.tables.storage.database import PAGE, check_version, connect, is_damage
+from quacks_mcp.tables.storage.history import record_of
 from quacks_mcp.tables.storage.places import GAMES, log_of
 from quacks_mcp.tables.storage.writer import checksum, free_name
 from quacks_mcp.tables.table import Table
@@ -177,15 +177,16 @@ def _opened(db: sqlite3.Connection, id_: int, row: tuple[Any, ...]) -> Found | N
 
 
 def _is_history(calls: list[tuple[Any, ...]], table: Table, revision: int) -> bool:
-    steps: list[str] = []
+    standing, opening = [], None
     try:
         for number, _, _, undone, check, request, entries, result, before in calls:
             if number and checksum(request, result, before) != check:
                 return False
-            steps += [] if undone or entries == _NO_HISTORY else from_json(entries)
+            standing += [] if undone else [entries]
+            opening = opening or before
         if calls[0][6] == _NO_HISTORY:
             return True
-        table.record(join_steps(steps)).replay()
+        record_of(table, standing, opening).replay()
     except UNREADABLE:
         return False
     return [call[0] for call in calls] == [*range(len(calls))] and calls[-1][0] == revision

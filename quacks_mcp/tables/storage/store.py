@@ -17,9 +17,9 @@ from quacks_mcp.tables import limits
 from quacks_mcp.tables.errors import Refused, UnknownSeat
 from quacks_mcp.tables.opening import saved_table
 from quacks_mcp.tables.players import PUZZLE
-from quacks_mcp.tables.real.journal import join_steps
 from quacks_mcp.tables.storage.adoption import adopt_earlier_games
 from quacks_mcp.tables.storage.database import Database
+from quacks_mcp.tables.storage.history import record_of
 from quacks_mcp.tables.storage.salvage import UNREADABLE, refuse_if_newer
 from quacks_mcp.tables.storage.writer import UNDOABLE, Update, checksum, free_name
 from quacks_mcp.tables.table import Table
@@ -222,9 +222,13 @@ class Store:
                 " ORDER BY revision",
                 (saved.id, saved.revision),
             ).fetchall()
+            (opening,) = db.execute(
+                "SELECT (SELECT CAST(before AS BLOB) FROM calls WHERE game = ? AND before IS NOT NULL"
+                " ORDER BY revision)",
+                (saved.id,),
+            ).fetchone()
         with _reading(f"record of {saved.table.name}"):
-            steps = join_steps([str(step) for row in rows for step in from_json(row[0])])
-        return saved.table.record(steps)
+            return record_of(saved.table, [row[0] for row in rows], opening)
 
     def games_of(self, owner: str, limit: int, skip: int = 0) -> list[Table | str]:
         """Newest first, without puzzles. A game that cannot be opened is given by its name."""
