@@ -86,7 +86,7 @@ _CUES: Final = {
     "choose_wisely": "card move droplet 2 purple",
     "its_shining_extra_bright": "card twice/add ruby, card sparkle",
     "living_in_luxury": "card raise/limit, card raise limit, card limit 9",
-    "pumpkin_patch_party": "card orange, orange festival/fest",
+    "pumpkin_patch_party": "card orange, card orange move extra space, orange festival/fest",
     "rat_infestation": "card add rat, card plague",
     "schadenfreude": "card neighbour explode",
     "the_pot_is_filling_up": "card all move droplet 1 space",
