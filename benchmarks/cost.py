@@ -20,7 +20,6 @@ from budgets import exit_with_misses, report
 from mcp import Client, StdioServerParameters
 
 from quacks_engine import Options, Position, SeatFacts, View, chip_named
-from quacks_engine.patients.spending import Asking
 from quacks_mcp.cli.demo_player import next_call
 from quacks_mcp.server import build_server
 from quacks_mcp.tables.host import Host
@@ -45,14 +44,12 @@ def size(data):
     return len(json.dumps(data, separators=(",", ":"), ensure_ascii=False))
 
 
-def decide(state, settings, patient=None, at_once=False):
+def decide(state, settings, patient=None):
     """The demo's player, which brews with max_risk and then_stop, but shopping as `expert` does."""
     decision = state["decision"]
     if patient in decision.get("options", ()):
         return "choose", {"option": patient}
     tool, arguments = next_call(state)
-    if at_once and tool == "choose" and "rest of the run" in decision.get("question", ""):
-        return tool, {"option": f"{arguments['option']} all"}
     if tool != "buy" or "most_chips" in decision:
         return tool, arguments
     you, options = state["you"], Options(settings["books"], expansions=settings.get("expansions", ()))
@@ -64,7 +61,7 @@ def decide(state, settings, patient=None, at_once=False):
     return "buy", {"chips": [chip.name for chip in Expert().choose(View(game, 0)).chips]}
 
 
-async def play(call, seed, patient=None, at_once=False, **setup):
+async def play(call, seed, patient=None, **setup):
     """One game against `steady`: each tool called, with its result."""
     tool, arguments = "new_game", {"opponents": ["steady"] * 3, "seed": f"cost-{seed}"} | setup
     results = []
@@ -75,7 +72,7 @@ async def play(call, seed, patient=None, at_once=False, **setup):
         state = result.structured_content
         if state["status"] == "over":
             return results
-        tool, arguments = decide(state, results[0][1].structured_content["settings"], patient, at_once)
+        tool, arguments = decide(state, results[0][1].structured_content["settings"], patient)
         arguments |= {"seat": state["seat"], "step": state["step"]}
 
 
@@ -115,8 +112,6 @@ async def expansions(games):
     for patient in Options(expansions=BOTH).content.pool("patient"):
         setup = witches | {"expansions": BOTH, "patients": [patient.id], "patient": patient.id}
         rows[f"Both, {patient.title}"] = (65, setup)
-        if isinstance(patient, Asking):
-            rows[f"{patient.title}, with all"] = (65, setup | {"at_once": True})
     print(
         f"{games} games a row against four steady: calls a game (the most), characters of text, of structure"
     )
