@@ -26,7 +26,8 @@ def option_id(typed: str, view: View, ids: list[str] | None = None) -> str:
         return next(
             (id_ for id_ in ("decline", "none", "pass") if id_ in ids), "keep" if ids == _PUT_BACK else "none"
         )
-    if plain == "yes" and (ids == _PUT_BACK or ids[1:] in (["decline"], ["none"], ["pass"])):
+    others = [id_ for id_ in ids[1:] if id_ != "no_more"]
+    if plain == "yes" and (ids == _PUT_BACK or others in (["decline"], ["none"], ["pass"])):
         return ids[0]
     if quoted := _quoted(typed, view):
         return quoted

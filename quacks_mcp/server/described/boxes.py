@@ -18,6 +18,7 @@ from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.faults import Faults
 
 _VISITING = re.compile(r"\(?\bvisit\w*\b:?\)?")
+_BOOKS_OF = {"herb_witches": r"\b(?:[56]|five|six|fifth|sixth)\b", "alchemists": r"\b(?:[789]|10)\b"}
 
 
 class Boxes:
@@ -42,7 +43,8 @@ class Boxes:
             "herb_witches": told.witches or told.pennies or told.bowl or told.question == "witch" or is_crowd,
             "alchemists": told.patient or told.essence or told.question in ("essence", "patient"),
         }
-        boxes = [box for box, is_seen in signs.items() if is_seen]
+        books = fold(told.books or "")
+        boxes = [box for box, is_seen in signs.items() if is_seen or re.search(_BOOKS_OF[box], books)]
         self.notes += [f"you play with {' and '.join(boxes)}"] if boxes else []
         return boxes
 

@@ -16,7 +16,7 @@ def add_table_facts(state: Data, table: Table, seat: int) -> None:
     """Add to a state that is otherwise complete. A virtual game gains nothing."""
     if not isinstance(table, RealTable):
         return
-    if assumed := table.readings(seat) + assumed_lines(table, seat):
+    if assumed := table.readings(seat) + assumed_lines(table, seat, table.round_before_move(seat)):
         state["assumed"] = assumed
     if doubt := table.doubt(seat):
         state["you"]["doubt"] = doubt
@@ -57,8 +57,8 @@ def advice_assumed(table: Table, seat: int) -> list[str]:
     return lines
 
 
-def assumed_lines(table: RealTable, seat: int) -> list[str]:
-    """New ones in full, older ones by name if they bear on the odds, and the rest counted."""
+def assumed_lines(table: RealTable, seat: int, since: int = 0) -> list[str]:
+    """New ones in full, and older ones by name: those that bear on the odds, and the rest from round `since`."""
     recent = max(table.game.round - 1, table.round_before_move(seat))
     every = table.assumed(seat)
     lines = [each.text for each in every if is_of_set_up(each) and each.fact != "witches"]
@@ -75,7 +75,7 @@ def assumed_lines(table: RealTable, seat: int) -> list[str]:
         )
     ]
     lines += [f"still unreported: {', '.join(kinds)}"] if kinds else []
-    if rest := sorted({each.what for each in older if each not in in_doubt}):
+    if rest := sorted({each.what for each in older if each not in in_doubt and each.round >= since}):
         lines.append(f"unreported, with no bearing on the odds: {listed(rest)}")
     if estimates := table.estimates():
         scores = ", ".join([f"{table.names[other]} {each.score}" for other, each in estimates.items()])

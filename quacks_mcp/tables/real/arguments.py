@@ -11,13 +11,12 @@ from quacks_engine.options import read_expansions
 from quacks_engine.shop import RUBY_PRICE
 from quacks_engine.text.glossary import is_none
 from quacks_engine.text.spelling import fold
-from quacks_engine.text.titles import plain_books
 from quacks_engine.track import rats_due
 from quacks_mcp.tables.errors import Refused
-from quacks_mcp.tables.real.answers import unknown_seats
+from quacks_mcp.tables.real.answers import fact_for, unknown_seats
 from quacks_mcp.tables.real.corrections import Correction
 from quacks_mcp.tables.real.lots import FACT_OF_KIND
-from quacks_mcp.tables.real.moment import before_card, has_brewed
+from quacks_mcp.tables.real.moment import before_card, has_brewed, reached
 from quacks_mcp.tables.real.phrases import around_flask, is_skip, is_stop, read_answer, read_die, read_spent
 from quacks_mcp.tables.real.reader import Reader
 from quacks_mcp.tables.real.table import RealTable
@@ -68,8 +67,7 @@ def read_report(table: RealTable, seat: int, given: Mapping[str, Any]) -> Told:
         if facts.get(name) == [] and len(facts.keys() - {"round"}) > 1 and name not in reader.needs:
             del facts[name]
     _sort_moves(facts, reader.view.kind == "brew")
-    if "answer" in reader.needs and "answer" not in facts:
-        _sort_answer(facts)
+    _sort_answer(facts, reader)
     reader.is_alone = len(facts.keys() - {"round"}) == 1
     if any([is_skip(score) for score in facts.get("scores", {}).values()]):
         skips.append("scores")
@@ -127,9 +125,15 @@ def _sort_moves(facts: dict[str, Any], is_brewing: bool) -> None:
         facts |= {"chips": facts["chips"][:-1], "then_stop": True}
 
 
-def _sort_answer(facts: dict[str, Any]) -> None:
-    """What a neighbour lets the speaker do answers the open question, and is not the speaker's own choice."""
-    if allowed := _LETS_ME.fullmatch(facts.get("option", "")):
+def _sort_answer(facts: dict[str, Any], reader: Reader) -> None:
+    """What a neighbour lets the speaker do answers the card's question, and is not the speaker's own choice."""
+    allowed, game = _LETS_ME.fullmatch(facts.get("option", "")), reader.table.game
+    if not allowed or "answer" in facts:
+        return
+    card = game.content.cards.get(reader.card(facts["card"])) if "card" in facts else game.rules.card
+    skipped = [each.about for each in reader.table.assumed(reader.seat)]
+    is_open = card and ("card" in facts or not reached(game, "brewing") or card.question in skipped)
+    if "answer" in reader.needs or (card and is_open and card.question and fact_for(card.asks) == "answer"):
         facts |= {"answer": allowed[1], "option": allowed[2]}
 
 
@@ -137,15 +141,15 @@ def read_correction(table: RealTable, seat: int, given: Mapping[str, Any]) -> Co
     given = {name: value for name, value in given.items() if value != SKIP}
     options = {name: given[name] for name in _OPTIONS if name in given}
     boxes = [name for name in options.get("expansions", table.game.options.expansions) if not is_none(name)]
-    boxed, notes = content_of(read_expansions(boxes)), list[str]()
+    boxed, before = content_of(read_expansions(boxes)), Reader(table, seat)
     if "expansions" in options:  # those of a box that is put away go with it
         named = {name: getattr(table.game.options, name) for name in ("witches", "patients")}
         kept = {name: [each for each in ids if each in boxed.effects] for name, ids in named.items()}
         options = kept | options | {"expansions": boxes}
     elif "witches" in options:
-        options["witches"] = Reader(table, seat).joined("witches", options["witches"])
-    options |= {"books": plain_books(options["books"], boxed, notes)} if "books" in options else {}
-    table.note(seat, "readings", notes)
+        options["witches"] = before.joined("witches", options["witches"])
+    options |= {"books": before.books(options["books"], boxed)} if "books" in options else {}
+    table.note(seat, "readings", before.notes)
     reader = Reader(table, seat, Options(**table.game.options.to_data() | options).content)
     readers: dict[str, Callable[[Any], Any]] = dict.fromkeys(_CHIP_LISTS, reader.chips) | {
         "card": reader.card,

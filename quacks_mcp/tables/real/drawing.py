@@ -42,9 +42,7 @@ def answer_by_chips(followed: Followed, view: View, told: Told) -> bool:
     """A choice while brewing that the next of the chips settles, or that leads to those `offered`."""
     option: Option | None = None
     first = told.chips[0] if told.chips else ""
-    if first.startswith(ACTION):
-        return _act(followed, view, told)
-    if view.step != "brew_choice":
+    if first.startswith(ACTION) or view.step != "brew_choice":
         return False
     if first == FLASK_USED and view.flask:
         option = option_that(view, lambda after: not after.flask)
@@ -59,7 +57,7 @@ def answer_by_chips(followed: Followed, view: View, told: Told) -> bool:
     return option is not None
 
 
-def _act(followed: Followed, view: View, told: Told) -> bool:
+def act(followed: Followed, view: View, told: Told) -> bool:
     return _among_chips(told, partial(followed.choose, view))
 
 
@@ -81,7 +79,7 @@ def take_turn(followed: Followed, view: View, told: Told) -> None:
         _trust_flask(followed, view)
         game.play(seat, FLASK)
     elif told.chips[0].startswith(ACTION):
-        if _act(followed, view, told):
+        if act(followed, view, told):
             return
         typed = told.chips.pop(0).removeprefix(ACTION)
         no_other_way = FLASK in view.legal_moves() and "option" not in followed.heard.lacks(seat, view.round)

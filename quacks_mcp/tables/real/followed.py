@@ -65,6 +65,8 @@ class Followed:
         right = self.game.players[seat - 1]
         if chip in self.game.rules.receivers and not right.followed:
             self.notice(seat, f"I take it that {right.name} passed you a {chip.name}.")
+            friend = self.heard.friends[right.seat]
+            friend.passed = [*friend.passed, view.round]
         elif source := explain(self.heard.assumed_for(seat), chip.name):
             self.notice(seat, f"I take {chip.name} to come from round {source.round}'s {source.what}.")
         elif self.replaying:

@@ -26,6 +26,7 @@ class Follower(Followed):
         super().__init__(game, heard)
         self._until = 0  # the round that the table has moved on to
         self._scores: dict[str, int] = {}  # given in this call, and true once its other facts have acted
+        self._unchecked: dict[str, int] = {}  # of those, the ones not found true as the round opened
         self._skipped: set[str] = set()
         self._scored_in = 0  # the round in which scores were last given
         self._uses_all_late = False
@@ -49,6 +50,7 @@ class Follower(Followed):
         scores, seen = told.scores, told.take("card", "scores", *glances.SEEN)
         told.skips += seen.skips
         self._scores, self._scored_in = scores.copy(), told.round if scores else self._scored_in
+        self._unchecked = scores.copy()
         glances.see(self.game, self.heard, seen)
         own.add(told)
         self.advance()
@@ -60,7 +62,7 @@ class Follower(Followed):
         if has_drawn(self.game, seat):
             self.heard.unnamed = []
         own.skips = [fact for fact in own.skips if fact not in self._skipped and fact in CLOSING]
-        self.remarks += [(seat, line) for line in glances.disagreements(self.game, scores)]
+        self.remarks += [(seat, line) for line in glances.disagreements(self.game, self._unchecked)]
 
     def catch_up(self, round_: int) -> None:
         """Settle all that is open in earlier rounds."""
@@ -158,6 +160,9 @@ class Follower(Followed):
         if scores and (line := glances.take_own_score(self.game, self.heard, self.speaker, scores)):
             self.notice(self.speaker, line)
         glances.take_scores(self.game, self.heard, scores)
+        for player in () if reached(self.game, "brewing") else self.game.players:
+            if self._unchecked.get(player.name) == player.score:
+                del self._unchecked[player.name]
 
     # A seat
 
@@ -266,6 +271,8 @@ class Follower(Followed):
         faces = [face for face in told.die if face != NO_ROLL]
         if view.kind == "question":
             return self._answer(view, told)
+        if view.kind == "choice" and drawing.act(self, view, told):  # its place among the chips is certain
+            return True
         if told.option and view.kind != "chance" and self.choose(view, told.option):
             return True
         if view.step == "roll" and faces:

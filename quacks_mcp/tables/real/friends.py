@@ -30,6 +30,9 @@ class Friend(Sparse):
     fitted: int | None = None  # an estimate, brought into line with reported rats
     error: float = 0.0  # of `fitted`
     shopped: list[int] = field(default_factory=list)  # the rounds whose purchases were reported
+    passed: list[int] = field(
+        default_factory=list
+    )  # the rounds in which an unreported gift of theirs was drawn
     known: list[str] = field(default_factory=list)  # the counters that were reported
 
 

@@ -11,7 +11,7 @@ from quacks_mcp.tables.real.moment import passed, reached
 from quacks_mcp.tables.real.needs import need_of
 from quacks_mcp.tables.real.told import Told
 
-SEEN = ("rival_spaces", "rival_bought", "rival_chips", "rival_facts", "sold_out")
+SEEN = ("rival_spaces", "rival_bought", "shopped_in", "rival_chips", "rival_facts", "sold_out")
 
 
 def _view(game: Game, name: str) -> View:
@@ -39,9 +39,14 @@ def see(game: Game, heard: Heard, told: Told) -> None:
         heard.friends[seat].shopped = list(range(1, last_shop + 1))
     for name, chips in told.rival_bought.items():
         seat = _friend(game, name, "chips are")
+        friend, shop = heard.friends[seat], told.shopped_in or last_shop
         for chip in map(chip_named, chips):
-            amend.give_friend(game, seat, chip)
-        heard.friends[seat].shopped = sorted({*heard.friends[seat].shopped, last_shop})
+            drawn = [place for place, round_ in enumerate(friend.passed) if round_ > shop]
+            if chip in game.rules.receivers and drawn:  # it was counted when it came out of the bag
+                friend.passed = friend.passed[: drawn[0]] + friend.passed[drawn[0] + 1 :]
+            else:
+                amend.give_friend(game, seat, chip)
+        friend.shopped = sorted({*friend.shopped, shop})
     for name, facts in told.rival_facts.items():
         seat = _friend(game, name, "counts are")
         for fact, value in facts.items():

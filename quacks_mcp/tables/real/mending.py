@@ -26,6 +26,7 @@ class Mender(Draft):
         round_, told = self.follower.game.round, told.copy()
         self._revise(told)
         self._reopen_for_flask(told)
+        self._make_up_draws(told)
         late, ahead = sort_facts(self.follower.game, self.follower.heard, self.seat, told)
         if cards := [(key, part) for key, part in late if part.card]:  # it decides what else was asked
             self._mend(*cards[0])
@@ -127,6 +128,31 @@ class Mender(Draft):
                 self.adopt(journal, self.replay(journal))
                 self.follower.notice(seat, "I take it that you had refilled your flask.")
                 del told.chips[0]
+
+    def _make_up_draws(self, told: Told) -> None:
+        """Just as many chips as were owed after the stop are those draws, unless a new round is spoken of."""
+        game, seat = self.follower.game, self.seat
+        round_ = game.round - before_card(game)
+        is_owed = any(
+            [each.fact == "chips" and each.closing for each in self.follower.heard.assumed_for(seat, round_)]
+        )
+        if (
+            not (is_owed and told.chips)
+            or told.round
+            or told.speaks_of("card", "scores", "rats", "lowest", "then_stop")
+        ):
+            return
+        key = late_key(round_, seat, True)
+        journal = self.journal.with_late(key, Told(chips=told.chips, offered=told.offered))
+        with suppress(Refused, Refusal):
+            replay = journal.replay()
+            if not (
+                replay.late[key].chips or replay.unexplained or "chips" in replay.heard.lacks(seat, round_)
+            ):
+                told.take("chips", "offered")
+                self.adopt(journal, replay, round_)
+                self.follower.notice(seat, f"I take those as the chips due after round {round_}'s stop.")
+                self.follower.remark(seat, "If they open a new round, undo and give its card too.")
 
     def _mend(self, key: str, told: Told) -> None:
         journal = self.journal.with_late(key, told)

@@ -41,7 +41,7 @@ def _without_pronoun(text: str) -> str:
 
 def telling_part(typed: str) -> list[str]:
     """Its words, without those that any answer may have, and without what it rules out."""
-    words = plain_words(_without_pronoun(_RULED_OUT.sub("", fold(typed))))
+    words = plain_words(_without_pronoun(_RULED_OUT.sub("", fold(typed).replace("penny back", "penny"))))
     return [word for word in words if not _FILLER.fullmatch(word)]
 
 

@@ -57,7 +57,11 @@ def _answers(typed: str, view: View) -> list[str]:
 
     def names(option: Option) -> list[str]:
         effect = view.offered_by(option.id) or view.source
-        return [effect.id, effect.title, *effect.other_titles] if effect and option.id not in DECLINES else []
+        return (
+            [effect.id, effect.title, *effect.other_titles]
+            if effect and option.id not in (*DECLINES, "no_more")
+            else []
+        )
 
     def is_spoken_of(option: Option) -> bool:
         """A witch is not called by "points" or "2", although her words have those."""
@@ -76,7 +80,15 @@ def _answers(typed: str, view: View) -> list[str]:
     # A patient, say, may be misspelt or named in part.
     meant = [option] if option else names_meant(typed, titles)[0]
     meant = meant or (names_meant(" ".join(telling_part(typed)), titles)[0] if titles else [])
-    return [meant[0].id] if len(meant) == 1 else []
+    if len(meant) != 1:
+        return []
+    return [meant[0].id] * (2 if "both" in plain_words(typed) and _comes_again(view, meant[0]) else 1)
+
+
+def _comes_again(view: View, option: Option) -> bool:
+    """Whether the same choice follows at once, as for the second of two greens."""
+    after = after_option(view, option)
+    return after.source is view.source and option.id in [each.id for each in after.options]
 
 
 def is_for_open_choice(typed: str, view: View) -> bool:

@@ -183,6 +183,7 @@ class Reader:
                 is_safe = {"no", "safe", "fine"} & {*plain_words(named[2])}
                 part = named[1]
                 spared += [part] * bool(is_safe)
+            part = re.sub(r"(?i)^\s*(?:just|only|nur) ", "", part)
             words = [] if any([fold(name) in fold(part).split() for name in names]) else plain_words(part)
             group = next((each for each in groups if each in words), "")
             if group == "yes" and len(asked) > 1:
@@ -219,14 +220,7 @@ class Reader:
         """The options' witches, patients or books, once these join or replace those named before."""
         options = self.view.settings
         if fact == "books":
-            text = plain_books(", ".join(typed), content_of(options.expansions), self.notes)
-            lots = [pool for pool in self.content.lots if self.content.sets_of(pool)]
-            text = f"{lots[0]} {text}" if text.strip().isdigit() and lots else text
-            sets = Options(text, expansions=options.expansions).sets
-            said = {
-                colour: sets[colour] for colour in sets if colour in lots or re.search(colour, text.lower())
-            }
-            return write_books(options.sets | said if said else sets)
+            return self.books(", ".join(typed), content_of(options.expansions), may_be_lot=True)
         kind = next(kind for kind, name in FACT_OF_KIND.items() if name == fact)
         texts = [text for text in typed if not is_skip(text)]
         named = [each for text in texts for each in effects_meant(text, kind, self.content, self.notes)]
@@ -234,6 +228,29 @@ class Reader:
         pools = [each.pool for each in named]
         kept = [old for old in before if pools.count(old.pool) + 1 <= self.content.lots[old.pool]]
         return [each.id for each in named + kept]
+
+    def books(self, typed: str, content: Content, *, may_be_lot: bool = False) -> str:
+        """A set replaces the table's books. Otherwise only the colours that are named change."""
+        text = plain_books(typed, content, self.notes)
+        lots = [pool for pool in content.lots if content.sets_of(pool)]
+        if may_be_lot and lots and text.isdigit() and "set" not in fold(typed):
+            text = f"{lots[0]} {text}" if int(text) in content.sets_of(lots[0]) else text
+        said = Options(text, expansions=content.expansions).sets
+        if not said:
+            return text
+        guessed = [each.about for each in self.table.assumed(self.seat) if each.fact == "books"]
+        kept = {
+            colour: number
+            for colour, number in self.view.settings.sets.items()
+            if colour not in guessed and number in content.sets_of(colour)
+        }
+        if re.match(r"\W*(?:sets?\W*)?\d", text):
+            kept = {colour: number for colour, number in kept.items() if colour in lots} | said
+        else:
+            words = plain_words(re.sub(r"[^a-z]", " ", fold(text)))
+            kept = said | {colour: number for colour, number in kept.items() if colour not in words}
+        self.notes.append(f"the books are now {write_books(kept)}")
+        return write_books(kept)
 
     def counters(self, typed: Mapping[str, Any]) -> dict[str, Any]:
         """Numbers and tokens by a counter's name, and chips by a pile's."""

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from quacks_engine import Event
-from quacks_engine.content import Content
+from quacks_engine import Event, View
 from quacks_engine.effect import Book, Card
 from quacks_engine.rewards import NOTHING, Reward
 from quacks_engine.text.words import describe_reward, plural
 
 
-def reminders(events: Sequence[Event], seat: int, content: Content) -> list[str]:
+def reminders(events: Sequence[Event], view: View) -> list[str]:
+    seat, content = view.seat, view.content
     found, exploded, rats = [], False, 0
     for event in events:
         if event.kind == "opened":
@@ -37,6 +37,6 @@ def reminders(events: Sequence[Event], seat: int, content: Content) -> list[str]
             found.append(f"take {describe_reward(reward)} for {effect.title}")
         elif event.source == "space" and event.reward.rubies:
             found.append("take your space's ruby" + (", even though you exploded" if exploded else ""))
-    if rats > 0:
-        found.append(f"put your rat stone {plural(rats, 'space')} past your droplet")
+    if rats and view.rats:  # in all, since some may have come earlier
+        found.append(f"put your rat stone {plural(view.rats, 'space')} past your droplet")
     return found

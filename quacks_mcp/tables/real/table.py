@@ -202,12 +202,16 @@ class RealTable(Table):
         self.game = follower.game
 
     def _news(self, events: list[Event], seat: int) -> list[str]:
-        to_do = reminders(events, seat, self.game.content)
-        if printed_key(view := self.view(seat)) and view.kind == "buy" and events:
+        view, since = self.view(seat), self.round_before_move(seat)
+        # Nobody is told to take what only a guessed answer gave.
+        guessed = {each.about for each in self.assumed(seat) if each.about and each.round >= since}
+        unsure = {each.id for each in view.content.effects.values() if each.question in guessed}
+        sure = [e for e in events if not (e.source in unsure and (e.reward.rubies or e.reward.points))]
+        to_do = reminders(sure, view)
+        if printed_key(view) and view.kind == "buy" and events:
             self.remark(
                 seat, "These coins are unconfirmed. If your card shows another number, give correct coins."
             )
-        since = self.round_before_move(seat)
         if any([each.fact == "bought" and each.round >= since for each in self.assumed(seat)]):
             # That nothing was bought is listed as assumed, and must not read as a fact.
             events = [e for e in events if (e.seat, e.source) != (seat, "shop") or e.reward.chips]

@@ -276,6 +276,7 @@ class _Sorter:
             self._put_late(self.named, True, "answers")
         self._put_late(self.named, True, *CLOSING)
         self.told.take("rival_spaces")
+        self.told.shopped_in = self.named if self.told.rival_bought else 0
 
     def _of_the_card(self, round_: int) -> None:
         """What comes with a card that is named again is that card's, if its step was skipped."""

@@ -66,6 +66,7 @@ class Told(Sparse):
     skips: list[str] = field(default_factory=list)  # the facts that the speaker does not know
     rival_spaces: dict[str, int | None] = field(default_factory=dict)  # None for a pot that exploded
     rival_bought: dict[str, list[str]] = field(default_factory=dict)
+    shopped_in: int = 0  # the round of `rival_bought`, if an earlier one was named
     rival_chips: dict[str, list[str]] = field(default_factory=dict)
     rival_facts: dict[str, dict[str, Any]] = field(default_factory=dict)  # "patient", and counters by name
     sold_out: list[str] = field(default_factory=list)

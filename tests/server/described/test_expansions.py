@@ -110,7 +110,7 @@ def test_what_comes_in_a_box_that_was_not_named_is_refused_with_its_name(facts, 
 @pytest.mark.parametrize(
     ("facts", "boxes"),
     [
-        ({"books": "6"}, ["herb_witches"]),
+        ({"pot": "w3 orange6", "bought": "orange6"}, ["herb_witches"]),
         ({"fortune": "A small donation"}, ["alchemist_cards"]),
     ],
 )
@@ -168,3 +168,16 @@ def test_a_refusal_of_many_faults_stays_short():
     with pytest.raises(Refused, match="more") as refusal:
         read(**WITCHES, counters={f"mana{number}": 1 for number in range(250)})
     assert len(str(refusal.value)) < 2000
+
+
+@pytest.mark.parametrize(
+    ("books", "boxes"),
+    [
+        ("set 5", ["herb_witches"]),
+        ("the sixth set", ["herb_witches"]),
+        ("2 locoweed:10", ["alchemists"]),
+        ("green 2, red 4", []),
+    ],
+)
+def test_a_book_brings_its_box(books, boxes):
+    assert list(read(books=books, pot="w3 w2").view.settings.expansions) == boxes
