@@ -69,6 +69,8 @@ def analyze(
     if not moves:
         return []
     game = view.game()
+    if budget and _is_away(game.players[view.seat]):
+        return _ratings_away(game, view.seat, budget, network or shipped())
     race = Race(network or shipped(), game, view.seat)
     certain = _is_counted_out(race, game)
     if certain and clear:
@@ -141,16 +143,20 @@ def branches(view: View, seat: int, budget: int = GLANCE, network: Network | Non
     The luck of an outcome is its value less `mean` of them all. Empty if that seat has no chance step.
     """
     game = view.game()
-    outcomes = game.outcomes(seat)
     own = game.players[view.seat]
-    if seat == view.seat and outcomes and own.brew.is_brewing() and not own.steps:
+    if seat == view.seat and game.outcomes(seat) and own.brew.is_brewing() and not own.steps:
         return draw_branches(view, budget, network)
+    return _after_each(game, seat, view.seat, budget, network or shipped())
+
+
+def _after_each(game: Game, seat: int, asker: int, budget: int, network: Network) -> list[Branch]:
+    outcomes = game.outcomes(seat)
     total = sum([weight for _, weight in outcomes])
     found = []
     for outcome, weight in outcomes:
         twin = game.copy(history=False)
         twin.deal(seat, outcome)
-        win, score = _evaluate(twin, view.seat, budget // len(outcomes), network or shipped())
+        win, score = _evaluate(twin, asker, budget // len(outcomes), network)
         found.append(Branch(outcome, weight / total, win, score))
     return found
 
@@ -168,6 +174,12 @@ def _evaluate(game: Game, seat: int, budget: int, network: Network) -> Estimate:
     if game.over:
         winners = game.winners()
         return Estimate(1 / len(winners) if seat in winners else 0.0, float(game.players[seat].score))
+    if _is_away(game.players[seat]):
+        if game.outcomes(seat):
+            return mean(_after_each(game, seat, seat, budget, network))
+        if game.legal_moves(seat):
+            best = _ratings_away(game, seat, budget, network)[0]
+            return Estimate(best.win_chance, best.expected_score)
     race = Race(network, game, seat)
     player, phase = race.players[seat], next_phase(game, game.players[seat])
     if game.phase >= BREWING and phase <= DIE_RACE and not player.steps:
@@ -177,6 +189,22 @@ def _evaluate(game: Game, seat: int, budget: int, network: Network) -> Estimate:
         value = race.value(_payout(race, player.copy(player.supply.copy()), phase))
     win, score = race.reported(value)
     return Estimate(win, score)
+
+
+def _is_away(player: Player) -> bool:
+    """Whether a step of the seat's own, such as a roll, has come in the middle of its brew."""
+    return player.brew.is_brewing() and player.brew.steps[-1] is AWAY
+
+
+def _ratings_away(game: Game, seat: int, budget: int, network: Network) -> list[Rating]:
+    """Best first, with the rest of the brew searched. `rate` only forecasts it, which is enough to choose by."""
+    moves, ratings = game.legal_moves(seat), []
+    for move in moves:
+        twin = game.copy(history=False)
+        twin.play(seat, move)
+        win, score = _evaluate(twin, seat, budget // len(moves), network)
+        ratings.append(Rating(move, win, score, merit((win, score)), False, False))
+    return sorted(ratings, key=lambda rating: -rating.merit)
 
 
 def _is_counted_out(race: Race, game: Game) -> bool:

@@ -218,3 +218,33 @@ def test_late_in_the_game_a_wider_gap_is_worse_even_with_a_bag_that_good_play_ne
     assert level.win_chance == pytest.approx(1 / seats, abs=0.06)
     assert level.win_chance > behind.win_chance > far_behind.win_chance
     assert far_behind.expected_score > level.expected_score > 15  # rats help, and points are never lost
+
+
+def rolling_for_the_hump(round_, tubes):
+    """A game in which the die is to be rolled in the middle of a brew, and the rating of the move that won it."""
+    facts = {"bought": BOUGHT + " red4 green4", "patient": "witchs_hump", "score": 50, "droplet": 10}
+    own = facts | {"counters": {"essence": 2}, "pot": "white2 orange1 white1"}
+    rival = facts | {"pot": "white3 red4 green4 blue2 green2 white2", "stopped": True}
+    game = position(own, rival, round=round_, options=Options(1, expansions=["alchemists"], test_tubes=tubes))
+    game.play(0, DRAW)
+    game.deal(0, "green2")
+    (rated,) = [rating for rating in analyze(View(game, 0), GLANCE) if rating.move == choose("reward")]
+    game.play(0, rated.move)
+    return game, rated
+
+
+@pytest.mark.parametrize("round_", [8, 9])
+def test_a_roll_in_the_middle_of_a_brew_is_valued_as_the_move_that_won_it(round_):
+    game, rated = rolling_for_the_hump(round_, tubes=False)
+    assert evaluate(View(game, 0)).win_chance == pytest.approx(rated.win_chance, abs=0.03)
+    assert evaluate(View(game, 0)).expected_score == pytest.approx(rated.expected_score, abs=0.5)
+
+
+def test_a_choice_in_the_middle_of_a_brew_is_rated_as_the_brew_that_follows():
+    game, _ = rolling_for_the_hump(8, tubes=True)
+    game.deal(0, "droplet")
+    rated = best(game)
+    assert rated.move.kind == "choose"
+    game.play(0, rated.move)
+    assert best(game).win_chance == pytest.approx(rated.win_chance, abs=0.01)
+    assert best(game).expected_score == pytest.approx(rated.expected_score, abs=0.2)
