@@ -14,7 +14,7 @@ from quacks_strategy.payout.payout import Payout
 from quacks_strategy.payout.phases import BREWING, stage_of
 from quacks_strategy.payout.tally import Tally
 from quacks_strategy.rivals.field import Field
-from quacks_strategy.rivals.stand_in import has_shopped, seated, yet_to_shop
+from quacks_strategy.rivals.stand_in import seated, yet_to_shop
 from quacks_strategy.value.network import Network
 from quacks_strategy.value.prices import worth_for
 
@@ -63,9 +63,12 @@ class Race:
         self._die_share = 0.0  # how much of a die that this seat wins would have gone to those who matter
         self._common = 0.0  # points that every seat gets, and so move no chance
         self._gift = 0.0  # what this seat's explosion gives its rivals
-        self._link = network.link(round_, stage_of(game), seats, game.rules.expanded)
+        stage = stage_of(game)
+        if any([not player.followed and player.brew.is_brewing() for player in self.players]):
+            stage = min(stage, 1)  # a friend's pot is only forecast, as every pot is while brewing
+        self._link = network.link(round_, stage, seats, game.rules.expanded)
         if rivals and not self.worth.final:
-            self._rate_rivals(game)
+            self._rate_rivals(game, to_shop)
             self._calibrate()
 
     def holder(self, brew: Brew) -> Player:
@@ -116,18 +119,19 @@ class Race:
         least = best - points * (self.sharpness * chance * (1.0 - chance) + POINT_MERIT)
         return [place for place in range(len(merits)) if merits[place] >= least]
 
-    def _rate_rivals(self, game: Game) -> None:
+    def _rate_rivals(self, game: Game, to_shop: list[bool]) -> None:
         worth = self.worth
         ratings, firsts = [], []
-        shopped = has_shopped(game, self.players[self.seat])
         for place, other in enumerate(self._rivals):
             forecast, blacks = self.forecasts[other], self.field.black_odds(place)
             rating = worth.ratings[other] + _KNACK * forecast.spaces - worth.flask * forecast.flask
             first = 0.0
             for chance, payout in self.field.ends(place):
                 rating += chance * self.tally.gain(payout, blacks)
-                if shopped and not self.players[other].followed:
-                    rating -= chance * worth.coins(COINS[payout.space])  # its bag is a copy of one that has
+                if payout.unpaid and not to_shop[other]:
+                    rating -= chance * worth.coins(
+                        COINS[payout.space]
+                    )  # a friend whose bag holds the purchase
                 first += chance * self.field.first_among_rivals(place, payout)
                 if payout.unpaid:
                     # A point is priced net of rats, but points that everyone scores bring no rats.

@@ -10,7 +10,7 @@ from quacks_engine.loop import advance
 from quacks_engine.phases import PHASES
 from quacks_strategy.bots.reference import Expert
 from quacks_strategy.payout.phases import BREWING
-from quacks_strategy.rivals.stand_in import has_shopped, seated
+from quacks_strategy.rivals.stand_in import seated, yet_to_shop
 
 
 def with_friends_seated(game: Game, seat: int, seed: str) -> Game:
@@ -19,7 +19,7 @@ def with_friends_seated(game: Game, seat: int, seed: str) -> Game:
     away = [player.seat for player in twin.players if not player.followed]
     if not away:
         return twin
-    shopped = has_shopped(twin, twin.players[seat])  # then so has a copy of its bag
+    to_shop = yet_to_shop(twin, seat)
     twin.players = seated(twin, seat)
     friends = [twin.players[other] for other in away]
     for friend in friends:
@@ -36,7 +36,7 @@ def with_friends_seated(game: Game, seat: int, seed: str) -> Game:
     while phase < twin.phase:
         phase = twin.content.next_phase[phase]
         for friend in friends:
-            friend.coins = 0 if shopped else friend.coins
+            friend.coins = friend.coins if to_shop[friend.seat] else 0
             PHASES[phase].enter(friend, twin.round)
             resolver.settle(friend, twin.players)
             advance(twin, dealer, bots)

@@ -144,6 +144,8 @@ def _withdraw_assumptions(follower: Follower, seat: int, facts: Correction) -> N
     """What has been set outright is no longer a guess."""
     heard, round_ = follower.heard, follower.game.round
     own = heard.assumed_for(seat)
+    if facts.names_all_chips():
+        heard.outsets.pop(seat, None)
     purchases = [source for chip in facts.add if (source := explain(own, chip)) and source.purse]
     for each in own:
         if facts.names_all_chips():

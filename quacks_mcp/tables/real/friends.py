@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from math import prod, sqrt
 from typing import NamedTuple
 
-from quacks_engine import Game, View, amend
+from quacks_engine import Chip, Game, amend, chip_named
 from quacks_engine.formats.position import starting_chips
+from quacks_engine.steps.brewing import TURN
 from quacks_engine.track import LAP, rats_due
 from quacks_mcp.tables.real.told import Sparse
 
@@ -34,6 +35,24 @@ class Friend(Sparse):
         default_factory=list
     )  # the rounds in which an unreported gift of theirs was drawn
     known: list[str] = field(default_factory=list)  # the counters that were reported
+
+
+class Outset(NamedTuple):
+    """What a followed seat brewed a round with, before anything that it won or bought in it."""
+
+    round: int
+    chips: str
+    score: int
+    rubies: int
+    droplet: int
+    tubes: int
+    rats: int
+
+
+def outset_of(game: Game, seat: int) -> Outset:
+    own = game.players[seat]
+    chips = " ".join([chip.name for chip in amend.chips_of_seat(game, seat).elements()])
+    return Outset(game.round, chips, own.score, own.rubies, own.droplet, own.tubes, own.rats)
 
 
 class Estimate(NamedTuple):
@@ -87,13 +106,27 @@ def rounds_in(score: int, most: int) -> int:
     return max([rounds for rounds in range(most + 1) if sum(USUAL_POINTS[:rounds]) <= 2 * score + 3])
 
 
-def fill_bag(game: Game, seat: int, friend: Friend, model: int, shops: int) -> None:
+def fill_bag(game: Game, seat: int, friend: Friend, model: Counter[Chip], shops: int) -> None:
     """For rounds whose purchases were not reported, give the friend a like share of what `model` has gained."""
     start = Counter(starting_chips(game.round))
     for chip in (start - amend.chips_of_seat(game, seat)).elements():
         amend.add_chip(game, seat, chip)
-    gained = sorted((Counter(View(game, model).owned) - start).elements())
+    gained = sorted((model - start).elements())
     unreported = len(set(range(1, shops + 1)) - set(friend.shopped))
     count = round(len(gained) * unreported / shops) if shops else 0
     for place in range(count):
-        amend.add_chip(game, seat, gained[(2 * place + 1) * len(gained) // (2 * count)])
+        game.players[seat].brew.add(gained[(2 * place + 1) * len(gained) // (2 * count)])
+
+
+def set_out(game: Game, seat: int, friend: Friend, model: Outset, lead: int) -> None:
+    """Begin the friend's round as `model` began it, when the best score was `lead`."""
+    player, chips = game.players[seat], Counter(map(chip_named, model.chips.split()))
+    if friend.shopped:
+        fill_bag(game, seat, friend, chips, game.round - 1)
+    else:
+        amend.set_bag(game, seat, list((chips - Counter(player.brew.pot)).elements()))
+    player.rubies, player.droplet, player.tubes = model.rubies, player.droplet or model.droplet, model.tubes
+    given = max(model.rats - rats_due(model.score, lead), 0)  # by the card or a patient
+    player.rats = given + (rats_due(player.score, lead) if game.round > 1 else 0)
+    player.coins = int(game.round not in friend.shopped)  # only whether it has any to spend is known
+    player.brew.steps = [TURN]

@@ -7,7 +7,16 @@ from typing import Any
 from quacks_engine import Game, View
 from quacks_engine.phases import LAST_ROUND
 from quacks_mcp.tables.real.assumptions import Assumed
-from quacks_mcp.tables.real.friends import Estimate, Friend, estimate, fit_to_rats, rounds_in, usual_points
+from quacks_mcp.tables.real.friends import (
+    Estimate,
+    Friend,
+    Outset,
+    estimate,
+    fit_to_rats,
+    outset_of,
+    rounds_in,
+    usual_points,
+)
 from quacks_mcp.tables.real.moment import followed_seats, friends_of, passed, reached
 from quacks_mcp.tables.real.told import NO_ROLL, Told
 
@@ -21,6 +30,7 @@ class Heard:
     card: str | None = None
     scored: list[int] = field(default_factory=list)  # friends whose scores will do for counting rats
     own: int = 0  # the first followed seat's score before this round's brewing
+    outsets: dict[int, Outset] = field(default_factory=dict)  # by followed seat
     assumed: list[Assumed] = field(default_factory=list)
     settled: list[str] = field(default_factory=list)  # "round seat fact", for purchases and rubies reported
     unnamed: list[str] = field(default_factory=list)  # the lots to ask about, until the next report
@@ -36,6 +46,7 @@ class Heard:
             "version": HEARD_VERSION,
             "seats": [told.to_data() for told in self.seats],
             "friends": {str(seat): friend.to_data() for seat, friend in self.friends.items()},
+            "outsets": {str(seat): list(outset) for seat, outset in self.outsets.items()},
             "assumed": [each.to_data() for each in self.assumed],
         }
 
@@ -46,6 +57,7 @@ class Heard:
         parts: dict[str, Any] = {
             "seats": [Told(**told) for told in data["seats"]],
             "friends": {int(seat): Friend(**friend) for seat, friend in data["friends"].items()},
+            "outsets": {int(seat): Outset(*outset) for seat, outset in data.get("outsets", {}).items()},
             "assumed": [Assumed(**each) for each in data["assumed"]],
         }
         return Heard(**{name: value for name, value in data.items() if name != "version"} | parts)
@@ -79,6 +91,8 @@ class Heard:
     def note_own_score(self, game: Game) -> None:
         if not passed(game, "brewing") or game.over:
             self.own = _own_score(game)
+        if self.friends and reached(game, "brewing") and not passed(game, "brewing"):
+            self.outsets = {seat: outset_of(game, seat) for seat in followed_seats(game)}
 
     def note_score(self, game: Game, seat: int) -> None:
         """The friend's score in the game was reported just now."""

@@ -10,12 +10,12 @@ from quacks_mcp.tables.real.assumptions import Assumed, doubted
 from quacks_mcp.tables.real.corrections import Correction
 from quacks_mcp.tables.real.defaults import flask_might_save
 from quacks_mcp.tables.real.follower import Follower
-from quacks_mcp.tables.real.friends import Estimate, fill_bag
+from quacks_mcp.tables.real.friends import Estimate, fill_bag, set_out
 from quacks_mcp.tables.real.heard import Heard
 from quacks_mcp.tables.real.journal import Journal, take_back
 from quacks_mcp.tables.real.lots import MISSED_CARD, is_of_set_up
 from quacks_mcp.tables.real.mending import Mender
-from quacks_mcp.tables.real.moment import has_brewed, passed
+from quacks_mcp.tables.real.moment import has_brewed, passed, reached
 from quacks_mcp.tables.real.needs import TableNeed, need_of
 from quacks_mcp.tables.real.phrases import is_skip
 from quacks_mcp.tables.real.reminders import reminders
@@ -97,11 +97,15 @@ class RealTable(Table):
     def advice_game(self, seat: int) -> tuple[Game, float]:
         """The game with friends as they probably stand, and by how many points their scores may be out."""
         game, estimates = self.view(seat).game(), self.heard.estimates(self.game)
+        outsets = {at: each for at, each in self.heard.outsets.items() if each.round == game.round}
+        scores = [each.score for each in estimates.values()] + [each.score for each in outsets.values()]
         shops = game.round - 1 + passed(game, "shopping")
         for other, friend in self.heard.friends.items():
             amend.set_belongings(game, other, {"score": estimates[other].score})
-            if friend.shopped:
-                fill_bag(game, other, friend, seat, shops)
+            if seat in outsets and reached(game, "brewing"):
+                set_out(game, other, friend, outsets[seat], max(scores))
+            elif friend.shopped:
+                fill_bag(game, other, friend, amend.chips_of_seat(game, seat), shops)
         likely_leader = max(estimates.values(), key=sum, default=Estimate(0, 0.0))
         return game, likely_leader.error
 
