@@ -19,7 +19,7 @@ from quacks_strategy.payout.phases import next_phase
 from quacks_strategy.payout.tally import Tally
 from quacks_strategy.payout.terms import beyond_terms
 from quacks_strategy.rivals.blacks import Blacks
-from quacks_strategy.rivals.forecast import forecast_of
+from quacks_strategy.rivals.forecast import Forecast, forecast_of
 from quacks_strategy.rivals.late_gains import late_gains
 
 # What a rival's forecast leaves out in the last round, fitted to self-play: points for each coloured chip to come,
@@ -42,7 +42,7 @@ class Field:
         self._worth = tally.worth
         self._players = tally.players
         self.rivals = rivals
-        self.forecasts = [forecast_of(player.brew, tally.round) for player in tally.players]
+        self.forecasts = [self._forecast(player, 0, 0) for player in tally.players]
         self.blacks = Blacks(seat, tally.players, self.forecasts, tally.terms, tally.worth)
         self._payouts = [self._payout_of(tally.players[other]) for other in rivals]
         if tally.worth.final:
@@ -54,6 +54,10 @@ class Field:
         self._finishes: dict[object, LastRound] = {}  # by the answers to those questions
         if tally.worth.final:
             self._finishes[()] = self._list_rivals()
+
+    def _forecast(self, player: Player, short: int, urgency: int) -> Forecast:
+        forecast = forecast_of(player.brew, self._tally.round, short, urgency)
+        return forecast.if_safe() if player.brew.drawn and not player.followed else forecast
 
     def _payout_of(self, player: Player) -> Payout:
         return self.as_it_stands(player.copy(player.supply.copy()), next_phase(self._game, player))
@@ -101,7 +105,7 @@ class Field:
                 behind = scores[leader] - gains[other] - self._final_score(other, payouts[other])
                 short = max(-20, min(int(behind * _SPACES_A_POINT), 50))
                 urgency = max(_URGENCY - int(to_go[leader]), 2)
-                self.forecasts[other] = forecast_of(brew, self._tally.round, short, urgency)
+                self.forecasts[other] = self._forecast(self._players[other], short, urgency)
 
     def _final_score(self, seat: int, payout: Payout) -> float:
         return self._worth.ratings[seat] + self._tally.gain(payout, self.blacks.odds(seat, payout.blacks))

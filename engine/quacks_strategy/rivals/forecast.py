@@ -33,6 +33,12 @@ class Forecast:
         for chance, spaces, _ in ends:
             self.spaces += chance * spaces
 
+    def if_safe(self) -> Forecast:
+        """Once it is known that the pot did not explode."""
+        total = sum([chance for chance, _, safe in self.ends if safe], 0.0)
+        ends = [(chance / total, spaces, True) for chance, spaces, safe in self.ends if safe]
+        return Forecast(ends, self.coloured, self.flask) if ends else self
+
 
 _SAFE: Final = Forecast([(1.0, 0, True)], 0.0, 0.0)
 _EXPLODED: Final = Forecast([(1.0, 0, False)], 0.0, 0.0)

@@ -12,6 +12,8 @@ from quacks_engine.game import Game
 from quacks_engine.player import Player
 from quacks_engine.round_rules import rules_of
 from quacks_engine.track import LAST_SPACE, rats_due
+from quacks_strategy.outline.coloured import coloured_in
+from quacks_strategy.outline.habits import lay_usual_share
 from quacks_strategy.payout.phases import BREWING, STEP_E, next_phase
 from quacks_strategy.rivals.forecast import forecast_of
 
@@ -82,12 +84,16 @@ def _stand_in(game: Game, friend: Player, model: Player) -> Player:
     brew.begin(player.rat_stone())
     # A pot of reported black chips alone does not say where the friend stopped.
     stopped = known.position > known.start + len(known.pot)
-    likely = min(brew.position + int(forecast_of(brew, game.round).spaces), LAST_SPACE)
+    forecast = forecast_of(brew, game.round)
+    likely = min(brew.position + int(forecast.spaces), LAST_SPACE)
     for chip in known.pot:
         brew.remove(chip)
         brew.lay(chip, chip.value, "")
         brew.white += chip.white
+    brew.drawn = known.drawn and known.is_brewing()  # with no end told, it is known not to have exploded
     if stopped or known.exploded:
+        if known.is_brewing():  # only its end was told, and its chips still pay
+            lay_usual_share(brew, min(forecast.coloured / max(coloured_in(brew), 1), 1.0), known.pot)
         brew.position = known.position if stopped else likely
         brew.exploded, brew.drawn = known.exploded, True
         brew.steps.clear()

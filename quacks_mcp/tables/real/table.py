@@ -4,6 +4,7 @@ import json
 from typing import Any, Self
 
 from quacks_engine import Dealer, Event, Game, Move, amend
+from quacks_engine.steps.questions import neighbours
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.answers import fact_wanted
 from quacks_mcp.tables.real.assumptions import Assumed, doubted
@@ -106,6 +107,9 @@ class RealTable(Table):
                 set_out(game, other, friend, outsets[seat], max(scores))
             elif friend.shopped:
                 fill_bag(game, other, friend, amend.chips_of_seat(game, seat), shops)
+        if "alchemists" in game.options.expansions and passed(game, "essence"):
+            for other in neighbours(seat, len(game.players)):  # the essence asked which of them exploded
+                game.players[other].brew.drawn |= "exploded" not in self.heard.lacks(seat, game.round)
         likely_leader = max(estimates.values(), key=sum, default=Estimate(0, 0.0))
         return game, likely_leader.error
 

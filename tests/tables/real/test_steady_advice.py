@@ -3,8 +3,9 @@
 import pytest
 
 from player import direct
-from quacks_engine import load, save
+from quacks_engine import View, load, save
 from quacks_strategy.rivals.stand_in import seated, yet_to_shop
+from quacks_strategy.search.analysis import evaluate
 
 pytestmark = pytest.mark.anyio
 
@@ -80,3 +81,24 @@ async def test_the_chance_stays_put_over_the_advised_moves_after_brewing(ann):
         await ann.call(advised["tool"], **advised["arguments"])
     assert len(chances) > 1
     assert max(chances) - min(chances) < 0.04
+
+
+async def test_what_a_neighbours_pot_did_moves_the_chance_either_way():
+    async def chance(**told):
+        with direct() as ann:
+            rules = {"expansions": ["alchemists"], "patients": ["nervousness"], "books": 1}
+            await ann.new_game(mode="table", name="Ann", opponents=["friend:Ben"], hints=False, **rules)
+            await ann.call("correct", round=6, score=15, droplet=6, bought=BOUGHT, patient="nervousness")
+            chips = [*BOUGHT[:3], "white3", "white2"]
+            await ann.call("report", card="Magic Potion", scores={"Ben": 15}, chips=chips, then_stop=True)
+            if told:
+                await ann.call("report", **told)
+            table, _ = await ann.client.backend.read(ann.seat)
+            game = table.advice_game(0)[0]
+            return evaluate(View(game, 0)).win_chance, seated(game, 0)[1].brew
+
+    (safe, _), (unknown, _), (exploded, pot) = [
+        await chance(**told) for told in ({"exploded": ["none"]}, {}, {"exploded": ["Ben"]})
+    ]
+    assert safe + 0.01 < unknown < exploded
+    assert len(pot.colours()) > 2  # an exploded pot still counts for essence
