@@ -6,7 +6,7 @@ from collections.abc import Hashable
 from typing import Final
 
 from quacks_engine.brew import Brew
-from quacks_engine.chips import KNOWN_CHIPS
+from quacks_engine.chips import KNOWN_CHIPS, WHITES
 from quacks_engine.effect import Book
 from quacks_engine.moves import DRAW, FLASK, Move, choose
 from quacks_engine.patients.patient import Patient
@@ -198,12 +198,21 @@ class Search:
         if brew.held and step.source.id in brew.held:  # the orders of a pile are too many
             if depth <= 0:
                 self._cuts += 1
-                return self._value(after(brew, choose(usual(brew.options(), brew))), depth, phase)
+                return self._by_habit(brew, depth, phase)
             depth -= 1
         best = (-1.0, 0.0)
         for move in brew.moves():
             best = better_of(best, self._value(after(brew, move), depth, phase))
         return best
+
+    def _by_habit(self, brew: Brew, depth: int, phase: int) -> Value:
+        """The usual chip of a pile. A white is no gift, so it may also go back."""
+        options = brew.options()
+        answer = usual(options, brew)
+        value = self._value(after(brew, choose(answer)), depth, phase)
+        if any([chip.name == answer for chip in WHITES]):
+            return better_of(value, self._value(after(brew, choose(options[-1].id)), depth, phase))
+        return value
 
     def _turn(self, brew: Brew, depth: int, phase: int) -> Value:
         if depth <= 0 and self._expanded and placing(brew) is not None:

@@ -248,3 +248,16 @@ def test_a_choice_in_the_middle_of_a_brew_is_rated_as_the_brew_that_follows():
     game.play(0, rated.move)
     assert best(game).win_chance == pytest.approx(rated.win_chance, abs=0.01)
     assert best(game).expected_score == pytest.approx(rated.expected_score, abs=0.2)
+
+
+@pytest.mark.parametrize("round_", [3, 7])
+@pytest.mark.parametrize("budget", [0, 400])
+def test_a_coloured_chip_from_the_witch_is_placed_though_whites_came_with_it(round_, budget):
+    """It moves the pot on at no risk, and the whites can still go back."""
+    options = Options(1, expansions=["herb_witches"], witches=["silver2"], fortune_cards=False)
+    bag = "4x white1 2x white2 white3 orange1 green1 red2 red2 blue1 blue1 green2 yellow1 black1"
+    game = Position([SeatFacts(pot="orange1", bag=bag), SeatFacts()], round_, options=options).build()
+    game.play(0, choose("silver"))
+    for chip in ["red2", "white1", "white1", "white1", "white2", "white3"]:
+        game.deal(0, chip)
+    assert analyze(View(game, 0), budget)[0].move == choose("red2")
