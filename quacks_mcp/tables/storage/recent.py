@@ -1,9 +1,8 @@
 """Games as their last move left them, since opening one costs as much as a move."""
 
+from quacks_mcp.tables.limits import MOST_OPEN_GAMES
 from quacks_mcp.tables.storage.store import Saved
 from quacks_mcp.tables.storage.writer import Update
-
-_MOST = 200
 
 
 class Recent:
@@ -21,7 +20,7 @@ class Recent:
         table = type(old)(old.name, old.game, old.dealer, old.seats, old.settings)
         table.practice = old.practice
         self._games[key] = Saved(table, saved.seat, saved.id, update.revision, update.size, update.snapshot)
-        for oldest in list(self._games)[:-_MOST]:
+        for oldest in list(self._games)[:-MOST_OPEN_GAMES]:  # all that one person may have take about 30 MB
             self.take(oldest)
 
     def take(self, key: str) -> Saved | None:
