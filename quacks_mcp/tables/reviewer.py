@@ -111,4 +111,5 @@ class Reviewer:
 
 def _assumed_moves(table: Table, seat: int) -> list[AssumedMove]:
     assumed = table.assumed(seat) if isinstance(table, RealTable) else []
-    return [(each.round, _MOVE_FOR[each.fact], each.about) for each in assumed if each.fact in _MOVE_FOR]
+    moves = [(each, _MOVE_FOR.get(each.fact or each.was)) for each in assumed]
+    return [(each.round, move, each.about) for each, move in moves if move]

@@ -10,14 +10,25 @@ from quacks_engine.content import content_of
 from quacks_engine.options import read_expansions
 from quacks_engine.shop import RUBY_PRICE
 from quacks_engine.text.glossary import is_none
+from quacks_engine.text.refusals import echo
 from quacks_engine.text.spelling import fold
+from quacks_engine.text.words import title_of
 from quacks_engine.track import rats_due
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.answers import fact_for, unknown_seats
 from quacks_mcp.tables.real.corrections import Correction
 from quacks_mcp.tables.real.lots import FACT_OF_KIND
 from quacks_mcp.tables.real.moment import before_card, has_brewed, reached
-from quacks_mcp.tables.real.phrases import around_flask, is_skip, is_stop, read_answer, read_die, read_spent
+from quacks_mcp.tables.real.options import answers_fitting
+from quacks_mcp.tables.real.phrases import (
+    answers,
+    around_flask,
+    is_skip,
+    is_stop,
+    read_answer,
+    read_die,
+    read_spent,
+)
 from quacks_mcp.tables.real.reader import Reader
 from quacks_mcp.tables.real.table import RealTable
 from quacks_mcp.tables.real.told import Told
@@ -68,6 +79,7 @@ def read_report(table: RealTable, seat: int, given: Mapping[str, Any]) -> Told:
             del facts[name]
     _sort_moves(facts, reader.view.kind == "brew")
     _sort_answer(facts, reader)
+    _sort_choice(facts, reader)
     reader.is_alone = len(facts.keys() - {"round"}) == 1
     if any([is_skip(score) for score in facts.get("scores", {}).values()]):
         skips.append("scores")
@@ -135,6 +147,23 @@ def _sort_answer(facts: dict[str, Any], reader: Reader) -> None:
     is_open = card and ("card" in facts or not reached(game, "brewing") or card.question in skipped)
     if "answer" in reader.needs or (card and is_open and card.question and fact_for(card.asks) == "answer"):
         facts |= {"answer": allowed[1], "option": allowed[2]}
+
+
+def _sort_choice(facts: dict[str, Any], reader: Reader) -> None:
+    """An answer that fits the open choice is for that, and does not wait for a question that may come."""
+    view, typed = reader.view, facts.get("answer")
+    if not typed or facts.keys() - {"answer", "chips", "offered"} or view.kind != "choice":
+        return
+    if not answers_fitting([typed], view):
+        return
+    skipped = {each.about for each in reader.table.assumed(reader.seat)}
+    for effect in reader.questions(facts)[0]:
+        if effect.question in skipped and answers(typed, effect):
+            raise Refused(
+                f"{echo(typed)} could be for the open choice, or for {title_of(effect)}, which was skipped.\n"
+                "Give it as option for the first, or with its round for the second."
+            )
+    facts["option"] = facts.pop("answer")
 
 
 def read_correction(table: RealTable, seat: int, given: Mapping[str, Any]) -> Correction:

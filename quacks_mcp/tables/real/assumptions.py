@@ -30,6 +30,7 @@ class Assumed(Sparse):
     about: str = ""  # the question that it answers, the pool left open, or what granted the purchase
     instead: str = ""  # an option to take in its place, should the chips that follow not fit
     may_buy: bool = False  # another answer would have granted a purchase
+    was: str = ""  # its `fact`, once it is too old to be mended
 
     def hides_purchase(self, round_: int) -> bool:
         """Whether the seat may have bought once more in that round than was reported."""

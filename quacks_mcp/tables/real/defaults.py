@@ -196,6 +196,8 @@ def _assume_choice(game: Game, heard: Heard, made: Assumed, shops: bool) -> None
         _allow(made, for_free(gifts), max([len(each.reward.chips) for each in options]))
     elif view.step != "choice" and option:
         _doubt_the_pot(made, view, option)
+    if view.step == "brew_choice" and view.source in view.own_effects.values():
+        made.doubt_until = min(made.doubt_until, view.round)  # essence that nobody speaks of was not spent
     if option:
         game.play(made.seat, choose(option.id))
     else:

@@ -7,8 +7,9 @@ from functools import partial
 from quacks_engine import DRAW, FLASK, STOP, IllegalMove, Option, View, amend, chip_named, choose, parse_chips
 from quacks_engine.text.glossary import plain_words
 from quacks_engine.text.refusals import Reason, echo
+from quacks_engine.text.spelling import names_meant
 from quacks_mcp.tables.errors import Refused
-from quacks_mcp.tables.real.answers import LOWEST_DRAW
+from quacks_mcp.tables.real.answers import LOWEST_DRAW, left_to_see
 from quacks_mcp.tables.real.defaults import count_is_unsure
 from quacks_mcp.tables.real.followed import PUT_RIGHT, Followed, ImpossibleChip
 from quacks_mcp.tables.real.moment import friends_of, has_brewed
@@ -26,7 +27,7 @@ def look(followed: Followed, view: View, told: Told) -> bool:
             del told.offered[:count]
         amend.show_only(game, seat, ())
         amend.carry_on(game)
-    elif told.offered:
+    elif told.offered and not _are_for_a_later_look(view, told):
         chip = chip_named(told.offered.pop(0))
         followed.find_in_bag(seat, chip)
         game.deal(seat, chip)
@@ -36,6 +37,12 @@ def look(followed: Followed, view: View, told: Told) -> bool:
             told, lambda named: settle_unlisted(game, seat, named, find)
         )
     return True
+
+
+def _are_for_a_later_look(view: View, told: Told) -> bool:
+    """Too few for a look before the brew, they may be what one of the chips that follow showed."""
+    is_short = len(told.offered) < left_to_see(view) and not view.shown
+    return is_short and bool(told.chips) and not view.brew().drawn
 
 
 def answer_by_chips(followed: Followed, view: View, told: Told) -> bool:
@@ -101,6 +108,10 @@ def _trust_flask(followed: Followed, view: View) -> None:
 
 def _refuse_action(followed: Followed, view: View, typed: str) -> None:
     if not followed.replaying:
+        for effect in view.own_effects.values():
+            if names_meant(typed, {effect: [effect.title, *effect.other_titles]})[0] and not view.optional:
+                way = "If the table is right, correct sets essence and rats."
+                raise Refused(f"By my count {effect.title} offers nothing at that point.\n{way}")
         if not view.optional:
             parse_chips(typed, in_play=view.content.chips)
         could = ", ".join([option.id for option in view.optional])

@@ -33,6 +33,7 @@ class Followed:
         self.speaker = TABLE
         self.bag_before: dict[Chip, int] = {}  # the speaker's, before this call
         self.drew: set[int] = set()  # the seats that have drawn in this call
+        self.acted_early = False  # an optional action was taken with some of this call's chips still to come
 
     def remark(self, seat: int, line: str) -> None:
         self.remarks.append((seat, line))

@@ -43,7 +43,7 @@ class Follower(Followed):
         self.catch_up(told.round)
         told, own = told.copy(), self.heard.seats[seat]
         self.speaker, self.bag_before = seat, View(self.game, seat).bag
-        self._skipped, self.drew = set(), set()
+        self._skipped, self.drew, self.acted_early = set(), set(), False
         self.heard.card, self.heard.unnamed = told.card or self.heard.card, []
         if (own.chips or own.then_stop) and told.speaks_of("chips", "then_stop"):
             raise Refused("Your last chips are waiting for another guest. Report their move first.")
@@ -193,7 +193,8 @@ class Follower(Followed):
                     return True
         if own.round < game.round:
             self._drop_glances(seat)
-            own.take("then_stop", "answers", "visitor")
+            if any(own.take("then_stop", "answers", "visitor").answers.values()):
+                self.remark(seat, "An answer was not counted: by my facts its question did not come up.")
             own.round, own.skips = game.round, []
         return False
 
@@ -273,7 +274,9 @@ class Follower(Followed):
             return self._answer(view, told)
         if view.kind == "choice" and drawing.act(self, view, told):  # its place among the chips is certain
             return True
+        is_early = view.kind == "brew" and bool(told.chips) and seat == self.speaker
         if told.option and view.kind != "chance" and self.choose(view, told.option):
+            self.acted_early |= is_early
             return True
         if view.step == "roll" and faces:
             told.die.remove(faces[0])

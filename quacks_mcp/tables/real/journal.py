@@ -75,6 +75,7 @@ class Journal:
             is_set_outright = each.fact in FACT_OF_KIND.values() or (
                 each.fact in ("card", "scores", "rival_spaces") and each.round == follower.game.round
             )
+            each.was = each.was or each.fact
             each.fact, each.instead = each.fact if is_set_outright else "", ""
         return Journal(save(follower.game), deepcopy(follower.heard.to_data()))
 

@@ -6,18 +6,19 @@ from dataclasses import replace
 
 from quacks_engine import TABLE, Option, Refusal, View
 from quacks_engine.phases import LAST_ROUND
+from quacks_engine.text.refusals import echo
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.answers import fact_wanted, left_to_see
 from quacks_mcp.tables.real.corrections import Correction, correct
 from quacks_mcp.tables.real.defaults import flask_might_save
 from quacks_mcp.tables.real.draft import Draft
 from quacks_mcp.tables.real.followed import late_key
-from quacks_mcp.tables.real.follower import NOT_COUNTED
+from quacks_mcp.tables.real.follower import NOT_COUNTED, Follower
 from quacks_mcp.tables.real.moment import before_card, has_brewed, passed, reached
 from quacks_mcp.tables.real.options import answers_fitting
 from quacks_mcp.tables.real.stray_choices import fit_late, place_choice
 from quacks_mcp.tables.real.timing import sort_facts
-from quacks_mcp.tables.real.told import FLASK_USED, NO_ROLL, Told
+from quacks_mcp.tables.real.told import ACTION, FLASK_USED, NO_ROLL, Told
 from quacks_mcp.tables.real.trials import after_option
 
 
@@ -43,7 +44,9 @@ class Mender(Draft):
         brews_on = told.chips and not (told.card or has_brewed(self.follower.game, self.seat))
         if self.journal.waiting in (round_, self.follower.game.round) and not brews_on:
             with suppress(Refused, Refusal):
-                self.adopt(self.journal, self.journal.replay())
+                self.adopt(self.journal, replay := self.journal.replay())
+                if told.card and not replay.late.get(late_key(round_, self.seat, False), Told()).die:
+                    replay.remarks[:] = [line for line in replay.remarks if line[1] != NOT_COUNTED]
         self._say_if_early(told)
         self._say_if_final(told, ahead)
         self.mark()
@@ -170,7 +173,7 @@ class Mender(Draft):
             if set(unused.die) - {NO_ROLL} and told.die:
                 if before_card(replay.game):  # it may be for the card, which is yet to be named
                     key = late_key(replay.game.round, self.seat, False)
-                    journal = journal.with_late(key, Told(die=told.die))
+                    journal = journal.with_late(key, Told(die=told.die[-len(unused.die) :]))
                     journal.waiting = replay.game.round
                 self.follower.remark(self.seat, NOT_COUNTED)
             if unused.rats is not None and told.rats not in (None, View(replay.game, self.seat).rats):
@@ -194,6 +197,8 @@ class Mender(Draft):
                 [] if fit_late(self, Told(option=told.option), {(view.round, False)}) else told.option
             )
         trial = self.trial(told)
+        if trial.acted_early:
+            self._refuse_if_order_matters(told, trial)
         own = trial.heard.seats[self.seat]
         is_begun = own.option not in ([], told.option)  # the rest of it is named as not yet used
         if own.speaks_of("option", "offered") and not is_begun and not trial.waits_for_a_guest(self.seat):
@@ -204,6 +209,24 @@ class Mender(Draft):
             place_choice(self, replace(unused, round=told.round), named=named)
         else:
             self.accept(told, trial)
+
+    def _refuse_if_order_matters(self, told: Told, first: Follower) -> None:
+        """An option beside chips does not say where among them it was done."""
+        if not told.option or not Counter(told.chips) - Counter(told.offered):  # they are what it showed
+            return
+        last, typed = self.follower.copy(), told.option[0]
+        try:
+            last.take(self.seat, replace(told, option=[], chips=[*told.chips, ACTION + typed]))
+        except (Refused, Refusal):
+            return
+        one, other = [
+            (view.bag, view.white) for view in (View(each.game, self.seat) for each in (first, last))
+        ]
+        if one != other and not last.heard.seats[self.seat].chips:
+            raise Refused(
+                f"Was {echo(typed)} before those chips, or after them? It makes a difference.\n"
+                "Give it among the chips, in its place."
+            )
 
     def _are_shown_now(self, told: Told, view: View, *, named: bool) -> bool:
         """Whether the chips offered are just those that the open step shows, or the option that comes with them."""

@@ -16,7 +16,12 @@ _FILLER = re.compile(
 )
 _RULED_OUT = re.compile(r"\b(?:instead of|rather than|not|forget|(?:an)?statt)\b[^,;]*")
 _KEEPS = re.compile(r"(?:i |ill )?keep (?:my |the |all )*(?:rat|ruby|penny|essence|droplet)")
-_TWO_OF = re.compile(r"\b2 (?:last )?(?:[a-z]+s\b|of)|\blast 2\b")
+_TWO_OF = re.compile(r"\b2 (?:last )?(?:[a-z]+s\b|of)")
+_BOTH = re.compile(r"\b(?:both(?: of)?(?: the)? )?last (?:2|two)\b|\bboth (?:ones|1s|times)\b")
+_FOR_BOTH = ("both", "last_two", "two_steps")  # the ids that take two at once
+_THATS_ALL = re.compile(
+    r"(?:and )?(?:thats|that is) (?:all|it|enough)|(?:im |i am )?(?:done|finished)|das wars"
+)
 _HIGHEST = re.compile(r"\b(?:highest|top|max(?:imum)?)\b")  # of the alchemist's flask
 _THE_ONE = re.compile(r"\b(?:the|that|this) ([a-z']+) one\b")
 DECLINES = ("decline", "none", "pass")
@@ -41,8 +46,17 @@ def _without_pronoun(text: str) -> str:
 
 def telling_part(typed: str) -> list[str]:
     """Its words, without those that any answer may have, and without what it rules out."""
-    words = plain_words(_without_pronoun(_RULED_OUT.sub("", fold(typed).replace("penny back", "penny"))))
+    text = _BOTH.sub("both", fold(typed[:200]).replace("penny back", "penny"))
+    words = plain_words(_without_pronoun(_RULED_OUT.sub("", text)))
     return [word for word in words if not _FILLER.fullmatch(word)]
+
+
+def _accepted(typed: str, options: list[Option]) -> Option | None:
+    """What "yes, I'll pay" or "for both" takes, where there is just one thing to take or leave."""
+    taken = [each for each in options if each.id not in (*DECLINES, "no_more")]
+    agrees = {"yes", "pay", "both"} & {*plain_words(_BOTH.sub("both", fold(typed[:200])))}
+    is_bare = {*telling_part(typed)} <= {"both"} and not _RULED_OUT.search(fold(typed[:200]))
+    return taken[0] if agrees and is_bare and len(taken) == 1 < len(options) else None
 
 
 def option_meant(
@@ -54,11 +68,20 @@ def option_meant(
     """
     if is_declining(typed) or _KEEPS.fullmatch(" ".join(plain_words(typed))):
         return next((option for option in options if option.id in DECLINES), None)
+    if _THATS_ALL.fullmatch(fold(typed).strip(" .!")):
+        return next((option for option in options if option.id == "done"), None)
+    if accepted := _accepted(typed, options):
+        return accepted
     texts = {each: plain_words(" ".join([each.id, describe_option(each), *names(each)])) for each in options}
-    texts |= {each: [*texts[each], "both"] for each in options if each.id in DECLINES}  # "both go back"
+    for_both = (*_FOR_BOTH, *DECLINES) if "back" in plain_words(typed) else _FOR_BOTH  # "both go back"
+    texts |= {each: [*texts[each], "both"] for each in options if each.id in for_both}
     known = {*SYNONYMS, *[word for words in texts.values() for word in words]}
     said = [word for word in telling_part(typed) if word in known or word.isdigit() or is_chip_word(word)]
     said = [word for word in said if word != "remove" or "back" not in said]  # "threw it back"
+    if not any(["both" in words for words in texts.values()]):  # then it only says how often
+        said = [word for word in said if word != "both"]
+    elif "both" in said:
+        options = [each for each in options if each.id in _FOR_BOTH] or options
     if any([each.id == "both" for each in options]) and _TWO_OF.search(" ".join(plain_words(typed))):
         said = ["both"]
     if _HIGHEST.search(fold(typed)) and options and options[0].id.startswith("space_"):

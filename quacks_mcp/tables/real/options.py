@@ -40,11 +40,18 @@ def answers_fitting(named: list[str], view: View) -> list[str]:
         if len(answers) == 1 and _answers(gained, after_option(view, Option(answers[0]))):
             named[place] = gained
             return answers
+        for first, (rest,) in cuts if view.options else ():  # a chip's two questions, in the other order
+            answers = _answers(rest, view)
+            after = after_option(view, Option(answers[0])) if len(answers) == 1 else view
+            if after.source is not view.source and _answers(first, after):
+                named[place] = first.strip()
+                return answers
     return []
 
 
 def _answers(typed: str, view: View) -> list[str]:
-    options = view.options or view.optional
+    if not (options := view.options or view.optional):
+        return []
     try:
         with suppress(Refusal):
             if (answers := read_answers(typed, view))[0] in [option.id for option in options]:
@@ -82,7 +89,7 @@ def _answers(typed: str, view: View) -> list[str]:
     meant = meant or (names_meant(" ".join(telling_part(typed)), titles)[0] if titles else [])
     if len(meant) != 1:
         return []
-    return [meant[0].id] * (2 if "both" in plain_words(typed) and _comes_again(view, meant[0]) else 1)
+    return [meant[0].id] * (2 if "both" in telling_part(typed) and _comes_again(view, meant[0]) else 1)
 
 
 def _comes_again(view: View, option: Option) -> bool:

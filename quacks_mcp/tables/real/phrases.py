@@ -10,6 +10,7 @@ from quacks_engine.steps.questions import Question
 from quacks_engine.text.glossary import SYNONYMS, is_chip_word, is_none, is_unknown, plain_words
 from quacks_engine.text.refusals import echo
 from quacks_engine.text.spelling import fold
+from quacks_engine.text.words import title_of
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.option_words import is_declining, option_meant
 from quacks_mcp.tables.real.told import NO_ROLL
@@ -120,7 +121,12 @@ def read_answer(typed: str, asking: list[Effect], every: list[Effect]) -> dict[s
     if fitting:
         labelled = " or ".join([f"'{each.id} {plain}'" for each in asking if each.question in fitting])
         raise Refused(f"{echo(typed)} could answer more than one question. Say {labelled}.")
-    raise Refused(f"{echo(typed)} does not answer this: {asking[0].asks.words}")
+    question = f"{asking[0].asks.words} ({title_of(asking[0])})"
+    raise Refused(f"{echo(typed)} does not answer this: {question}\nFor a choice, give option.")
+
+
+def answers(typed: str, effect: Effect) -> bool:
+    return _answer(_plain(typed), effect.asks) is not None
 
 
 def _answer(plain: str, question: Question) -> int | None:

@@ -33,6 +33,9 @@ _LONGEST_PHRASE = 100
 _SHORTEST_NICKNAME = 3
 _SAID_OF = re.compile(r"(?i)(.+?)(?:['\u2019]s pot)? ((?:did|is|was|went|expl|blew|bust|safe|fine|not).*)")
 _FROM_THE_BAG = re.compile(r"(?i)\(?(?:drawn )?\b(?:(?:from|out of) (?:the |my )?bag|aus dem beutel)\b\)?")
+_PAID_BY = re.compile(
+    r"(?i)\(?\b(?:from|through|via) (?:the |my )?(?:ghost|purple|vampir)[a-z']*(?: breath)?\)?"
+)
 _ASIDE = re.compile(r"[()\u2192]|->")  # "white 2 (put back)"
 
 
@@ -113,6 +116,7 @@ class Reader:
         return [chip.name for chip in chips]
 
     def purchase(self, typed: list[str]) -> list[str]:
+        typed = [_PAID_BY.sub("", each) for each in typed]
         self.bought = [*map(chip_named, self.gained(typed, self.view.prices or CHIPS))]
         return [chip.name for chip in self.bought]
 

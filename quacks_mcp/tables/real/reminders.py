@@ -8,7 +8,7 @@ from quacks_engine.rewards import NOTHING, Reward
 from quacks_engine.text.words import describe_reward, plural
 
 
-def reminders(events: Sequence[Event], view: View) -> list[str]:
+def reminders(events: Sequence[Event], view: View, *, rats_guessed: bool = False) -> list[str]:
     seat, content = view.seat, view.content
     found, exploded, rats = [], False, 0
     for event in events:
@@ -38,5 +38,6 @@ def reminders(events: Sequence[Event], view: View) -> list[str]:
         elif event.source == "space" and event.reward.rubies:
             found.append("take your space's ruby" + (", even though you exploded" if exploded else ""))
     if rats and view.rats:  # in all, since some may have come earlier
-        found.append(f"put your rat stone {plural(view.rats, 'space')} past your droplet")
+        stone = f"put your rat stone {plural(view.rats, 'space')} past your droplet"
+        found.append(f"count your rats ({view.rats} by estimated scores)" if rats_guessed else stone)
     return found

@@ -64,10 +64,11 @@ def spend(followed: Followed, seat: int, told: Told, fact: str, *, in_time: bool
     elif move == Move(move.kind):
         followed.remark(seat, "There was nothing to spend, so that step was skipped.")
         return
-    elif not trusted:
-        raise Refused(
-            f"That step has gone by: you had too few {'coins' if move.chips else 'rubies'} to spend."
-        )
+    else:
+        lack = f"you had too few {'coins' if move.chips else 'rubies'} to spend."
+        if not trusted:
+            raise Refused(f"That step has gone by: {lack}")
+        followed.notice(seat, f"I entered that, although by my count {lack}")
     amend.afford(game, seat, move)
     amend.carry_on(game)
 

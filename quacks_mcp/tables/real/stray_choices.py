@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from quacks_engine import Option, Refusal, View
 from quacks_engine.phases import LAST_ROUND
+from quacks_engine.text.glossary import plain_words
 from quacks_engine.text.refusals import echo
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.defaults import count_is_unsure
@@ -37,6 +38,8 @@ def place_choice(draft: Draft, told: Told, *, named: bool) -> None:
             deciding = {"exploded", *(["rats"] if game.rules.card.prompt else [])}
             facts |= coming if game.options.test_tubes else coming & deciding
         elif has_brewed(game, seat) or not (any(map(is_declining, told.option)) or may_be_cards):
+            if not (named or has_brewed(game, seat) or seat in draft.follower.drew):
+                _refuse_if_skipped_before(draft, told)
             return draft.accept(pressing, trial)
         elif named:  # a "no", or what the missing card may have asked, is too weak to mean a stop
             return _keep(draft, told, "your stop")
@@ -45,6 +48,24 @@ def place_choice(draft: Draft, told: Told, *, named: bool) -> None:
     if not fitted:
         facts |= {"card"} if before_card(game) and told.round == view.round else set()
         _keep_or_refuse(draft, told, facts, named=named, misfits=fitted is False)
+
+
+def _refuse_if_skipped_before(draft: Draft, told: Told) -> None:
+    """Words that would end this brew to reach their choice may as well be for one that the last round left open."""
+    for each in draft.follower.heard.assumed_for(draft.seat, told.round - 1) if told.round > 1 else ():
+        if each.fact != "option" or not told.option:
+            continue
+        with suppress(Refused, Refusal):
+            key = late_key(each.round, draft.seat, each.closing)
+            if each in draft.journal.with_late(key, told).replay().heard.assumed:
+                continue
+            break
+    else:
+        return
+    raise Refused(
+        f"{echo(told.option[0])} could be for round {each.round}'s {each.what}, or for a choice after this brew.\n"
+        f"Give it again with round={each.round}, or with then_stop."
+    )
 
 
 def _keep_or_refuse(draft: Draft, told: Told, facts: set[str], *, named: bool, misfits: bool) -> None:
@@ -61,6 +82,9 @@ def _keep_or_refuse(draft: Draft, told: Told, facts: set[str], *, named: bool, m
     if (metal := penny_spent(typed, view)) and not told.offered:
         if _is_counted(draft, told, view):
             return
+        if "back" in plain_words(typed):
+            way = "Give spent first, or none. Otherwise correct sets pennies."
+            raise Refused(f"A card gives a penny back only as its round ends.\n{way}")
         raise Refused(f"By my count your {metal} penny is spent.\nIf it is not, correct sets pennies.")
     may_bring = view.kind == "buy" and any(["on_purchase" in each.hooks for each in game.rules.effects])
     unsure = may_bring or count_is_unsure(heard, draft.seat) or facts - {"then_stop", *FACT_OF_KIND.values()}

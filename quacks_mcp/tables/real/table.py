@@ -215,7 +215,7 @@ class RealTable(Table):
         guessed = {each.about for each in self.assumed(seat) if each.about and each.round >= since}
         unsure = {each.id for each in view.content.effects.values() if each.question in guessed}
         sure = [e for e in events if not (e.source in unsure and (e.reward.rubies or e.reward.points))]
-        to_do = reminders(sure, view)
+        to_do = reminders(sure, view, rats_guessed="rats" in self.heard.lacks(seat, view.round))
         if printed_key(view) and view.kind == "buy" and events:
             self.remark(
                 seat, "These coins are unconfirmed. If your card shows another number, give correct coins."

@@ -243,6 +243,8 @@ class _Sorter:
             facts = [
                 fact for fact in CLOSING if fact in _SPENDING or (not ends_again and self._is_open(fact))
             ]
+            if reached(game, "ruby") and self._card_takes_die(round_):
+                facts = [fact for fact in facts if fact != "die"]
             card = game.content.cards.get(told.card or "")
             facts += [] if ends_again else ["then_stop"]
             facts += [] if ends_again or (card and card.question in told.answers) else ["answers"]
@@ -260,6 +262,17 @@ class _Sorter:
         with suppress(Refused, Refusal):
             trial.take(self.seat, replace(closing, round=self.game.round, option=self.told.option))
             return trial.heard.seats[self.seat].option != self.told.option
+        return False
+
+    def _card_takes_die(self, round_: int) -> bool:
+        """Whether the card that comes with them asks for all these rolls."""
+        told, trial = self.told, Follower(self.game.copy(), self.heard.copy())
+        if not (told.card and told.die) or NO_ROLL in told.die:
+            return False
+        with suppress(Refused, Refusal):
+            facts = told.copy().take("card", "scores", "rats", "option", "die")
+            trial.take(self.seat, replace(facts, round=round_))
+            return not trial.heard.seats[self.seat].die
         return False
 
     def _all_late(self) -> None:
@@ -322,7 +335,8 @@ class _Sorter:
         if self._ends_brewing() or (self.drawn and self.heard.seats[self.seat].speaks_of(*CLOSING)):
             return None
         if assumed := self._assumed(fact, 1):
-            return assumed.round, assumed.closing
+            is_cards = fact == "die" and self._card_takes_die(game.round)
+            return None if is_cards else (assumed.round, assumed.closing)
         is_for_card = fact == "die" and (told.speaks_of("card", "chips") or not before_card(game))
         if self.drawn or is_for_card or self.named or game.round == 1:
             return None
