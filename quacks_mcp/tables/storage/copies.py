@@ -3,10 +3,12 @@
 import os
 import sqlite3
 from contextlib import closing
+from functools import cache
 from pathlib import Path
 
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.storage.database import PAGE, Database, cause_of, connect, transaction
+from quacks_mcp.tables.storage.leaves import gather
 from quacks_mcp.tables.storage.salvage import Survey, games_in, insert, scratch_copy, survey
 
 _OF_THE_SOURCE = ("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_IOERR_READ")
@@ -25,7 +27,7 @@ def examine(database: Database) -> Survey:
     if damage := state.damage():
         raise Refused(
             f"The saved games in {database.path} are damaged: {damage}. Nothing was changed. Restore a backup, or "
-            f"save the games that still open ({state.opening:,} now) with: quacks-mcp rescue rescued.db"
+            f"save the games that still open ({state.opening:,} now, perhaps more) with: quacks-mcp rescue rescued.db"
         )
     return state
 
@@ -53,7 +55,7 @@ def rescue(source: Path, copy: Path) -> Survey:
         with scratch_copy(source) as db:
             try:
                 with closing(connect(copy)) as target, transaction(target):
-                    for game in games_in(db, state):
+                    for game in games_in(db, state, cache(lambda: gather(db))):
                         insert(target, game)
             except sqlite3.OperationalError as error:
                 raise Unwritable(cause_of(error, copy)) from error

@@ -3,7 +3,7 @@
 import shutil
 import sqlite3
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,18 +14,18 @@ from pydantic_core import from_json
 from quacks_engine.text.refusals import Reason, Refusal
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.opening import saved_table
-from quacks_mcp.tables.storage.database import PAGE, check_version, connect, is_damage
+from quacks_mcp.tables.storage.database import PAGE, check_version, connect
 from quacks_mcp.tables.storage.history import record_of
+from quacks_mcp.tables.storage.leaves import CALL, GAME, readable
 from quacks_mcp.tables.storage.places import GAMES, log_of
 from quacks_mcp.tables.storage.writer import checksum, free_name
 from quacks_mcp.tables.table import Table
 
 UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
-_NO_HISTORY = "null"  # the steps of a game that was rescued without them
-_GAME = "name, owner, created, over, revision, size, checksum, snapshot"
-_CALL = "revision, seat, step, undone, checksum, request, entries, result, before"
+NO_HISTORY = "null"  # the steps of a game that was rescued without them
 _REVIEW = "seat, revision, player, checksum, review"
 _HIGHEST_ID = 10**7  # a higher one is itself damage
+_UNLISTED = "part of the list of games is lost, so some may be missing"
 _NAMED = 10  # games in one message
 
 
@@ -74,10 +74,10 @@ def survey(db: sqlite3.Connection) -> Survey:
     state = Survey()
     db.execute("BEGIN")  # one moment's view, whatever servers write meanwhile
     try:
-        if _rows(db, "PRAGMA integrity_check(1)") != [("ok",)]:
+        if readable(db, "PRAGMA integrity_check(1)") != [("ok",)]:
             state.faults.append("some of the file's pages are broken")
         for game in games_in(db, state):
-            stored = dict(_rows(db, "SELECT key, seat FROM seats WHERE game = ?", game.id))
+            stored = dict(readable(db, "SELECT key, seat FROM seats WHERE game = ?", game.id))
             if stored != game.keys and not state.faults:
                 state.faults.append(f"the keys of {game.table.name} are wrong")
     finally:
@@ -85,18 +85,31 @@ def survey(db: sqlite3.Connection) -> Survey:
     return state
 
 
-def games_in(db: sqlite3.Connection, state: Survey) -> Iterator[Found]:
-    """Those that open, oldest first, noting them all in `state`. One by one, since a broken page fails a query."""
-    names = dict(_rows(db, "SELECT id, name FROM games INDEXED BY games_by_owner"))
-    last = [*_rows(db, "SELECT max(id) FROM games"), *_rows(db, "SELECT seq FROM sqlite_sequence")]
+def games_in(
+    db: sqlite3.Connection, state: Survey, gather: Callable[[], None] | None = None
+) -> Iterator[Found]:
+    """Those that open, oldest first, noting them all in `state`. One by one, since a broken page fails a query.
+
+    With `gather`, what is damaged is also looked for among the loose rows.
+    """
+    names = dict(readable(db, "SELECT id, name FROM games INDEXED BY games_by_owner"))
+    last = [*readable(db, "SELECT max(id) FROM games"), *readable(db, "SELECT seq FROM sqlite_sequence")]
     ids = [id_ for id_, *_ in (*last, *names.items()) if isinstance(id_, int) and id_ < _HIGHEST_ID]
-    keyed = {game for (game,) in _rows(db, "SELECT game FROM seats")}
+    keyed = {game for (game,) in readable(db, "SELECT game FROM seats")}
     for id_ in range(1, max(ids, default=0) + 1):
-        rows = _rows(db, f"SELECT {_GAME} FROM games WHERE id = ?", id_)
+        rows = readable(db, f"SELECT {GAME} FROM games WHERE id = ?", id_)
         game = _opened(db, id_, rows[0]) if rows else None
+        known = bool(rows) or id_ in names or id_ in keyed
+        if not known and readable(db, "SELECT count(*) FROM games WHERE id = ?", id_):
+            continue  # it was deleted
+        if gather and (game is None or game.calls is None):
+            gather()
+            game = _from_loose_rows(db, id_, rows) or game
         if game is None:
-            if rows or id_ in names or id_ in keyed:
+            if known:
                 state.lost.append(str(names.get(id_, f"game number {id_}")))
+            elif _UNLISTED not in state.faults:
+                state.faults.append(_UNLISTED)
             continue
         if game.calls is None:
             state.without_history.append(game.table.name)
@@ -108,11 +121,11 @@ def games_in(db: sqlite3.Connection, state: Survey) -> Iterator[Found]:
 def insert(db: sqlite3.Connection, game: Found) -> None:
     """Add it to another database, within a transaction. It is renamed if its name is taken there."""
     name = free_name(db, game.table.name)
-    id_ = db.execute(f"INSERT INTO games ({_GAME}) VALUES (?{', ?' * 7})", (name, *game.row[1:])).lastrowid
+    id_ = db.execute(f"INSERT INTO games ({GAME}) VALUES (?{', ?' * 7})", (name, *game.row[1:])).lastrowid
     db.executemany("INSERT INTO seats VALUES (?, ?, ?)", [(key, id_, n) for key, n in game.keys.items()])
-    calls = game.calls or [(0, 0, None, 0, 0, "", _NO_HISTORY, "{}", None)]
+    calls = game.calls or [(0, 0, None, 0, 0, "", NO_HISTORY, "{}", None)]
     db.executemany(
-        f"INSERT INTO calls (game, {_CALL}) VALUES (?{', ?' * 9})", [(id_, *call) for call in calls]
+        f"INSERT INTO calls (game, {CALL}) VALUES (?{', ?' * 9})", [(id_, *call) for call in calls]
     )
     db.executemany(
         f"INSERT OR IGNORE INTO reviews (game, {_REVIEW}) VALUES (?{', ?' * 5})",
@@ -144,7 +157,7 @@ def _patch_up(copy: Path) -> None:
         closing(sqlite3.connect(f"{copy.as_uri()}?immutable=1", uri=True)) as db,
     ):
         db.execute("PRAGMA writable_schema=ON")
-        for query in (f"SELECT {_GAME} FROM games", f"SELECT {_CALL} FROM calls"):
+        for query in (f"SELECT {GAME} FROM games", f"SELECT {CALL} FROM calls"):
             db.execute(f"{query} LIMIT 0")
         return
     connect(fresh := copy.with_name("fresh.db")).close()
@@ -160,7 +173,14 @@ def refuse_if_newer(error: Exception) -> None:
         raise Refused(str(error)) from error
 
 
-def _opened(db: sqlite3.Connection, id_: int, row: tuple[Any, ...]) -> Found | None:
+def _from_loose_rows(db: sqlite3.Connection, id_: int, rows: list[Any]) -> Found | None:
+    """Only with its whole history, which shows that the row is no older copy from a freed page."""
+    rows = rows or readable(db, f"SELECT {GAME} FROM loose_games WHERE id = ? ORDER BY revision DESC", id_)
+    game = _opened(db, id_, rows[0], "loose_calls") if rows else None
+    return game if game and game.calls else None
+
+
+def _opened(db: sqlite3.Connection, id_: int, row: tuple[Any, ...], among: str = "calls") -> Found | None:
     name, _, _, _, revision, _, check, snapshot = row
     try:
         if checksum(snapshot) != check or not isinstance(revision, int):
@@ -169,8 +189,8 @@ def _opened(db: sqlite3.Connection, id_: int, row: tuple[Any, ...]) -> Found | N
     except UNREADABLE as error:
         refuse_if_newer(error)
         return None
-    calls = _rows(db, f"SELECT {_CALL} FROM calls WHERE game = ? ORDER BY revision", id_)
-    kept = _rows(db, f"SELECT {_REVIEW} FROM reviews WHERE game = ? AND revision = ?", id_, revision)
+    calls = readable(db, f"SELECT {CALL} FROM {among} WHERE game = ? ORDER BY revision", id_)
+    kept = readable(db, f"SELECT {_REVIEW} FROM reviews WHERE game = ? AND revision = ?", id_, revision)
     sound = [each for each in kept if isinstance(each[-1], str) and checksum(each[-1]) == each[-2]]
     reviews = kept if sound == kept else []  # they are made again
     return Found(id_, table, revision, row, calls if _is_history(calls, table, revision) else None, reviews)
@@ -184,24 +204,12 @@ def _is_history(calls: list[tuple[Any, ...]], table: Table, revision: int) -> bo
                 return False
             standing += [] if undone else [entries]
             opening = opening or before
-        if calls[0][6] == _NO_HISTORY:
+        if calls[0][6] == NO_HISTORY:
             return True
         record_of(table, standing, opening).replay()
     except UNREADABLE:
         return False
     return [call[0] for call in calls] == [*range(len(calls))] and calls[-1][0] == revision
-
-
-def _rows(db: sqlite3.Connection, query: str, *values: object) -> list[Any]:
-    """As many as can be read."""
-    rows = []
-    try:
-        for row in db.execute(query, values):
-            rows.append(row)
-    except sqlite3.DatabaseError as error:
-        if not is_damage(error):
-            raise
-    return rows
 
 
 def _some(names: list[str]) -> str:

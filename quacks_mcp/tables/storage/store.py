@@ -20,7 +20,7 @@ from quacks_mcp.tables.players import PUZZLE
 from quacks_mcp.tables.storage.adoption import adopt_earlier_games
 from quacks_mcp.tables.storage.database import Database
 from quacks_mcp.tables.storage.history import record_of
-from quacks_mcp.tables.storage.salvage import UNREADABLE, refuse_if_newer
+from quacks_mcp.tables.storage.salvage import NO_HISTORY, UNREADABLE, refuse_if_newer
 from quacks_mcp.tables.storage.writer import UNDOABLE, Update, checksum, free_name
 from quacks_mcp.tables.table import Table
 
@@ -227,6 +227,11 @@ class Store:
                 " ORDER BY revision)",
                 (saved.id,),
             ).fetchone()
+        if rows and rows[0][0] == NO_HISTORY.encode():
+            raise Refused(
+                f"{saved.table.name} was rescued without its history, so it cannot be replayed or reviewed. "
+                "Only a backup from before the damage has its record."
+            )
         with _reading(f"record of {saved.table.name}"):
             return record_of(saved.table, [row[0] for row in rows], opening)
 

@@ -102,12 +102,41 @@ def test_doctor_and_backup_say_so_and_rescue_saves_the_rest(start, home, tmp_pat
     assert start("backup", tmp_path / "sound.db", home=mended).wait() == 0
 
 
-def test_a_rescue_of_a_sound_store_loses_nothing(start, home, tmp_path):
+def released_store(home):
     shutil.copytree(
         Path(__file__).parents[2] / "release/878a079", home, ignore=lambda _, names: {*names} - {"games.db"}
     )
+    return home / "games.db"
+
+
+@pytest.mark.parametrize("inner", [[], ["calls"], ["sqlite_autoindex_calls_1"], ["games", "calls"]])
+def test_a_rescue_loses_nothing_while_the_rows_own_pages_are_sound(start, home, tmp_path, inner):
+    file = released_store(home)
+    before = contents(home)
+    zero(file, *[root_page(file, name) for name in inner])
+    rescue = start("rescue", tmp_path / "games.db")
+    assert (rescue.wait(), "Damaged" in rescue.printed) == (0, False)
+    assert contents(tmp_path) == before
+
+
+def test_a_rescue_does_not_bring_back_a_deleted_game(start, home, tmp_path):
+    file = released_store(home)
+    with closing(connect(file)) as db:
+        db.execute("PRAGMA secure_delete=OFF")  # so that freed pages keep its rows
+        db.execute("DELETE FROM games WHERE id = 1")
+    names = sql(home, "SELECT name FROM games ORDER BY id")
+    zero(file, root_page(file, "calls"))
+    rescue = start("rescue", tmp_path / "games.db")
+    assert (rescue.wait(), "Damaged" in rescue.printed) == (0, False)
+    assert sql(tmp_path, "SELECT name FROM games ORDER BY id") == names
+
+
+def test_a_game_that_was_rescued_without_its_history_says_so(start, home, tmp_path):
+    game = five_games(start)[3]["game"]
+    change_a_step(home / "games.db")
     assert start("rescue", tmp_path / "games.db").wait() == 0
-    assert contents(tmp_path) == contents(home)
+    export = start("export", game, home=tmp_path)
+    assert (export.wait(), f"{game} was rescued without its history" in export.log) == (1, True)
 
 
 @pytest.mark.parametrize("migrated", [False, True])
