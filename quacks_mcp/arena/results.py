@@ -10,6 +10,7 @@ from typing import Any, Final
 RESULTS_FORMAT: Final = "quacks-tournament"
 RESULTS_VERSION: Final = 1
 FEWEST_SEEDS: Final = 6  # for a verdict: winning on five seeds out of five happens by luck more often than 5%
+FIRST_SEEDS: Final = 5 * FEWEST_SEEDS  # what a run that was too small is told to try
 
 Interval = tuple[float, float] | None  # 95%; None with a single seed
 _REVIEW: Final = {"review": True}  # marks a field that the files have only after a review

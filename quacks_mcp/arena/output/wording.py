@@ -2,13 +2,22 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from typing import Final
 
 from quacks_engine.boxes.registry import EXPANSIONS
 from quacks_engine.text.words import plural
 from quacks_mcp.arena.entrants.naming import unnumbered
-from quacks_mcp.arena.results import FEWEST_SEEDS, Comparison, FaultGroup, Interval, Results, Standing
+from quacks_mcp.arena.results import (
+    FEWEST_SEEDS,
+    FIRST_SEEDS,
+    Comparison,
+    FaultGroup,
+    Interval,
+    Results,
+    Standing,
+)
 
 MOST_STATEMENTS: Final = 10  # all pairs of five agents
 MOST_NAMED: Final = 5
@@ -143,6 +152,8 @@ def headline(results: Results) -> str:
     leader = _leader(pairs)
     own = [pair for pair in pairs if leader in (pair.ahead, pair.behind)]
     rest = [pair.behind if pair.ahead == leader else pair.ahead for pair in own if pair.better != leader]
+    if not any([p.win_share_gap or p.score_gap or p.rank_gap for p in own]):
+        return "Nobody came first: all had the same wins, points and places."
     if all([pair.seeds < FEWEST_SEEDS for pair in own]):
         return f"{leader} came first, in too few games for a verdict."
     if not rest:
@@ -180,7 +191,7 @@ def verdicts_note(results: Results) -> str:
     """What a run that is too small would need, or where the rest of a large field's verdicts are."""
     pairs, opening = results.comparisons, verdicts(results)
     if opening and all([pair.seeds < FEWEST_SEEDS for pair in opening]):
-        games = results.games + max([pair.more_games or 0 for pair in opening])
+        games = math.ceil(results.games * FIRST_SEEDS / min([pair.seeds for pair in opening]))
         return f"A verdict needs {FEWEST_SEEDS} seeds of each entrant. A new run of {games:,} games is a fair start."
     if len(pairs) <= MOST_STATEMENTS:
         return ""

@@ -12,7 +12,7 @@ import numpy as np
 
 from quacks_mcp.arena.entrants.naming import unnumbered
 from quacks_mcp.arena.plan import Contestant
-from quacks_mcp.arena.results import FEWEST_SEEDS, Comparison, Interval
+from quacks_mcp.arena.results import FEWEST_SEEDS, FIRST_SEEDS, Comparison, Interval
 from quacks_mcp.arena.stats.intervals import NORMAL, Estimate, tidy, unseen_share
 from quacks_mcp.arena.stats.standings import LOST, REVIEWED
 from quacks_mcp.arena.stats.statements import SMALLEST_GAP, statement_of
@@ -130,7 +130,7 @@ def _bar(pairs: int, alarms: float = FALSE_ALARMS) -> float:
 def _games_needed(gap: float, error: float, pairs: int, seeds: int) -> float:
     """To show a gap of the size seen, four times in five, as a multiple of the games played."""
     if seeds < FEWEST_SEEDS:
-        return 5 * FEWEST_SEEDS / seeds  # too little is known to work it out
+        return FIRST_SEEDS / seeds  # too little is known to work it out
     return ((_bar(pairs) + NORMAL.inv_cdf(POWER)) * error / max(gap, SMALLEST_GAP)) ** 2
 
 

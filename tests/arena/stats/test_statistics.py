@@ -192,6 +192,17 @@ def test_the_headline_owns_a_plain_lead_in_points():
     assert headline.startswith("a 0 came first and scores more than 2 of the 2 others, but")
 
 
+def test_entrants_with_the_same_results_have_no_leader():
+    results = Results(3, 3, 1, {}, *judge([[game(24, 24, 24)] * 3], "abc"), [], None)
+    assert wording.headline(results).startswith("Nobody came first")
+
+
+@pytest.mark.parametrize("scores", [(24, 24, 24), (30, 24, 24), (30, 20, 10)])
+def test_a_run_that_is_too_small_is_told_to_try_thirty_seeds(scores):
+    results = Results(6, 6, 2, {}, *judge([[game(*scores)] * 3] * 2, "abc"), [], None)
+    assert "A new run of 90 games" in wording.verdicts_note(results)
+
+
 def test_two_seeds_that_agree_give_no_interval_without_width():
     standings, (pair,) = judge([[game(60, 50), game(50, 60)]] * 2)
     for part in (*standings, pair):
