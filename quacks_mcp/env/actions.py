@@ -43,12 +43,21 @@ def legal_actions(view: View) -> dict[int, Move]:
 def move_of(view: View, action: SupportsIndex) -> Move:
     """Raises `ValueError` for an action that the mask rules out."""
     legal = legal_actions(view)
-    if index(action) not in legal:
-        allowed = ", ".join([f"{number} ({move})" for number, move in sorted(legal.items())])
-        raise ValueError(
-            f"Action {index(action)} is not legal now. The action_mask allows: {allowed or 'none'}."
-        )
-    return legal[index(action)]
+    number = _number(action)
+    if number not in legal:
+        allowed = ", ".join([f"{each} ({move})" for each, move in sorted(legal.items())])
+        raise ValueError(f"Action {number} is not legal now. The action_mask allows: {allowed or 'none'}.")
+    return legal[number]
+
+
+def _number(action: SupportsIndex) -> int:
+    try:
+        return index(action)
+    except TypeError:
+        raise TypeError(
+            f"An action is one whole number that the action_mask allows, not {action!r:.60}. "
+            "None is only for an agent whose game is over."
+        ) from None
 
 
 @cache

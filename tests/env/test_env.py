@@ -141,6 +141,9 @@ def test_an_illegal_action_changes_nothing():
     before = game.last()
     with pytest.raises(ValueError, match=r"Action 1 is not legal now. The action_mask allows: 0 \(draw\)"):
         game.step(1)
+    for wrong in (None, 0.0, "draw", np.zeros(2, int)):
+        with pytest.raises(TypeError, match=r"An action is one whole number.*None is only for"):
+            game.step(wrong)
     np.testing.assert_equal(game.last(), before)
 
 

@@ -1,5 +1,6 @@
 """`invite` and `revoke`, which edit a server's file of tokens."""
 
+import re
 import secrets
 from pathlib import Path
 from typing import Annotated
@@ -7,6 +8,7 @@ from typing import Annotated
 import typer
 
 from quacks_engine.text.refusals import echo
+from quacks_engine.text.words import plural
 from quacks_mcp.cli.errors import fail
 from quacks_mcp.cli.files import replace
 
@@ -23,19 +25,27 @@ def invite(
     ] = None,
 ) -> None:
     """Give someone a new token for an HTTP server. It works at once."""
-    from quacks_mcp.server.transport.access import private_path
+    from quacks_mcp.server.transport.access import is_loopback, private_path
     from quacks_mcp.server.transport.tokens import NAME
 
     if not NAME.fullmatch(name):
         fail(f"{echo(name)} cannot be a caller's name. Give one word of at most 40 letters and digits.")
     token = secrets.token_hex(20)
-    lines = [line for line, _ in _lines(tokens)] if tokens.exists() else []
-    _write(tokens, [*lines, f"{name} {token}"])
+    lines = _lines(tokens) if tokens.exists() else []
+    _write(tokens, [*[line for line, _ in lines], f"{name} {token}"])
     typer.echo(f"Header for {name}: Authorization: Bearer {token}")
+    if earlier := [owner for _, owner in lines].count(name.casefold()):
+        typer.echo(
+            f"{name} already had {plural(earlier, 'token')}, still valid and for the same games. "
+            f"To replace a token, first run: quacks-mcp revoke {name} --tokens {tokens}",
+            err=True,
+        )
     if at is not None:
         host = at.lower().split("://")[-1].partition("/")[0]
+        # Only on this machine may the token travel in the clear.
+        plain = at.lower().startswith("http://") and is_loopback(re.sub(r":\d+$", "", host).strip("[]"))
         typer.echo(
-            f"Private address: https://{host}{private_path(token)}\n"
+            f"Private address: {'http' if plain else 'https'}://{host}{private_path(token)}\n"
             f"It needs `serve --private-addresses`. Whoever sees it can play, read and delete all of {name}'s games.\n"
             f"Share it like a password. To end it: quacks-mcp revoke {name} --tokens {tokens}"
         )

@@ -146,6 +146,22 @@ async def test_a_private_address_is_opt_in_personal_revocable_and_never_logged(s
     assert (token in server.log, "begun by token:zoë" in server.log) == (False, True)
 
 
+def test_a_second_invitation_says_that_the_first_stands(start, tokens):
+    first = start("invite", "cleo", "--tokens", tokens)
+    assert (first.wait(), first.log) == (0, "")
+    second = start("invite", "ANNA", "--tokens", tokens)
+    assert second.wait() == 0
+    assert "ANNA already had 1 token, still valid" in second.log
+
+
+@pytest.mark.parametrize(
+    ("at", "address"),
+    [("http://127.0.0.1:8000/mcp", "http://127.0.0.1:8000"), ("http://q.example", "https://q.example")],
+)
+def test_a_private_address_is_in_the_clear_only_on_loopback(start, tokens, at, address):
+    assert f"address: {address}/p/" in start("invite", "cleo", "--tokens", tokens, "--at", at).printed
+
+
 @pytest.mark.parametrize("text", ["", f"anna {ANNA}\nhalf a line"])
 def test_a_file_of_tokens_that_is_emptied_or_spoilt_lets_nobody_in(serve, tokens, text):
     server = serve("--tokens", tokens)
