@@ -32,6 +32,7 @@ FINAL_COINS: Final = "final_coins"
 TUBE: Final = "tube"
 CORRECTED: Final = "corrected"  # set outright at a real table
 REPORTED: Final = "reported"  # a friend's score, whose causes nobody tells us
+_TOLD_ANYWAY: Final = ("die", "round_6")  # sources of chips
 
 Causes = dict[str, int]
 
@@ -66,6 +67,8 @@ class SeatRound:
     die: list[str] = field(default_factory=list)
     rolled_for: list[str] = field(default_factory=list)  # each roll's cause; empty for being furthest
     bought: list[Chip] = field(default_factory=list)
+    got: list[Chip] = field(default_factory=list)  # in other ways than buying, the die and round 6
+    gave_up: list[Chip] = field(default_factory=list)
     coins: Causes = field(default_factory=dict)  # to spend, besides the scoring space's
     called: list[str] = field(default_factory=list)  # witches, by id
     took: str = ""  # "points" or "coins", if an explosion left only one of them
@@ -153,6 +156,8 @@ class _Account:
             self._gain(SPACE, event.reward, row)
         elif event.kind == "gained":
             self._gain(event.source, event.reward, row)
+            row.got += () if event.source in _TOLD_ANYWAY else event.reward.chips
+            row.gave_up += event.reward.from_bag + event.reward.from_pot
 
     def _gain(self, cause: str, reward: Reward, row: SeatRound) -> None:
         if cause == DROPLET_STEP.id and self.owed_steps:
@@ -212,7 +217,10 @@ class _Tally:
         elif event.kind == "card":
             self._card = cast(Card, EFFECTS[event.source])
         elif event.seat >= 0 and self.history.rounds:
-            self._accounts[event.seat].count(event, self.history.rounds[-1].seats[event.seat], self._card)
+            row = self.history.rounds[-1].seats[event.seat]
+            self._accounts[event.seat].count(event, row, self._card)
+            if event.kind == "restarted" and len(self.history.rounds) > 1:  # round 1's came with the patient
+                row.got.clear()
 
     def _finish_round(self) -> None:
         if not self.history.rounds:

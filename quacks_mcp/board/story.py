@@ -102,6 +102,8 @@ def _account(part: SeatRound) -> Data:
             name.replace(name_cause("rubies"), "for rubies"): n for name, n in named(part.droplet).items()
         },
         "bought": [chip.name for chip in part.bought],
+        "got": [chip.name for chip in part.got],
+        "gave_up": [chip.name for chip in part.gave_up],
     }
 
 

@@ -61,7 +61,10 @@ async def make_move(call: Call, act: Callable[[Table, int], None], undo: int = 0
 
 def _present(table: Table, seat: int) -> dict[str, Any]:
     state = build_state(table, seat)
-    if table.rounds_scored != table.seats[seat].round_told:
+    place = table.seats[seat]
+    if place.warning and not place.warning.paused:  # told again, the last move would seem to be a new one
+        state["events"] = place.news[place.news_told :]
+    if table.rounds_scored != place.round_told:
         state[_SCORED] = table.rounds_scored
     table.mark_told(seat)
     if job := hint_job(table, seat):

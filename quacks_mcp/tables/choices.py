@@ -4,14 +4,17 @@ import re
 
 from quacks_engine import TRACK, Chip, Option, Refusal, View, choose, parse_chips, write_space
 from quacks_engine.chips import CHIPS_BY_NAME, KNOWN_CHIPS
+from quacks_engine.text.glossary import is_chip_word, plain_words
 from quacks_engine.text.refusals import echo
 from quacks_engine.text.spelling import fold
 from quacks_engine.text.words import describe_option, explain_option, list_chips, plural
 from quacks_mcp.tables.errors import Refused
+from quacks_mcp.tables.option_words import option_meant, telling_part
 
-_REFUSING = ("none", "decline", "nothing", "neither", "pass", "no")
+_REFUSING = ("none", "decline", "nothing", "neither", "pass", "no", "skip")
 _PUT_BACK = ["return", "keep"]
 _ALL = re.compile(r"\b(?:them |the )?(?:all|both|rest|others?)\b")
+_UNSURE = re.compile(r"\?|\b(?:not|forget|instead|rather)\b")  # what follows these is not read
 
 
 def option_id(typed: str, view: View, ids: list[str] | None = None) -> str:
@@ -82,10 +85,11 @@ def means_all(typed: str) -> bool:
     return bool(re.search(r"(?:\b|_)all\s*$", typed.lower()))
 
 
-def read_answers(typed: str, view: View) -> list[str]:
+def read_answers(typed: str, view: View, *, loosely: bool = True) -> list[str]:
     """The ids meant by one answer, or by several such as "tubes, pot", "place all" or "keep red1, place red4".
 
-    Several are tried on a copy first, because a tournament cannot take back the earlier ones.
+    Several are tried on a copy first, because a tournament cannot take back the earlier ones. `loosely` also
+    reads people's own words. A real table does that itself, since its words may answer another question.
     """
     single = option_id(typed, view)
     if not _on_offer(view) or single in [option.id for option in _on_offer(view)]:
@@ -103,11 +107,27 @@ def read_answers(typed: str, view: View) -> list[str]:
         if not _is_alike(trial, view):
             raise Refused(f"There is only {plural(len(answers), 'answer')} to give now, not {echo(typed)}.")
         while _is_alike(trial, view):
-            answers.append(option_id(_ALL.sub("", part).strip() or part, trial))
+            answer = option_id(_ALL.sub("", part).strip() or part, trial)
+            answers.append(_in_own_words(answer, trial) if loosely else answer)
             game.play(view.seat, choose(answers[-1]))
             if not _ALL.search(part):
                 break
     return answers or [single]
+
+
+def _in_own_words(answer: str, view: View) -> str:
+    """A move cannot be taken back, so the words must name the option, and say nothing that it does not."""
+    options = _on_offer(view)
+    if answer in [option.id for option in options] or _UNSURE.search(fold(answer)):
+        return answer
+    if not (meant := option_meant(answer, options)):
+        return answer
+    names = plain_words(meant.id) + ["back"] * (meant.id in ("none", "return"))
+    said = telling_part(answer) + [word for word in plain_words(answer) if word in ("pay", "spend")]
+    chips = [*filter(is_chip_word, said)] if any(map(is_chip_word, names)) else []
+    is_named = chips or any([word in names and not word.isdigit() for word in said])
+    known = {"place", "put", *names, *chips, *plain_words(describe_option(meant))}
+    return meant.id if is_named and known.issuperset(said) else answer
 
 
 def how_to_answer_several(view: View) -> str:

@@ -6,6 +6,7 @@ from quacks_engine import DRAW, FLASK, STOP, Move, View, choose
 from quacks_engine.patients.essence import EssencePhase
 from quacks_engine.patients.patient import PATIENT, RAT, Glass, Patient
 from quacks_engine.patients.spending import CarrotNose, WitchsHump
+from quacks_engine.witches.witch import VISITOR
 
 _TOO_DEAR_FOR_A_RAT = 2  # essence, which buys more than a rat's one space from every patient
 # Their essence has one use and does not keep, so the coach nearly always spends it. Not so with Wing Ears.
@@ -110,3 +111,12 @@ def _passed_over(view: View) -> str:
     effects = [view.offered_by(option.id) for option in view.optional if option.id not in later]
     titles = ", ".join(dict.fromkeys([effect.title for effect in effects if effect]))
     return f" Not used, and only possible before stopping: {titles}." if titles else ""
+
+
+def free_witch_missed(view: View, move: Move) -> str:
+    """A remark, if this move ends the chance to call a visiting witch, who costs nothing and does not stay."""
+    before = {"stop": "stopping", "buy": "buying", "rubies": "spend_rubies"}.get(move.kind)
+    witch = view.offered_by(VISITOR) if before and view.optional else None
+    if not witch or witch.waits(view.game().players[view.seat], move.kind):
+        return ""
+    return f"Not used, although free, and only possible before {before}: {witch.title}."

@@ -12,7 +12,7 @@ from quacks_engine.text.narration import summarise
 from quacks_mcp.tables.bots import advance_bots
 from quacks_mcp.tables.choices import means_all, read_answers
 from quacks_mcp.tables.errors import Refused
-from quacks_mcp.tables.orders import Order, keep_essence
+from quacks_mcp.tables.orders import Order, free_witch_missed, keep_essence
 from quacks_mcp.tables.practice import Practice
 from quacks_mcp.tables.seats import FRIEND, PERSON, Seat
 
@@ -188,7 +188,10 @@ class Table:
             return
         if move.kind != "choose":
             self.seats[seat].order, self.seats[seat].run_round = None, 0
+        missed = free_witch_missed(self.view(seat), move)
         self._decide(seat, move)
+        if missed:
+            self.remark(seat, missed)
 
     def choose(self, seat: int, typed: str) -> None:
         """Answer the open choice, and any alike that follow it."""

@@ -2,13 +2,15 @@
 
 import random
 import re
+from collections import Counter
 from types import SimpleNamespace
 
 import pytest
 
-from quacks_engine import HOUSE_RULES, STOP, Dealer, Game, Options, Record, View, advance
+from quacks_engine import HOUSE_RULES, STOP, Dealer, Game, Options, Record, View, advance, chip_named
 from quacks_engine.amend import leave_lots
 from quacks_engine.boxes.registry import EXPANSIONS
+from quacks_engine.chips import WHITE1
 from quacks_engine.summary import CORRECTED, history_of, pot_of
 from quacks_engine.text.summary_words import (
     describe_seat_round,
@@ -61,13 +63,18 @@ def figures(view):
     return view.score, view.rubies, view.droplet
 
 
+def chips_of(view):
+    return Counter(view.owned) + Counter(view.brew().kept)
+
+
 def check_summary(game):
     """Each round's change is read off the game itself, by stopping its replay as the round turns."""
-    record, ends = Record.of(game), []
+    record, ends, bags = Record.of(game), [], []
     begin_round = Game.begin_round
 
     def watch(self, round_, first):
         ends.append([figures(View(self, player.seat)) for player in self.players])
+        bags.append([chips_of(View(self, player.seat)) for player in self.players])
         begin_round(self, round_, first)
 
     with pytest.MonkeyPatch.context() as patch:
@@ -89,6 +96,14 @@ def check_summary(game):
             assert all(CORRECTED not in each for each in causes)
             if row.pot.white > 7 and not row.pot.exploded:
                 assert re.search(r"whites \d+ .*\(.+\)", describe_seat_round(row))
+    for summary, before, after in zip(history.rounds, bags, bags[1:], strict=False):
+        for row, old, new in zip(summary.seats, before, after, strict=True):
+            change = new.copy()
+            change.subtract(old + Counter(row.bought + row.got + [WHITE1] * (summary.number == 6)))
+            change.update(row.gave_up)
+            if "orange1" in row.die or "a_second_chance" in game.cards_seen[summary.number - 1 :][:1]:
+                del change[chip_named("orange1")]  # the die's may be sold out, or taken back
+            assert not any(change.values()), (summary.number, row)
     assert [sum(points) for points in history.scores()] == [player.score for player in game.players]
     for line in tell_game(history, record.names):
         assert not SHORTHAND.search(line), line

@@ -4,10 +4,10 @@ import random
 
 import pytest
 
-from quacks_engine import Dealer, Game, Options, View, advance
+from quacks_engine import Dealer, Game, Options, Refusal, View, advance
 from quacks_engine.text.words import describe_option, explain_option
 from quacks_mcp.tables.choices import option_id, read_answers
-from scenes import brew
+from scenes import brew, reveal
 
 BOTH = ["herb_witches", "alchemists"]
 
@@ -55,3 +55,46 @@ def test_a_patient_is_known_by_its_title(typed):
 def test_a_loose_answer_is_read_only_where_it_can_mean_one_thing(typed, meant):
     view = brew("white3 white2 white2 white1").view  # it explodes on 9 coins and 1 point
     assert option_id(typed, view) == (meant or typed)
+
+
+def open_choice(kind):
+    if kind == "offer":
+        return brew("blue2 (green1 white2)", bought="blue2").view
+    if kind == "yellow":
+        return brew("yellow1", bought="yellow1", books="6", expansions=["herb_witches"], rubies=2).view
+    return brew("white3 white2 white2 white1").view if kind == "explosion" else reveal(kind)[0].view
+
+
+@pytest.mark.parametrize(
+    ("kind", "typed", "meant"),
+    [
+        ("offer", "place the green", "green1"),
+        ("offer", "put them back", "none"),
+        ("offer", "the white", "white2"),
+        ("yellow", "pay a ruby", "pay"),
+        ("yellow", "skip", "decline"),
+        ("explosion", "money", "coins"),
+        ("You Only Get to Choose One", "three rubies", "rubies"),
+        ("Choose Wisely", "2 droplets", "droplet"),
+        ("offer", "place it", None),
+        ("offer", "don't place the green", None),
+        ("offer", "anything but the white", None),
+        ("offer", "put the white back", None),
+        ("offer", "place the red", None),
+        ("yellow", "keep the ruby", None),
+        ("yellow", "save my ruby", None),
+        ("yellow", "1", None),
+        ("Choose Wisely", "2", None),
+        ("You Only Get to Choose One", "spend a ruby", None),
+        ("explosion", "not the money", None),
+        ("explosion", "coins or points?", None),
+        ("You Only Get to Choose One", "a 2-chip", None),
+    ],
+)
+def test_peoples_own_words_are_read_unless_they_deny_or_leave_a_doubt(kind, typed, meant):
+    view = open_choice(kind)
+    if meant:
+        assert read_answers(typed, view) == [meant]
+    else:
+        with pytest.raises(Refusal, match="is not an option"):
+            read_answers(typed, view)

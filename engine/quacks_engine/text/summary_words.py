@@ -76,13 +76,14 @@ def describe_calls(witches: list[str]) -> str:
 def describe_seat_round(row: SeatRound) -> str:
     """All of a finished round, to follow the player's name."""
     changes = {"points": row.points, "rubies": row.rubies, "droplet": row.droplet, "coins": row.coins}
+    moved = {"bought": row.bought, "got": row.got, "gave up": row.gave_up}
     parts = [
         _describe_pot(row.pot) if row.pot else "",
         describe_calls([name_cause(witch) for witch in row.called]),
         f"took the {row.took}" if row.took else "",
         f"rolled {' and '.join(describe_rolls(row))}" if row.die else "",
         *[describe_change(what, named(causes)) for what, causes in changes.items()],
-        f"bought {list_chips(row.bought)}" if row.bought else "",
+        *[f"{how} {list_chips(chips)}" for how, chips in moved.items() if chips],
         f"now {plural(row.score, 'point')}",
     ]
     return "; ".join([part for part in parts if part])

@@ -167,7 +167,7 @@ def choosing(view: View, move: Move) -> list[str]:
         return _peeking(view, after)
     facts = [_change(view, before, after)]
     if after.is_brewing() and after.can_draw() and not _is_asking(after):
-        facts.append(f"then {risk(after)}")
+        facts.append(f"then {risk(after)}" if after.dangers() else "then the next draw is safe")
     if len(after.kept) > len(before.kept):
         facts.append("it is sure to be there when you want it")
     return facts + _colours_change(view, before, after)

@@ -93,7 +93,12 @@ def what_it_does(view: View, chip: Chip, given: Sequence[Chip] = ()) -> str:
         left = view.rivals[0].name
         return f"{chip.name} goes to {left}, for a droplet step now and a ruby whenever {left} draws it"
     if not brews_left(view):
-        return f"no brew is left for {chip.name}"
+        is_in_time = view.phase == "brewing" and view.brew().is_brewing()
+        return (
+            f"{chip.name} could still come up in this brew"
+            if is_in_time
+            else f"no brew is left for {chip.name}"
+        )
     use = use_of(_next_bag(view, given), chip)
     is_new = "essence" in view.counters and not any([other.colour == chip.colour for other in view.owned])
     name, rewards = f"{chip.name}{', a new colour for essence,' * is_new}", _rewards(use)
@@ -127,8 +132,8 @@ def _idle_action(book: Book) -> str:
 
 
 def _spaces(spaces: float, chip: Chip) -> str:
-    """A little less than its value only means that it gets in other chips' way, which nobody would count."""
-    tenths = float(chip.value) if 0 < chip.value - spaces < _AS_PRINTED else round(spaces, 1)
+    """Less than its value only means that it gets in other chips' way or fills the pot, which nobody would count."""
+    tenths = round(max(spaces, float(chip.value)), 1)
     told = plural(int(tenths), "space") if tenths.is_integer() else f"{tenths} spaces"
     return told if abs(spaces - round(spaces)) < 1e-9 else f"about {told}"
 

@@ -30,7 +30,9 @@ def why_better(view: View, better: Move, other: Move, *, lesson: bool = False) -
     if {better, other} == {DRAW, STOP}:
         facts = key_facts(view, better, with_stakes=lesson)
         return "; ".join(_only_in(facts, [standing(view)] if lesson and view.round < _ENDGAME else []))
-    if better.chips and other.chips:
+    if lesson and (better, other) == (STOP, FLASK):  # nobody drew, so a draw's odds would only mislead
+        own, others = facts_for(view, STOP)[:1], facts_for(view, FLASK)
+    elif better.chips and other.chips:
         own, others = _baskets(view, better.chips, other.chips)
         own += [] if lesson else chips.how_often(view, _only_in(better.chips, other.chips))
     elif better.kind == other.kind == "choose":

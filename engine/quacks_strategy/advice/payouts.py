@@ -121,17 +121,21 @@ def _settle(game: Game, player: Player) -> list[Effect]:
 def tell_extras(view: View, extras: Extras) -> str:
     steps_matter = view.round < LAST_ROUND or view.settings.test_tubes
     gains = [e for e in extras.gains if steps_matter or e.reward._replace(droplet=0) != NOTHING]
-    total = Reward(
-        points=sum([event.reward.points for event in gains]),
-        rubies=sum([event.reward.rubies for event in gains]),
-        droplet=sum([event.reward.droplet for event in gains]) if steps_matter else 0,
-        chips=tuple([chip for event in gains for chip in event.reward.chips]),
-        rolls=sum([event.reward.rolls for event in gains]) * view.brew().rules.rolls,
-    )
     apart = [event for event in gains if event.reward.spaces or event.reward.coins]
-    sources = list(dict.fromkeys([name_source(event.source) for event in gains if event not in apart]))
-    told = [describe_reward(total) + ("" if sources == [SPACE] else f" (from {', '.join(sources)})")]
-    told = told if sources else []
+    sources = dict.fromkeys([event.source for event in gains if event not in apart])
+    parts = []
+    for source in sources:
+        rewards = [event.reward for event in gains if event.source == source]
+        total = Reward(
+            points=sum([reward.points for reward in rewards]),
+            rubies=sum([reward.rubies for reward in rewards]),
+            droplet=sum([reward.droplet for reward in rewards]) if steps_matter else 0,
+            chips=tuple([chip for reward in rewards for chip in reward.chips]),
+            rolls=sum([reward.rolls for reward in rewards]) * view.brew().rules.rolls,
+        )
+        origin = "" if [*sources] == ["space"] else f" (from {name_source(source)})"
+        parts.append(describe_reward(total) + origin)
+    told = [", ".join(parts)] if parts else []
     for event in apart:
         note = "already counted" if event.reward.spaces else "to spend separately"
         told.append(f"{describe_reward(event.reward)} from {name_source(event.source)}, {note}")

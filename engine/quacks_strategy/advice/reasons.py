@@ -9,8 +9,8 @@ from quacks_engine import Chip, Game, Move, Reward, View, resolver
 from quacks_engine.cards.alchemists_instant import NeighborInNeed
 from quacks_engine.evaluation import EXPLOSION
 from quacks_engine.moves import choose
-from quacks_engine.patients.essence import PatientPick, glass_words
-from quacks_engine.patients.patient import Patient
+from quacks_engine.patients.essence import EssencePhase, PatientPick, glass_words
+from quacks_engine.patients.patient import PATIENT, Patient
 from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS
 from quacks_engine.rewards import DECLINE, NOTHING, PASS, Option
 from quacks_engine.shop import COINS_PER_POINT, RUBIES_PER_POINT, RUBY_PRICE, SHOPPING
@@ -56,9 +56,18 @@ def facts_for(view: View, move: Move) -> list[str]:
     )
     if option.reward.in_place:
         effects[:0] = brewing.pot_earns(view, _after(view, move).players[view.seat].brew)
-    facts = [*_sequel(view, move), *effects, *_price(view, move)]
+    facts = [*_essence_kept(view, option), *_sequel(view, move), *effects, *_price(view, move)]
     is_idle = option == PASS or (option.reward == NOTHING and not option.text)
     return [told, *(facts or ["you keep what you have"] * is_idle)]
+
+
+def _essence_kept(view: View, option: Option) -> list[str]:
+    """What a higher space has over the lowest on offer, even where it has no glass."""
+    patient = view.own_effects.get(PATIENT)
+    if not isinstance(view.source, EssencePhase) or not isinstance(patient, Patient) or not patient.spends:
+        return []
+    space, lowest = [int(each.id.removeprefix("space_")) for each in (option, view.options[-1])]
+    return [f"{space - lowest} more essence for {patient.title}"] if space > lowest else []
 
 
 def _after_exploding(view: View, reward: Reward) -> list[str]:
@@ -160,7 +169,13 @@ def standing(view: View) -> str:
     outcome = f"{'ahead' if final > 0 else 'behind'} by {abs(final)}" if final else "level"
     open_ = ["the die", *(["any witch"] if any([effect.kind == "witch" for effect in view.drawn]) else [])]
     open_ += [] if all([rival.followed for rival in view.rivals]) else ["rivals' rubies and bonuses"]
-    return f"if all stopped now you would end {outcome}, before {' and '.join(open_)}"
+    chasing = [
+        f"{rival.name} (risk {rival.explode_chance:.0%})"
+        for rival in view.rivals
+        if final >= 0 and rival.followed and rival.brew().is_brewing() and rival.brew().can_draw()
+    ]
+    threat = f", but {listed(chasing)} can draw on" if chasing else ""
+    return f"if all stopped now you would end {outcome}, before {' and '.join(open_)}{threat}"
 
 
 def _gap(lead: int) -> str:

@@ -86,7 +86,7 @@ function shopping(frame, table) {
       const chips = taken ? others : [...others, name];
       const crowded = cost(chips) > coins ? `With ${others.join(" and ")}, that costs ${cost(chips)} coins and you have ${coins}.` : "You can buy at most two chips a round.";
       const whyNot = !legal(chips) && `${closed[name] ?? crowded} ${meaning(name)}`;
-      const style = `ware${advised(table, "buy", ({ chips }) => frame.real_table && chips?.includes(name))}`;
+      const style = `ware${advised(table, "buy", ({ chips }) => !taken && chips?.includes(name))}`;
       const state = { class: style, "aria-pressed": String(taken), whyNot, onclick: () => take(chips, name) };
       return button(`ware-${name}`, state, chip(name), html("span", {}, String(prices[name]), unseen(" coins")));
     };

@@ -21,7 +21,8 @@ function setTips(wanted) {
 function drawNotice() {
   const tip = !notice && !watching && !frame?.practice && !frame?.warning && tipsWanted() && frame?.tip;
   byId("notice").className = tip ? "tip" : notice?.kind ?? "";
-  fill("notice", tip ? [html("p", {}, tip), button("no-tips", { class: "plain", "aria-label": "Hide the tips", onclick: () => setTips(false) }, "×")] : notice?.text);
+  const folded = tip && button("tip", { class: "plain folded", onclick: () => explain("tip", { title: "Tip", text: tip, fine_points: [] }) }, html("span", {}, tip), html("b", {}, "More"));
+  fill("notice", tip ? [html("p", {}, tip), folded, button("no-tips", { class: "plain", "aria-label": "Hide the tips", onclick: () => setTips(false) }, "×")] : notice?.text);
   fit();
 }
 
@@ -105,7 +106,8 @@ async function askHint() {
   if (asked.step !== frame.step || JSON.stringify(asked.decision) !== JSON.stringify(frame.decision)) return;
   if (!hint) return notify("The coach did not answer. Try again.", "problem");
   table.hint = hint;
-  if (!frame.real_table && (hint.tool === "buy" || hint.tool === "spend_rubies")) table.draft = hint.arguments;
+  const hasPicked = Object.values(table.draft ?? {}).some((part) => part?.length ?? part);
+  if (!frame.real_table && !hasPicked && (hint.tool === "buy" || hint.tool === "spend_rubies")) table.draft = hint.arguments;
   const [, second] = hint.options;
   const compare = second && button("compare", { class: "compare", "aria-label": "Compare the options", onclick: () => openSheet("options", hint) }, "Compare");
   const runnerUp = second && html("p", { class: "runner-up" }, html("b", {}, `Next best: ${spaced(second.move)}. `), second.reason && sentence(second.reason));

@@ -4,6 +4,7 @@ function roundSheet({ subject: round }) {
   const { players, done, card } = frame.summaries[round - 1] ?? frame.summaries.at(-1);
   const gains = (sign, label, causes) =>
     Object.entries(causes).map(([cause, n]) => html("li", {}, amount(sign, signed(n), label), " ", spaced(cause)));
+  const chips = (how, names) => names.length > 0 && html("li", {}, `${how} `, names.map((name) => explained(name, {}, chip(name))));
   const account = (part, place) => {
     const gained = sum(Object.values(part.points));
     return html(
@@ -18,7 +19,9 @@ function roundSheet({ subject: round }) {
         gains("ruby", "rubies", part.rubies),
         gains("coin", "coins", part.coins),
         gains("droplet", "droplet steps", part.droplet),
-        part.bought.length > 0 && html("li", {}, "bought ", part.bought.map((name) => explained(name, {}, chip(name)))),
+        chips("bought", part.bought),
+        chips("got", part.got),
+        chips("gave up", part.gave_up),
       ),
     );
   };

@@ -9,8 +9,7 @@ function meaning(subject) {
 
 const finePoints = ({ fine_points: points }) => points.length > 0 && html("ul", { class: "fine" }, points.map((point) => html("li", {}, spaced(point))));
 
-function explain(subject) {
-  const help = frame?.glossary[subject];
+function explain(subject, help = frame?.glossary[subject]) {
   if (!help) return;
   const sign = byId(subject)?.closest(".symbols") ? subject : frame.players[0].effects.find(({ id }) => id === subject)?.sign;
   fill(

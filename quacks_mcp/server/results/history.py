@@ -72,6 +72,8 @@ def _row(row: SeatRound, in_full: bool) -> Data:
     }
     more: Data = {
         "took": row.took,
+        "got": [chip.name for chip in row.got],
+        "gave_up": [chip.name for chip in row.gave_up],
         "called": [name_cause(witch) for witch in row.called],
         "extra_coins": named(row.coins),
         "die": describe_rolls(row),
@@ -112,7 +114,11 @@ def _write_row(row: Data) -> str:
         describe_change("points", row["points"]) or ("" if "took" in row else no_points),
         *[_write_change(row, what) for what in ("rubies", "droplet")],
         describe_change("coins", row.get("extra_coins", {})),
-        f"bought {', '.join(row['bought'])}" if row["bought"] else "",
+        *[
+            f"{how.replace('_', ' ')} {', '.join(row[how])}"
+            for how in ("bought", "got", "gave_up")
+            if row.get(how)
+        ],
     ]
     return "; ".join(filter(None, parts))
 

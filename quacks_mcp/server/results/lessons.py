@@ -37,7 +37,7 @@ def _posed(practice: Practice, has_friends: bool) -> str:
 def _warning(warned: Warned) -> str:
     held = "The run is paused before its next move" if warned.paused else "Not made yet"
     return (
-        f"{held}: {warned.played} would cost {write_cost(vars(warned))}. Better: {warned.best}. "
+        f"{held}: {warned.played}. That would cost {write_cost(vars(warned))}. Better: {warned.best}. "
         f"Why: {warned.reason}. Make the same move again to confirm it, or make another."
     )
 

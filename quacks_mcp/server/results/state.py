@@ -123,7 +123,8 @@ def _shapes_the_bag(view: View) -> bool:
     """Whether the open decision turns on all of the seat's chips, of which some may be out of the bag."""
     if view.kind in ("buy", "rubies"):
         return True
-    return bool(view.pot) and any([option.reward.chips or option.reward.coins for option in view.options])
+    is_over = bool(view.pot) and not view.brew().is_brewing()  # until then, the risk is in what is left
+    return is_over and any([option.reward.chips or option.reward.coins for option in view.options])
 
 
 def rival_facts(rival: PlayerView) -> Data:

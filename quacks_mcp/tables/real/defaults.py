@@ -7,11 +7,11 @@ from quacks_engine.chips import ORANGE1
 from quacks_engine.formats.position import MOST_OF_ANYTHING
 from quacks_engine.rewards import NOTHING
 from quacks_engine.text.words import describe_option, title_of
+from quacks_mcp.tables.option_words import DECLINES
 from quacks_mcp.tables.real.answers import fact_wanted, is_offer, likeliest_answer, question_of
 from quacks_mcp.tables.real.assumptions import FOR_GOOD, Assumed, for_free
 from quacks_mcp.tables.real.heard import Heard
 from quacks_mcp.tables.real.moment import followed_seats, has_brewed, has_drawn
-from quacks_mcp.tables.real.option_words import DECLINES
 from quacks_mcp.tables.real.trials import (
     MOST_TRIED,
     after_answer,

@@ -9,11 +9,11 @@ from quacks_engine.text.glossary import plain_words
 from quacks_engine.text.refusals import Reason, echo
 from quacks_engine.text.spelling import names_meant
 from quacks_mcp.tables.errors import Refused
+from quacks_mcp.tables.option_words import is_declining
 from quacks_mcp.tables.real.answers import LOWEST_DRAW, left_to_see
 from quacks_mcp.tables.real.defaults import count_is_unsure
 from quacks_mcp.tables.real.followed import PUT_RIGHT, Followed, ImpossibleChip
 from quacks_mcp.tables.real.moment import friends_of, has_brewed
-from quacks_mcp.tables.real.option_words import is_declining
 from quacks_mcp.tables.real.options import settle_unlisted
 from quacks_mcp.tables.real.told import ACTION, FLASK_USED, Told
 from quacks_mcp.tables.real.trials import draws_due, option_placing, option_that, outside_the_bag

@@ -5,6 +5,7 @@ from functools import partial
 from quacks_engine import TABLE, Game, Refusal, View, amend
 from quacks_engine.track import rats_due
 from quacks_mcp.tables.errors import Refused
+from quacks_mcp.tables.option_words import is_declining
 from quacks_mcp.tables.real import drawing, glances, lots, spending
 from quacks_mcp.tables.real.answers import ROLLS, answer_from, fact_wanted, is_furthest, question_of
 from quacks_mcp.tables.real.defaults import assume, assume_no_card, doubt_the_card
@@ -12,7 +13,6 @@ from quacks_mcp.tables.real.followed import PUT_RIGHT, Followed, late_key
 from quacks_mcp.tables.real.heard import Heard
 from quacks_mcp.tables.real.moment import awaits_card, followed_seats, has_brewed, has_drawn, passed, reached
 from quacks_mcp.tables.real.needs import need_of
-from quacks_mcp.tables.real.option_words import is_declining
 from quacks_mcp.tables.real.options import answer_implied, take_lower_space
 from quacks_mcp.tables.real.told import ACTION, CLOSING, GLANCES, NO_CARD, NO_ROLL, Told
 from quacks_mcp.tables.real.trials import is_granted_purchase

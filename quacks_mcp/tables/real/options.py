@@ -12,8 +12,8 @@ from quacks_engine.text.spelling import names_meant
 from quacks_engine.witches.witch import METALS, PENNIES
 from quacks_mcp.tables.choices import option_id, read_answers
 from quacks_mcp.tables.errors import Refused
+from quacks_mcp.tables.option_words import DECLINES, is_declining, option_meant, telling_part
 from quacks_mcp.tables.real.answers import fact_wanted, is_offer
-from quacks_mcp.tables.real.option_words import DECLINES, is_declining, option_meant, telling_part
 from quacks_mcp.tables.real.trials import MOST_TRIED, after_answer, after_option, chips_at_stake
 
 _PARTS = re.compile(r"[,;:]\s*(?:then )?|\b(?:and|then)\b")
@@ -54,7 +54,7 @@ def _answers(typed: str, view: View) -> list[str]:
         return []
     try:
         with suppress(Refusal):
-            if (answers := read_answers(typed, view))[0] in [option.id for option in options]:
+            if (answers := read_answers(typed, view, loosely=False))[0] in [option.id for option in options]:
                 return answers
     except Refused:
         if is_for_open_choice(typed, view):
@@ -196,5 +196,5 @@ def penny_spent(typed: str, view: View) -> str:
 def refuse_option(typed: str, view: View) -> None:
     """Raise the refusal that the open choice has for this answer."""
     trial = view.game()
-    for answer in read_answers(typed, view):
+    for answer in read_answers(typed, view, loosely=False):
         trial.play(view.seat, choose(answer))

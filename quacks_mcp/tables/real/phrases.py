@@ -12,7 +12,7 @@ from quacks_engine.text.refusals import echo
 from quacks_engine.text.spelling import fold
 from quacks_engine.text.words import title_of
 from quacks_mcp.tables.errors import Refused
-from quacks_mcp.tables.real.option_words import is_declining, option_meant
+from quacks_mcp.tables.option_words import is_declining, option_meant
 from quacks_mcp.tables.real.told import NO_ROLL
 
 _AND = re.compile(r"\b(?:and|then|und|dann)\b|&|(?<=\w) ?\+(?! ?\d *$)")

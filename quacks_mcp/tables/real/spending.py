@@ -4,9 +4,9 @@ from quacks_engine import IllegalMove, Move, Option, View, amend, buy, chip_name
 from quacks_engine.text.refusals import Reason
 from quacks_engine.text.words import describe_option
 from quacks_mcp.tables.errors import Refused
+from quacks_mcp.tables.option_words import option_meant
 from quacks_mcp.tables.real.defaults import count_is_unsure
 from quacks_mcp.tables.real.followed import Followed
-from quacks_mcp.tables.real.option_words import option_meant
 from quacks_mcp.tables.real.told import Told
 from quacks_mcp.tables.real.trials import is_granted_purchase, option_that
 

@@ -8,13 +8,13 @@ from quacks_engine.phases import LAST_ROUND
 from quacks_engine.text.glossary import plain_words
 from quacks_engine.text.refusals import echo
 from quacks_mcp.tables.errors import Refused
+from quacks_mcp.tables.option_words import is_declining, option_meant
 from quacks_mcp.tables.real.defaults import count_is_unsure
 from quacks_mcp.tables.real.draft import Draft
 from quacks_mcp.tables.real.followed import late_key
 from quacks_mcp.tables.real.follower import Follower
 from quacks_mcp.tables.real.lots import FACT_OF_KIND
 from quacks_mcp.tables.real.moment import before_card, has_brewed, has_drawn, reached
-from quacks_mcp.tables.real.option_words import is_declining, option_meant
 from quacks_mcp.tables.real.options import is_for_open_choice, penny_spent, refuse_option
 from quacks_mcp.tables.real.timing import choice_stages
 from quacks_mcp.tables.real.told import Told

@@ -393,6 +393,29 @@ def test_a_hint_marks_the_advised_button_and_fills_the_basket(chat):
     assert board[".ranking li"].count() == 5
 
 
+def test_a_hint_leaves_the_chips_that_were_picked_and_marks_its_own(chat):
+    chat.call("new_game", **PLAIN)
+    chat.call("draw_chip", max_risk=0)
+    board = chat.show(chat.call("stop")["seat"])
+    advised = chat.call("advise")["advice"][0]["arguments"]["chips"]
+    assert "green2" not in advised
+    board.tap("ware-green2")
+    board.button("hint").click()
+    expect(board[".ware.advised"]).to_have_count(len(advised))
+    expect(board.button("confirm")).to_contain_text("Buy green 2")
+
+
+def test_a_tip_with_no_room_is_folded_and_opens_in_full(chat):
+    witches = {"expansions": ["herb_witches"], "books": "6", "witches": ["silver4", "copper3", "gold3"]}
+    chat.call("new_game", opponents=["steady"] * 2, seed="1", **witches)
+    chat.call("choose", option="points")  # Just in Time
+    chat.call("draw_chip", max_risk=0)
+    board = chat.show(chat.call("stop")["seat"], width=360, height=500)
+    assert board.hidden() == []
+    board.button("tip").click()
+    expect(board["#about"]).to_contain_text("leftover coins are lost")
+
+
 def test_an_exploded_pot_at_a_real_table_shops_at_once_or_takes_the_points(chat):
     chat.call("new_game", mode="table", fortune_cards=False, aids="odds")
     chips = ["white3", "white2", "white2", "white1"]  # to space 9: 9 coins or 1 point

@@ -32,6 +32,7 @@ async def test_a_warning_changes_nothing_and_the_same_call_confirms_the_move(ann
     before = await ann.call("get_state", include=["record"])
     warned = await ann.call("stop", step=1)
     assert "Better: draw" in warned["warning"]
+    assert warned["events"] == []  # the draw has been told
     assert f"Tutor: {warned['warning']}" in ann.text
     assert await ann.call("get_state", include=["record"]) == before | {"warning": warned["warning"]}
     made = await ann.call("stop", step=1)
@@ -87,7 +88,7 @@ async def test_a_run_that_goes_on_in_a_guests_call_is_warned_of_at_its_own_seat(
     ben = Player(ann.client, state["guest_seats"]["Ben"])
     assert (await ann.call("draw_chip", then_stop=True))["status"] == "waiting"
     assert "warning" not in await ben.call("draw_chip")
-    assert "stop would cost" in (await ann.call("get_state"))["warning"]
+    assert "stop. That would cost" in (await ann.call("get_state"))["warning"]
     assert (await ann.call("draw_chip", then_stop=True))["committed"]
     await ben.call("draw_chip")
     state = await ann.call("get_state")

@@ -1,5 +1,7 @@
 """Reasons for the expansions' decisions. Every expected fact is worked out from their rules and the track."""
 
+import re
+
 import pytest
 
 from quacks_engine import (
@@ -19,10 +21,12 @@ from quacks_engine import (
 )
 from quacks_strategy import Random
 from quacks_strategy.advice import advise
+from quacks_strategy.advice.chips import what_it_does
 from quacks_strategy.advice.contrast import why_better
 from quacks_strategy.advice.names import name_of
 from quacks_strategy.advice.reasons import facts_for, standing
 from quacks_strategy.review import review
+from scenes import Seat
 
 BOTH = ["herb_witches", "alchemists"]
 
@@ -194,3 +198,32 @@ def test_a_witchs_coins_lead_on_to_a_free_witch_who_doubles_them():
     seats = [SeatFacts("Me", coins=11, rubies=3), SeatFacts("Ben")]
     game = Position(seats, 2, "shopping", options, "Visit from a Witch", visitor="copper2").build()
     assert "then call the Witch of Double Coins (free)" in facts_for(View(game, 0), choose("copper"))
+
+
+@pytest.mark.parametrize("name", ["red4", "green4", "orange6"])
+def test_no_chip_is_said_to_move_less_than_its_value_though_the_pot_may_fill(name):
+    game = position(7, "shopping", "6", pot="white1", coins=25, droplet=30, bought="red4 red4 green4 blue4")
+    (chip,) = parse_chips(name)
+    told = what_it_does(View(game, 0), chip)
+    assert float(re.search(r"adds (?:about )?([\d.]+) spaces", told)[1]) >= chip.value
+
+
+def hump(round_, script):
+    options = Options(expansions=BOTH, patients=["witchs_hump"])
+    me = SeatFacts("Me", droplet=2, patient="witchs_hump", counters={"essence": 2})
+    ben = SeatFacts("Ben", pot="white1", stopped=True, patient="witchs_hump")
+    return Seat(Position([me, ben], round_, "brewing", options).build(), 0).do(script).view
+
+
+def test_a_chip_won_during_the_last_brew_can_still_be_drawn():
+    view = hump(9, "white3")  # on the 5, which has a ruby
+    facts = facts_for(view, choose("reward"))
+    assert "yellow1 could still come up in this brew" in facts
+    assert "then the next draw is safe" in facts
+
+
+def test_a_space_with_no_glass_is_recommended_for_its_essence():
+    view = hump(4, "orange1 green1 stop")
+    assert (
+        why_better(view, choose("space_2"), choose("space_1")).count("1 more essence for Witch's Hump") == 1
+    )

@@ -94,8 +94,8 @@ def test_chips_of_one_value_are_told_apart_by_what_they_do():
 def test_stopping_lists_the_space_and_what_the_books_and_card_add():
     view = view_of(pot="white3 white2 purple1 black1 green1", bought="purple1 black1", card="Lucky Devil")
     assert facts_for(view, STOP)[0] == (
-        "stopping pays 9 coins and 1 point, plus 3 points, 3 rubies, 1 droplet step "
-        "(from black as the pots stand, green, purple, the space, Lucky Devil)"
+        "stopping pays 9 coins and 1 point, plus 1 ruby, 1 droplet step (from black as the pots stand), "
+        "1 ruby (from green), 1 point (from purple), 1 ruby (from the space), 2 points (from Lucky Devil)"
     )
 
 
@@ -104,6 +104,22 @@ def test_the_last_round_tells_the_margin_if_all_stopped():
     view = view_of(9, pot=RISKY, droplet=5, score=50, rubies=1, rivals=[ben])  # space 13: 2 + 2 + 1 more
     assert standing(view) == "if all stopped now you would end ahead by 1, before the die"
     assert standing(view_of(8, pot=RISKY, score=50, rivals=[ben])) == "you lead by 7"
+
+
+def test_a_lead_in_the_last_round_is_told_with_the_rivals_who_can_still_draw():
+    def told(score, **ben):
+        return standing(view_of(9, pot=RISKY, score=score, rivals=[SeatFacts("Ben", score=40, **ben)]))
+
+    assert told(50, pot="white2").endswith("before the die, but Ben (risk 0%) can draw on")
+    assert told(50, pot="white3 white2 white1").endswith("but Ben (risk 14%) can draw on")  # a white2, of 7
+    assert told(50, pot="white2", stopped=True).endswith("before the die")
+    assert told(20, pot="white2").endswith("before the die")
+
+
+def test_a_lesson_on_a_needless_flask_leaves_out_the_draw_that_nobody_made():
+    view = view_of(pot="white3 white2 white2")
+    told = why_better(view, STOP, parse_move("flask"), lesson=True)
+    assert told.startswith("stopping pays 8 coins and 1 point. With the flask: white2 goes back")
 
 
 def test_stopping_counts_green_threes_leap():

@@ -150,7 +150,7 @@ RAT_COUNT: Final = Fact(
     "the score track, and starts that many spaces past the droplet, for this round only.",
     "behind, behind get/point/player, rat many/count/calculate/get/use/purpose, rat number, "
     "rat behind/who, rat many get, rat number leader/point/rival, rat number leader point many, "
-    "head start, rat score track, behind number point, rat many behind, rat tie behind, "
+    "head start, why start ahead/further, rat score track, behind number point, rat many behind, rat tie behind, "
     "rat tie behind all, rat start many, rat give, rat get when behind, rat place many, rat advantage",
     "rat_infestation, a_good_start, rats_are_your_friends",
 )
