@@ -83,7 +83,7 @@ def _stand_in(game: Game, friend: Player, model: Player) -> Player:
         return player
     brew.begin(player.rat_stone())
     # A pot of reported black chips alone does not say where the friend stopped.
-    stopped = known.position > known.start + len(known.pot)
+    stopped = known.position > min(known.start, friend.rat_stone()) + len(known.pot)
     forecast = forecast_of(brew, game.round)
     likely = min(brew.position + int(forecast.spaces), LAST_SPACE)
     for chip in known.pot:

@@ -128,10 +128,8 @@ class Race:
             first = 0.0
             for chance, payout in self.field.ends(place):
                 rating += chance * self.tally.gain(payout, blacks)
-                if payout.unpaid and not to_shop[other]:
-                    rating -= chance * worth.coins(
-                        COINS[payout.space]
-                    )  # a friend whose bag holds the purchase
+                if payout.unpaid and not to_shop[other]:  # a friend whose bag holds the purchase
+                    rating -= chance * worth.coins(COINS[payout.space])
                 first += chance * self.field.first_among_rivals(place, payout)
                 if payout.unpaid:
                     # A point is priced net of rats, but points that everyone scores bring no rats.
