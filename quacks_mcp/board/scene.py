@@ -32,6 +32,7 @@ class AtTable:
     unnamed: Sequence[str] = ()  # the pools from which the table drew something that it has yet to name
     guessed: Sequence[str] = ()  # those that it went on without naming
     passed: Passed | None = None
+    rats_guessed: bool = False  # from estimated scores
 
 
 @dataclass(frozen=True)

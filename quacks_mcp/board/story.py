@@ -59,7 +59,7 @@ def _for_the_table(scene: Scene, events: list[Event]) -> Data:
     since = events[max(done, default=-1) + 1 :]
     noted = [event for event in since if (event.kind, event.seat) == ("noted", seat)]
     return {
-        "reminders": reminders(since, scene.view),
+        "reminders": reminders(since, scene.view, rats_guessed=scene.real_table.rats_guessed),
         "noted": narrate(noted, scene.names, seat),
     }
 

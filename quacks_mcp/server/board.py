@@ -142,7 +142,14 @@ def _at_table(table: RealTable, number: int) -> "AtTable":
     assumed, notices = assumed_lines(table, number), table.notices(number)
     guessed = table.guessed(number)
     return AtTable(
-        table.need(number), table.doubt(number), assumed, notices, estimates, table.heard.unnamed, guessed
+        table.need(number),
+        table.doubt(number),
+        assumed,
+        notices,
+        estimates,
+        table.heard.unnamed,
+        guessed,
+        rats_guessed="rats" in table.heard.lacks(number, table.game.round),
     )
 
 

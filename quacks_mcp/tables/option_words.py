@@ -12,10 +12,11 @@ from quacks_engine.text.words import describe_option
 
 _FILLER = re.compile(
     r"i|ill|an?|the|my|its?|them|that|this|her|to|for|of|on|onto|in|into|with|from|as|and|or|up|then|go|take|get"
-    r"|chips?|bag|pot|trade|swap|upgrade|raise|settle|move|use|call|spend|pay|yes|all|penny|free"
+    r"|chips?|bag|pot|trade|swap|upgrade|raise|settle|move|use|call|spend|pay|paid|yes|all|penny|free"
 )
 _RULED_OUT = re.compile(r"\b(?:instead of|rather than|not|forget|(?:an)?statt)\b[^,;]*")
 _KEEPS = re.compile(r"(?:i |ill )?keep (?:my |the |all )*(?:rat|ruby|penny|essence|droplet)")
+_BUYS = re.compile(r"\b(?:buy|bought)\b")
 _TWO_OF = re.compile(r"\b2 (?:last )?(?:[a-z]+s\b|of)")
 _BOTH = re.compile(r"\b(?:both(?: of)?(?: the)? )?last (?:2|two)\b|\bboth (?:ones|1s|times)\b")
 _FOR_BOTH = ("both", "last_two", "two_steps")  # the ids that take two at once
@@ -54,7 +55,7 @@ def telling_part(typed: str) -> list[str]:
 def _accepted(typed: str, options: list[Option]) -> Option | None:
     """What "yes, I'll pay" or "for both" takes, where there is just one thing to take or leave."""
     taken = [each for each in options if each.id not in (*DECLINES, "no_more")]
-    agrees = {"yes", "pay", "both"} & {*plain_words(_BOTH.sub("both", fold(typed[:200])))}
+    agrees = {"yes", "pay", "paid", "both"} & {*plain_words(_BOTH.sub("both", fold(typed[:200])))}
     is_bare = {*telling_part(typed)} <= {"both"} and not _RULED_OUT.search(fold(typed[:200]))
     return taken[0] if agrees and is_bare and len(taken) == 1 < len(options) else None
 
@@ -70,6 +71,8 @@ def option_meant(
         return next((option for option in options if option.id in DECLINES), None)
     if _THATS_ALL.fullmatch(fold(typed).strip(" .!")):
         return next((option for option in options if option.id == "done"), None)
+    if any([each.reward.rubies < 0 for each in options]):  # elsewhere, buying stands for taking the coins
+        typed = _BUYS.sub("pay", typed.lower())
     if accepted := _accepted(typed, options):
         return accepted
     texts = {each: plain_words(" ".join([each.id, describe_option(each), *names(each)])) for each in options}
@@ -96,8 +99,22 @@ def option_meant(
             chips = {option: {*filter(is_chip_word, texts[option])} for option in fitting if named}
             fitting = [each for each in fitting if not any([other < chips[each] for other in chips.values()])]
             plainest = min(fitting, key=lambda option: len(option.id))  # return_red1, not return_last_red1
-            return plainest if all([{*ids[plainest]} <= {*ids[other]} for other in fitting]) else None
+            if all([{*ids[plainest]} <= {*ids[other]} for other in fitting]):
+                return plainest
+            # Words that are filler elsewhere can tell these apart, as in "Ben may take a chip".
+            filler = {*plain_words(typed)} - {*said}
+            echoed = [each for each in fitting if each.id in filler or len({*ids[each]} & filler) > 1]
+            return echoed[0] if len(echoed) == 1 and not _RULED_OUT.search(fold(typed)) else None
     return None
+
+
+def option_for_book(typed: str, options: list[Option], colour: str) -> Option | None:
+    """In "paid for the yellow" or "keep the purple", the colour says which book asks, and the rest answers it."""
+    said = " ".join(plain_words(typed))
+    rest = re.sub(rf"\b{colour}s?\b(?! \d)", "", said)
+    if rest == said:
+        return None
+    return option_meant("no" if telling_part(rest) == ["keep"] else rest, options)
 
 
 def _has_all(said: list[str], words: list[str]) -> bool:

@@ -80,6 +80,8 @@ def read_report(table: RealTable, seat: int, given: Mapping[str, Any]) -> Told:
     _sort_moves(facts, reader.view.kind == "brew")
     _sort_answer(facts, reader)
     _sort_choice(facts, reader)
+    is_choice = "answer" in facts and "option" in facts and not _may_be_asked(facts, reader)
+    further = [facts.pop("answer")] if is_choice else []
     reader.is_alone = len(facts.keys() - {"round"}) == 1
     if any([is_skip(score) for score in facts.get("scores", {}).values()]):
         skips.append("scores")
@@ -92,7 +94,7 @@ def read_report(table: RealTable, seat: int, given: Mapping[str, Any]) -> Told:
         "bought": reader.purchase,
         "chips": reader.brewed,
         "offered": reader.drawn,
-        "option": lambda typed: [typed] if typed.strip() else [],
+        "option": lambda typed: [each for each in (typed, *further) if each.strip()],
         "answer": lambda typed: read_answer(typed, *reader.questions(facts)),
         "exploded": reader.exploded,
         "die": read_die,
@@ -147,6 +149,11 @@ def _sort_answer(facts: dict[str, Any], reader: Reader) -> None:
     is_open = card and ("card" in facts or not reached(game, "brewing") or card.question in skipped)
     if "answer" in reader.needs or (card and is_open and card.question and fact_for(card.asks) == "answer"):
         facts |= {"answer": allowed[1], "option": allowed[2]}
+
+
+def _may_be_asked(facts: dict[str, Any], reader: Reader) -> bool:
+    """Whether any question could take an answer. If none does, one beside an option is a second option."""
+    return "card" in facts or bool(reader.questions(facts)[0])
 
 
 def _sort_choice(facts: dict[str, Any], reader: Reader) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, cast
 
 from quacks_engine import Chip, Game, Position, SeatFacts, View, amend, chip_named
+from quacks_engine.brew import Brew
 from quacks_engine.chips import WHITE1
 from quacks_engine.effect import NO_CARD as CARDLESS
 from quacks_engine.formats.position import starting_chips
@@ -259,9 +260,23 @@ def _change_this_moment(follower: Follower, seat: int, facts: Correction) -> Non
         amend.swap_card(game, card)
         heard = follower.heard
         heard.assumed = [each for each in heard.assumed if (each.fact, each.round) != ("card", game.round)]
+    old = View(game, seat).brew()
     _set_chips(game, seat, facts)
+    is_slip = facts.pot and facts.scoring_space is None and facts.card is None and not facts.options
+    if is_slip and (further := _keep_spaces(game, seat, old)):
+        follower.notice(seat, f"I kept the {plural(further, 'extra space')} that your earlier chips had.")
     if facts.start_player is not None:
         amend.set_start_player(game, facts.start_player)
+
+
+def _keep_spaces(game: Game, seat: int, old: Brew) -> int:
+    """In a pot laid afresh, the chips before the first changed one lie where choices had put them. Returns the gain."""
+    brew = game.player(seat).brew
+    same = len([n for n in range(len(old.pot)) if old.pot[: n + 1] == brew.pot[: n + 1]])
+    if further := max(0, old.spaces[same - 1] - brew.spaces[same - 1]) if same else 0:
+        amend.set_scoring_space(game, seat, min(brew.space() + further, SPOON))
+        brew.start, brew.spaces = old.start, [*old.spaces[:same], *brew.spaces[same:]]
+    return further
 
 
 def _set_chips(game: Game, seat: int, facts: Correction) -> None:

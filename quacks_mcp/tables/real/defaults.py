@@ -17,6 +17,7 @@ from quacks_mcp.tables.real.trials import (
     after_answer,
     after_option,
     chips_at_stake,
+    draws_due,
     is_granted_purchase,
     leads_to_purchase,
 )
@@ -57,6 +58,9 @@ def assume(game: Game, heard: Heard, seat: int, *, shops: bool, give: Callable[[
     if view.step == "last_chance" or is_call:  # an optional action that nobody mentions was not taken
         game.play(seat, choose(view.options[-1].id))
         return
+    # All the draws of the highest glass show that it was taken.
+    is_glass = view.kind == "choice" and view.source and view.source.counters
+    is_shown = is_glass and 0 < draws_due(game, seat) <= len(heard.seats[seat].drawn())
     if view.kind == "question":
         give(_assume_answer(game, heard, made))
     elif view.kind == "choice":
@@ -79,7 +83,7 @@ def assume(game: Game, heard: Heard, seat: int, *, shops: bool, give: Callable[[
         amend.carry_on(game)
     if made.fact == "bought" and any([effect.hooks & {"on_purchase"} for effect in game.rules.effects]):
         made.most, made.purse, made.prices = 4, 0, dict.fromkeys(made.prices, 0)  # there may be free copies
-    if game.options.test_tubes and made.fact not in ("bought", "then_stop"):
+    if game.options.test_tubes and made.fact not in ("bought", "then_stop") and not is_shown:
         _allow(made, any_chip(game), made.most + 2)  # almost anything can lead to a tube, with a chip
     heard.assumed.append(made)
 

@@ -15,6 +15,7 @@ from quacks_mcp.tables.real.defaults import count_is_unsure
 from quacks_mcp.tables.real.followed import PUT_RIGHT, Followed, ImpossibleChip
 from quacks_mcp.tables.real.moment import friends_of, has_brewed
 from quacks_mcp.tables.real.options import settle_unlisted
+from quacks_mcp.tables.real.phrases import is_stop
 from quacks_mcp.tables.real.told import ACTION, FLASK_USED, Told
 from quacks_mcp.tables.real.trials import draws_due, option_placing, option_that, outside_the_bag
 
@@ -108,6 +109,8 @@ def _trust_flask(followed: Followed, view: View) -> None:
 
 def _refuse_action(followed: Followed, view: View, typed: str) -> None:
     if not followed.replaying:
+        if is_stop(typed):
+            raise Refused("A stop comes last among the chips.\nGive those drawn after it in the next call.")
         for effect in view.own_effects.values():
             if names_meant(typed, {effect: [effect.title, *effect.other_titles]})[0] and not view.optional:
                 way = "If the table is right, correct sets essence and rats."

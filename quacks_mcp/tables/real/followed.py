@@ -1,6 +1,10 @@
 """A real table's game, with all that is known beside it and what one call has to say about it."""
 
+from collections import Counter
+
 from quacks_engine import TABLE, Chip, Game, View, amend, choose
+from quacks_engine.text.refusals import echo
+from quacks_engine.text.words import title_of
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.assumptions import FOR_GOOD, Assumed, explain
 from quacks_mcp.tables.real.heard import Heard
@@ -17,6 +21,14 @@ class ImpossibleChip(Refused):
 
 def late_key(round_: int, seat: int, closing: bool) -> str:
     return f"{round_} {seat} {'closing' if closing else 'opening'}"
+
+
+def _reading(typed: str, answers: list[str], view: View, *, is_late: bool) -> str:
+    asker = view.offered_by(answers[0]) or view.source
+    what = f" for {title_of(asker)}" if asker else ""
+    if is_late:  # a round can have the same choice twice
+        what += f", {'after' if has_brewed(view.game(), view.seat) else 'before'} round {view.round}'s stop"
+    return f"{echo(typed)} read as {', '.join(answers)}{what}"
 
 
 class Followed:
@@ -54,9 +66,16 @@ class Followed:
 
     def choose(self, view: View, named: list[str]) -> bool:
         """Take the first of these options that fits out of the list, and play it."""
-        for answer in (answers := answers_fitting(named, view)):
+        given = named.copy()
+        if not (answers := answers_fitting(named, view)):
+            return False
+        typed = next(iter(Counter(given) - Counter(named)))
+        is_late = any([named is told.option for told in self.late.values()])
+        if is_late or [typed] != answers:
+            self.heard.readings.append(f"{view.seat} {_reading(typed, answers, view, is_late=is_late)}")
+        for answer in answers:
             self.game.play(view.seat, choose(answer))
-        return bool(answers)
+        return True
 
     def find_in_bag(self, seat: int, chip: Chip) -> None:
         """A chip that the count does not have may be one that something unreported gave."""

@@ -35,6 +35,7 @@ class Heard:
     settled: list[str] = field(default_factory=list)  # "round seat fact", for purchases and rubies reported
     unnamed: list[str] = field(default_factory=list)  # the lots to ask about, until the next report
     printed: dict[str, int] = field(default_factory=dict)  # coins on the real cards, by `printed_key`
+    readings: list[str] = field(default_factory=list)  # "seat words": what loose or late options answered
 
     @staticmethod
     def at_start(game: Game) -> "Heard":

@@ -111,6 +111,9 @@ class Mender(Draft):
             halves = {each.closing for each in assumed if each.fact == fact}
             # A roll that turns out not to have been for the furthest pot was for the one skipped earlier.
             moves = new == [NO_ROLL] and halves == {False} and (round_ < game.round or passed(game, "die"))
+            if new == [NO_ROLL] and halves == {True} and self._frees_roll(round_, old):
+                told.take(fact)
+                continue
             rolled = old == [NO_ROLL] and (round_ < game.round or reached(game, "ruby"))
             added = fact == "bought" and old and Counter(old) < Counter(new)  # others may be meant as well
             if not moves and (halves or (fact in ("die", "bought") and not (rolled or added))):
@@ -121,6 +124,17 @@ class Mender(Draft):
             if moves:
                 self.journal = self.journal.with_late(late_key(round_, seat, False), Told(die=old))
             self._mend(late_key(round_, seat, True), part)
+
+    def _frees_roll(self, round_: int, rolls: list[str]) -> bool:
+        """What was taken for the furthest pot's roll goes to one that is missing after it, such as green 6's."""
+        key = late_key(round_, self.seat, True)
+        journal = self.journal.without(self.seat, round_, "die").with_late(key, Told(die=[NO_ROLL, *rolls]))
+        with suppress(Refused, Refusal):
+            replay = journal.replay()
+            if not replay.late[key].die and "die" not in replay.heard.lacks(self.seat, round_):
+                self.adopt(journal, replay, round_)
+                return True
+        return False
 
     def _reopen_for_flask(self, told: Told) -> None:
         game, seat = self.follower.game, self.seat
@@ -219,8 +233,11 @@ class Mender(Draft):
             last.take(self.seat, replace(told, option=[], chips=[*told.chips, ACTION + typed]))
         except (Refused, Refusal):
             return
+        # An id that the last result offered is taken first, unless the odds depend on it.
+        is_offered = typed in [each.id for each in View(self.follower.game, self.seat).optional]
         one, other = [
-            (view.bag, view.white) for view in (View(each.game, self.seat) for each in (first, last))
+            (view.bag, view.white, is_offered or view.space)
+            for view in (View(each.game, self.seat) for each in (first, last))
         ]
         if one != other and not last.heard.seats[self.seat].chips:
             raise Refused(

@@ -7,16 +7,19 @@ from contextlib import suppress
 from quacks_engine import Chip, Game, Option, Refusal, View, amend, choose
 from quacks_engine.boxes.registry import EFFECTS
 from quacks_engine.chips import CHIPS_BY_NAME
+from quacks_engine.effect import Book
 from quacks_engine.text.glossary import plain_words
 from quacks_engine.text.spelling import names_meant
 from quacks_engine.witches.witch import METALS, PENNIES
 from quacks_mcp.tables.choices import option_id, read_answers
 from quacks_mcp.tables.errors import Refused
-from quacks_mcp.tables.option_words import DECLINES, is_declining, option_meant, telling_part
+from quacks_mcp.tables.option_words import DECLINES, is_declining, option_for_book, option_meant, telling_part
 from quacks_mcp.tables.real.answers import fact_wanted, is_offer
 from quacks_mcp.tables.real.trials import MOST_TRIED, after_answer, after_option, chips_at_stake
 
 _PARTS = re.compile(r"[,;:]\s*(?:then )?|\b(?:and|then)\b")
+_GAP = re.compile(r" (?:for )?")
+_MOST_GAPS = 8
 _SPACE = re.compile(r"(?:settled? on (?:space )?|space[ _]|essence )(\d\d?)")
 
 
@@ -26,27 +29,54 @@ def answers_fitting(named: list[str], view: View) -> list[str]:
     It is taken out of the list, or only its first part, as of "copper witch, then blue1".
     """
     for place, typed in enumerate(named if view.options or view.optional else ()):
-        cuts = [(typed[: cut.start()], [typed[cut.end() :].strip()]) for cut in _PARTS.finditer(typed[:200])]
-        # The most that fits, unless it begins with an id, or with an action that may ask a question of its own.
-        is_list = view.optional or (cuts and cuts[0][0].strip() in [option.id for option in view.options])
-        for words, left in [*cuts, (typed, [])][:: 1 if is_list else -1]:
-            answers = _answers(words, view)
-            miscounts = left and (len(answers) < len(view.aside) or is_for_open_choice(left[0], view))
-            if answers and not (miscounts and is_for_open_choice(typed, view)):
-                named[place : place + 1] = left
-                return answers
-        given, _, gained = typed.partition(" for ")  # "my gold penny for a blue 4" is two choices
-        answers = _answers(given, view) if gained else []
-        if len(answers) == 1 and _answers(gained, after_option(view, Option(answers[0]))):
-            named[place] = gained
+        if found := _first_answers(typed, view):
+            answers, named[place : place + 1] = found
             return answers
-        for first, (rest,) in cuts if view.options else ():  # a chip's two questions, in the other order
-            answers = _answers(rest, view)
-            after = after_option(view, Option(answers[0])) if len(answers) == 1 else view
-            if after.source is not view.source and _answers(first, after):
-                named[place] = first.strip()
-                return answers
     return []
+
+
+def _first_answers(typed: str, view: View) -> tuple[list[str], list[str]] | None:
+    """With the words that are left for later choices."""
+    cuts = _cuts(typed, _PARTS)
+    # The most that fits, unless it begins with an id, or with an action that may ask a question of its own.
+    is_list = view.optional or (cuts and cuts[0][0] in [option.id for option in view.options])
+    gaps = _cuts(typed, _GAP)[:_MOST_GAPS]
+    calls = view.kind != "brew" and (bool(view.optional) or view.step == "last_chance")
+    is_named = option_id(typed, view) in [option.id for option in view.options or view.optional]
+    # The whole must not swallow the next choice's answer.
+    for first, rest in () if is_named else [*cuts, *gaps] if calls else () if is_list else cuts:
+        answers, following = _in_turn(first, rest, view)
+        if answers and (calls or following in plain_words(rest) or not _answers(rest, view)):
+            return answers, [rest]
+    for words, rest in [*cuts, (typed, "")][:: 1 if is_list else -1]:
+        answers = _answers(words, view)
+        miscounts = rest and (len(answers) < len(view.aside) or is_for_open_choice(rest, view))
+        if answers and not (miscounts and is_for_open_choice(typed, view)):
+            return answers, [rest] if rest else []
+    # "My gold penny for a blue 4" is two choices, and a chip's two questions may come in the other order.
+    for first, rest in [*gaps, *[cut[::-1] for cut in cuts if view.options]]:
+        if answers := _in_turn(first, rest, view)[0]:
+            return answers, [rest]
+    return None
+
+
+def _cuts(typed: str, between: re.Pattern[str]) -> list[tuple[str, str]]:
+    return [
+        (typed[: cut.start()].strip(), typed[cut.end() :].strip()) for cut in between.finditer(typed[:200])
+    ]
+
+
+def _in_turn(first: str, rest: str, view: View) -> tuple[list[str], str]:
+    """The answer in `first`, and that in `rest`, if it is for another choice that follows."""
+    answers = _answers(first, view)
+    if len(answers) != 1 or rest.isdigit():
+        return [], ""
+    after = after_option(view, Option(answers[0]))
+    is_other = {each.id for each in after.options} - {each.id for each in view.options}
+    following = (
+        _answers(rest, after) if is_other or (after.options and after.source is not view.source) else []
+    )
+    return (answers, following[0]) if following else ([], "")
 
 
 def _answers(typed: str, view: View) -> list[str]:
@@ -79,6 +109,8 @@ def _answers(typed: str, view: View) -> list[str]:
         return bool({*plain_words(typed)} & {*plain_words(f"{option.id} {effect.kind} {effect.id}")})
 
     option = option_meant(typed, [*filter(is_spoken_of, options)], names)
+    if not option and view.options and isinstance(view.source, Book):
+        option = option_for_book(typed, options, view.source.colour)
     titles = {
         each: [EFFECTS[each.id].title, *EFFECTS[each.id].other_titles]
         for each in options

@@ -117,12 +117,15 @@ def read_answer(typed: str, asking: list[Effect], every: list[Effect]) -> dict[s
     if len(fitting) == 1:
         return fitting
     if not asking:
-        raise Refused("No question is open or was skipped, so there is nothing that this answers.")
+        raise Refused(
+            f"{echo(typed)} answers no question that is open or was skipped.\nFor a choice, give option."
+        )
     if fitting:
         labelled = " or ".join([f"'{each.id} {plain}'" for each in asking if each.question in fitting])
         raise Refused(f"{echo(typed)} could answer more than one question. Say {labelled}.")
     question = f"{asking[0].asks.words} ({title_of(asking[0])})"
-    raise Refused(f"{echo(typed)} does not answer this: {question}\nFor a choice, give option.")
+    way = "Say yes or no. " if asking[0].asks.most == 1 else ""
+    raise Refused(f"{echo(typed)} does not answer this: {question}\n{way}For a choice, give option.")
 
 
 def answers(typed: str, effect: Effect) -> bool:

@@ -145,9 +145,10 @@ def _is_counted(draft: Draft, told: Told, view: View) -> bool:
 
 
 def _missed(told: Told) -> str:
-    return f"No choice came up for the option {echo((told.option or told.offered)[0])}."
+    return f"{echo((told.option or told.offered)[0])} was not used: it fits no choice that came up."
 
 
 def _unused(replay: Follower, told: Told) -> int:
+    """Words that are told late may overrule a "no", but must not take the place of any others."""
     left = [typed for late in replay.late.values() for typed in late.option + late.offered]
-    return len([typed for typed in left if typed in told.option or told.offered])
+    return len([typed for typed in left if typed in told.option or told.offered or not is_declining(typed)])

@@ -1,6 +1,7 @@
 """A real table: every move and report goes through its journal, and what had to be guessed is kept in sight."""
 
 import json
+from collections import Counter
 from typing import Any, Self
 
 from quacks_engine import Dealer, Event, Game, Move, amend
@@ -190,6 +191,10 @@ class RealTable(Table):
 
     def _follow(self, mender: Mender) -> None:
         follower, card = mender.follower, (self.game.round, self.game.rules.card)
+        # Words that were kept may find their choice, or another, only in a later call.
+        for reading in Counter(follower.heard.readings) - Counter(self.heard.readings):
+            whose, line = reading.split(" ", 1)
+            self.note(int(whose), "readings", [line])
         self.game, self.heard, self._journal = follower.game, follower.heard, mender.journal
         self._taken_back += mender.taken_back
         for seat, line in follower.notices:
