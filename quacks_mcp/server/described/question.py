@@ -7,6 +7,7 @@ from quacks_engine import TRACK, Game, View, amend, choose, write_space
 from quacks_engine.evaluation import EXPLOSION, RATS
 from quacks_engine.formats import moment
 from quacks_engine.formats.position import impossible
+from quacks_engine.patients.patient import Patient
 from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS
 from quacks_engine.rewards import PASS
 from quacks_engine.shop import RUBY_PRICE
@@ -49,10 +50,23 @@ def at_decision(account: Account, case: Case) -> Reading:
 
 def _brew(facts: Facts) -> Game | str:
     if facts.view.kind == "brew":
+        _note_unspent_essence(facts)
         return facts.build(facts.own)
     if facts.view.exploded:
         return _explosion(facts)
     return f"You must stop: {'the pot is full' if facts.view.bag else 'your bag is empty'}."
+
+
+def _note_unspent_essence(facts: Facts) -> None:
+    """Whoever has just drawn may not have decided yet."""
+    own = facts.own
+    if own.patient and facts.case.unlisted < len(own.pot):
+        source = View(facts.build(replace(own, last_open=True)), 0).source
+        if isinstance(source, Patient):
+            facts.assumed.insert(
+                0,
+                f"you spent no essence on the last chip (if {source.title} is still open, ask with question choice)",
+            )
 
 
 def _explosion(facts: Facts) -> Game | str:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from quacks_engine import Refusal, Space, write_space
+from quacks_engine import TRACK, Refusal, Space, write_space
 from quacks_engine.chips import WHITE
 from quacks_engine.phases import EXTRA_WHITE_ROUND, LAST_ROUND
 from quacks_mcp.server.described.account import Account
@@ -19,6 +19,7 @@ from quacks_mcp.tables.errors import Refused
 # A step settles one kind of open fact. It gives its cases likeliest first; those with no guess are fallbacks.
 Step = Callable[[Account, Case], list[Case]]
 _TWINS = "(its points, and any ruby)"  # which tell two spaces with the same coins apart
+_SHORT_AND_FAR = (15, 30)  # coins
 
 
 class Doubt(NamedTuple):
@@ -31,7 +32,7 @@ class Doubt(NamedTuple):
 def read_position(told: Description) -> tuple[Reading, list[Doubt]]:
     """Raises a refusal that gives the reasons, if the facts are unreadable, too few or cannot hold."""
     account = Account(told)
-    steps: list[Step] = [_by_round, by_values, _by_space, by_belongings, by_pot, _by_rival_spaces]
+    steps: list[Step] = [_by_round, by_values, _by_space, by_belongings, by_pot, _by_rival_spaces, _by_blasts]
     reading, path = _first_that_holds(account, Case(), steps)
     doubts = []
     for depth, (before, taken, later) in enumerate(path):
@@ -118,6 +119,27 @@ def _by_rival_spaces(account: Account, case: Case) -> list[Case]:
         if not open_:
             return [replace(case, rival_spaces=spaces)]
         cases.append(case.guessing(f"which space a rival is on {_TWINS}", premise, rival_spaces=spaces))
+    return cases
+
+
+def _by_blasts(account: Account, case: Case) -> list[Case]:
+    """An exploded pot still pays its space's points, which in the last round can decide the game."""
+    blind = [rival.exploded and not rival.spaces for rival in account.rivals]
+    if not any(blind):
+        return [case]
+    who = " and ".join(
+        [rival.name for rival, is_blind in zip(account.rivals, blind, strict=True) if is_blind]
+    )
+    topic, usual = "which space a rival exploded on", f"{who} exploded where such a bag usually ends"
+    if case.round < LAST_ROUND:
+        return [case.noting(usual)]
+    cases = [case.guessing(topic, usual)]
+    for coins in _SHORT_AND_FAR:
+        end = next(space.index for space in TRACK if space.coins == coins)
+        spaces = tuple(
+            [end if is_blind else told for is_blind, told in zip(blind, case.rival_spaces, strict=True)]
+        )
+        cases.append(case.guessing(topic, f"{who} exploded on {coins}", rival_spaces=spaces))
     return cases
 
 
