@@ -16,6 +16,7 @@ class Rule:
     notes: list[str] = []  # fine points
     rulings: list[str] = []  # what the printed rules leave open
     prompt: str = ""  # the question that its choice puts
+    chip_prompt: str = ""  # in its place, where an earlier answer has left only a chip to pick
     cover_words: str = ""  # what to say of an explosion that it covers
     question: str = ""  # the name of what it asks about other seats
     expansion: str = ""  # the box that brings it

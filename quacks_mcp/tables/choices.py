@@ -11,7 +11,7 @@ from quacks_engine.text.words import describe_option, explain_option, list_chips
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.option_words import option_meant, telling_part
 
-_REFUSING = ("none", "decline", "nothing", "neither", "pass", "no", "skip")
+_REFUSING = ("none", "decline", "nothing", "neither", "pass", "no", "no_thanks", "skip")
 _PUT_BACK = ["return", "keep"]
 _ALL = re.compile(r"\b(?:them |the )?(?:all|both|rest|others?)\b")
 _UNSURE = re.compile(r"\?|\b(?:not|forget|instead|rather)\b")  # what follows these is not read
@@ -20,7 +20,8 @@ _UNSURE = re.compile(r"\?|\b(?:not|forget|instead|rather)\b")  # what follows th
 def option_id(typed: str, view: View, ids: list[str] | None = None) -> str:
     """The id that was meant, allowing for case, yes and no, an option's own words and other names of a chip."""
     ids = [option.id for option in _on_offer(view)] if ids is None else ids
-    plain = _plain(typed).removesuffix("_it")
+    plain = re.sub(r"(?<=[a-z])_(?=\d)", "", _plain(typed))  # "return white 3"
+    plain = plain if plain in ids else _plain(typed).removesuffix("_it")
     if plain in ids:
         return plain
     if action := _action_named(plain, view):
@@ -52,7 +53,8 @@ def _quoted(typed: str, view: View) -> str:
         option.id: [_words(describe_option(option)), _words(explain_option(view, option))]
         for option in _on_offer(view)
     }
-    part = re.compile(rf"\b{said}(?!(?<=\d)\d)")  # "get 1" is no part of "get 16 coins"
+    quoted = said.replace(" it ", r" [a-z]+\d ")  # "place it as usual"
+    part = re.compile(rf"\b(?:{said}|{quoted})(?!(?<=\d)\d)")  # "get 1" is no part of "get 16 coins"
     meant = [id_ for id_, texts in shown.items() if said in texts] or [
         id_ for id_, texts in shown.items() if " " in said and part.search(texts[0])
     ]

@@ -5,7 +5,7 @@ import pytest
 from mcp import MCPError
 from mcp_types import PromptReference, ResourceTemplateReference
 
-from player import Player, in_memory
+from player import Player, direct, in_memory
 from quacks_engine import Record
 
 pytestmark = pytest.mark.anyio
@@ -102,3 +102,16 @@ async def test_every_prompt_is_served_with_its_arguments_filled_in():
         )
     assert "expansions 'alchemists'" in play.messages[0].content.text
     assert "opponents 'expert,random' and books '3'" in play.messages[0].content.text
+
+
+@pytest.mark.parametrize(
+    "topic", ["when should I stop drawing?", "which patient is best", "how do I beat my dad"]
+)
+async def test_a_question_of_strategy_points_to_the_coach_where_there_is_one(topic):
+    with direct() as player:
+        assert "advise" in (await player.call("rules", topic=topic))["answer"]
+        for aids in ("coach", "odds"):
+            seat = (await player.new_game(aids=aids))["seat"]
+            answer = (await player.call("rules", topic=topic, seat=seat))["answer"]
+            assert ("advise" in answer) == (aids == "coach")
+        assert "advise" not in (await player.call("rules", topic="how many points is a ruby worth"))["answer"]

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from quacks_engine import Dealer, Game, Options, Refusal, View, advance
+from quacks_engine import Dealer, Game, Options, Position, Refusal, SeatFacts, View, advance
 from quacks_engine.text.words import describe_option, explain_option
 from quacks_mcp.tables.choices import option_id, read_answers
 from scenes import brew, reveal
@@ -98,3 +98,18 @@ def test_peoples_own_words_are_read_unless_they_deny_or_leave_a_doubt(kind, type
     else:
         with pytest.raises(Refusal, match="is not an option"):
             read_answers(typed, view)
+
+
+@pytest.mark.parametrize(
+    ("typed", "is_landing", "meant"),
+    [
+        ("place it as usual", True, "decline"),
+        ("No thanks", True, "decline"),
+        ("return white 3", False, "return_white3"),
+    ],
+)
+def test_a_pronoun_a_courtesy_or_a_space_changes_no_answer(typed, is_landing, meant):
+    you = SeatFacts(pot="white3 white2", patient="wing_ears", counters={"essence": 3}, last_open=is_landing)
+    options = Options(expansions=BOTH, patients=["wing_ears"])
+    game = Position([you, SeatFacts()], 6, "brewing", options, card="a_good_neighborhood").build()
+    assert read_answers(typed, View(game, 0)) == [meant]

@@ -172,6 +172,7 @@ class NeighborInNeed(Card):
     text = "Choose what the player on your left may do: remove a white1 for good, or take any chip."
     rulings = ["Your neighbour decides straight away, and chooses which chip.", _ANY_CHIP]
     prompt = "Which is it to be?"
+    chip_prompt = "Which chip do you take?"
     asks: Question = FavourFromTheRight()
 
     def on_turn(self, player: Player) -> None:
@@ -212,6 +213,7 @@ class QuickExchange(Choosing):
     text = "You may trade one of your witch pennies for any chip."
     rulings = ["The penny is spent: it calls no witch and scores nothing.", _ANY_CHIP]
     prompt = "Trade a penny for a chip?"
+    chip_prompt = "Which chip do you take?"
     needs = "herb_witches"
 
     def options(self, player: Player, count: int) -> list[Option]:

@@ -72,16 +72,18 @@ def _is_in_state(event: Event) -> bool:
 
 
 def _headlines(events: list[Event], names: Sequence[str], summed: bool) -> list[str]:
-    kinds = set() if summed else {event.kind for event in events}
-    told: list[str] = [kind for kind in ("exploded", "rolled") if kind in kinds]
-    told += [
-        tell_note(e, names) for e in events if e.kind == "noted" and _is_table_news(EFFECTS[e.source], summed)
-    ]
-    if points := sum([event.reward.points for event in events]):
-        told.append(f"scored {points}")
-    bought = [chip.name for event in events if event.source == "shop" for chip in event.reward.chips]
-    if bought and not summed:
-        told.append(f"bought {' and '.join(bought)}")
+    """In the order of events. All points are told as one, where the last were scored."""
+    scoring = [event for event in events if event.reward.points]
+    told: list[str] = []
+    for event in events:
+        if event.kind == "noted" and _is_table_news(EFFECTS[event.source], summed):
+            told.append(tell_note(event, names))
+        elif event.kind in ("exploded", "rolled") and not summed and event.kind not in told:
+            told.append(event.kind)
+        elif event.source == "shop" and event.reward.chips and not summed:
+            told.append(f"bought {' and '.join([chip.name for chip in event.reward.chips])}")
+        if scoring and event is scoring[-1] and (points := sum([each.reward.points for each in scoring])):
+            told.append(f"scored {points}")
     return told
 
 

@@ -90,6 +90,8 @@ def describe_choice(view: View) -> str:
     source = view.source
     assert source is not None
     asks = source.prompt if view.step != Permit().name else ""
+    if source.chip_prompt and view.options[0].id in CHIPS_BY_NAME:
+        asks = source.chip_prompt
     return f"{title_of(source)}: {asks or 'Use its action?'}"
 
 

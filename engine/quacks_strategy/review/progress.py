@@ -106,6 +106,8 @@ def _habit(reviews: list[Data]) -> str:
     (kind, stage), points = max(costs.items(), key=lambda pair: pair[1], default=(("", 0), 0.0))
     if points < 0.1:
         return ""
+    if kind == "patients":  # picked once, before round 1
+        return f"you pick the wrong patient: {points:.1f} points a game"
     habit, first = _HABITS.get(kind, f"go wrong with {kind}"), stage * _STAGE + 1
     return f"you {habit} in rounds {first} to {first + _STAGE - 1}: {points:.1f} points a game"
 

@@ -21,6 +21,10 @@ from quacks_strategy import BOTS
 LONGEST_WAIT = 25
 LONGEST_SEED = 100
 GAMES_A_PAGE = 10
+_NONE_CREATED = (
+    "You have created no game here. new_game starts one. A game that you joined as a guest is not listed: "
+    "pass your seat key to get_state, or ask its creator, whose list has your key."
+)
 
 
 @tool("New game", State)
@@ -126,7 +130,7 @@ async def list_games(call: Call, page: Count = 1) -> Reply:
     if not games:
         first = await run_sync(call.host.store.games_of, call.caller, 1)
         past_the_end = f"Page {page} is past the end of your games. Page 1 has the newest {GAMES_A_PAGE}."
-        return _no_games(past_the_end if first else "No saved games here. new_game starts one.")
+        return _no_games(past_the_end if first else _NONE_CREATED)
     lines = [_line(game) for game in games]
     lines += [f"There are more on page {max(1, page) + 1}."] if more else []
     return Reply("\n".join(lines), {"games": games, "more": more})

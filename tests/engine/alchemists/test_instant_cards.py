@@ -1,5 +1,6 @@
 import pytest
 
+from quacks_engine.text.words import describe_choice
 from scenes import about, seat
 
 ONES = ["orange1", "green1", "blue1", "red1", "yellow1", "black1"]
@@ -198,7 +199,9 @@ def test_a_quick_exchange_spends_one_penny_on_any_chip(both):
         "A Quick Exchange", seat(counters={"pennies": ["silver", "gold"]}), idle=[1], witches=["silver2"]
     )
     assert you.options == ["give_silver", "give_gold", "decline"]
+    assert describe_choice(you.view) == "A Quick Exchange: Trade a penny for a chip?"
     assert chips(you.do(">give_silver")) == sorted([*ONES, *TWOS, *FOURS, "purple1", "locoweed", "orange6"])
+    assert describe_choice(you.view) == "A Quick Exchange: Which chip do you take?"
     you.do(">orange6")
     assert (you.extras, you.counters["pennies"], you.kind, you.optional) == (
         {"chips": "orange6"},

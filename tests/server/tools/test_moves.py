@@ -172,7 +172,9 @@ async def test_games_are_listed_newest_first_with_their_keys():
 
 async def test_a_page_past_the_end_does_not_say_that_there_are_no_games():
     with direct() as player:
-        assert "No saved games" in (await player.call("list_games", page=2))["note"]
+        none = (await player.call("list_games", page=2))["note"]
+        assert "created no game" in none
+        assert "as a guest is not listed" in none
         for _ in range(3):
             await player.new_game()
         past = await player.call("list_games", page=2)

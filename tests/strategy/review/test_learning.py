@@ -85,3 +85,8 @@ def test_the_habit_is_the_costliest_kind_in_one_third_of_the_game():
 def test_a_trend_is_called_only_when_it_stands_out_from_the_scatter(points, direction):
     reviews = {str(number): kept((1, "buying", cost)) for number, cost in enumerate(points)}
     assert progress(reviews, 5)["trend"]["direction"] == direction
+
+
+def test_a_wrong_patient_is_no_habit_of_certain_rounds():
+    found = progress({"a": kept((1, "patients", 8)), "b": kept((2, "buying", 1))}, 5)
+    assert found["habit"] == "you pick the wrong patient: 4.0 points a game"
