@@ -40,8 +40,9 @@ from quacks_engine.text.refusals import IllegalMove, Reason
 
 
 def carry_on(game: Game) -> None:
-    game.resume()
+    # Saved first: a replay resumes too, and so puts what follows down to the rules.
     game.entries.append((TABLE, save(game)))
+    game.resume()
 
 
 def succeed(old: Game, new: Game, kept: int | None = None, shared: int = 0) -> Game:

@@ -129,7 +129,9 @@ def _own_steps(
             continue
         who, item = entry
         if isinstance(item, dict):
-            before, after = View(game, seat), View(load(item, events=False), seat)
+            corrected = load(item, events=False)
+            corrected.resume()
+            before, after = View(game, seat), View(corrected, seat)
             if after.round != round_:
                 continue
             if before.round == round_ and before.step == "peek" and after.step != "peek":

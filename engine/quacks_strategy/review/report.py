@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, Final
 
 from quacks_engine import Record
-from quacks_engine.phases import LAST_ROUND
+from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS
 from quacks_engine.text.words import plural
 from quacks_strategy.review.curve import win_curves
 from quacks_strategy.review.judge import Fluke, Mistake, Review
@@ -56,6 +56,9 @@ def summary(record: Record, seat: int, found: Review, top: int = WORST) -> Data:
         data["notes"].append(f"Rough: {'; '.join(found.rough)}.")
     if record.unfollowed:
         data["notes"].append("Friends were taken to have bags like yours, and the scores that were reported.")
+        begun = range(2, game.round + (game.phase > PHASE_NUMBERS["brewing"] or game.over))
+        if old := ", ".join([str(round_) for round_ in begun if str(round_) not in data["win_chances"]]):
+            data["notes"].append(f"Some were old in round {old}, so leads and win chances there may be off.")
     return data
 
 

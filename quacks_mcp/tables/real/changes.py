@@ -1,6 +1,9 @@
 """What a late fact changed for a seat, in words."""
 
+from collections import Counter
+
 from quacks_engine import View, amend
+from quacks_engine.formats.position import starting_chips
 from quacks_engine.text.words import list_chips, plural
 from quacks_mcp.tables.real.trials import outside_the_bag
 
@@ -21,6 +24,9 @@ def changes_between(old: View, new: View) -> list[str]:
         if now != was
     ]
     before, after = (amend.chips_of_seat(view.game(), view.seat) for view in (old, new))
+    # A late fact may close round 5, but the white that everyone then adds is not its doing.
+    white = Counter(starting_chips(new.round)) - Counter(starting_chips(old.round))
+    before += white
     for sign, chips in (("+", after - before), ("-", before - after)):
         changes += [f"{sign}{list_chips([chip])}" for chip in sorted(chips.elements())]
     for name, shown in new.counters.items():
@@ -34,4 +40,4 @@ def changes_between(old: View, new: View) -> list[str]:
         changes.append("flask full" if new.flask else "flask empty")
     if old.round == new.round and old.pot and old.limit != new.limit:
         changes.append(f"limit now {new.limit}")
-    return changes
+    return changes + [f"then round {new.round} began, so everyone adds a {chip.name}" for chip in white]

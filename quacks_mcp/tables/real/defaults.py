@@ -202,6 +202,8 @@ def _assume_choice(game: Game, heard: Heard, made: Assumed, shops: bool) -> None
         _doubt_the_pot(made, view, option)
     if view.step == "brew_choice" and view.source in view.own_effects.values():
         made.doubt_until = min(made.doubt_until, view.round)  # essence that nobody speaks of was not spent
+        if option and option.id in DECLINES:  # the same words each time, so that a round lists them once
+            made.text = f"you used {made.what} only where you said so"
     if option:
         game.play(made.seat, choose(option.id))
     else:

@@ -84,7 +84,8 @@ class RealTable(Table):
         if not causes or self.game.over:
             return ""
         first = max(causes, key=lambda each: (bool(each.purse), each.round))
-        more = f" and {len(causes) - 1} more" if len(causes) > 1 else ""
+        others = len({(each.round, each.what) for each in causes}) - 1
+        more = f" and {others} more" if others else ""
         return (
             f"Your bag is in doubt (round {first.round}'s {first.what}{more} not reported), "
             "so the odds may be off until you report that or confirm your chips."

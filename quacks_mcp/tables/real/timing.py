@@ -143,9 +143,19 @@ class _Sorter:
             ]
             is_open = question == question_of(self.view) and self.named in (0, self.game.round)
             is_ahead = not self.named and (self.told.card or self._ends_brewing())
-            if assumed and not is_open and not is_ahead:
+            if assumed and not (is_open or is_ahead or self._is_yet_to_come(question)):
                 part = Told(assumed[-1].round, answers={question: self.told.answers.pop(question)})
                 self.late.append((late_key(part.round, self.seat, assumed[-1].closing), part))
+
+    def _is_yet_to_come(self, question: str) -> bool:
+        """Whether the finished pot's scoring will ask it, so that an answer is not for an earlier round."""
+        if self.named or not self.brewed:
+            return False
+        trial = Follower(self.game.copy(history=False), self.heard.copy())
+        with suppress(Refused, Refusal):
+            trial.catch_up(self.game.round + 1)
+        skipped = trial.heard.assumed[len(self.heard.assumed) :]
+        return any([(each.seat, each.about) == (self.seat, question) for each in skipped])
 
     def _assumed(self, fact: str, rounds_back: int = 0) -> Assumed | None:
         """The latest assumption that this fact would mend."""
