@@ -1,11 +1,12 @@
 """What tables forget to do with the cardboard."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from quacks_engine import Event, View
 from quacks_engine.effect import Book, Card
 from quacks_engine.rewards import NOTHING, Reward
-from quacks_engine.text.words import describe_reward, plural
+from quacks_engine.text.amounts import describe_reward, plural
 
 
 def reminders(events: Sequence[Event], view: View, *, rats_guessed: bool = False) -> list[str]:
@@ -40,4 +41,4 @@ def reminders(events: Sequence[Event], view: View, *, rats_guessed: bool = False
     if rats and view.rats:  # in all, since some may have come earlier
         stone = f"put your rat stone {plural(view.rats, 'space')} past your droplet"
         found.append(f"count your rats ({view.rats} by estimated scores)" if rats_guessed else stone)
-    return found
+    return [line if times == 1 else f"{line}, {times} times" for line, times in Counter(found).items()]

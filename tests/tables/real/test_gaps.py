@@ -85,3 +85,13 @@ def test_a_stir_that_a_correction_reveals_is_replayed():
     amend.carry_on(game)
     game.deal(0, chip_named("white2"))
     assert save(Record.of(game).replay()) == save(game)
+
+
+async def test_a_reminder_that_is_due_twice_says_so():
+    with direct() as ann:
+        await ann.new_game(
+            mode="table", name="Ann", opponents=["Ben"], hints=False, books=3, fortune_cards=False
+        )
+        await ann.call("correct", add=["blue4", "blue4"])
+        await ann.call("draw_chip", chips=["white1", "blue4", "blue4"])  # spaces 5 and 9 show a ruby
+    assert "Remember: take 1 ruby for blue, 2 times." in ann.text
