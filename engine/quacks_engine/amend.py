@@ -28,7 +28,7 @@ from quacks_engine.formats.snapshot import load, save
 from quacks_engine.game import Game
 from quacks_engine.moves import Move
 from quacks_engine.options import Options
-from quacks_engine.phases import LAST_ROUND, prepare_brewing
+from quacks_engine.phases import prepare_brewing
 from quacks_engine.rewards import Reward
 from quacks_engine.round_rules import rules_of, set_own
 from quacks_engine.seats import check_names
@@ -36,6 +36,7 @@ from quacks_engine.set_up import first_setup, lots_of
 from quacks_engine.shop import LAST_SPENDING, SHOPPING, SPENDING, ruby_price
 from quacks_engine.steps.brewing import AWAY, TURN, Permit
 from quacks_engine.steps.table import Pick, TurnCard
+from quacks_engine.supply import LAST_ROUND
 from quacks_engine.text.refusals import IllegalMove, Reason
 
 

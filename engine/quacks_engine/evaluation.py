@@ -13,7 +13,7 @@ from quacks_engine.round_rules import rules_of
 from quacks_engine.shop import COINS_PER_POINT
 from quacks_engine.steps.questions import Question
 from quacks_engine.steps.seat import ROLL
-from quacks_engine.supply import ROUNDS
+from quacks_engine.supply import LAST_ROUND
 from quacks_engine.track import COINS, POINTS, rats_due
 
 
@@ -111,7 +111,7 @@ def pays_both(brew: Brew, round_: int) -> bool:
     """Whether the scoring space pays this pot its points and its coins."""
     if not brew.exploded or brew.is_covered():
         return True
-    return round_ == ROUNDS and "final_coins_after_explosion" in brew.rules.house_rules
+    return round_ == LAST_ROUND and "final_coins_after_explosion" in brew.rules.house_rules
 
 
 def last_round_points(space: int, both: bool, extra_points: int = 0, extra_coins: int = 0) -> int:
@@ -125,7 +125,7 @@ def pay_space(player: Player, round_: int) -> None:
     brew = player.brew
     space, both = brew.position + 1, not brew.exploded or pays_both(brew, round_)
     payers = rules_of(player).payers
-    if round_ == ROUNDS and not any([effect.bears_on_last_pay(player) for effect in payers]):
+    if round_ == LAST_ROUND and not any([effect.bears_on_last_pay(player) for effect in payers]):
         points, coins = added_to_space(player)
         total = last_round_points(space, both, points, coins)
         took_points = both or total == POINTS[space] + points

@@ -13,7 +13,7 @@ from quacks_engine.effect import NO_CARD, Book, Card, Effect
 from quacks_engine.events import TABLE, Event
 from quacks_engine.moves import DRAW, STOP, Move, check_form
 from quacks_engine.options import Options
-from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS, PHASES
+from quacks_engine.phases import PHASE_NUMBERS, PHASES
 from quacks_engine.player import Player
 from quacks_engine.round_rules import RoundRules, round_rules, rules_of, with_card
 from quacks_engine.seats import check_names
@@ -22,7 +22,7 @@ from quacks_engine.steps.brewing import AWAY, TURN
 from quacks_engine.steps.seat import DIE_FACES, Ask, Roll
 from quacks_engine.steps.step import CHANCE, PASSING, Outcome, Step
 from quacks_engine.steps.table import Lot, Pick, TableStep, TurnCard
-from quacks_engine.supply import OPENS_IN, Supply
+from quacks_engine.supply import LAST_ROUND, OPENS_IN, Supply
 from quacks_engine.text.refusals import IllegalMove, Malformed, Reason, echo
 
 _USUAL: Final = Options()

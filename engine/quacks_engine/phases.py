@@ -10,10 +10,9 @@ from quacks_engine.player import Player
 from quacks_engine.rewards import Reward
 from quacks_engine.round_rules import RoundRules, rules_of
 from quacks_engine.shop import BOUGHT, LAST_SHOPPING, LAST_SPENDING, RUBY_PRICE, SHOPPING, SPENDING
-from quacks_engine.supply import ROUNDS
+from quacks_engine.supply import LAST_ROUND
 from quacks_engine.track import RUBY
 
-LAST_ROUND: Final = ROUNDS
 EXTRA_WHITE_ROUND: Final = 6
 _RUBY: Final = Reward(rubies=1)
 

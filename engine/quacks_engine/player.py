@@ -14,7 +14,7 @@ from quacks_engine.rule import Rule
 from quacks_engine.steps.brewing import AWAY
 from quacks_engine.steps.seat import ROLL, Ask, Choice, PassLeft
 from quacks_engine.steps.step import Errand, Step
-from quacks_engine.supply import ROUNDS, Supply
+from quacks_engine.supply import LAST_ROUND, Supply
 from quacks_engine.track import LAST_START
 
 # Steps never change, so each is made once.
@@ -79,7 +79,7 @@ class Player:
     def looks_ahead(self) -> bool:
         """Whether to offer what only a later brew could use, or an effect that `scores_chips`."""
         brew = self.brew
-        if self.supply.round < ROUNDS or not brew.drawn or brew.rules.ask_every_action:
+        if self.supply.round < LAST_ROUND or not brew.drawn or brew.rules.ask_every_action:
             return True
         return brew.rules.expanded and any([effect.scores_chips(brew) for effect in brew.rules.brewing])
 

@@ -20,7 +20,7 @@ from quacks_engine.formats.snapshot import load
 from quacks_engine.game import Entry, Game
 from quacks_engine.rewards import Reward
 from quacks_engine.rule import Rule
-from quacks_engine.supply import ROUNDS
+from quacks_engine.supply import LAST_ROUND
 from quacks_engine.text.refusals import Refusal
 from quacks_engine.track import LAST_START, TRACK, Space
 from quacks_engine.tubes import DROPLET_STEP, TUBES
@@ -274,7 +274,7 @@ def _split_last_payout(row: SeatRound, brew: Brew) -> None:
     """Round 9 pays a space's points and its coins as one sum. An explosion keeps only the larger part."""
     paid, points = row.points.pop("final_space", 0), TRACK[brew.space()].points
     if paid:
-        both = pays_both(brew, ROUNDS)
+        both = pays_both(brew, LAST_ROUND)
         own = points if both or paid == points else 0
         _add(row.points, SPACE, own)
         _add(row.points, FINAL_COINS, paid - own)

@@ -6,7 +6,7 @@ from typing import Final
 
 from quacks_engine.chips import KNOWN_CHIPS, PURPLE, YELLOW, Chip
 
-ROUNDS: Final = 9
+LAST_ROUND: Final = 9
 OPENS_IN: Final = {YELLOW: 2, PURPLE: 3}
 NEVER: Final = 99  # the round from which a chip that is not in the game is sold
 

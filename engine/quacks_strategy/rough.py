@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from quacks_engine.phases import LAST_ROUND
+from quacks_engine.supply import LAST_ROUND
 from quacks_engine.view import View
 
 

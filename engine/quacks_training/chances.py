@@ -13,9 +13,9 @@ import numpy as np
 import optax
 from scipy.special import logit, softmax
 
-from quacks_engine.phases import LAST_ROUND
+from quacks_engine.supply import LAST_ROUND
 from quacks_strategy.value.inputs import MOST_SEATS, SCORE, SWITCHES, Array
-from quacks_strategy.value.network import ROUNDS, STAGES, no_links
+from quacks_strategy.value.network import ROUND_SLOTS, STAGES, no_links
 from quacks_training.fit import Games, Weights, minimiser
 from quacks_training.targets import Targets, is_expanded
 
@@ -49,7 +49,7 @@ def _padded(parts: list[Array], filler: float) -> Array:
 
 def sharpening(targets: Targets, weights: Weights) -> Array:
     """By round, the logarithm of how much each switch sharpens the softmax of expected scores."""
-    found = np.zeros((ROUNDS, len(SWITCHES)), np.float32)
+    found = np.zeros((ROUND_SLOTS, len(SWITCHES)), np.float32)
     starts, ends = targets.ratings(weights)
     on = targets.starts.on.astype(np.float32)
     chances = _padded([part["wins"] for part in targets.games], 0)
@@ -79,8 +79,8 @@ def _after_each_round(part: Games, ends: Array, weights: Weights) -> tuple[Array
 def _cells(rounds: Array, stages: Array, seats: Array, expanded: Array) -> Array:
     """A moment as the groups that it belongs to, each with an effect of its own."""
     groups = [
-        (rounds * STAGES + stages, ROUNDS * STAGES),
-        (rounds * 2 + expanded, ROUNDS * 2),
+        (rounds * STAGES + stages, ROUND_SLOTS * STAGES),
+        (rounds * 2 + expanded, ROUND_SLOTS * 2),
         (stages * 2 + expanded, STAGES * 2),
         (2 * seats + ((rounds == LAST_ROUND) & (stages > 0)), 2 * MOST_SEATS + 2),
     ]

@@ -23,7 +23,7 @@ from quacks_strategy.value.inputs import (
     SWITCHES,
     Array,
 )
-from quacks_strategy.value.network import ROUNDS, TRENDS
+from quacks_strategy.value.network import ROUND_SLOTS, TRENDS
 
 Weights = dict[str, Array]
 Games = dict[str, Array]  # of one number of seats. Each array's first axis is the game.
@@ -118,7 +118,7 @@ def forward(weights: Any, features: jax.Array, on: jax.Array, rounds: jax.Array)
     second = _bend(first @ weights["second"] + weights["second_bias"])
     by_round = second @ weights["head"].T + first @ weights["shortcut"].T + weights["level"]
     by_round += on[:, SWITCHES[EXPANDED], None] * (inputs.T @ weights["direct"] @ TRENDS.T)
-    points: jax.Array = (by_round * jax.nn.one_hot(rounds, ROUNDS)).sum(1)
+    points: jax.Array = (by_round * jax.nn.one_hot(rounds, ROUND_SLOTS)).sum(1)
     return points
 
 

@@ -14,10 +14,10 @@ from quacks_engine.game import Game
 from quacks_engine.loop import advance
 from quacks_engine.moves import Move
 from quacks_engine.options import HOUSE_RULES, Options
-from quacks_engine.phases import LAST_ROUND
 from quacks_engine.player import Player
 from quacks_engine.steps.brewing import DRAWING, TURN
 from quacks_engine.steps.step import CHANCE
+from quacks_engine.supply import LAST_ROUND
 from quacks_engine.view import View
 from quacks_strategy.bots.master import PLAY, Master
 from quacks_strategy.payout.phases import stage_of

@@ -6,7 +6,7 @@ from typing import Final
 
 import numpy as np
 
-from quacks_engine.phases import LAST_ROUND
+from quacks_engine.supply import LAST_ROUND
 from quacks_strategy.outline.coloured import COLOURED
 from quacks_strategy.value.features import reach
 from quacks_strategy.value.inputs import (
@@ -20,7 +20,7 @@ from quacks_strategy.value.inputs import (
     WITH_TUBES,
     Array,
 )
-from quacks_strategy.value.network import ROUNDS
+from quacks_strategy.value.network import ROUND_SLOTS
 from quacks_training.fit import BEYOND_THE_BASE, Descent, Games, Lesson, Positions, Weights
 
 _LUCK_RIDGE: Final = 15
@@ -83,7 +83,7 @@ class Targets:
         """The expected final scores before each round, and after each but the last."""
         found = []
         for positions, name, first in ((self.starts, "starts", 1), (self.ends, "ends", 2)):
-            rounds = range(first, ROUNDS)
+            rounds = range(first, ROUND_SLOTS)
             parts = self._by_game(positions.predict(weights), len(rounds))
             for part, ratings in zip(self.games, parts, strict=True):
                 for at, round_ in enumerate(rounds):
@@ -105,7 +105,7 @@ class Targets:
 
     def _level(self, errors: list[Array]) -> Weights:
         """What each switch and each card that is gone adds for a whole table. It is taken off `errors`."""
-        effects = np.zeros((ROUNDS, len(SWITCHES) + len(CARDS)), np.float32)
+        effects = np.zeros((ROUND_SLOTS, len(SWITCHES) + len(CARDS)), np.float32)
         ridge = np.repeat([_SWITCH_RIDGE, _CARD_RIDGE], [len(SWITCHES), len(CARDS)])
         for round_ in range(LAST_ROUND, 0, -1):
             known = [_known(part, round_) for part in self.games]

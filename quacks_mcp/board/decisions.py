@@ -3,8 +3,9 @@
 from quacks_engine import DRAW, FLASK, STOP, IllegalMove, Move, Option, View, buy, choose
 from quacks_engine.chips import CHIPS_BY_NAME
 from quacks_engine.effect import Effect
+from quacks_engine.text.amounts import plural
 from quacks_engine.text.withheld import why_withheld
-from quacks_engine.text.words import describe_choice, describe_option, plural, title_of
+from quacks_engine.text.words import describe_choice, describe_option, title_of
 from quacks_mcp.board.art import signs_of
 from quacks_mcp.board.holdings import portrait
 from quacks_mcp.board.scene import Data, Scene, percent

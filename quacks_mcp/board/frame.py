@@ -5,10 +5,10 @@ import json
 
 from quacks_engine import PlayerView, View, amend
 from quacks_engine.evaluation import EXPLOSION, added_to_space, last_round_points, pays_both
-from quacks_engine.phases import LAST_ROUND
 from quacks_engine.shop import COINS_PER_POINT
+from quacks_engine.supply import LAST_ROUND
+from quacks_engine.text.amounts import plural
 from quacks_engine.text.summary_words import describe_ties
-from quacks_engine.text.words import plural
 from quacks_engine.tubes import TUBES
 from quacks_mcp.board.decisions import decision
 from quacks_mcp.board.holdings import has_bowl, holdings

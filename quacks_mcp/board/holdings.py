@@ -6,8 +6,9 @@ from quacks_engine import DRAW, Chip, Option, PlayerView, View
 from quacks_engine.effect import Effect
 from quacks_engine.patients.essence import essence_parts, glass_words
 from quacks_engine.patients.patient import ESSENCE, PATIENT, Patient
-from quacks_engine.phases import LAST_ROUND
-from quacks_engine.text.words import describe_option, plural
+from quacks_engine.supply import LAST_ROUND
+from quacks_engine.text.amounts import plural
+from quacks_engine.text.words import describe_option
 from quacks_mcp.board.art import drawing, in_bowl, signs_of
 from quacks_mcp.board.scene import Data
 

@@ -4,7 +4,7 @@ import textwrap
 from html import escape
 
 from quacks_engine import View, write_space
-from quacks_engine.text.words import plural
+from quacks_engine.text.amounts import plural
 from quacks_mcp.board.art import BOWL, FONT, SIZE, cauldron, centres, in_bowl, symbols
 from quacks_mcp.board.holdings import has_bowl, is_spent, portrait, shared_effects
 from quacks_mcp.board.scene import Scene, percent, pieces

@@ -6,8 +6,8 @@ from itertools import groupby, product
 from quacks_engine import TRACK, View, write_space
 from quacks_engine.chips import BLACK
 from quacks_engine.steps.seat import DIE
+from quacks_engine.text.amounts import plural
 from quacks_engine.text.summary_words import describe_face
-from quacks_engine.text.words import plural
 from quacks_engine.track import rats_due
 from quacks_mcp.board.art import signs_of
 from quacks_mcp.board.decisions import described

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from quacks_engine import Event, PlayerView, View
-from quacks_engine.phases import LAST_ROUND
-from quacks_engine.text.words import plural
+from quacks_engine.supply import LAST_ROUND
+from quacks_engine.text.amounts import plural
 from quacks_mcp.tables.real.needs import TableNeed
 
 Data = dict[str, Any]  # for the page

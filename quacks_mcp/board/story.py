@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from quacks_engine import Event, narrate, write_space
 from quacks_engine.summary import History, Pot, RoundSummary, SeatRound
+from quacks_engine.text.amounts import plural
 from quacks_engine.text.summary_words import describe_rolls, named, pot_note
-from quacks_engine.text.words import name_cause, plural
+from quacks_engine.text.words import name_cause
 from quacks_mcp.board.scene import Data, Scene
 from quacks_mcp.board.text import text_board
 from quacks_mcp.tables.real.reminders import reminders

@@ -5,11 +5,11 @@ from quacks_engine.effect import Effect
 from quacks_engine.evaluation import EXPLOSION
 from quacks_engine.patients.essence import PatientPick, glass_words
 from quacks_engine.patients.patient import Patient
-from quacks_engine.phases import LAST_ROUND
 from quacks_engine.shop import COINS_PER_POINT, RUBIES_PER_POINT
+from quacks_engine.supply import LAST_ROUND
+from quacks_engine.text.amounts import plural
 from quacks_engine.text.rulebook.guide import Help, chip_help, effect_help, how_to_play, term_help, tube_help
 from quacks_engine.text.withheld import why_card_withholds
-from quacks_engine.text.words import plural
 from quacks_engine.tubes import TUBES
 from quacks_engine.witches.witch import Witch
 from quacks_mcp.board.scene import Data, Scene

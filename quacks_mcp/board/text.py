@@ -1,8 +1,9 @@
 """The board in a few lines, for hosts that show no pictures."""
 
 from quacks_engine import PlayerView, View, write_space
+from quacks_engine.text.amounts import plural
 from quacks_engine.text.summary_words import describe_ties
-from quacks_engine.text.words import explain_effect, list_chips, plural
+from quacks_engine.text.words import explain_effect, list_chips
 from quacks_mcp.board.holdings import counted, flask_of, piles, shared_effects, use_in_words
 from quacks_mcp.board.scene import Scene, percent
 

@@ -26,8 +26,8 @@ from quacks_engine.boxes.registry import EFFECTS, EXPANSIONS
 from quacks_engine.chips import CHIPS_BY_NAME
 from quacks_engine.content import content_of
 from quacks_engine.effect import Book
-from quacks_engine.phases import LAST_ROUND
 from quacks_engine.rewards import DECLINE, PASS
+from quacks_engine.supply import LAST_ROUND
 from quacks_mcp.env.actions import OPTIONS, action_count, legal_actions, offer
 
 BOUND: Final = 100.0  # no entry comes near it

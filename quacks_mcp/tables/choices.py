@@ -4,10 +4,11 @@ import re
 
 from quacks_engine import TRACK, Chip, Option, Refusal, View, choose, parse_chips, write_space
 from quacks_engine.chips import CHIPS_BY_NAME, KNOWN_CHIPS
+from quacks_engine.text.amounts import plural
 from quacks_engine.text.glossary import is_chip_word, plain_words
 from quacks_engine.text.refusals import echo
 from quacks_engine.text.spelling import fold
-from quacks_engine.text.words import describe_option, explain_option, list_chips, plural
+from quacks_engine.text.words import describe_option, explain_option, list_chips
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.option_words import option_meant, telling_part
 

@@ -5,7 +5,7 @@ from typing import Any
 import anyio
 from anyio.to_thread import run_sync
 
-from quacks_engine.text.words import plural
+from quacks_engine.text.amounts import plural
 from quacks_mcp.tables.players import PLAYERS
 from quacks_mcp.tables.reviewer import Report, Reviewer, is_current
 from quacks_mcp.tables.seats import PERSON

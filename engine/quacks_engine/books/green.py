@@ -10,7 +10,7 @@ from quacks_engine.effect import Book
 from quacks_engine.player import Player
 from quacks_engine.rewards import DECLINE, Option, Reward, chip_option
 from quacks_engine.rule import NORMAL_LIMIT
-from quacks_engine.supply import ROUNDS
+from quacks_engine.supply import LAST_ROUND
 from quacks_engine.track import LAST_START
 from quacks_engine.tubes import TUBES
 
@@ -143,7 +143,7 @@ class StartingSpider(Spider):
     phases = ["round_end"]
 
     def in_step_b(self, player: Player) -> None:
-        if player.supply.round < ROUNDS:
+        if player.supply.round < LAST_ROUND:
             for chip in reversed(player.brew.last_two(GREEN)):
                 player.choose(self, chip.value)
 

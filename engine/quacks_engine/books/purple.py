@@ -10,7 +10,7 @@ from quacks_engine.effect import Book
 from quacks_engine.player import Player
 from quacks_engine.rewards import DECLINE, Option, Reward
 from quacks_engine.shop import COINS_PER_POINT, Buy
-from quacks_engine.supply import ROUNDS
+from quacks_engine.supply import LAST_ROUND
 from quacks_engine.track import COINS, POINTS
 
 
@@ -150,7 +150,7 @@ class ShoppingBreath(PlacedBreath):
 
     def options(self, player: Player, count: int) -> list[Option]:
         coins = self.worth(player.brew)
-        if player.supply.round < ROUNDS:
+        if player.supply.round < LAST_ROUND:
             return [Option("take", Reward(coins=coins))] if coins else []
         return self.gift(player, Reward(points=coins // COINS_PER_POINT)) if coins >= COINS_PER_POINT else []
 

@@ -14,7 +14,7 @@ from quacks_engine.player import Player
 from quacks_engine.pot_options import swaps_in_place
 from quacks_engine.rewards import DECLINE, Option, Reward, chip_option
 from quacks_engine.steps.questions import FromTheRight, Lowest, Question
-from quacks_engine.supply import ROUNDS
+from quacks_engine.supply import LAST_ROUND
 from quacks_engine.witches.witch import METALS, PENNIES, VISITOR
 
 
@@ -244,7 +244,7 @@ class JoyfulReunion(Lasting):
             for metal in METALS
             if not player.brew.have(PENNIES) & PENNIES.token(metal)
         ]
-        return options[:1] if player.supply.round == ROUNDS else options  # then any is just 2 points
+        return options[:1] if player.supply.round == LAST_ROUND else options  # then any is just 2 points
 
 
 CARDS: Final[list[Card]] = [FromGoodToBetter(), WhiteBlessing(), GoodNeighborhood(), Sale(), RatsBlessing()]

@@ -15,18 +15,12 @@ from quacks_engine.events import TABLE
 from quacks_engine.formats.snapshot import save
 from quacks_engine.game import Game
 from quacks_engine.options import Options, read_effect, require
-from quacks_engine.phases import (
-    EXTRA_WHITE_ROUND,
-    LAST_ROUND,
-    PHASE_NUMBERS,
-    PHASES,
-    begin_brewing,
-    prepare_brewing,
-)
+from quacks_engine.phases import EXTRA_WHITE_ROUND, PHASE_NUMBERS, PHASES, begin_brewing, prepare_brewing
 from quacks_engine.player import Player
 from quacks_engine.round_rules import rules_of, set_own
 from quacks_engine.set_up import picks
 from quacks_engine.steps.table import TurnCard
+from quacks_engine.supply import LAST_ROUND
 from quacks_engine.text.notation import parse_chips
 from quacks_engine.text.refusals import IllegalMove, Reason, echo
 from quacks_engine.text.spaces import write_space

@@ -14,7 +14,7 @@ from quacks_engine.effect import NO_CARD
 from quacks_engine.formats.upgrades import SNAPSHOT_UPGRADES
 from quacks_engine.game import Game
 from quacks_engine.options import Options
-from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS, PHASES
+from quacks_engine.phases import PHASE_NUMBERS, PHASES
 from quacks_engine.player import Player
 from quacks_engine.round_rules import rules_of, set_own
 from quacks_engine.rule import CORE
@@ -23,6 +23,7 @@ from quacks_engine.steps.brewing import AWAY, DRAWING, EXTRA_DRAWS, TURN, BrewCh
 from quacks_engine.steps.seat import Ask, Choice, LastChance, PassLeft, Roll
 from quacks_engine.steps.step import Errand, Step
 from quacks_engine.steps.table import Lot, Pick, TableStep, TurnCard
+from quacks_engine.supply import LAST_ROUND
 from quacks_engine.text.notation import parse_move
 from quacks_engine.text.refusals import Malformed, Reason, Refusal, echo
 from quacks_engine.track import LAST_SPACE, LAST_START

@@ -11,7 +11,7 @@ from quacks_engine.rewards import NOTHING, Option, Reward
 from quacks_engine.round_rules import rules_of, set_own
 from quacks_engine.rule import NORMAL_LIMIT
 from quacks_engine.steps.questions import Question, neighbours
-from quacks_engine.supply import ROUNDS
+from quacks_engine.supply import LAST_ROUND
 from quacks_engine.text.amounts import describe_reward, plural
 
 
@@ -133,7 +133,7 @@ class EssencePhase(Effect):
     def in_phase(self, player: Player, phase: str) -> None:
         if phase == "essence":
             player.ask(self)
-        elif player.supply.round < ROUNDS:
+        elif player.supply.round < LAST_ROUND:
             player.choose(self)
         elif player.brew.have(ESSENCE):
             player.gain(Reward(points=player.brew.have(ESSENCE)), self.id)

@@ -13,9 +13,7 @@ from quacks_engine.patients.essence import glass_words
 from quacks_engine.patients.patient import Patient
 from quacks_engine.rewards import DECLINE, Option, Reward
 from quacks_engine.steps.brewing import Permit
-from quacks_engine.text.amounts import describe_reward as describe_reward
-from quacks_engine.text.amounts import gains_and_costs
-from quacks_engine.text.amounts import plural as plural
+from quacks_engine.text.amounts import describe_reward, gains_and_costs, plural
 from quacks_engine.text.spaces import write_space
 from quacks_engine.track import TRACK
 from quacks_engine.view import View

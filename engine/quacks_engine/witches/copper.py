@@ -10,7 +10,7 @@ from quacks_engine.player import Player
 from quacks_engine.rewards import Option, Reward, chip_option
 from quacks_engine.round_rules import rules_of
 from quacks_engine.shop import AFTER_BUYING, AT_RUBIES, BEFORE_BUYING
-from quacks_engine.supply import ROUNDS
+from quacks_engine.supply import LAST_ROUND
 from quacks_engine.witches.witch import Witch
 
 
@@ -22,7 +22,7 @@ class ChipWitch(Witch):
     does: str = ""
 
     def actions(self, player: Player, moment: str) -> list[Option]:
-        if moment not in (AFTER_BUYING, AT_RUBIES) or player.supply.round == ROUNDS:
+        if moment not in (AFTER_BUYING, AT_RUBIES) or player.supply.round == LAST_ROUND:
             return []
         return self.calling(self.does) if self.can_call(player.brew) and self.options(player, 0) else []
 

@@ -11,7 +11,7 @@ from quacks_engine.player import Player
 from quacks_engine.rewards import Option, Reward
 from quacks_engine.round_rules import rules_of
 from quacks_engine.shop import AT_RUBIES, BEFORE_BUYING, has_use_for_rubies
-from quacks_engine.supply import ROUNDS
+from quacks_engine.supply import LAST_ROUND
 from quacks_engine.track import POINTS, RUBY
 from quacks_engine.witches.witch import Witch
 
@@ -118,7 +118,7 @@ class BargainWitch(Witch):
     def actions(self, player: Player, moment: str) -> list[Option]:
         if moment != AT_RUBIES or not player.rubies or not self.can_call(player.brew):
             return []
-        useful = has_use_for_rubies(player, player.supply.round == ROUNDS)
+        useful = has_use_for_rubies(player, player.supply.round == LAST_ROUND)
         return self.calling("each step or refill costs 1 ruby this round") if useful else []
 
     def acted(self, player: Player, option: Option) -> None:

@@ -10,7 +10,7 @@ from quacks_engine.counters import Counter
 from quacks_engine.effect import Effect
 from quacks_engine.player import Player
 from quacks_engine.rewards import NOTHING, Option, Reward
-from quacks_engine.supply import ROUNDS
+from quacks_engine.supply import LAST_ROUND
 
 METALS: Final = {"silver": ["Silber"], "copper": ["bronze", "Kupfer"], "gold": []}  # with their other names
 PENNIES: Final = Counter("pennies", "penny", "pennies", tokens=METALS)
@@ -38,7 +38,7 @@ class Pennies(Effect):
 
     def in_phase(self, player: Player, phase: str) -> None:
         left = player.brew.have(PENNIES).bit_count()
-        if left and player.supply.round == ROUNDS:
+        if left and player.supply.round == LAST_ROUND:
             player.gain(Reward(points=POINTS_A_PENNY * left), self.id)
 
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections import Counter
 
 from quacks_engine import DRAW, FLASK, TRACK, Brew, Chip, Move, View, write_space
-from quacks_engine.phases import LAST_ROUND
 from quacks_engine.rewards import Reward
 from quacks_engine.shop import RUBY_PRICE
 from quacks_engine.steps.step import CHANCE, CHOICE
-from quacks_engine.text.amounts import listed
-from quacks_engine.text.words import describe_reward, list_chips, plural
+from quacks_engine.supply import LAST_ROUND
+from quacks_engine.text.amounts import describe_reward, listed, plural
+from quacks_engine.text.words import list_chips
 from quacks_strategy.advice.payouts import (
     AS_POTS_STAND,
     SPACE,

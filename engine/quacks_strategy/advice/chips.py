@@ -11,10 +11,11 @@ from quacks_engine.books.blue import PumpkinSkull
 from quacks_engine.books.red import PumpkinToadstool
 from quacks_engine.chips import BLUE, ORANGE, WHITE1, WHITES, to_counts
 from quacks_engine.effect import Book
-from quacks_engine.phases import EXTRA_WHITE_ROUND, LAST_ROUND, PHASE_NUMBERS
+from quacks_engine.phases import EXTRA_WHITE_ROUND, PHASE_NUMBERS
 from quacks_engine.round_rules import RoundRules
 from quacks_engine.steps.questions import neighbours
 from quacks_engine.steps.seat import DIE, DIE_FACES
+from quacks_engine.supply import LAST_ROUND
 from quacks_engine.text.amounts import listed, plural
 from quacks_engine.track import rats_due
 from quacks_engine.view import PlayerView

@@ -8,7 +8,8 @@ from quacks_engine import Move, View
 from quacks_engine.effect import Effect
 from quacks_engine.evaluation import EXPLOSION
 from quacks_engine.rewards import DECLINE, Option, find_option
-from quacks_engine.text.words import describe_option, plural
+from quacks_engine.text.amounts import plural
+from quacks_engine.text.words import describe_option
 
 
 def option_of(view: View, move: Move) -> Option:

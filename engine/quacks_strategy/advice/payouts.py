@@ -9,12 +9,14 @@ from quacks_engine.boxes.registry import EFFECTS
 from quacks_engine.effect import Book, Card, Effect
 from quacks_engine.evaluation import added_to_space, last_round_points, pays_both
 from quacks_engine.moves import choose
-from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS, PHASES
+from quacks_engine.phases import PHASE_NUMBERS, PHASES
 from quacks_engine.player import Player
 from quacks_engine.rewards import NOTHING, Reward
 from quacks_engine.shop import RUBIES_PER_POINT
 from quacks_engine.steps.seat import Ask, Choice
-from quacks_engine.text.words import describe_reward, name_cause, plural
+from quacks_engine.supply import LAST_ROUND
+from quacks_engine.text.amounts import describe_reward, plural
+from quacks_engine.text.words import name_cause
 
 SPACE: Final = "the space"
 AS_POTS_STAND: Final = " as the pots stand"

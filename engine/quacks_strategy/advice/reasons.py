@@ -11,11 +11,12 @@ from quacks_engine.evaluation import EXPLOSION
 from quacks_engine.moves import choose
 from quacks_engine.patients.essence import EssencePhase, PatientPick, glass_words
 from quacks_engine.patients.patient import PATIENT, Patient
-from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS
+from quacks_engine.phases import PHASE_NUMBERS
 from quacks_engine.rewards import DECLINE, NOTHING, PASS, Option
 from quacks_engine.shop import COINS_PER_POINT, RUBIES_PER_POINT, RUBY_PRICE, SHOPPING
-from quacks_engine.text.amounts import listed
-from quacks_engine.text.words import describe_option, describe_reward, list_chips, plural
+from quacks_engine.supply import LAST_ROUND
+from quacks_engine.text.amounts import describe_reward, listed, plural
+from quacks_engine.text.words import describe_option, list_chips
 from quacks_engine.track import rats_due
 from quacks_engine.tubes import DROPLET_STEP, TUBES
 from quacks_engine.witches.witch import PENNIES, POINTS_A_PENNY, Witch

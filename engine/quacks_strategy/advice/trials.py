@@ -17,7 +17,7 @@ from quacks_engine.chips import KNOWN_CHIPS, Chip, to_counts
 from quacks_engine.effect import NO_CARD, Book
 from quacks_engine.moves import choose
 from quacks_engine.patients.patient import ESSENCE
-from quacks_engine.phases import LAST_ROUND, begin_brewing, prepare_brewing
+from quacks_engine.phases import begin_brewing, prepare_brewing
 from quacks_engine.player import Player
 from quacks_engine.rewards import DECLINE, NOTHING, Option
 from quacks_engine.round_rules import RoundRules, round_rules
@@ -25,7 +25,7 @@ from quacks_engine.rule import NORMAL_LIMIT
 from quacks_engine.steps.brewing import TURN
 from quacks_engine.steps.seat import Choice
 from quacks_engine.steps.step import CHANCE
-from quacks_engine.supply import Supply
+from quacks_engine.supply import LAST_ROUND, Supply
 from quacks_strategy.outline.habits import chips_named, placing, usual
 
 TRIALS: Final = 48

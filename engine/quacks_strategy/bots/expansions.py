@@ -10,13 +10,13 @@ from quacks_engine.evaluation import pays_both
 from quacks_engine.moves import DRAW, STOP, Move, choose
 from quacks_engine.patients.essence import EssencePhase, PatientPick, patient_of
 from quacks_engine.patients.patient import ESSENCE, NEXT_RATS
-from quacks_engine.phases import LAST_ROUND
 from quacks_engine.player import Player
 from quacks_engine.rewards import NOTHING, Option, Reward
 from quacks_engine.shop import COINS_PER_POINT, RUBIES_PER_POINT, RUBY_PRICE, ruby_price
 from quacks_engine.steps.brewing import TURN
 from quacks_engine.steps.seat import Choice
 from quacks_engine.steps.step import CHANCE
+from quacks_engine.supply import LAST_ROUND
 from quacks_engine.track import COINS, LAST_SPACE, POINTS
 from quacks_engine.view import View
 from quacks_engine.witches.witch import PENNIES, POINTS_A_PENNY

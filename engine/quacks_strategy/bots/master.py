@@ -6,7 +6,7 @@ from typing import Final
 
 from quacks_engine.chips import GREEN, WHITES
 from quacks_engine.moves import DRAW, Move
-from quacks_engine.phases import LAST_ROUND
+from quacks_engine.supply import LAST_ROUND
 from quacks_engine.view import View
 from quacks_strategy.search.choice import best_move
 from quacks_strategy.search.table import SAFE_UNTIL

@@ -13,9 +13,9 @@ from quacks_engine.brew import Brew
 from quacks_engine.chips import BLACK, BLACK1, PURPLE, WHITE3, YELLOW1, Chip, chip_named
 from quacks_engine.effect import Card
 from quacks_engine.moves import DRAW, FLASK, STOP, Move, buy, choose, spend_rubies
-from quacks_engine.phases import LAST_ROUND
 from quacks_engine.rewards import NOTHING, Option, Reward
 from quacks_engine.shop import baskets
+from quacks_engine.supply import LAST_ROUND
 from quacks_engine.view import View
 from quacks_strategy.bots import expansions
 from quacks_strategy.bots.compiling import mypyc_attr

@@ -7,9 +7,9 @@ from typing import Final
 from quacks_engine.books import BOOKS
 from quacks_engine.brew import Brew
 from quacks_engine.chips import KNOWN_CHIPS, Chip
-from quacks_engine.phases import LAST_ROUND
 from quacks_engine.rewards import Reward
 from quacks_engine.steps.seat import DIE
+from quacks_engine.supply import LAST_ROUND
 from quacks_engine.track import COINS, LAST_SPACE, POINTS, RUBY
 
 COIN_WEIGHT: Final = [0.0, 1.301, 1.394, 1.172, 1.277, 1.275, 0.439, 0.727, 0.107, 0.639]  # by round

@@ -8,11 +8,10 @@ from typing import Final
 from quacks_engine.brew import Brew
 from quacks_engine.chips import GREEN1, KNOWN_CHIPS, ORANGE1, WHITE1, WHITE2, Chip
 from quacks_engine.effect import Book
-from quacks_engine.phases import LAST_ROUND
 from quacks_engine.player import Player
 from quacks_engine.round_rules import RoundRules, Setup, round_rules
 from quacks_engine.steps.brewing import TURN
-from quacks_engine.supply import Supply
+from quacks_engine.supply import LAST_ROUND, Supply
 from quacks_strategy.outline.coloured import DRAWN, winnings_of
 
 # Pots that a chip may land in, from early in a brew to late. Each also gets its share of the oranges.

@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import Final
 
 from quacks_engine.game import Game
-from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS, PHASES
+from quacks_engine.phases import PHASE_NUMBERS, PHASES
 from quacks_engine.player import Player
+from quacks_engine.supply import LAST_ROUND
 
 BREWING: Final = PHASE_NUMBERS["brewing"]
 AFTER_BREWING: Final = PHASE_NUMBERS["after_brewing"]

@@ -14,7 +14,7 @@ from quacks_engine.effect import Book
 from quacks_engine.evaluation import Furthest, RatsDue, races
 from quacks_engine.game import Game
 from quacks_engine.moves import choose
-from quacks_engine.phases import LAST_ROUND, PHASES
+from quacks_engine.phases import PHASES
 from quacks_engine.player import Player
 from quacks_engine.rewards import NOTHING, PASS, Option, find_option
 from quacks_engine.round_rules import rules_of
@@ -24,6 +24,7 @@ from quacks_engine.steps.brewing import DRAWING
 from quacks_engine.steps.questions import Question, on_the_left
 from quacks_engine.steps.seat import Ask, Choice, LastChance, PassLeft, Roll
 from quacks_engine.steps.step import Errand, Step
+from quacks_engine.supply import LAST_ROUND
 from quacks_engine.track import SPOON, rats_due
 from quacks_engine.tubes import DROPLET_STEP
 from quacks_strategy.outline.coloured import mean_stride

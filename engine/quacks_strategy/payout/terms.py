@@ -9,11 +9,12 @@ from quacks_engine import resolver
 from quacks_engine.books.black import BlackReward
 from quacks_engine.chips import BLACK, to_counts
 from quacks_engine.effect import NO_CARD
-from quacks_engine.phases import LAST_ROUND, PHASES
+from quacks_engine.phases import PHASES
 from quacks_engine.player import Player
 from quacks_engine.rewards import Reward
 from quacks_engine.round_rules import RoundRules, round_rules, rules_of
 from quacks_engine.shop import BEFORE_BUYING
+from quacks_engine.supply import LAST_ROUND
 from quacks_engine.track import COINS, POINTS, SPOON
 from quacks_strategy.outline.trials import lone_player
 from quacks_strategy.payout.payout import Payout

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from quacks_engine import Game, Options, View, load
-from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS
+from quacks_engine.phases import PHASE_NUMBERS
+from quacks_engine.supply import LAST_ROUND
 
 
 def plan_for(options: Options, seats: int) -> str:

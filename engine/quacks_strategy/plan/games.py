@@ -10,9 +10,10 @@ from quacks_engine import DRAW, STOP, Dealer, Game, Move, View, advance, buy, ch
 from quacks_engine.effect import Effect
 from quacks_engine.patients.essence import PatientPick
 from quacks_engine.patients.patient import PATIENT
-from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS
+from quacks_engine.phases import PHASE_NUMBERS
 from quacks_engine.rewards import NOTHING, Option, Reward
 from quacks_engine.shop import RUBY_PRICE, baskets
+from quacks_engine.supply import LAST_ROUND
 from quacks_engine.witches.witch import Witch
 from quacks_strategy.outline.habits import placing, usual
 from quacks_strategy.rivals.stand_in import has_shopped, seated

@@ -8,9 +8,9 @@ from typing import Final
 from quacks_engine import Chip, View
 from quacks_engine.effect import Effect
 from quacks_engine.options import write_books
-from quacks_engine.phases import LAST_ROUND
 from quacks_engine.rewards import NOTHING
-from quacks_engine.text.words import describe_reward
+from quacks_engine.supply import LAST_ROUND
+from quacks_engine.text.amounts import describe_reward
 from quacks_strategy.plan.shopping import Shopping
 from quacks_strategy.plan.timing import RISKS, Calling, Rubies, cheapens_rubies
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import Final
 
 from quacks_engine import Game, Record, View
-from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS
+from quacks_engine.phases import PHASE_NUMBERS
+from quacks_engine.supply import LAST_ROUND
 
 _BREWING: Final = PHASE_NUMBERS["brewing"]
 

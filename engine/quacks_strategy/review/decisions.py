@@ -9,7 +9,8 @@ from quacks_engine import DRAW, FLASK, STOP, Move, Record, View, write_space
 from quacks_engine.effect import Effect
 from quacks_engine.evaluation import EXPLOSION
 from quacks_engine.resolver import OPTIONAL
-from quacks_engine.text.words import list_chips, plural, title_of
+from quacks_engine.text.amounts import plural
+from quacks_engine.text.words import list_chips, title_of
 from quacks_engine.tubes import DROPLET_STEP
 from quacks_strategy.advice import is_close, rate
 from quacks_strategy.advice.names import source_of

@@ -7,15 +7,15 @@ from dataclasses import dataclass, field
 from typing import Final, NamedTuple
 
 from quacks_engine import Chip, Move, Record, View, load
-from quacks_engine.phases import LAST_ROUND
 from quacks_engine.steps.step import Outcome
+from quacks_engine.supply import LAST_ROUND
 from quacks_strategy.advice.contrast import why_better
 from quacks_strategy.advice.names import name_of
 from quacks_strategy.review.decisions import Decision, judge_move
 from quacks_strategy.review.moments import moment_ids, seen_by
 from quacks_strategy.rough import rough
 
-ROUNDS: Final = range(1, LAST_ROUND + 1)
+_EVERY_ROUND: Final = range(1, LAST_ROUND + 1)
 _POINTS_A_WIN: Final = 200  # points count too, or nothing in a game that is already lost would
 
 AssumedMove = tuple[int, str, str]  # its round, its kind, and the id of what asked for it, if anything did
@@ -75,7 +75,7 @@ class Review:
 def review(
     record: Record,
     seat: int,
-    rounds: Iterable[int] = ROUNDS,
+    rounds: Iterable[int] = _EVERY_ROUND,
     assumed: Collection[AssumedMove] = (),
     left_out: Container[int] = (),
     since: int = 0,

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from statistics import fmean, variance
 from typing import Any, Final
 
-from quacks_engine.text.words import plural
+from quacks_engine.text.amounts import plural
 from quacks_strategy.review.decisions import TOO_LONG, TOO_SOON
 from quacks_strategy.review.report import Data, tidy, write_cost
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import Any, Final
 
 from quacks_engine import Record
-from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS
-from quacks_engine.text.words import plural
+from quacks_engine.phases import PHASE_NUMBERS
+from quacks_engine.supply import LAST_ROUND
+from quacks_engine.text.amounts import plural
 from quacks_strategy.review.curve import win_curves
 from quacks_strategy.review.judge import Fluke, Mistake, Review
 

@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 
 from quacks_engine import DRAW, FLASK, STOP, Move, View
 from quacks_engine.evaluation import EXPLOSION
-from quacks_engine.phases import LAST_ROUND
+from quacks_engine.supply import LAST_ROUND
 from quacks_engine.text.spelling import fold, names_meant, read_name
 from quacks_strategy.bots.reference import Steady
 from quacks_strategy.review.decisions import STOP_OR_DRAW, TOO_LONG, TOO_SOON, kind_of

@@ -12,10 +12,10 @@ from quacks_engine.chips import Chip
 from quacks_engine.events import TABLE
 from quacks_engine.formats.record import Record
 from quacks_engine.game import Game
-from quacks_engine.phases import LAST_ROUND
 from quacks_engine.steps.brewing import DRAWING
 from quacks_engine.steps.seat import DIE
 from quacks_engine.steps.step import Outcome
+from quacks_engine.supply import LAST_ROUND
 from quacks_engine.view import View
 from quacks_strategy.rivals.win_chance import Race
 from quacks_strategy.search.analysis import GLANCE, branches, evaluate, mean

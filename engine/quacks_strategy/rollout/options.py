@@ -7,7 +7,7 @@ from statistics import fmean, stdev
 from typing import Final, NamedTuple
 
 from quacks_engine.moves import Move
-from quacks_engine.phases import LAST_ROUND
+from quacks_engine.supply import LAST_ROUND
 from quacks_engine.view import View
 from quacks_strategy.bots.master import Master
 from quacks_strategy.rollout.friends import with_friends_seated

@@ -11,8 +11,8 @@ from quacks_engine.brew import Brew
 from quacks_engine.chips import Chip
 from quacks_engine.game import Game
 from quacks_engine.loop import advance
-from quacks_engine.phases import LAST_ROUND
 from quacks_engine.steps.step import Outcome
+from quacks_engine.supply import LAST_ROUND
 from quacks_engine.view import View
 from quacks_strategy.rollout.dealer import CommonDealer
 from quacks_strategy.rollout.luck import Luck

@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import Any, Final, NamedTuple
 
 from quacks_engine import Move, View, load
-from quacks_engine.phases import LAST_ROUND
+from quacks_engine.supply import LAST_ROUND
 from quacks_strategy.advice import rate
 from quacks_strategy.advice.names import name_of
 

@@ -6,8 +6,8 @@ from typing import Final
 
 from quacks_engine.game import Game
 from quacks_engine.moves import STOP, Move
-from quacks_engine.phases import LAST_ROUND
 from quacks_engine.round_rules import rules_of
+from quacks_engine.supply import LAST_ROUND
 from quacks_strategy.payout.phases import BREWING, DIE_RACE, next_phase
 from quacks_strategy.rivals.stand_in import seated, yet_to_shop
 from quacks_strategy.rivals.win_chance import Race, Value, merit

@@ -10,8 +10,8 @@ from quacks_engine.brew import Brew
 from quacks_engine.chips import KNOWN_CHIPS
 from quacks_engine.effect import Effect
 from quacks_engine.patients.patient import ESSENCE, Patient
-from quacks_engine.phases import LAST_ROUND
 from quacks_engine.round_rules import RoundRules
+from quacks_engine.supply import LAST_ROUND
 from quacks_engine.witches.witch import PENNIES, POINTS_A_PENNY, Witch
 from quacks_strategy.outline.coloured import DRAWN
 from quacks_strategy.value.features import input_for

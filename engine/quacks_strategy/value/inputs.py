@@ -19,9 +19,9 @@ from quacks_engine.counters import Counter
 from quacks_engine.effect import Book, Effect
 from quacks_engine.game import Game
 from quacks_engine.options import HOUSE_RULES, Options
-from quacks_engine.phases import LAST_ROUND
 from quacks_engine.player import Player
 from quacks_engine.round_rules import rules_of
+from quacks_engine.supply import LAST_ROUND
 
 Array = NDArray[Any]
 

@@ -12,7 +12,7 @@ from typing import Final
 
 import numpy as np
 
-from quacks_engine.phases import LAST_ROUND
+from quacks_engine.supply import LAST_ROUND
 from quacks_strategy.value.features import FEATURE_OF, INPUTS, SCALES, SWITCH_OF, likenesses, reader_of
 from quacks_strategy.value.inputs import (
     CARDS,
@@ -28,7 +28,7 @@ FORMAT: Final = 5
 # Older formats, which have only the network, the growth and the sharpness.
 _FIRST_NAMED: Final = 4
 _UNNAMED: Final = 3  # its inputs are those that `FIRST_WEIGHTS` names
-ROUNDS: Final = LAST_ROUND + 1  # so that a round is its own index
+ROUND_SLOTS: Final = LAST_ROUND + 1  # so that a round is its own index
 STAGES: Final = 3  # of a round: before, during and after brewing
 NAMES: Final = {"inputs": INPUTS, "columns": COLUMN_NAMES, "switches": list(SWITCHES), "cards": list(CARDS)}
 # The arrays that follow names, with the list for each axis.
@@ -40,7 +40,7 @@ _AXES: Final[dict[str, tuple[str, ...]]] = {
     "sharpening": ("", "switches"),
     "seen": ("", "cards"),
 }
-_TO_COME: Final = (ROUNDS - np.arange(ROUNDS, dtype=np.float32)) / 5
+_TO_COME: Final = (ROUND_SLOTS - np.arange(ROUND_SLOTS, dtype=np.float32)) / 5
 # By round. With an expansion each input also adds points directly: once, and by the rounds to come and their square.
 TRENDS: Final = np.stack([np.ones_like(_TO_COME), _TO_COME, _TO_COME * _TO_COME / 2], 1)
 FIRST_WEIGHTS: Final = Path(str(files("quacks_strategy.value") / "first_weights.npz"))
@@ -126,7 +126,7 @@ class Network:
 
 
 def no_links() -> Array:
-    return np.tile(np.array([1, 0, 0], np.float32), (ROUNDS, STAGES, MOST_SEATS + 1, 2, 1))
+    return np.tile(np.array([1, 0, 0], np.float32), (ROUND_SLOTS, STAGES, MOST_SEATS + 1, 2, 1))
 
 
 def aligned(arrays: dict[str, Array]) -> dict[str, Array]:
@@ -134,7 +134,7 @@ def aligned(arrays: dict[str, Array]) -> dict[str, Array]:
     found = {"links": no_links(), **arrays, "format": np.array(FORMAT)}
     for name, axes in _AXES.items():
         if name not in arrays:
-            other = TRENDS.shape[1] if name == "direct" else ROUNDS
+            other = TRENDS.shape[1] if name == "direct" else ROUND_SLOTS
             found[name] = np.zeros([len(NAMES[kind]) if kind else other for kind in axes], np.float32)
             continue
         for axis, kind in enumerate(axes):
@@ -148,7 +148,7 @@ def aligned(arrays: dict[str, Array]) -> dict[str, Array]:
     found["first"], found["direct"] = np.split(rows, [found["first"].shape[1]], 1)
     found["trained"] = np.array(trained)
     if int(arrays["format"]) == _FIRST_NAMED:  # a round's own switch held what every game gains in it
-        for round_ in range(1, ROUNDS):
+        for round_ in range(1, ROUND_SLOTS):
             found["growth"][round_, 0] = found["growth"][round_, FIRST_ROUND + round_ - 1]
     for name, axis in (("sharpness", 1), ("links", 2)):
         found[name] = found[name].take(range(MOST_SEATS + 1), axis, mode="clip")

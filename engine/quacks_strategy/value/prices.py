@@ -13,12 +13,13 @@ import numpy as np
 from quacks_engine.chips import KNOWN_CHIPS, ORANGE1, PURPLE1, WHITE1, Chip
 from quacks_engine.effect import Book
 from quacks_engine.game import Game
-from quacks_engine.phases import EXTRA_WHITE_ROUND, LAST_ROUND
+from quacks_engine.phases import EXTRA_WHITE_ROUND
 from quacks_engine.player import Player
 from quacks_engine.rewards import Reward
 from quacks_engine.round_rules import rules_of
 from quacks_engine.shop import COINS_PER_POINT, RUBIES_PER_POINT, RUBY_PRICE, baskets
 from quacks_engine.steps.seat import DIE
+from quacks_engine.supply import LAST_ROUND
 from quacks_engine.tubes import TUBES
 from quacks_strategy.outline.trials import landings
 from quacks_strategy.value.holdings import Holdings, usual_amount, with_offers

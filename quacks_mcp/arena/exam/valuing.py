@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import Final
 
 from quacks_engine import Move, View
-from quacks_engine.phases import LAST_ROUND
+from quacks_engine.supply import LAST_ROUND
 from quacks_strategy.advice import rate
 from quacks_strategy.rivals.win_chance import POINT_MERIT
 from quacks_strategy.rollout.options import Rollout

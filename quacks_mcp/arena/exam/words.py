@@ -5,7 +5,7 @@ from __future__ import annotations
 import textwrap
 from itertools import pairwise
 
-from quacks_engine.text.words import plural
+from quacks_engine.text.amounts import plural
 from quacks_mcp.arena.exam.marking import ExamResults, ExamStanding, Nerve
 from quacks_mcp.arena.output.wording import USAGE_HEADINGS, Cell, Table, cell, left_out_lines, lost_most_on
 from quacks_mcp.arena.stats.statements import gap_words

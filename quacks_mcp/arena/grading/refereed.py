@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 
 from quacks_engine import Move, Record, View
 from quacks_engine.formats.encoding import decode
-from quacks_engine.phases import LAST_ROUND
-from quacks_engine.text.words import plural
+from quacks_engine.supply import LAST_ROUND
+from quacks_engine.text.amounts import plural
 from quacks_mcp.arena.plan import SeatResult
 from quacks_mcp.arena.running.referee import safe_move
 

@@ -7,7 +7,7 @@ import unicodedata
 from html import escape
 from typing import Final
 
-from quacks_engine.text.words import plural
+from quacks_engine.text.amounts import plural
 from quacks_mcp.arena.grading.counting import Blunder
 from quacks_mcp.arena.output import markup, wording
 from quacks_mcp.arena.output.markup import note, section, table

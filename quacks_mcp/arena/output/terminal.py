@@ -16,7 +16,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 from rich.table import Table
 from rich.text import Text
 
-from quacks_engine.text.words import plural
+from quacks_engine.text.amounts import plural
 from quacks_mcp.arena.output import wording
 from quacks_mcp.arena.plan import GameResult
 from quacks_mcp.arena.results import FaultGroup, Results

@@ -7,7 +7,7 @@ from collections import Counter
 from typing import Final
 
 from quacks_engine.boxes.registry import EXPANSIONS
-from quacks_engine.text.words import plural
+from quacks_engine.text.amounts import plural
 from quacks_mcp.arena.entrants.naming import unnumbered
 from quacks_mcp.arena.results import (
     FEWEST_SEEDS,

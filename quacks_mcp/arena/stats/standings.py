@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, Final
 
-from quacks_engine.phases import LAST_ROUND
+from quacks_engine.supply import LAST_ROUND
 from quacks_mcp.arena.plan import MODEL, Contestant
 from quacks_mcp.arena.results import Interval, Standing
 from quacks_mcp.arena.stats import ratings

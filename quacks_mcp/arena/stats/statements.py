@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from quacks_engine.text.words import plural
+from quacks_engine.text.amounts import plural
 from quacks_mcp.arena.results import FEWEST_SEEDS, Comparison, Interval
 
 SMALLEST_GAP: Final = 0.01  # in win share: nobody is told to chase less

@@ -7,7 +7,7 @@ from typing import Final
 
 import numpy as np
 
-from quacks_engine.phases import LAST_ROUND
+from quacks_engine.supply import LAST_ROUND
 from quacks_mcp.arena.plan import SeatResult, fault_sort
 from quacks_mcp.arena.results import FaultGroup
 from quacks_mcp.arena.stats.intervals import Estimate, Floats

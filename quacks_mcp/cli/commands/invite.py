@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
+from quacks_engine.text.amounts import plural
 from quacks_engine.text.refusals import echo
-from quacks_engine.text.words import plural
 from quacks_mcp.cli.errors import fail
 from quacks_mcp.cli.files import replace
 

@@ -8,8 +8,9 @@ from quacks_engine.chips import BLUE, GREEN, ORANGE, WHITE, WHITE1
 from quacks_engine.effect import Card
 from quacks_engine.formats.position import MOST_OF_ANYTHING, counter_named, starting_chips
 from quacks_engine.options import require
-from quacks_engine.phases import EXTRA_WHITE_ROUND, LAST_ROUND
+from quacks_engine.phases import EXTRA_WHITE_ROUND
 from quacks_engine.round_rules import RoundRules, rules_of
+from quacks_engine.supply import LAST_ROUND
 from quacks_engine.text.glossary import is_unknown
 from quacks_engine.text.notation import Mention
 from quacks_engine.text.rulebook.card_lookup import card_meant

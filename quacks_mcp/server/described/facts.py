@@ -7,7 +7,7 @@ from quacks_engine.chips import BLACK, ORANGE1, WHITE
 from quacks_engine.formats import moment
 from quacks_engine.formats.position import impossible
 from quacks_engine.supply import OPENS_IN
-from quacks_engine.text.words import plural
+from quacks_engine.text.amounts import plural
 from quacks_engine.track import LAST_SPACE
 from quacks_mcp.server.described.account import Account
 from quacks_mcp.server.described.description import USUAL_SCORES, Case

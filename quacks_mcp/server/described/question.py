@@ -8,12 +8,14 @@ from quacks_engine.evaluation import EXPLOSION, RATS
 from quacks_engine.formats import moment
 from quacks_engine.formats.position import impossible
 from quacks_engine.patients.patient import Patient
-from quacks_engine.phases import LAST_ROUND, PHASE_NUMBERS
+from quacks_engine.phases import PHASE_NUMBERS
 from quacks_engine.rewards import PASS
 from quacks_engine.shop import RUBY_PRICE
 from quacks_engine.steps.questions import FromTheRight
+from quacks_engine.supply import LAST_ROUND
+from quacks_engine.text.amounts import plural
 from quacks_engine.text.withheld import why_card_withholds
-from quacks_engine.text.words import describe_option, plural
+from quacks_engine.text.words import describe_option
 from quacks_engine.witches.witch import Witch
 from quacks_mcp.server.described.account import Account
 from quacks_mcp.server.described.description import Case, Question

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from quacks_engine import TRACK, Refusal, Space, write_space
 from quacks_engine.chips import WHITE
-from quacks_engine.phases import EXTRA_WHITE_ROUND, LAST_ROUND
+from quacks_engine.phases import EXTRA_WHITE_ROUND
+from quacks_engine.supply import LAST_ROUND
 from quacks_mcp.server.described.account import Account
 from quacks_mcp.server.described.description import USUAL_SCORES, Case, Description, Guess
 from quacks_mcp.server.described.listed import white_total

@@ -9,11 +9,11 @@ from quacks_engine.boxes.registry import EXPANSIONS
 from quacks_engine.chips import BLACK1
 from quacks_engine.content import Content
 from quacks_engine.steps.questions import neighbours
+from quacks_engine.text.amounts import plural
 from quacks_engine.text.glossary import is_still_brewing, is_unknown
 from quacks_engine.text.ingredients import colour_named
 from quacks_engine.text.spaces import end_meant
 from quacks_engine.text.spelling import fold
-from quacks_engine.text.words import plural
 from quacks_mcp.server.described.description import Description
 from quacks_mcp.server.described.listed import mixed_chips, read_listed, without, write_chips
 from quacks_mcp.tables.faults import Faults

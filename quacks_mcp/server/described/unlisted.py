@@ -10,7 +10,7 @@ from typing import NamedTuple
 from quacks_engine import Chip
 from quacks_engine.chips import WHITES
 from quacks_engine.formats.position import impossible
-from quacks_engine.text.words import plural
+from quacks_engine.text.amounts import plural
 from quacks_engine.track import SPOON, TRACK
 from quacks_mcp.server.described.account import Account
 from quacks_mcp.server.described.description import Case

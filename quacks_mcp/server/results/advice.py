@@ -1,7 +1,7 @@
 """Advice as a result: the calls that make each move, and the text worded from them."""
 
 from quacks_engine import Move, View
-from quacks_engine.text.words import plural
+from quacks_engine.text.amounts import plural
 from quacks_mcp.server.results.state import BREW_TOOLS, Data
 from quacks_strategy.advice import Advice
 from quacks_strategy.advice.line import percent

@@ -6,8 +6,9 @@ from anyio.to_thread import run_sync
 
 from quacks_engine import Record, narrate
 from quacks_engine.summary import History, SeatRound, history_of
+from quacks_engine.text.amounts import plural
 from quacks_engine.text.summary_words import describe_calls, describe_change, describe_rolls, named, pot_note
-from quacks_engine.text.words import name_cause, plural
+from quacks_engine.text.words import name_cause
 from quacks_mcp.server.results.state import Data
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.host import Backend

@@ -5,19 +5,13 @@ from typing import Any
 
 from quacks_engine import Chip, PlayerView, Space, View
 from quacks_engine.chips import BLACK
-from quacks_engine.phases import LAST_ROUND
 from quacks_engine.rulebook import books_in_play
 from quacks_engine.summary import pot_of
+from quacks_engine.supply import LAST_ROUND
+from quacks_engine.text.amounts import describe_reward, plural
 from quacks_engine.text.summary_words import describe_ties, lasting_effects, pot_note
 from quacks_engine.text.withheld import why_card_withholds, why_withheld
-from quacks_engine.text.words import (
-    describe_choice,
-    describe_reward,
-    explain_effect,
-    explain_option,
-    plural,
-    title_of,
-)
+from quacks_engine.text.words import describe_choice, explain_effect, explain_option, title_of
 from quacks_engine.tubes import TUBES
 from quacks_mcp.server.results.lessons import add_lesson
 from quacks_mcp.server.results.real_table import add_table_facts

@@ -4,9 +4,9 @@ import json
 
 from quacks_engine import HOUSE_RULES, TRACK, write_space
 from quacks_engine.boxes.registry import EFFECTS
-from quacks_engine.phases import LAST_ROUND
+from quacks_engine.supply import LAST_ROUND
+from quacks_engine.text.amounts import plural
 from quacks_engine.text.summary_words import VARIANT_WORDS
-from quacks_engine.text.words import plural
 from quacks_mcp.server.results.history import write_past
 from quacks_mcp.server.results.lessons import write_lesson, write_verdict
 from quacks_mcp.server.results.real_table import write_table_facts

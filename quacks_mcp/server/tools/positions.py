@@ -6,7 +6,7 @@ from anyio.to_thread import run_sync
 from pydantic import BeforeValidator, Field
 
 from quacks_engine import save
-from quacks_engine.phases import LAST_ROUND
+from quacks_engine.supply import LAST_ROUND
 from quacks_mcp.server.arguments import (
     AS_WORD,
     FROM_JSON,

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field, ValidatorFunctionWrapHandler, WrapValidator
 
 from quacks_engine.formats.position import MOST_OF_ANYTHING
-from quacks_engine.phases import LAST_ROUND
+from quacks_engine.supply import LAST_ROUND
 from quacks_engine.text.glossary import plain_words
 from quacks_mcp.server.arguments import (
     FROM_JSON,

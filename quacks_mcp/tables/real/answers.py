@@ -8,7 +8,8 @@ from quacks_engine.chips import BLACK
 from quacks_engine.evaluation import DIE_RACE, RATS
 from quacks_engine.steps import questions
 from quacks_engine.steps.questions import NO_QUESTION, Question
-from quacks_engine.text.words import plural, title_of
+from quacks_engine.text.amounts import plural
+from quacks_engine.text.words import title_of
 from quacks_engine.track import rats_due
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.heard import Heard

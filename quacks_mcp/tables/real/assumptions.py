@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from quacks_engine import Chip, chip_named
-from quacks_engine.phases import LAST_ROUND
+from quacks_engine.supply import LAST_ROUND
 from quacks_mcp.tables.real.told import Sparse
 
 FOR_GOOD = LAST_ROUND + 1  # a doubt that no round ends

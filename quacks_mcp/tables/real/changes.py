@@ -4,7 +4,8 @@ from collections import Counter
 
 from quacks_engine import View, amend
 from quacks_engine.formats.position import starting_chips
-from quacks_engine.text.words import list_chips, plural
+from quacks_engine.text.amounts import plural
+from quacks_engine.text.words import list_chips
 from quacks_mcp.tables.real.trials import outside_the_bag
 
 

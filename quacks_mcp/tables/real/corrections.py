@@ -10,7 +10,8 @@ from quacks_engine.chips import WHITE1
 from quacks_engine.effect import NO_CARD as CARDLESS
 from quacks_engine.formats.position import starting_chips
 from quacks_engine.phases import EXTRA_WHITE_ROUND
-from quacks_engine.text.words import list_chips, plural
+from quacks_engine.text.amounts import plural
+from quacks_engine.text.words import list_chips
 from quacks_engine.track import SPOON
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real import glances, lots

@@ -2,7 +2,7 @@
 
 from quacks_engine import Game, View, amend, chip_named
 from quacks_engine.formats.position import starting_chips
-from quacks_engine.text.words import plural
+from quacks_engine.text.amounts import plural
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.assumptions import Assumed
 from quacks_mcp.tables.real.heard import Heard

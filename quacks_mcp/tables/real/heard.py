@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from quacks_engine import Game, View
-from quacks_engine.phases import LAST_ROUND
+from quacks_engine.supply import LAST_ROUND
 from quacks_mcp.tables.real.assumptions import Assumed
 from quacks_mcp.tables.real.friends import (
     Estimate,

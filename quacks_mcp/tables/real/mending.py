@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from quacks_engine import TABLE, Option, Refusal, View
-from quacks_engine.phases import LAST_ROUND
+from quacks_engine.supply import LAST_ROUND
 from quacks_engine.text.refusals import echo
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real.answers import fact_wanted, left_to_see

@@ -6,7 +6,8 @@ from typing import Any
 
 from quacks_engine import Game, View
 from quacks_engine.chips import BLACK
-from quacks_engine.text.words import plural, title_of
+from quacks_engine.text.amounts import plural
+from quacks_engine.text.words import title_of
 from quacks_mcp.tables.real.answers import (
     BLACK_REWARD,
     FEWEST_POINTS,

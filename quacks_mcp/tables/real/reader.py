@@ -9,8 +9,8 @@ from quacks_engine.content import Content, content_of
 from quacks_engine.effect import Effect
 from quacks_engine.formats.position import counter_named
 from quacks_engine.options import read_effect, require, write_books
-from quacks_engine.phases import LAST_ROUND
 from quacks_engine.steps.questions import neighbours
+from quacks_engine.supply import LAST_ROUND
 from quacks_engine.text.glossary import is_none, is_still_brewing, plain_words
 from quacks_engine.text.notation import read_mentions, with_whites_named
 from quacks_engine.text.refusals import Malformed, Reason, echo

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from quacks_engine import Option, Refusal, View
-from quacks_engine.phases import LAST_ROUND
+from quacks_engine.supply import LAST_ROUND
 from quacks_engine.text.glossary import plain_words
 from quacks_engine.text.refusals import echo
 from quacks_mcp.tables.errors import Refused

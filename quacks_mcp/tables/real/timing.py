@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from quacks_engine import TABLE, Game, Refusal, View
-from quacks_engine.phases import LAST_ROUND
+from quacks_engine.supply import LAST_ROUND
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.real import glances
 from quacks_mcp.tables.real.answers import fact_wanted, question_of

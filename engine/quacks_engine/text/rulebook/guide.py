@@ -8,10 +8,9 @@ from typing import Final, NamedTuple
 
 from quacks_engine.chips import WHITE, Chip
 from quacks_engine.effect import Book, Effect
-from quacks_engine.phases import LAST_ROUND
 from quacks_engine.rule import NORMAL_LIMIT
 from quacks_engine.shop import COINS_PER_POINT, RUBIES_PER_POINT, RUBY_PRICE
-from quacks_engine.supply import OPENS_IN
+from quacks_engine.supply import LAST_ROUND, OPENS_IN
 from quacks_engine.text.amounts import describe_reward, listed, plural
 from quacks_engine.text.ingredients import COLOUR_NAMES
 from quacks_engine.text.rulebook.contents import GENERAL

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Final
 
-from quacks_engine.phases import LAST_ROUND
 from quacks_engine.rule import NORMAL_LIMIT
 from quacks_engine.shop import RUBY_PRICE
+from quacks_engine.supply import LAST_ROUND
 from quacks_engine.text.rulebook.topic import Fact, Ruling, Topic
 from quacks_engine.text.spaces import write_space
 from quacks_engine.track import LAST_SPACE, LAST_START, SPOON, TRACK

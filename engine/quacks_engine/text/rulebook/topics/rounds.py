@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Final
 
 from quacks_engine.chips import PURPLE, STARTING_BAG, YELLOW
-from quacks_engine.phases import EXTRA_WHITE_ROUND, LAST_ROUND
-from quacks_engine.supply import OPENS_IN
+from quacks_engine.phases import EXTRA_WHITE_ROUND
+from quacks_engine.supply import LAST_ROUND, OPENS_IN
 from quacks_engine.text.amounts import listed
 from quacks_engine.text.rulebook.topic import Fact, Ruling, Topic
 from quacks_engine.track import LAP, RAT_TAILS

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import Final
 
 from quacks_engine.chips import CHIPS
-from quacks_engine.phases import LAST_ROUND
 from quacks_engine.shop import COINS_PER_POINT, RUBIES_PER_POINT, RUBY_PRICE
 from quacks_engine.steps.seat import DIE
+from quacks_engine.supply import LAST_ROUND
 from quacks_engine.text.amounts import describe_reward, listed
 from quacks_engine.text.rulebook.topic import Fact, Topic
 from quacks_engine.track import LAP

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import Final
 
 from quacks_engine.chips import STARTING_BAG, WHITE, WHITES
-from quacks_engine.phases import LAST_ROUND
 from quacks_engine.rule import NORMAL_LIMIT
 from quacks_engine.shop import RUBIES_PER_POINT, RUBY_PRICE
+from quacks_engine.supply import LAST_ROUND
 from quacks_engine.text.ingredients import COLOUR_NAMES
 from quacks_engine.text.rulebook.topic import Fact, Topic
 from quacks_engine.text.spaces import write_space

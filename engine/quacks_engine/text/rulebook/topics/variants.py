@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from quacks_engine.options import HOUSE_RULES
-from quacks_engine.phases import LAST_ROUND
+from quacks_engine.supply import LAST_ROUND
 from quacks_engine.text.amounts import describe_reward
 from quacks_engine.text.rulebook.topic import Fact, Piece, Ruling, Topic
 from quacks_engine.tubes import TUBES
