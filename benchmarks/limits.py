@@ -180,7 +180,7 @@ def files(start, home):
         ("A record of 10 GB", "4000000", "replay", huge),
         ("Tokens of 10 GB", "1,000,000 bytes", "serve", "--http", "--port", "0", "--tokens", huge),
         ("A host's file of 10 GB", "100 MB", "install", "cursor", "--config", huge),
-        ("Tournament settings of 10 GB", "1 MB", "tournament", "--config", huge),
+        ("Tournament settings of 10 GB", "1,000,000 bytes", "tournament", "--config", huge),
         ("An entrant's file of 10 GB", "100 MB", "tournament", "--config", settings),
         ("2,000 entrants", "2 to 64", "tournament", *["steady"] * 2000),
     ]:

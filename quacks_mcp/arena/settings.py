@@ -219,7 +219,7 @@ def read_text(path: Path, most_bytes: int) -> str:
         with path.open("rb") as file:
             raw = file.read(most_bytes + 1)
         if len(raw) > most_bytes:
-            raise TournamentError(f"{path} is too large: the limit is {most_bytes // 1000:,} KB.")
+            raise TournamentError(f"{path} is too large: the limit is {most_bytes:,} bytes.")
         return re.sub(r"\r\n?", "\n", decode(raw))
     except OSError as error:
         raise TournamentError(f"Cannot read {str(path)[:300]}: {error.strerror}.") from error
