@@ -102,18 +102,40 @@ class History:
 
 
 def history_of(record: Record) -> History:
-    tally = _Tally()
-    try:
-        played: Entry | None = None
-        for game, following in record.walk():
-            tally.catch_up(game, played)
-            played = following
-    except Refusal as refusal:
-        tally.history.refusal = refusal
-    for seat, points in enumerate(tally.history.scores()):
-        for summary in tally.history.rounds:
-            summary.seats[seat].score = sum(points[: summary.number])
-    return tally.history
+    return Chronicler().follow(record)
+
+
+class Chronicler:
+    """Keeps up with a growing record, so that each round is replayed only once."""
+
+    def __init__(self) -> None:
+        self._tally = _Tally()
+        self._game: Game | None = None
+        self._followed = 0  # a hash of the record so far
+
+    def follow(self, record: Record) -> History:
+        """The history is good until the next call. A record whose past has changed is counted afresh."""
+        if self._game is None or self._followed != _hash(record, len(self._game.entries)):
+            self._tally, self._game = _Tally(), None
+        tally, resumed = self._tally, self._game
+        self._game = None  # unless the walk ends well
+        try:
+            played: Entry | None = None
+            for game, following in record.walk(resumed):
+                tally.catch_up(game, played)
+                played = following
+                if following is None:
+                    self._game, self._followed = game, _hash(record, len(record.steps))
+        except Refusal as refusal:
+            tally.history.refusal = refusal
+        for seat, points in enumerate(tally.history.scores()):
+            for summary in tally.history.rounds:
+                summary.seats[seat].score = sum(points[: summary.number])
+        return tally.history
+
+
+def _hash(record: Record, steps: int) -> int:
+    return hash((record.options, tuple(record.names), tuple(record.steps[:steps])))
 
 
 def _add(causes: Causes, cause: str, amount: int) -> None:

@@ -5,10 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from anyio.to_thread import run_sync
-
-from quacks_engine.summary import history_of
-from quacks_mcp.server.results.history import last_round
+from quacks_mcp.server.results.history import round_just_scored
 from quacks_mcp.server.results.state import build_state
 from quacks_mcp.server.results.text import write_state
 from quacks_mcp.server.toolkit import Call, Reply
@@ -51,8 +48,7 @@ async def make_move(call: Call, act: Callable[[Table, int], None], undo: int = 0
     state = outcome.result.copy()
     if scored := state.pop(_SCORED, 0):
         with suppress(Refused):  # the move is made, and must be answered even if its record is damaged
-            record = await call.backend.record(key)
-            state |= last_round(await run_sync(history_of, record), record.names, scored)
+            state |= await round_just_scored(call.backend, key, scored)
     if outcome.repeated:
         text = f"Repeated call: this is its earlier result, and nothing moved again.\n{write_state(state)}"
         return Reply(text, state | {"repeated": True})

@@ -3,6 +3,7 @@
 import random
 import re
 from collections import Counter
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -11,7 +12,7 @@ from quacks_engine import HOUSE_RULES, STOP, Dealer, Game, Options, Record, View
 from quacks_engine.amend import leave_lots
 from quacks_engine.boxes.registry import EXPANSIONS
 from quacks_engine.chips import WHITE1
-from quacks_engine.summary import CORRECTED, history_of, pot_of
+from quacks_engine.summary import CORRECTED, Chronicler, history_of, pot_of
 from quacks_engine.text.summary_words import (
     describe_seat_round,
     describe_ties,
@@ -20,6 +21,7 @@ from quacks_engine.text.summary_words import (
     tell_game,
 )
 from quacks_engine.text.withheld import why_card_withholds, why_withheld
+from quacks_strategy import Random
 from scenes import brew, reveal, seat, start, table
 
 NAMES = ["Ann", "Ben", "Cy", "Di", "Ed"]
@@ -191,3 +193,16 @@ def test_a_finished_round_keeps_the_limit_that_it_was_brewed_under():
         for card, summary in zip(View(game, 0).cards_seen, history_of(Record.of(game)).rounds, strict=True):
             limits |= {(card == "living_in_luxury", row.pot.limit) for row in summary.seats}
     assert limits == {(True, 9), (False, 7)}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_record_followed_as_it_grows_or_is_taken_back_gives_what_a_whole_replay_does(seed):
+    options = Options("random", expansions=EXPANSIONS, test_tubes=seed == 1, always_stir=seed == 2)
+    game = Game(NAMES[:3], options)
+    advance(game, Dealer(f"followed {seed}"), [Random()] * 3)
+    whole, chronicler, chance = Record.of(game), Chronicler(), random.Random(seed)
+    cuts = sorted(chance.sample(range(len(whole.steps)), 8))
+    for cut in [*cuts, cuts[3], len(whole.steps)]:
+        record = replace(whole, steps=whole.steps[:cut])
+        assert chronicler.follow(record) == history_of(record)
+    assert [*map(sum, chronicler.follow(whole).scores())] == whole.scores

@@ -214,12 +214,16 @@ class Record:
             raise Malformed(Reason.BAD_STEP, number=len(self.steps) + 1, entry="the end", why=why)
         return game
 
-    def walk(self) -> Iterator[tuple[Game, Entry | None]]:
-        """Each entry with the game just before it, and lastly None with the game after them all."""
-        game = Game(self.names, self.options, unfollowed=self.unfollowed)
-        dealer = None if self.seed is None else Dealer(self.seed)
-        corrected = False
-        for number, text in enumerate(self.steps, 1):
+    def walk(self, resumed: Game | None = None) -> Iterator[tuple[Game, Entry | None]]:
+        """Each entry with the game just before it, and lastly None with the game after them all.
+
+        `resumed` is where a walk of the first steps ended. The rest are then not checked against the seed.
+        """
+        game = resumed or Game(self.names, self.options, unfollowed=self.unfollowed)
+        dealer = None if self.seed is None or resumed else Dealer(self.seed)
+        done = len(game.entries)
+        corrected = any([isinstance(earlier[1], dict) for earlier in game.entries])
+        for number, text in enumerate(self.steps[done:], done + 1):
             try:
                 seat, item = entry = read_entry(text)
                 if dealer and isinstance(item, Chip | str) and (dealt := dealer.outcome(game, seat)) != item:

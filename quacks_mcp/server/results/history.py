@@ -5,7 +5,7 @@ from collections.abc import Collection
 from anyio.to_thread import run_sync
 
 from quacks_engine import Record, narrate
-from quacks_engine.summary import History, SeatRound, history_of
+from quacks_engine.summary import Chronicler, History, SeatRound, history_of
 from quacks_engine.text.amounts import plural
 from quacks_engine.text.summary_words import describe_calls, describe_change, describe_rolls, named, pot_note
 from quacks_engine.text.words import name_cause
@@ -13,6 +13,20 @@ from quacks_mcp.server.results.state import Data
 from quacks_mcp.tables.errors import Refused
 from quacks_mcp.tables.host import Backend
 from quacks_mcp.tables.table import Table
+
+_MOST_FOLLOWED = 128  # games; one of five seats takes up to half a megabyte
+_chroniclers: dict[str, Chronicler] = {}
+
+
+async def round_just_scored(backend: Backend, key: str, number: int) -> Data:
+    """`last_round`, for a move's result. Replaying the whole game for it would double the cost of a move."""
+    record, chronicler = await backend.record(key), _chroniclers.pop(key, None) or Chronicler()
+    field = last_round(await run_sync(chronicler.follow, record), record.names, number)
+    if record.scores is None:
+        _chroniclers[key] = chronicler
+    for oldest in list(_chroniclers)[:-_MOST_FOLLOWED]:
+        _chroniclers.pop(oldest, None)
+    return field
 
 
 async def add_past(backend: Backend, state: Data, table: Table, wanted: Collection[str] = ()) -> None:
