@@ -101,7 +101,7 @@ class Host:
             await self.watch.wait({saved.id: saved.revision}, left)
 
     async def record(self, key: str) -> Record:
-        return await run_sync(lambda: self.store.record(self.store.open(key)))
+        return self.store.record(await self.open(key))
 
     async def change(self, key: str, change: Change) -> Changed:
         def apply(saved: Saved) -> _Attempt:
