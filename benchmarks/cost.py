@@ -157,6 +157,7 @@ def commit_seconds(folder):
 
 
 async def times():
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed wheel has its bytecode, as the SDK has
     bare_command = [sys.executable, "-c", BARE]
     starts = [(await start_up(OURS), await start_up(bare_command)) for _ in range(STARTS)]
     moves, no_ops = [], []

@@ -90,9 +90,11 @@ def main():
     with servers() as (start, folder):
         for name in given.jobs or jobs:
             size = max(1, round(USUAL[jobs[name]] * given.scale))
-            (time, memory), (more_time, more_memory) = [
-                usage(jobs[name](start, folder / str(next(homes)), n)) for n in (size, 10 * size)
+            # The short job runs before and after the long one, since a machine's speed drifts.
+            (before, memory), (more_time, more_memory), (after, _) = [
+                usage(jobs[name](start, folder / str(next(homes)), n)) for n in (size, 10 * size, size)
             ]
+            time = (before + after) / 2
             worst = max(worst, more_time / time, more_memory / memory)
             print(
                 f"{name:12}{size:4} to {10 * size:5,}: {time:5.2f} to {more_time:5.2f} s "
