@@ -1,10 +1,8 @@
 """One fact must not spoil another that comes with it, before it or after it. Eve is on Ann's right."""
 
-from contextlib import asynccontextmanager
-
 import pytest
 
-from player import direct
+from full_table import in_round_four
 
 pytestmark = pytest.mark.anyio
 
@@ -12,21 +10,9 @@ MIX = "green:2 blue:1 red:6 yellow:1 purple:4 black:6 locoweed:9"
 CARD = {"card": "Lucky Devil", "rats": 0}
 
 
-@asynccontextmanager
-async def table(books="5", patient="ear worm", bought="red1 blue1 green1", **facts):
-    """At the start of round 4, before its card."""
-    with direct() as ann:
-        await ann.new_game(
-            mode="table",
-            name="Ann",
-            opponents=["Ben", "Cara", "Dev", "Eve"],
-            hints=False,
-            books=books,
-            expansions=["herb_witches", "alchemists"],
-            witches=["silver2", "copper3", "gold2"],
-        )
-        await ann.call("correct", round=4, patient=patient, bought=bought, score=9, **facts)
-        yield ann
+def table(books="5", patient="ear worm", bought="red1 blue1 green1", **facts):
+    rules = {"books": books, "witches": ["silver2", "copper3", "gold2"]}
+    return in_round_four(rules, patient=patient, bought=bought, **facts)
 
 
 async def books_of(ann):

@@ -1,10 +1,8 @@
 """Words that two steps could take go to the one that they plainly mean, or are refused. Eve is on Ann's right."""
 
-from contextlib import asynccontextmanager
-
 import pytest
 
-from player import direct
+from full_table import in_round_four
 
 pytestmark = pytest.mark.anyio
 
@@ -14,21 +12,9 @@ STOP = {"then_stop": True, "exploded": "none", "die": "none"}
 BOOKS = "green:4 blue:2 red:5 yellow:5 purple:5 black:6 locoweed:9"
 
 
-@asynccontextmanager
-async def table(patient="nervousness", silver="silver4", bought="green1 yellow1 locoweed purple1", **facts):
-    """At the start of round 4, before its card."""
-    with direct() as ann:
-        await ann.new_game(
-            mode="table",
-            name="Ann",
-            opponents=["Ben", "Cara", "Dev", "Eve"],
-            hints=False,
-            books=BOOKS,
-            expansions=["herb_witches", "alchemists"],
-            witches=[silver, "copper1", "gold1"],
-        )
-        await ann.call("correct", round=4, patient=patient, bought=bought, score=9, **facts)
-        yield ann
+def table(patient="nervousness", silver="silver4", bought="green1 yellow1 locoweed purple1", **facts):
+    rules = {"books": BOOKS, "witches": [silver, "copper1", "gold1"]}
+    return in_round_four(rules, patient=patient, bought=bought, **facts)
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,8 @@
 """Every part of what is said finds its choice, and the result says which. Eve is on Ann's right."""
 
-from contextlib import asynccontextmanager
-
 import pytest
 
-from player import direct
+from full_table import in_round_four
 
 pytestmark = pytest.mark.anyio
 
@@ -12,22 +10,9 @@ CARD = {"card": "Lucky Devil", "rats": 0}
 STOP = {"then_stop": True, "exploded": "none", "die": "none"}
 
 
-@asynccontextmanager
-async def table(bought, patient="carrot nose", books="green:4", rubies=2, **settings):
-    """At the start of round 4, before its card."""
-    with direct() as ann:
-        await ann.new_game(
-            mode="table",
-            name="Ann",
-            opponents=["Ben", "Cara", "Dev", "Eve"],
-            hints=False,
-            books=f"{books} yellow:6 purple:2 locoweed:8",
-            expansions=["herb_witches", "alchemists"],
-            witches=["silver1", "copper1", "gold1"],
-            **settings,
-        )
-        await ann.call("correct", round=4, patient=patient, bought=bought, score=9, rubies=rubies)
-        yield ann
+def table(bought, patient="carrot nose", books="green:4", rubies=2, **settings):
+    rules = {"books": f"{books} yellow:6 purple:2 locoweed:8", "witches": ["silver1", "copper1", "gold1"]}
+    return in_round_four(rules | settings, patient=patient, bought=bought, rubies=rubies)
 
 
 @pytest.mark.parametrize(
