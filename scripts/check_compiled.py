@@ -13,6 +13,7 @@ import hashlib
 import quacks_engine.game
 from quacks_engine import Dealer, Game, Options, Record, advance
 from quacks_strategy import BOTS, Steady
+from quacks_strategy.advice import advise
 from quacks_strategy.rollout.playout import play_out
 
 class Own:
@@ -22,6 +23,11 @@ class Own:
 class Borrowed(Steady):
     def choose(self, view):
         return view.legal_moves()[-1] if view.kind == "buy" else super().choose(view)
+
+class Advised(Steady):
+    def choose(self, view):
+        advise(view, 3)  # compiled code checks the types that plain Python lets pass
+        return super().choose(view)
 
 digest = hashlib.sha256()
 for number in range(60):
@@ -40,8 +46,12 @@ for number in range(20):
     game = Game("ABCDE", Options("random", expansions=["herb_witches", "alchemists"]))
     advance(game, Dealer(number), [BOTS[name]() for name in ("steady", "expert", "random", "steady", "expert")])
     digest.update(Record.of(game).dumps().encode())
+for books in "156":
+    game = Game("AB", Options(books, expansions=["herb_witches", "alchemists"]))
+    advance(game, Dealer(books), [Advised(), Advised()])
+    digest.update(Record.of(game).dumps().encode())
 build = "plain" if quacks_engine.game.__file__.endswith(".py") else "compiled"
-print(f"82 games of bots were played on the {build} build.")
+print(f"85 games of bots were played on the {build} build.")
 print(f"Digest of the records and events: {digest.hexdigest()[:16]}")
 """
 

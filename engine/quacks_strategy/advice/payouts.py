@@ -105,6 +105,9 @@ def pay_extras(game: Game, seat: int) -> Extras:
 def _settle(game: Game, player: Player) -> list[Effect]:
     """Apply the seat's top step if it is sure, and otherwise drop it. Returns whose choice that was."""
     step = player.steps[-1]
+    if not isinstance(step, Ask | Choice):  # such as a roll, whose source is no effect
+        player.steps.pop()
+        return []
     source = resolver.source_of(step)
     if isinstance(step, Ask) and not isinstance(source, Card):
         if not resolver.apply_unasked(player, game.players):
